@@ -1,0 +1,91 @@
+"""Dice that are either handed in as totals or rolled."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+PURPOSES = frozenset({"check", "severity", "duration", "unit", "first", "length", "stat"})
+SYSTEM_RANDOM = random.SystemRandom()
+
+
+class RulesError(ValueError):
+    """Something the rules do not allow. The message is fit to show a referee."""
+
+
+class Roll(NamedTuple):
+    total: int
+    faces: tuple[int, ...] = ()  # Empty for a typed total: we never invent dice.
+
+
+class Throw(NamedTuple):
+    dice: int
+    sides: int = 6
+
+    def __str__(self) -> str:
+        if self.sides == 6:
+            return f"{self.dice}D"
+        return "d100" if self == D100 else f"{self.dice}d{self.sides}"
+
+    @property
+    def highest(self) -> int:
+        return self.dice * self.sides
+
+    def accept(self, total: int) -> int:
+        """Return the total if these dice can show it. On d100, 00 is 100."""
+        if total == 0 and self == D100:
+            return 100
+        if type(total) is not int or not self.dice <= total <= self.highest:
+            raise RulesError(f"{self} rolls {self.dice} to {self.highest}, not {total}.")
+        return total
+
+
+D100 = Throw(1, 100)
+
+
+class Dice:
+    """Gives the total it was handed for a purpose, and rolls the rest."""
+
+    def __init__(self, rng: random.Random | None = None, **handed: int | Roll) -> None:
+        if unknown := handed.keys() - PURPOSES:
+            raise RulesError(f"No roll is called {min(unknown)}.")
+        self.rng = rng or SYSTEM_RANDOM
+        self.handed = {
+            purpose: roll if isinstance(roll, Roll) else Roll(roll)
+            for purpose, roll in handed.items()
+        }
+
+    def roll(self, purpose: str, throw: Throw) -> Roll:
+        if handed := self.handed.get(purpose):
+            return Roll(throw.accept(handed.total), handed.faces)
+        faces = tuple([self.rng.randrange(throw.sides) + 1 for _ in range(throw.dice)])
+        return Roll(sum(faces), faces)
+
+
+class Tray:
+    """The dice of one check. It remembers those that were used."""
+
+    def __init__(self, dice: Dice | None, throws: Mapping[str, Throw]) -> None:
+        self.dice = dice or Dice()
+        self.throws = throws
+        self.rolls: dict[str, Roll] = {}
+        # An impossible total is a slip even if the check turns out not to need it.
+        for purpose in self.dice.handed.keys() & throws.keys():
+            throws[purpose].accept(self.dice.handed[purpose].total)
+
+    def roll(self, purpose: str) -> int:
+        roll = self.rolls[purpose] = self.dice.roll(purpose, self.throws[purpose])
+        return roll.total
+
+
+@cache
+def chances(throw: Throw) -> Mapping[int, float]:
+    """The probability of each total."""
+    ways = Counter({0: 1})
+    for _ in range(throw.dice):
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            for face in range(1, throw.sides + 1):
+                ways[total + face] += count
+    return {total: count / throw.sides**throw.dice for total, count in ways.items()}

@@ -1,0 +1,84 @@
+"""Void sickness, after Arcane Game Lore's "Void Travel Sickness"."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules import effects
+from rules.calendars import HOUR
+from rules.dice import D100, Dice, Roll, RulesError, Throw, Tray
+
+LOWEST, HIGHEST = 1, 100
+FIRST_JUMP_SWING = 20
+
+
+class Decay(NamedTuple):
+    floor: int = LOWEST
+    loss: int = 1
+
+    def after_failure(self, score: int) -> int:
+        return max(score - self.loss, min(score, self.floor))
+
+
+BY_THE_ARTICLE = Decay()
+
+
+class FirstJump(NamedTuple):
+    passed: bool
+    score: int
+    roll: Roll
+
+
+class Result(NamedTuple):
+    sick: bool
+    margin: int | None
+    score_after: int
+    penalty: int | None
+    seconds: int | None
+    rolls: Mapping[str, Roll]
+
+
+def passes(total: int, target: int) -> bool:
+    return total <= target and total != 100
+
+
+def held(score: int) -> int:
+    return min(max(score, LOWEST), HIGHEST)
+
+
+def valid_score(score: int) -> int:
+    if score != held(score):
+        raise RulesError(f"A Void score is {LOWEST} to {HIGHEST}, not {score}.")
+    return score
+
+
+def starting_score(*, stat: int, factor: int, passed: bool) -> int:
+    return held(stat * factor + (FIRST_JUMP_SWING if passed else -FIRST_JUMP_SWING))
+
+
+def first_jump(*, stat: int, factor: int, dice: Dice | None = None) -> FirstJump:
+    roll = (dice or Dice()).roll("first", D100)
+    passed = passes(roll.total, stat * factor)
+    return FirstJump(passed, starting_score(stat=stat, factor=factor, passed=passed), roll)
+
+
+def throws(effect: effects.Effect = effects.BOTH_ROLLED) -> Mapping[str, Throw]:
+    """The dice for each purpose of a check."""
+    return {"check": D100, **effect.throws}
+
+
+def check(
+    *,
+    score: int,
+    bonus: int = 0,
+    effect: effects.Effect = effects.BOTH_ROLLED,
+    decay: Decay = BY_THE_ARTICLE,
+    dice: Dice | None = None,
+) -> Result:
+    tray = Tray(dice, throws(effect))
+    total, target = tray.roll("check"), valid_score(score) + bonus
+    if passes(total, target):
+        return Result(False, None, score, None, None, tray.rolls)
+    margin = max(total - target, 1)
+    penalty = effects.size(effect.penalty, margin, lambda: tray.roll("severity"))
+    hours = effects.size(effect.hours, margin, lambda: tray.roll("duration"))
+    return Result(True, margin, decay.after_failure(score), penalty, hours * HOUR, tray.rolls)

@@ -1,0 +1,64 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules import RulesError
+from rules.calendars import CALENDARS, LONGEST_SPAN
+
+IMPERIAL, GALACTIC, PLAIN = CALENDARS.values()
+calendars = st.sampled_from(list(CALENDARS.values()))
+
+
+@pytest.mark.parametrize(
+    ("calendar", "typed", "later", "shown"),
+    [
+        (IMPERIAL, "123-1105 14:30", 6, "123-1105 14:30:06"),
+        (IMPERIAL, "1105-123", 0, "123-1105 00:00"),
+        (IMPERIAL, "365-1105 23:00", 3600, "001-1106 00:00"),
+        (GALACTIC, "fy 61.400 19:00", 3600, "FY 62.001 00:00"),
+        (PLAIN, "12 14:30", 86400, "Day 13 14:30"),
+    ],
+)
+def test_dates(calendar, typed, later, shown):
+    assert calendar.date(calendar.read_date(typed) + later) == shown
+
+
+def test_holiday_stands_outside_the_imperial_week():
+    days = [IMPERIAL.weekday(IMPERIAL.read_date(f"{day}-1105")) for day in (1, 2, 8, 9, 365)]
+    assert days == ["Holiday", "Wonday", "Senday", "Wonday", "Senday"]
+
+
+@pytest.mark.parametrize(
+    ("calendar", "typed"),
+    [(IMPERIAL, "366-1105"), (IMPERIAL, "0-1105"), (GALACTIC, "61.1 20:00"), (PLAIN, "soon")],
+)
+def test_a_date_that_does_not_exist_is_refused(calendar, typed):
+    with pytest.raises(RulesError):
+        calendar.read_date(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        ("171", 171 * 3600),
+        ("1:30", 5400),
+        ("+1.5 hours", 5400),
+        ("3 rounds", 18),
+        ("1h30m", 5400),
+        ("1 day and 2 min", 20 * 3600 + 120),
+    ],
+)
+def test_spans_as_referees_type_them(typed, seconds):
+    assert GALACTIC.read_span(typed) == seconds
+
+
+@pytest.mark.parametrize("typed", ["", "-1h", "3 months", "1,5 h", "1h30", "9999999 d"])
+def test_an_unclear_span_is_refused(typed):
+    with pytest.raises(RulesError):
+        IMPERIAL.read_span(typed)
+
+
+@given(calendars, st.integers(0, 10**11), st.integers(0, LONGEST_SPAN))
+def test_what_is_written_reads_back(calendar, moment, seconds):
+    assert calendar.read_date(calendar.date(moment)) == moment
+    assert calendar.read_span(calendar.span(seconds)) == seconds
