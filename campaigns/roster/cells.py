@@ -1,0 +1,59 @@
+"""Splitting text into cells."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+# A line that holds several is split on the first: a comma is often part of a name.
+SEPARATORS = "\t|;,"
+_SAMPLE_LINES = 20
+_SAMPLE_WIDTH = 500
+
+
+class Row(NamedTuple):
+    place: str
+    cells: list[str]
+
+    @property
+    def text(self) -> str:
+        return ", ".join(cell for cell in self.cells if cell)
+
+
+def split_table(lines: Sequence[str], start: int) -> Iterator[Row]:
+    """The rows from the headings at lines[start] on. A quoted cell may run over several lines."""
+    separator = _separator(lines[start : start + _SAMPLE_LINES])
+    while start < len(lines):
+        cells, taken = _next_row(lines, start, separator) if lines[start].strip() else ([], 1)
+        if any(cells):
+            yield Row(f"line {start + 1}", cells)
+        start += taken
+
+
+def split_line(line: str) -> tuple[list[str], str]:
+    """The cells of a line that stands by itself, and what separates them."""
+    unquoted = re.sub(r'"[^"]*"', "", line)
+    # The comma of Cr70,000 separates nothing.
+    unquoted = re.sub(r"(?<=\d),(?=\d{3}\b)", "", unquoted)
+    separator = next((mark for mark in SEPARATORS if mark in unquoted), "\t")
+    return _next_row([line], 0, separator)[0], separator
+
+
+def _separator(lines: Sequence[str]) -> str:
+    import clevercsv
+
+    sample = "\n".join(line[:_SAMPLE_WIDTH] for line in lines if line.strip())
+    in_headings = [mark for mark in SEPARATORS if mark in lines[0]]
+    dialect = clevercsv.Detector().detect(sample, delimiters=in_headings)
+    return str(dialect.delimiter) if dialect and dialect.delimiter else in_headings[0]
+
+
+def _next_row(lines: Sequence[str], start: int, separator: str) -> tuple[list[str], int]:
+    ahead = (lines[index] + "\n" for index in range(start, len(lines)))
+    reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return [cell.strip() for cell in next(reader)], reader.line_num
+    except csv.Error:
+        # The quotation mark belongs to a name ("Doc" Okoro), and must not swallow later lines.
+        cells = lines[start].split(separator)
+        return [re.sub(r'^"([^"]*)"$', r"\1", cell.strip()) for cell in cells], 1

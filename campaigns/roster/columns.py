@@ -1,0 +1,97 @@
+"""Finding a table's columns by their headings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaigns.roster import stats
+from campaigns.roster.details import letters, whole_number
+
+# These head the names only in the first column. Further along they are somebody's kind.
+_KIND_OR_NAME = ("pc", "npc", "crew", "passenger")
+# For each detail, its headings from the most telling to the least.
+HEADINGS = {
+    "name": (
+        *("charactername", "charname", "name", "fullname", "names", "pcname", "npcname"),
+        *("crewname", "passengername", "firstname", "character", "crewmember", "person", "who"),
+        *("traveller", *_KIND_OR_NAME),
+    ),
+    "surname": ("surname", "lastname", "familyname"),
+    "kind": ("kind",),
+    # These may hold a kind, or something else altogether, such as a species.
+    "maybe_kind": ("type", "charactertype", "category", "pcnpc", "role"),
+    "station": ("station", "position", "post", "role", "job", "duty"),
+    "dice_count": ("dice", "dicecount", "c3dice", "numberofdice"),
+    "dm": ("personaldm", "jumpdm", "dm"),
+    "void_score": ("voidscore", "void"),
+}
+PAIR = "STR/STA"
+_STAT_HEADINGS = {
+    **stats.LABELS,
+    "upp": stats.UPP,
+    "universalpersonalityprofile": stats.UPP,
+    "strsta": PAIR,
+    "strengthstamina": PAIR,
+    "stat": stats.UNLABELLED,
+}
+# Enough by itself to show that a row is headings, and that the numbers below may not be stats.
+_TELLING = {*_STAT_HEADINGS, *stats.OTHER_FIGURES, "name", "charactername", "fullname"}
+_LONGEST_HEADING = 60
+
+
+@dataclass(frozen=True)
+class Columns:
+    details: dict[str, list[int]]
+    stats: dict[int, str]
+    width: int
+
+    @property
+    def fault(self) -> str | None:
+        if "name" not in self.details:
+            return "No column holds the names. Put the heading Name above them."
+        if not self.stats:
+            return "No column holds the stat. Head it END, C3, CON, HT, STA or UPP."
+        return None
+
+
+def find_columns(cells: Sequence[str], stat_label: str | None) -> Columns | None:
+    """The columns that this row heads, or None if it isn't a row of headings."""
+    headings = _headings(cells)
+    known = _stat_headings(stat_label)
+    if sum(map(bool, headings)) < 2 and not known.keys() & headings[1:]:
+        return None
+    if _TELLING.isdisjoint(headings) and known.keys().isdisjoint(headings):
+        return None
+    labels = {index: known[heading] for index, heading in enumerate(headings) if heading in known}
+    columns = Columns(_detail_columns(headings), labels, len(cells))
+    return None if columns.fault and any(map(_is_figure, cells)) else columns
+
+
+def _stat_headings(stat_label: str | None) -> dict[str, str]:
+    own = _heading(stat_label or "")
+    return {own: stat_label, **_STAT_HEADINGS} if own and stat_label else _STAT_HEADINGS
+
+
+def _detail_columns(headings: Sequence[str]) -> dict[str, list[int]]:
+    columns = {}
+    for detail, spellings in HEADINGS.items():
+        if best := next((spelling for spelling in spellings if spelling in headings), None):
+            columns[detail] = [index for index, heading in enumerate(headings) if heading == best]
+    return columns
+
+
+def _headings(cells: Sequence[str]) -> list[str]:
+    headings = [_heading(cell) for cell in cells]
+    first = next(filter(None, headings), "")
+    return ["?" if each in _KIND_OR_NAME and each != first else each for each in headings]
+
+
+def _heading(cell: str) -> str:
+    """Without its gloss: "Endurance (END)" and "END score" are plain END."""
+    return letters(
+        re.sub(r"(?i)(?<=\w)(?: ?\(.*\)|[ _](?:score|value))$", "", cell[:_LONGEST_HEADING])
+    )
+
+
+def _is_figure(cell: str) -> bool:
+    return whole_number(cell) is not None or stats.is_upp(cell) or cell in set("ABCDEF")

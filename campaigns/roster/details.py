@@ -1,0 +1,119 @@
+"""Everything about a recruit but the stat: name, kind, station, dice, DM and Void score."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from campaigns import limits
+from campaigns.roster.reading import Recruit, Unreadable, excerpt, tidy
+
+# The first spelling of each kind is the one that a downloaded roster uses.
+KINDS = {
+    "pc": ("Player character", "PC", "player"),
+    "crew": (
+        "Crew",
+        "NPC",
+        "NPC crew",
+        "crew NPC",
+        "crew member",
+        "crewman",
+        "non-player character",
+    ),
+    "passenger": (
+        "Passenger",
+        "pax",
+        "pass",
+        "NPC passenger",
+        "high passenger",
+        "middle passenger",
+        "low passenger",
+    ),
+}
+_TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum", "average", "count"}
+_WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]00?)?")
+_HIGHEST_VOID_SCORE = 100
+
+
+def letters(text: str) -> str:
+    """A word as it is compared: no case, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+_KIND_OF = {
+    letters(word) + plural: kind
+    for kind, words in KINDS.items()
+    for word in words
+    for plural in ("", "s")
+}
+
+
+def kind_of(text: str) -> str | None:
+    return _KIND_OF.get(letters(text))
+
+
+def whole_number(text: str) -> int | None:
+    """Also 9.0 and 9,00, as a spreadsheet formats them, and a typographer's minus."""
+    match = _WHOLE.fullmatch(re.sub("[−–]", "-", text.strip()))
+    return int(match[1]) if match else None
+
+
+def recruit(stat: int, details: Mapping[str, str]) -> Recruit:
+    """Check the details, which are keyed by Recruit's field names."""
+    dice = re.sub(r"(?i)(?<=\d) ?d6?$", "", details.get("dice_count", ""))
+    score = details.get("void_score", "").removesuffix("%")
+    return Recruit(
+        name=_name(details.get("name", "")),
+        stat=stat,
+        kind=_kind(details.get("kind", "")),
+        station=_short("station", details.get("station", "")),
+        dice_count=_number("number of dice", dice, 1, limits.DICE_COUNT),
+        dm=_number("personal DM", details.get("dm", ""), -limits.DM, limits.DM),
+        void_score=_number("Void score", score, 1, _HIGHEST_VOID_SCORE),
+    )
+
+
+def refuse_total(person: Recruit) -> Recruit:
+    if not (person.kind or person.station) and letters(person.name) in _TOTALS:
+        raise Unreadable(
+            "This looks like a total. If it is a person, give their kind, such as Crew."
+        )
+    return person
+
+
+def _name(text: str) -> str:
+    if name := _short("name", text):
+        return name
+    raise Unreadable("There is no name. Put the name and the stat on the same line.")
+
+
+def _short(what: str, text: str) -> str:
+    text = unicodedata.normalize("NFC", tidy(text))
+    if len(text) > limits.NAME:
+        raise Unreadable(f"The {what} is longer than {limits.NAME} characters. Shorten it.")
+    return text
+
+
+def _kind(text: str) -> str | None:
+    kind = kind_of(text)
+    if kind is None and not is_unstated(text):
+        raise Unreadable(
+            f"“{excerpt(text)}” is not a kind of character. Write Player character, Crew or "
+            "Passenger, or leave it empty."
+        )
+    return kind
+
+
+def _number(what: str, text: str, lowest: int, highest: int) -> int | None:
+    if is_unstated(text):
+        return None
+    number = whole_number(text)
+    if number is None or not lowest <= number <= highest:
+        raise Unreadable(
+            f"The {what} is “{excerpt(text)}”. Write a whole number from {lowest} to "
+            f"{highest}, or leave it empty."
+        )
+    return number
+
+
+def is_unstated(text: str) -> bool:
+    return text.strip().casefold() in {"", "-", "–", "—", "n/a", "na", "none", "null"}

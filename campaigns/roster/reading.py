@@ -1,0 +1,98 @@
+"""What comes of reading a roster: the people, and everything that was passed over."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from campaigns import limits
+
+# Terminal colours, controls, halves of a character, and invisible marks that reorder or pad text.
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]*m|"
+    r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
+_EXCERPT = 60
+# Room for a full ship whose characters take several lines each.
+MOST_LINES = 10 * limits.ABOARD
+
+
+class Unreadable(ValueError):
+    """A line or a file can't be read. The message is written for the referee."""
+
+
+@dataclass(frozen=True)
+class Recruit:
+    name: str
+    stat: int
+    kind: str | None = None
+    station: str = ""
+    dice_count: int | None = None
+    dm: int | None = None
+    void_score: int | None = None
+
+
+@dataclass(frozen=True)
+class Problem:
+    where: str
+    text: str
+    reason: str
+
+    def __str__(self) -> str:
+        quoted = f" (“{self.text}”)" if self.text else ""
+        return f"{self.where}{quoted}: {self.reason}"
+
+
+@dataclass
+class Reading:
+    recruits: list[Recruit] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+Outcome = Recruit | Problem
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where the roster came from, and which stat the campaign wants from it."""
+
+    file_name: str
+    stat_label: str | None
+
+    def problem(self, place: str, text: str, reason: str | Unreadable) -> Problem:
+        where = ", ".join(part for part in (self.file_name, place) if part)
+        return Problem(tidy(where) or "pasted text", excerpt(text), str(reason))
+
+
+def gather(outcomes: Iterable[Outcome]) -> Reading:
+    """Sort the outcomes, stopping as soon as there are too many."""
+    reading = Reading()
+    for outcome in outcomes:
+        if isinstance(outcome, Recruit):
+            reading.recruits.append(outcome)
+        else:
+            reading.problems.append(outcome)
+        if len(reading.recruits) > limits.ABOARD:
+            raise Unreadable(
+                f"This lists more than {limits.ABOARD:,} people, the most that a ship can have "
+                "aboard. Split it into one list for each ship."
+            )
+        check_length(len(reading.problems))
+    return reading
+
+
+def check_length(lines: int) -> None:
+    if lines > MOST_LINES:
+        raise Unreadable(
+            f"This has more than {MOST_LINES:,} lines, and a ship can have at most "
+            f"{limits.ABOARD:,} people aboard. Keep only one ship's roster in it."
+        )
+
+
+def tidy(text: str) -> str:
+    """One printable line, with single spaces."""
+    return " ".join(_UNPRINTABLE.sub("", " ".join(text.split())).split())
+
+
+def excerpt(text: str) -> str:
+    line = tidy(text.strip()[: 10 * _EXCERPT])
+    return line if len(line) <= _EXCERPT else line[: _EXCERPT - 1] + "…"

@@ -1,0 +1,52 @@
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns import limits
+from campaigns.roster import Reading, Recruit, read_file, roster_csv, template_csv
+from campaigns.roster.reading import tidy
+from campaigns.spreadsheet import to_csv
+
+LABELS = ["END", "C3", "CON", "HT", "STA"]
+AWKWARD = ["=1+1", "'=1+1", "'x", "-5", "007", "'007", "@home", "Name", "END", 'a;"b",c', "{}"]
+texts = (st.sampled_from(AWKWARD) | st.text(max_size=20)).map(
+    lambda text: unicodedata.normalize("NFC", tidy(text))
+)
+recruits = st.builds(
+    Recruit,
+    name=texts.filter(bool),
+    stat=st.integers(0, limits.STAT),
+    kind=st.sampled_from([None, "pc", "crew", "passenger"]),
+    station=texts,
+    dice_count=st.none() | st.integers(1, limits.DICE_COUNT),
+    dm=st.none() | st.integers(-limits.DM, limits.DM),
+    void_score=st.none() | st.integers(1, 100),
+)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=200)
+@given(st.lists(recruits, min_size=1, max_size=5), st.sampled_from(LABELS))
+def test_a_downloaded_roster_reads_back(crew, label):
+    assert read_file("roster.csv", roster_csv(crew, label)) == Reading(crew, [])
+
+
+@pytest.mark.parametrize("name", [*AWKWARD, "Total"])
+def test_awkward_names_read_back(name):
+    crew = [Recruit(name, 9, station=name, dm=-2)]
+    assert read_file("roster.csv", roster_csv(crew, "END")).recruits == crew
+
+
+@pytest.mark.parametrize("label", [*LABELS, "Grit"])
+def test_the_template_reads_as_it_is(label):
+    reading = read_file("template.csv", template_csv(label), label)
+    assert ([recruit.name for recruit in reading.recruits], reading.problems) == (
+        ["Kiera", "Oskar"],
+        [],
+    )
+
+
+def test_a_spreadsheet_sees_formulas_as_text_and_numbers_as_numbers():
+    data = to_csv([["=1+1", " +x", "@a", "-5", -5, None, "787E76", "Zoë, Dr"]])
+    assert data == "\ufeff'=1+1,' +x,'@a,'-5,-5,,'787E76,\"Zoë, Dr\"\r\n".encode()

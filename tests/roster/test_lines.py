@@ -1,0 +1,111 @@
+import pytest
+
+from campaigns import limits
+from campaigns.roster import Recruit, read_text
+from tests.roster.files import people, refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "stat"),
+    [
+        ("Oskar, 9", "Oskar", 9),
+        ("Oskar;9,0", "Oskar", 9),
+        ("Oskar\t9\t\t", "Oskar", 9),
+        ("Oskar 9", "Oskar", 9),
+        ("Oskar: A", "Oskar", 10),
+        ("Oskar – 9", "Oskar", 9),
+        ("Oskar (9)", "Oskar", 9),
+        ("Oskar, a", "Oskar", 10),
+        ("- Oskar, A", "Oskar", 10),
+        ("2. Oskar,\u00a09", "Oskar", 9),
+        ("Oskar, Age 34, 9", "Oskar", 9),
+        ("Oskar (END 9)", "Oskar", 9),
+        ("Oskar STR 7 DEX 8 END 9 INT 6", "Oskar", 9),
+        ("Oskar ST 10; DX 12; IQ 11; HT 13 [30]", "Oskar", 13),
+        ("Kiera 787A76", "Kiera", 7),
+        ("kiera 78ba76", "kiera", 11),
+        ("Kiera, 787A76, 34", "Kiera", 7),
+        ("Kiera Age 30 UPP: 78JA76-D Cr100000", "Kiera", 18),
+        ("Kiera UPP787A76", "Kiera", 7),
+        ("Kiera 787A76 Cr 125500", "Kiera", 7),
+        ("Kiera [AABBCC]", "Kiera", 11),
+        ("Kiera, AABBCC", "Kiera", 11),
+        ("Captain Ilse Varga [98B7A6] Age 42", "Captain Ilse Varga", 11),
+        ("FREE TRADER Deedee 787A76", "FREE TRADER Deedee", 7),
+        ("Unit TK4210, 12", "Unit TK4210", 12),
+        ("Yan STR/STA 45/50", "Yan", 50),
+        ("Yan, STR/STA: 45 / 50, DEX/RS 60/65", "Yan", 50),
+        ('"Varga, Ilse",11', "Varga, Ilse", 11),
+        ("Varga, Ilse, 11", "Varga, Ilse", 11),
+        ('"Doc" Okoro, 8', '"Doc" Okoro', 8),
+        ("Con O'Dea, 8", "Con O'Dea", 8),
+        ("Con, A", "Con", 10),
+        ("\x1b[32mOskar\x1b[0m, 9", "Oskar", 9),
+        ("Marine 2, 8", "Marine 2", 8),
+        ("Os\x07kar\u202e, 9", "Oskar", 9),
+    ],
+)
+def test_lines_as_referees_write_them(line, name, stat):
+    reading = read_text(line)
+    assert (people(reading), reading.problems) == ([(name, stat)], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "recruit"),
+    [
+        ("Kiera, 787A76, PC, Pilot", Recruit("Kiera", 7, "pc", "Pilot")),
+        ("Oskar\tEngineer\t9\tNPC", Recruit("Oskar", 9, "crew", "Engineer")),
+        ("Lady Ashe, pax, 5", Recruit("Lady Ashe", 5, "passenger")),
+        ("Hrrl (3D, C3 11) DM −1", Recruit("Hrrl", 11, dice_count=3, dm=-1)),
+        ("Yan STA 50, Void score 62", Recruit("Yan", 50, void_score=62)),
+    ],
+)
+def test_a_line_may_say_more(line, recruit):
+    assert read_text(line).recruits == [recruit]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Oskar", "No stat"),
+        ("FREE TRADER", "No stat"),
+        ("Oskar Cr100000", "No stat"),
+        ("Merchant (3 terms) Cr20,000", "No stat"),
+        ("Age: 42", "No stat"),
+        ("Oskar, 9, 34", "several numbers"),
+        ("Oskar, 9, 125500", "several numbers"),
+        ("Oskar, M, 34", "several numbers"),
+        ("Oskar END 9, Kiera END 9", "several numbers"),
+        ("Kiera 787A76, Oskar, 9", "several numbers"),
+        ("Oskar END 9.5", "not a stat"),
+        ("Oskar END 4/9", "not a stat"),
+        ("Oskar, 101", "not a stat"),
+        ("Oskar, -3", "not a stat"),
+        ("Kiera\t7.87E+78", "format the column as text"),
+        ("787A76", "no name"),
+        ('Varga", 9', "half a pair"),
+        ("Total, 45", "a total"),
+        ("# Deck, 2", "a comment"),
+        ("x" * (limits.NAME + 1) + ", 9", "longer than 80"),
+        ("Oskar, 9 " * 200, "too long"),
+        (" \n", "Nobody is listed"),
+    ],
+)
+def test_a_doubtful_line_is_listed_and_not_guessed(line, reason):
+    assert reason in refusal(read_text(line))
+
+
+def test_titles_and_the_rest_of_a_character_are_listed_by_line():
+    reading = read_text("Deck 2\n\nTam Reyes\t69A785\tAge 30\nScout (3 terms)\tCr9,000\nPilot 2\n")
+    assert people(reading) == [("Tam Reyes", 10)]
+    assert [problem.where for problem in reading.problems] == ["line 1", "line 4", "line 5"]
+    assert str(reading.problems[0]).startswith("line 1 (“Deck 2”): No stat was found")
+
+
+@pytest.mark.parametrize(("label", "stat"), [("STA", 50), ("END", 7), ("C3", 7)])
+def test_the_campaigns_label_settles_between_figures(label, stat):
+    assert people(read_text("Yan 787A76 STA 50", label)) == [("Yan", stat)]
+
+
+def test_with_no_label_conflicting_figures_are_pointed_out():
+    assert "UPP 787A76 and STA 50 give different" in refusal(read_text("Yan 787A76 STA 50"))
