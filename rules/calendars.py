@@ -55,9 +55,10 @@ class Calendar:
                 return self._moment(**{k: int(v) for k, v in found.groupdict("0").items()})
         raise RulesError(f"Write the date like {self.usual_start} 14:30.")
 
-    def span(self, seconds: int) -> str:
-        """Write a length of time exactly. Bouts stay in hours; jumps run to days."""
-        days, rest = divmod(seconds, self.day) if seconds > 100 * HOUR else (0, seconds)
+    def span(self, seconds: int, *, in_days: bool | None = None) -> str:
+        """Write a length of time exactly. Unless told, days appear only past the longest bout."""
+        in_days = seconds > 100 * HOUR if in_days is None else in_days
+        days, rest = divmod(seconds, self.day) if in_days else (0, seconds)
         parts = {"d": days, "h": rest // HOUR, "min": rest % HOUR // MINUTE, "s": rest % MINUTE}
         return " ".join(f"{count} {unit}" for unit, count in parts.items() if count) or "0 s"
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from rules import jump, void
@@ -14,10 +14,7 @@ class JumpOdds(NamedTuple):
     sick: float  # Of failing the check.
     levels: Mapping[int, float]  # Of being at each level straight after it; 0 is well.
     coma: float  # Of starting 100 hours at level 6.
-
-    @property
-    def out_of_action(self) -> float:
-        return sum(self.levels[n] for n, level in jump.LEVELS.items() if level.fitness == jump.OUT)
+    out_of_action: float  # Of being so straight after it.
 
 
 @lru_cache(maxsize=4096)
@@ -61,7 +58,8 @@ def jump_check(
             sick += chance
         if result.level == jump.WORST:
             coma += chance * (1 if result.seconds == jump.LONGEST else _longest_rolled())
-    return JumpOdds(sick, levels, coma)
+    out = sum(levels[n] for n, level in jump.LEVELS.items() if level.fitness == jump.OUT)
+    return JumpOdds(sick, levels, coma, out)
 
 
 @cache
@@ -80,9 +78,10 @@ def void_check(score: int) -> float:
     return sum(not void.passes(total, score) for total in chances(D100)) / 100
 
 
-def untested_void_check(*, stat: int, factor: int) -> float:
+@lru_cache(maxsize=1024)
+def untested_void_check(*, stat: int, factor: int, sure_pass: bool = False) -> float:
     """The chance of Void sickness for someone whose first-jump check is still to come."""
-    fails = void_check(stat * factor)
+    fails = 0 if sure_pass else void_check(stat * factor)
     return sum(
         chance * void_check(void.starting_score(stat=stat, factor=factor, passed=passed))
         for passed, chance in ((True, 1 - fails), (False, fails))
@@ -95,6 +94,11 @@ def void_forecast(
     """The score after 0, 1, ... jumps, each as {score: probability}."""
     if jumps < 0:
         raise RulesError("A forecast needs zero or more jumps.")
+    return list(islice(void_futures(score, decay), jumps + 1))
+
+
+def void_futures(score: int, decay: void.Decay) -> Iterator[dict[int, float]]:
+    """The forecast, a jump at a time and without end."""
     # Scores fall down one ladder of rungs, so each jump is a single pass over a list.
     rungs = [void.valid_score(score)]
     while (lower := decay.after_failure(rungs[-1])) != rungs[-1]:
@@ -102,12 +106,11 @@ def void_forecast(
     falls = [void_check(rung) for rung in rungs[:-1]] + [0.0]
     stays = [1 - fall for fall in falls]
     from_above = [0.0, *falls]
-    spread, forecast = [1.0], [{score: 1.0}]
-    for _ in range(jumps):
+    spread = [1.0]
+    while True:
+        yield dict(zip(rungs, spread, strict=False))
         steps = zip([*spread, 0.0], stays, [0.0, *spread], from_above, strict=False)
         spread = [here * stay + above * fall for here, stay, above, fall in steps]
-        forecast.append(dict(zip(rungs, spread, strict=False)))
-    return forecast
 
 
 def percentiles(spread: Mapping[int, float], *shares: float) -> list[int]:

@@ -83,6 +83,10 @@ class TableRules:
     def decay(self) -> void.Decay:
         return void.Decay(self.void_floor, self.void_loss)
 
+    @cached_property
+    def running(self) -> tuple[str, ...]:
+        return ("jump",) * self.jump_sickness + ("void",) * self.void_sickness
+
     def tracks(self, phase: str) -> tuple[str, ...]:
         """Which sicknesses are checked at this point of a jump."""
         jump_due = self.jump_sickness and (

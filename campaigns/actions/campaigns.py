@@ -1,0 +1,62 @@
+"""Campaigns, their rules and their ships."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaigns import limits
+from campaigns.actions.play import NO_NOTE, Note, Play, Refused, playing
+from campaigns.actions.revisions import revision
+from campaigns.models import Campaign, Event, RulesRevision, ScoreChange, Ship, ShipRevision
+from campaigns.state import Vessel
+from campaigns.state.moment import store_rules
+from rules.table import TableRules
+
+
+@transaction.atomic
+def create(owner: User, name: str, ship: str, rules: TableRules) -> Campaign:
+    campaign = Campaign.objects.create(owner=owner, name=name)
+    with playing(campaign) as play:
+        event = play.append(Event.Kind.BEGIN)
+        play.write([RulesRevision(event=event, campaign=campaign, values=store_rules(rules))])
+        _launch(play, event, ship, 1)
+    return campaign
+
+
+def change_rules(play: Play, rules: TableRules, note: Note = NO_NOTE) -> None:
+    state = play.state
+    if rules == state.rules:
+        return
+    if rules.game != state.rules.game and any(ship.last for ship in state.ships.values()):
+        raise Refused("The game cannot change once a ship has jumped.")
+    event = play.append(Event.Kind.RULES, note=note)
+    play.write([RulesRevision(event=event, campaign=play.campaign, values=store_rules(rules))])
+
+
+def add_ship(play: Play, name: str, first_jump: int = 1) -> Ship:
+    if len(play.state.ships) >= limits.SHIPS:
+        raise Refused(f"A campaign has at most {limits.SHIPS} ships.")
+    return _launch(play, play.append(Event.Kind.SHIP), name, first_jump)
+
+
+def edit_ship(play: Play, ship: Vessel, name: str, next_jump: int) -> None:
+    Ship.objects.filter(pk=ship.id).update(name=name)
+    if next_jump == ship.next_number:
+        return
+    if ship.last and next_jump <= ship.last.number:
+        raise Refused(f"This ship has made jump {ship.last.number}: the next must be higher.")
+    # Someone whose score was typed has played the earlier jumps on paper.
+    untried = {person.id: person for person in play.state.aboard(ship) if not person.career}
+    typed = ScoreChange.objects.as_of(play.campaign.head).filter(
+        character__in=untried, reason=ScoreChange.Reason.TYPED
+    )
+    veterans = [untried[who] for who in sorted(set(typed.values_list("character_id", flat=True)))]
+    event = play.append(Event.Kind.SHIP, ship_id=ship.id)
+    play.write([ShipRevision(event=event, ship_id=ship.id, first_jump=next_jump)])
+    play.write(revision(event, person._replace(jumps_before=next_jump - 1)) for person in veterans)
+
+
+def _launch(play: Play, event: Event, name: str, first_jump: int) -> Ship:
+    ship = Ship.objects.create(campaign=play.campaign, event=event, name=name)
+    play.count(1)
+    play.write([ShipRevision(event=event, ship=ship, first_jump=first_jump)])
+    return ship

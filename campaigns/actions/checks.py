@@ -1,0 +1,161 @@
+"""One person's check: judge the dice, and list the rows that follow from the result."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns.actions import scores
+from campaigns.actions.play import NO_NOTE, Note, Play
+from campaigns.models import Bout, Check, Event, LogRow, ScoreChange
+from campaigns.state import Person, Span, State, Vessel, rolls, spans
+from rules import Dice, jump, void
+from rules.table import TableRules
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What the referee adds to a crew's check. Keys are a character's id and a track."""
+
+    typed: Mapping[tuple[int, str], Mapping[str, int]] = field(default_factory=dict)
+    easier: Mapping[tuple[int, str], int] = field(default_factory=dict)
+    note: Note = NO_NOTE
+    hold: bool = False
+
+
+BLANK = Sheet()
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """A moment at which people check. For a correction, `event` is later than the moment."""
+
+    event: Event
+    rules: TableRules
+    time: int
+    rng: random.Random
+
+    def check(self, person: Person, track: str, **values: Any) -> Check:
+        return Check(
+            event_id=self.event.pk,
+            occasion=self.event.corrects or self.event.pk,
+            character_id=person.id,
+            track=track,
+            time=self.time,
+            **values,
+        )
+
+    def jump_check(self, person: Person, bout: Span | None, easier: int, dice: Dice) -> Check:
+        dm = person.dm_under(self.rules)
+        level, left = (bout.level, bout.end - self.time) if bout else (0, 0)
+        result = jump.check(
+            edition=self.rules.game,
+            stat=person.stat,
+            dice_count=person.dice_count,
+            dm=dm - easier,
+            current_level=level,
+            seconds_left=left,
+            house=self.rules.house,
+            dice=dice,
+        )
+        return self.check(
+            person,
+            "jump",
+            target=person.stat,
+            dm=dm,
+            easier=easier,
+            level_before=level,
+            left_before=left,
+            dice=rolls.store(result.rolls, dice.handed),
+            outcome=result.outcome,
+            margin=result.margin,
+            level=result.level,
+            seconds=result.seconds,
+        )
+
+    def void_check(
+        self, person: Person, start: ScoreChange | None, easier: int, dice: Dice
+    ) -> Check:
+        """`start` is the row that has just set their score, if one has."""
+        score, effect = (start or person).score or 0, self.rules.effect
+        result = void.check(
+            score=score, bonus=easier, effect=effect, decay=self.rules.decay, dice=dice
+        )
+        first = rolls.used(start.dice) if start else {}
+        return self.check(
+            person,
+            "void",
+            target=score,
+            easier=easier,
+            dice=rolls.store({**first, **result.rolls}, dice.handed),
+            outcome="failure" if result.sick else "success",
+            margin=result.margin,
+            level=result.penalty,
+            seconds=result.seconds,
+            wording=effect.wording if result.sick else "",
+            score_after=result.score_after,
+            career=person.career + 1,
+        )
+
+    def first_score(self, person: Person, dice: Dice) -> ScoreChange | None:
+        if person.score is not None:
+            return None
+        how = scores.usual_start(self.rules, person)
+        return scores.start(self.event, self.rules, person, how, dice)
+
+    def bout(self, check: Check, cause: str, horizon: int) -> Bout:
+        end = self.time + (check.seconds or 0)
+        return Bout(
+            event_id=check.event_id,
+            occasion=check.occasion,
+            origin=check.occasion,
+            campaign_id=self.event.campaign_id,
+            character_id=check.character_id,
+            track=check.track,
+            cause=cause,
+            level=check.level or 0,
+            wording=check.wording,
+            start=self.time,
+            end=end,
+            horizon=max(end, horizon),
+        )
+
+    def outcome(self, person: Person, check: Check, horizon: int = 0) -> Iterator[LogRow]:
+        """The check, and the bout and loss of score that it brings."""
+        yield check
+        if check.level:
+            yield self.bout(check, "escalation" if check.level_before else "check", horizon)
+        elif check.level_before and check.outcome == "critical_success":
+            yield self.bout(check, "cure", horizon)
+        if check.level and check.track == "void":
+            checked = person._replace(score=check.target, career=check.career or 0)
+            yield scores.change(self.event, checked, "failure", check.score_after)
+
+
+def check_crew(play: Play, before: State, event: Event, ship: Vessel, sheet: Sheet) -> None:
+    """Roll for everyone aboard who checks. `before` is the state that the event follows."""
+    occasion = Occasion(event, before.rules, event.time, play.rng)
+    tracks = before.rules.tracks(Event.PHASES[event.kind])
+    play.write(
+        row
+        for person in before.checking(ship)
+        for track in tracks
+        for row in _roll(occasion, person, track, before.spans_of(person), sheet)
+    )
+    if sheet.hold and not play.campaign.held:
+        play.campaign.hold = event.pk
+
+
+def _roll(
+    occasion: Occasion, person: Person, track: str, theirs: Sequence[Span], sheet: Sheet
+) -> Iterator[LogRow]:
+    dice = Dice(occasion.rng, **sheet.typed.get((person.id, track), {}))
+    easier = sheet.easier.get((person.id, track), 0)
+    if track == "jump":
+        bout = spans.worst(theirs, track, occasion.time)
+        check = occasion.jump_check(person, bout, easier, dice)
+        yield from occasion.outcome(person, check, bout.end if bout else 0)
+        return
+    if start := occasion.first_score(person, dice):
+        yield start
+    yield from occasion.outcome(person, occasion.void_check(person, start, easier, dice))

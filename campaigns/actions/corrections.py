@@ -1,0 +1,231 @@
+"""Superseding one person's check: the same dice judged again, or the referee's ruling."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from campaigns.actions import scores
+from campaigns.actions.checks import Occasion
+from campaigns.actions.play import NO_NOTE, Note, Play, Refused
+from campaigns.actions.revisions import differences, revision
+from campaigns.models import Bout, Campaign, Check, Event, LogRow, ScoreChange
+from campaigns.state import Person, rolls, spans, state_of
+from rules import Dice
+from rules.dice import Roll
+from rules.table import TableRules
+
+TOO_LATE = (
+    "Something has happened to them since this check, so it stands. Put it right from today: "
+    "edit the character, treat or impose a bout, or adjust the Void score."
+)
+
+
+class Ruling(NamedTuple):
+    track: str
+    level: int  # The severity or Void penalty; 0 is a pass.
+    seconds: int = 0
+
+
+@dataclass(frozen=True)
+class Fix:
+    stat: int | None = None
+    typed: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # By track and purpose.
+
+
+@dataclass(frozen=True)
+class Case:
+    """One person's part in one crew check, and what can still be changed in it."""
+
+    campaign: Campaign
+    event: Event
+    person: Person
+
+    @cached_property
+    def rules(self) -> TableRules:
+        return state_of(self.campaign, self.event.pk).rules
+
+    @cached_property
+    def _since(self) -> list[Check]:
+        checks = Check.objects.as_of(self.campaign.head).filter(character=self.person.id)
+        return list(checks.filter(occasion__gte=self.event.pk))
+
+    @cached_property
+    def versions(self) -> dict[str, Check]:
+        """Each track's latest row, even one that took them out of the check."""
+        return {check.track: check for check in self._since if check.occasion == self.event.pk}
+
+    @cached_property
+    def checks(self) -> dict[str, Check]:
+        return {track: row for track, row in self.versions.items() if row.outcome != "removed"}
+
+    @cached_property
+    def bouts(self) -> list[Bout]:
+        bouts = Bout.objects.filter(character=self.person.id, horizon__gte=self.event.time)
+        return [bout for bout in bouts if bout.event_id <= self.campaign.head]
+
+    @cached_property
+    def open_tracks(self) -> list[str]:
+        """The tracks that no later event has touched."""
+        later: list[Check | Bout] = [*self._since, *self.bouts]
+        touched = {row.track for row in later if row.occasion > self.event.pk}
+        ledger = ScoreChange.objects.as_of(self.campaign.head).filter(character=self.person.id)
+        if "void" in self.checks and ledger.filter(occasion__gt=self.event.pk).exists():
+            touched.add("void")
+        tracks = self.rules.tracks(Event.PHASES[self.event.kind])
+        return [track for track in tracks if track not in touched]
+
+    @cached_property
+    def person_then(self) -> Person:
+        """The person, with the DM and dice count that the check used."""
+        old = self.versions.get("jump")
+        if old is None:
+            return self.person
+        first = next(row for row in self._since if row.track == "jump")
+        then = state_of(self.campaign, first.event_id).people[self.person.id]
+        return self.person._replace(dm=old.dm, dice_count=then.dice_count)
+
+    def kept_dice(self, track: str) -> dict[str, Roll]:
+        return rolls.kept(self.versions[track].dice) if track in self.versions else {}
+
+
+def correct(play: Play, case: Case, fix: Fix, note: Note = NO_NOTE) -> None:
+    """Fix a stat or a roll, or add the person to the check."""
+    if not case.open_tracks:
+        raise Refused(TOO_LATE)
+    judged_on = case.checks["jump"].target if "jump" in case.checks else case.person.stat
+    stat = None if fix.stat == case.person.stat == judged_on else fix.stat
+    tracks = [
+        track
+        for track in case.open_tracks
+        if stat is not None or fix.typed.get(track) or not case.checks
+    ]
+    if not tracks:
+        raise Refused("Nothing was changed.")
+    amendment = _Amendment(play, case, Event.Kind.CORRECTION, note)
+    if stat is not None:
+        play.write(amendment.restate(stat))
+    for track in tracks:
+        play.write(amendment.judge_again(track, fix.typed.get(track, {})))
+
+
+def remove(play: Play, case: Case, note: Note = NO_NOTE) -> None:
+    if not case.checks or not case.checks.keys() <= set(case.open_tracks):
+        raise Refused(TOO_LATE)
+    amendment = _Amendment(play, case, Event.Kind.CORRECTION, note)
+    play.write(row for track in case.checks for row in amendment.remove(track))
+
+
+def override(play: Play, case: Case, ruling: Ruling, note: Note = NO_NOTE) -> None:
+    if ruling.track not in case.open_tracks or ruling.track not in case.checks:
+        raise Refused(TOO_LATE)
+    play.write(_Amendment(play, case, Event.Kind.OVERRIDE, note).rule(ruling))
+
+
+class _Amendment:
+    """The rows of one correcting event."""
+
+    def __init__(self, play: Play, case: Case, kind: str, note: Note) -> None:
+        self.case, self.person, self.head = case, case.person, case.campaign.head
+        self.restated = False
+        self.event = play.append(
+            kind,
+            note=note,
+            ship_id=case.event.ship_id,
+            jump_number=case.event.jump_number,
+            character_id=case.person.id,
+            corrects=case.event.pk,
+        )
+        self.occasion = Occasion(self.event, case.rules, case.event.time, play.rng)
+
+    def restate(self, stat: int) -> Iterator[LogRow]:
+        before, self.person, self.restated = self.person, self.person._replace(stat=stat), True
+        if detail := differences(self.case.rules, before, self.person):
+            yield revision(self.event, self.person, detail=detail)
+
+    def judge_again(self, track: str, typed: Mapping[str, int]) -> Iterator[LogRow]:
+        old = self.case.checks.get(track)
+        dice = Dice(self.occasion.rng, **{**self.case.kept_dice(track), **typed})
+        easier = old.easier if old else 0
+        if track == "jump":
+            check, start = self._jump_check(old, easier, dice), None
+        else:
+            start = self._start_again(old, dice, retested="first" in typed)
+            check = self.occasion.void_check(self._before(old), start, easier, dice)
+        if old and old.ruled and not typed:
+            self._overrule(check, Ruling(track, old.level or 0, old.seconds or 0))
+        yield from self._supersede(check, start)
+
+    def rule(self, ruling: Ruling) -> Iterator[LogRow]:
+        check = self._copy(ruling.track)
+        self._overrule(check, ruling)
+        return self._supersede(check)
+
+    def remove(self, track: str) -> Iterator[LogRow]:
+        check = self._copy(track)
+        check.outcome, check.ruled = "removed", False
+        check.margin = check.level = check.seconds = None
+        if track == "void":
+            check.career = self._before(self.case.checks[track]).career
+            ledger = ScoreChange.objects.as_of(self.head).filter(character=self.person.id)
+            first_tested_here = not ledger.exclude(occasion=check.occasion).exists()
+            check.score_after = None if first_tested_here else check.target
+        return self._supersede(check)
+
+    def _copy(self, track: str) -> Check:
+        names = ("target", "dm", "easier", "level_before", "left_before", "dice", "career")
+        values = {name: getattr(self.case.checks[track], name) for name in names}
+        return self.occasion.check(self.person, track, **values)
+
+    def _overrule(self, check: Check, ruling: Ruling) -> None:
+        check.ruled, check.margin = True, None
+        check.outcome = "failure" if ruling.level else "success"
+        check.level, check.seconds = (
+            (ruling.level, ruling.seconds) if ruling.level else (None, None)
+        )
+        if check.track == "void":
+            rules = self.case.rules
+            check.wording = rules.effect.wording if ruling.level else ""
+            lowered = rules.decay.after_failure(check.target)
+            check.score_after = lowered if ruling.level else check.target
+
+    def _jump_check(self, old: Check | None, easier: int, dice: Dice) -> Check:
+        stat = old.target if old and not self.restated else self.person.stat
+        person, time = self.case.person_then._replace(stat=stat), self.occasion.time
+        earlier = Bout.objects.filter(character=person.id).exclude(occasion=self.case.event.pk)
+        theirs = spans.resolve(earlier, self.head, time).get(person.id, [])
+        return self.occasion.jump_check(person, spans.worst(theirs, "jump", time), easier, dice)
+
+    def _before(self, old: Check | None) -> Person:
+        """The person as they went into the Void check."""
+        if old is None:
+            return self.person
+        return self.person._replace(score=old.target, career=(old.career or 1) - 1)
+
+    def _start_again(self, old: Check | None, dice: Dice, retested: bool) -> ScoreChange | None:
+        person = self._before(old)._replace(score=self.person.score)
+        if person.score is None:
+            return self.occasion.first_score(person, dice)
+        start = scores.derived_start(self.head, person)
+        if person.career or start is None or not (self.restated or retested):
+            return None
+        first = Dice(dice.rng, **{**rolls.kept(start.dice), **dice.handed})
+        return scores.start(self.event, self.case.rules, person, start.reason, first)
+
+    def _supersede(self, check: Check, start: ScoreChange | None = None) -> Iterator[LogRow]:
+        bouts = [bout for bout in self.case.bouts if bout.track == check.track]
+        horizon = max((bout.horizon for bout in bouts), default=0)
+        old = self.case.checks.get(check.track)
+        if start:
+            yield start
+        elif check.track == "void" and old:
+            # Give back what the old result took, so that the ledger still adds up.
+            score = check.score_after if check.outcome == "removed" else check.target
+            if old.level or score != self.person.score:
+                person = self._before(old)._replace(score=self.person.score)
+                yield scores.change(self.event, person, "correction", score)
+        rows = list(self.occasion.outcome(self.person, check, horizon))
+        yield from rows
+        began_one = any(bout.occasion == check.occasion for bout in bouts)
+        if began_one and not any(isinstance(row, Bout) for row in rows):
+            yield self.occasion.bout(check, "withdrawn", horizon)

@@ -1,0 +1,182 @@
+"""Who is in the campaign, where they are, and their numbers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns import limits
+from campaigns.actions import passengers, scores
+from campaigns.actions.play import NO_NOTE, Note, Play, Refused
+from campaigns.actions.revisions import differences, revision
+from campaigns.models import Character, Event, LogRow, ScoreChange
+from campaigns.state import Person, Vessel, rolls
+from rules import Dice, jump
+from rules.table import TableRules
+
+IDENTITY = ("name", "kind", "station", "plot", "hidden", "public_name", "public_role", "opened")
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    name: str
+    stat: int
+    kind: str = "pc"
+    station: str = ""
+    dice_count: int | None = None
+    dm: int | None = None
+    factor: int | None = None
+    exempt: str = ""
+    jumps_before: int | None = None
+    void_score: int | None = None
+    void_start: str = ""  # A ScoreChange reason, or blank for the usual start.
+    plot: str = ""
+    notes: str = ""
+    hidden: bool = False
+    public_name: str = ""
+    public_role: str = ""
+    opened: bool = False
+
+
+def add(play: Play, ship: Vessel, newcomers: Sequence[Newcomer]) -> None:
+    state = play.state
+    _make_room(play, ship, len(newcomers))
+    if len(state.people) + len(newcomers) > limits.CHARACTERS:
+        raise Refused(f"A campaign has at most {limits.CHARACTERS:,} characters.")
+    event = play.append(Event.Kind.ROSTER, ship_id=ship.id)
+    play.count(len(newcomers))
+    characters = Character.objects.bulk_create(
+        Character(
+            campaign=play.campaign,
+            event=event,
+            notes=newcomer.notes,
+            **{name: getattr(newcomer, name) for name in IDENTITY},
+        )
+        for newcomer in newcomers
+    )
+    play.write(
+        row
+        for character, newcomer in zip(characters, newcomers, strict=True)
+        for row in _arrival(play, event, state.rules, _person(character, newcomer, ship), newcomer)
+    )
+
+
+def generate_passengers(play: Play, ship: Vessel, count: int) -> None:
+    _make_room(play, ship, count)
+    edition, dice = play.state.rules.edition, Dice(play.rng)
+    # Only names that players know are avoided, so that the new names hint at no secret.
+    known = {
+        person.public_name or person.name
+        for person in play.state.people.values()
+        if not person.hidden
+    }
+    names = passengers.names(play.rng, count, known)
+    add(play, ship, [Newcomer(name, edition.roll_stat(dice), "passenger") for name in names])
+
+
+def rename(person: Person, **identity: Any) -> None:
+    """Change what stands outside the log. Call it inside `playing`, which tells the phones."""
+    Character.objects.filter(pk=person.id).update(**identity)
+
+
+def edit(play: Play, before: Person, after: Person, start: str = "", note: Note = NO_NOTE) -> None:
+    """Change a character's numbers. `start` settles a first-jump check that is still open."""
+    rules, head = play.state.rules, play.campaign.head
+    detail = differences(rules, before, after)
+    if before.career:
+        start = ""
+    dice = Dice(play.rng)
+    rescaled = (before.stat, before.void_factor(rules)) != (after.stat, after.void_factor(rules))
+    # Before their first jump a changed stat is a slip put right, so the score follows it.
+    derived = scores.derived_start(head, before) if before.score and not before.career else None
+    if derived and rescaled and not start:
+        start, dice = derived.reason, Dice(play.rng, **rolls.kept(derived.dice))
+    if not detail and not start:
+        return
+    event = play.append(Event.Kind.ROSTER, note=note, character_id=before.id)
+    play.write([revision(event, after, detail=detail)])
+    if start:
+        play.write([scores.start(event, rules, after, start, dice)])
+
+
+def move(
+    play: Play,
+    people: Sequence[Person],
+    ship: Vessel | None,
+    *,
+    archived: bool = False,
+    note: Note = NO_NOTE,
+) -> None:
+    """Put people aboard a ship, ashore (no ship), or in the archive."""
+    ship_id = ship.id if ship else None
+    moving = [each for each in people if (each.ship_id, each.archived) != (ship_id, archived)]
+    if not moving:
+        raise Refused("They are there already.")
+    if ship:
+        _make_room(play, ship, len(moving))
+    event = play.append(
+        Event.Kind.ROSTER, note=note, character_id=moving[0].id if len(moving) == 1 else None
+    )
+    play.write(
+        revision(event, person._replace(ship_id=ship_id, archived=archived), "moved")
+        for person in moving
+    )
+
+
+def roll_personal_dms(play: Play) -> None:
+    rules = play.state.rules
+    if not (rules.personal_dms and rules.jump_sickness):
+        raise Refused("Personal DMs are off. Turn them on in the campaign's rules.")
+    lacking = [each for each in play.state.people.values() if each.dm is None and not each.archived]
+    if not lacking:
+        raise Refused("Everyone has a personal DM already, so nothing was rolled.")
+    event = play.append(Event.Kind.DMS)
+
+    def rolled(person: Person) -> LogRow:
+        dm, roll = jump.personal_dm(
+            edition=rules.game, stat=person.stat, dice_count=person.dice_count, dice=Dice(play.rng)
+        )
+        detail = f"personal DM {dm:+} ({rolls.describe(roll)} against {person.stat})"
+        return revision(event, person._replace(dm=dm), detail=detail.replace("-", "−"))
+
+    play.write(map(rolled, lacking))
+
+
+def _person(character: Character, newcomer: Newcomer, ship: Vessel) -> Person:
+    on_paper = ship.next_number - 1 if newcomer.void_score and ship.first_jump > 1 else 0
+    return Person(
+        id=character.pk,
+        added=character.event_id,
+        uid=character.uid,
+        **{name: getattr(newcomer, name) for name in IDENTITY},
+        ship_id=ship.id,
+        archived=False,
+        stat=newcomer.stat,
+        dice_count=newcomer.dice_count,
+        dm=newcomer.dm,
+        factor=newcomer.factor,
+        exempt=newcomer.exempt,
+        jumps_before=on_paper if newcomer.jumps_before is None else newcomer.jumps_before,
+        score=None,
+        career=0,
+    )
+
+
+def _arrival(
+    play: Play, event: Event, rules: TableRules, person: Person, newcomer: Newcomer
+) -> Iterator[LogRow]:
+    yield revision(event, person, "added")
+    if newcomer.void_score:
+        yield scores.change(event, person, ScoreChange.Reason.TYPED, newcomer.void_score)
+    elif rules.void_sickness:
+        how = newcomer.void_start or scores.usual_start(rules, person)
+        # Unless asked for now, the first-jump check waits for the first jump.
+        if newcomer.void_start or how != ScoreChange.Reason.TESTED:
+            yield scores.start(event, rules, person, how, Dice(play.rng))
+
+
+def _make_room(play: Play, ship: Vessel, more: int) -> None:
+    aboard = len(play.state.aboard(ship))
+    if aboard + more > limits.ABOARD:
+        raise Refused(
+            f"A ship holds at most {limits.ABOARD:,} people, and {ship.name} has {aboard:,}."
+        )

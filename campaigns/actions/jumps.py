@@ -1,0 +1,131 @@
+"""A ship's jump: entry, adjustments and exit."""
+
+from typing import NamedTuple
+
+from campaigns.actions import clock
+from campaigns.actions.checks import BLANK, Sheet, check_crew
+from campaigns.actions.play import NO_NOTE, Note, Play, Refused
+from campaigns.models import Event, Jump
+from campaigns.state import Leg, State, Vessel
+from rules import Dice
+
+
+class Course(NamedTuple):
+    """What is left as None takes its default."""
+
+    origin: str | None = None
+    destination: str = ""
+    seconds: int | None = None
+
+
+UNPLOTTED = Course()
+
+
+def usual_length(state: State, ship: Vessel) -> int | None:
+    """The next jump's length, or None if it will be rolled. A Void leg repeats the last one."""
+    if not state.rules.jump_sickness and ship.last and not state.rules.rolled_length:
+        return ship.last.end - ship.last.start
+    return None if state.rules.rolled_length else state.rules.jump_seconds
+
+
+def execute(play: Play, ship: Vessel, course: Course = UNPLOTTED, sheet: Sheet = BLANK) -> None:
+    state = play.state
+    if ship.under_way:
+        raise Refused(f"{ship.name} is in jump already.")
+    seconds = usual_length(state, ship) if course.seconds is None else course.seconds
+    if seconds is None:
+        seconds = state.rules.jump_length(Dice(play.rng))
+    last_port = ship.last.destination if ship.last else ""
+    leg = Leg(
+        ship_id=ship.id,
+        number=ship.next_number,
+        origin=last_port if course.origin is None else course.origin,
+        destination=course.destination,
+        start=state.clock,
+        end=state.clock + seconds,
+        under_way=state.rules.jump_sickness,
+    )
+    if leg.under_way:
+        event = _record(play, Event.Kind.ENTRY, leg, sheet.note)
+    elif (due := state.next_exit) and due.end < leg.end:
+        raise Refused(f"{state.ships[due.ship_id].name} is due to leave its jump first.")
+    else:
+        event = _record(play, Event.Kind.TRANSIT, leg, sheet.note, seconds)
+    check_crew(play, state, event, ship, sheet)
+
+
+def execute_and_arrive(
+    play: Play, ship: Vessel, course: Course = UNPLOTTED, sheet: Sheet = BLANK
+) -> None:
+    """Typed dice and modifiers are for the entry; the exit is rolled."""
+    execute(play, ship, course, sheet)
+    ship = play.state.ships[ship.id]
+    due = play.state.next_exit
+    if ship.under_way and due and (due.end == ship.under_way.end or due.end > play.state.clock):
+        exit_jump(play, ship)
+
+
+def adjust(play: Play, ship: Vessel, sheet: Sheet = BLANK) -> None:
+    state, leg = play.state, _under_way(ship)
+    event = play.append(
+        Event.Kind.ADJUSTMENT, note=sheet.note, ship_id=ship.id, jump_number=leg.number
+    )
+    check_crew(play, state, event, ship, sheet)
+
+
+def exit_jump(play: Play, ship: Vessel, sheet: Sheet = BLANK) -> None:
+    state, leg = play.state, _under_way(ship)
+    if first := _due_before(state, leg.end):
+        if sheet.typed or sheet.easier:
+            raise Refused(f"{first.name} leaves its jump first. Run that exit, then this one.")
+        clock.to_next_exit(play)
+        return
+    arrived = leg._replace(under_way=False)
+    event = _record(play, Event.Kind.EXIT, arrived, sheet.note, leg.end - state.clock)
+    check_crew(play, state, event, ship, sheet)
+
+
+def close(play: Play, ship: Vessel, *, now: bool, note: Note = NO_NOTE) -> None:
+    """End a jump with no checks, at once or at its exit time."""
+    state, leg = play.state, _under_way(ship)
+    end = state.clock if now else leg.end
+    if first := _due_before(state, end):
+        raise Refused(f"{first.name} leaves its jump first. Run that exit, or close this one now.")
+    _record(play, Event.Kind.CLOSE, leg._replace(end=end, under_way=False), note, end - state.clock)
+
+
+def replot(play: Play, ship: Vessel, course: Course, note: Note = NO_NOTE) -> None:
+    """Change the latest jump's route, and its whole length while it is under way."""
+    state, leg = play.state, ship.last
+    if leg is None:
+        raise Refused(f"{ship.name} has not jumped yet.")
+    changed = leg._replace(
+        origin=leg.origin if course.origin is None else course.origin,
+        destination=course.destination,
+    )
+    if leg.under_way and course.seconds is not None:
+        changed = changed._replace(end=leg.start + course.seconds)
+        if changed.end < state.clock:
+            gone = state.rules.calendar.span(state.clock - leg.start)
+            raise Refused(f"The ship has been in jump for {gone} already.")
+    if changed != leg or note.text:
+        _record(play, Event.Kind.REPLOT, changed, note)
+
+
+def _record(play: Play, kind: str, leg: Leg, note: Note, elapsed: int = 0) -> Event:
+    event = play.append(
+        kind, note=note, elapsed=elapsed, ship_id=leg.ship_id, jump_number=leg.number
+    )
+    play.write([Jump(event=event, **leg._asdict())])
+    return event
+
+
+def _under_way(ship: Vessel) -> Leg:
+    if ship.under_way is None:
+        raise Refused(f"{ship.name} is not in jump.")
+    return ship.under_way
+
+
+def _due_before(state: State, moment: int) -> Vessel | None:
+    due = state.next_exit
+    return state.ships[due.ship_id] if due and due.end < moment else None

@@ -1,0 +1,21 @@
+"""Names for passengers who need one in a hurry."""
+
+import random
+from collections.abc import Iterator, Set
+
+_GIVEN = """Adaeze Anton Bexley Bram Calla Cato Dagny Dario Edda Emeric Farah Fenn Galen Gisela
+Hale Hesper Idris Imre Jory Juno Kaveh Kesia Lio Lucan Mabry Mirel Nadim Noor Odile Orrin Pia Piran
+Quill Rhea Roan Sabine Soren Tamsin Teo Ulla Umar Vesna Vidal Willa Xan Yara Yusuf Zeno Zora Ansa"""
+_STEMS = """Al Bar Cal Dor Esk Fal Gar Hal Ish Jas Kor Lan Mar Nes Ost Pra Ren Sol Tar Ul Van Wex
+Yor Zan"""
+_ENDINGS = "ani beck dane drin essa gashi iri kesh lund mora nova rook shir tova vane wick"
+
+
+def names(rng: random.Random, count: int, taken: Set[str]) -> Iterator[str]:
+    given, stems, endings = _GIVEN.split(), _STEMS.split(), _ENDINGS.split()
+    used = set(taken)
+    while len(used) < len(taken) + count:
+        name = f"{rng.choice(given)} {rng.choice(stems)}{rng.choice(endings)}"
+        if name not in used:
+            used.add(name)
+            yield name

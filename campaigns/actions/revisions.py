@@ -1,0 +1,37 @@
+"""Recording what changed about a character."""
+
+from campaigns.models import CharacterRevision, Event
+from campaigns.state import Person
+from campaigns.state.people import REVISED
+from rules.table import TableRules
+
+
+def revision(
+    event: Event, person: Person, change: str = "edited", detail: str = ""
+) -> CharacterRevision:
+    values = {name: getattr(person, name) for name in REVISED}
+    return CharacterRevision(
+        event_id=event.pk, character_id=person.id, change=change, detail=detail, **values
+    )
+
+
+def differences(rules: TableRules, before: Person, after: Person) -> str:
+    labels = {
+        "stat": rules.edition.stat_label,
+        "dice_count": "dice",
+        "dm": "personal DM",
+        "factor": "Void factor",
+        "jumps_before": "jumps played on paper",
+    }
+    changes = [
+        f"{label} {_shown(getattr(before, name))} → {_shown(getattr(after, name))}"
+        for name, label in labels.items()
+        if getattr(before, name) != getattr(after, name)
+    ]
+    if before.exempt != after.exempt:
+        changes.append(f"does not check ({after.exempt})" if after.exempt else "checks from now on")
+    return ", ".join(changes)
+
+
+def _shown(value: int | None) -> str:
+    return "none" if value is None else str(value).replace("-", "−")

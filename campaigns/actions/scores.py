@@ -1,0 +1,53 @@
+"""Void scores: how they start, and the ledger rows that change them."""
+
+from campaigns.actions.play import Note, Play, Refused
+from campaigns.models import Event, ScoreChange
+from campaigns.state import Person, rolls
+from rules import Dice, void
+from rules.table import TableRules
+
+Reason = ScoreChange.Reason
+
+
+def change(event: Event, person: Person, reason: str, score: int | None) -> ScoreChange:
+    """The ledger row that takes a person from their score to another."""
+    return ScoreChange(
+        event_id=event.pk,
+        occasion=event.corrects or event.pk,
+        character_id=person.id,
+        reason=reason,
+        change=(score or 0) - (person.score or 0),
+        score=score,
+        career=person.career,
+    )
+
+
+def usual_start(rules: TableRules, person: Person) -> str:
+    return Reason.GIVEN if person.is_pc and rules.pcs_start_high else Reason.TESTED
+
+
+def start(event: Event, rules: TableRules, person: Person, how: str, dice: Dice) -> ScoreChange:
+    """Derive a starting score from the stat."""
+    stat, factor = person.stat, person.void_factor(rules)
+    if how != Reason.TESTED:
+        score = void.starting_score(stat=stat, factor=factor, passed=how != Reason.FAILED)
+        return change(event, person, how, score)
+    first = void.first_jump(stat=stat, factor=factor, dice=dice)
+    row = change(event, person, how, first.score)
+    row.dice = rolls.store({"first": first.roll})
+    return row
+
+
+def derived_start(head: int, person: Person) -> ScoreChange | None:
+    """The row that derived their starting score, unless a score has since been set by hand."""
+    setters = [*ScoreChange.DERIVED, Reason.TYPED, Reason.ADJUSTMENT]
+    row = ScoreChange.objects.as_of(head).filter(character=person.id, reason__in=setters).last()
+    return row if row and row.reason in ScoreChange.DERIVED else None
+
+
+def adjust(play: Play, person: Person, score: int, note: Note) -> None:
+    if score == person.score:
+        raise Refused(f"The score is {score} already.")
+    event = play.append(Event.Kind.SCORE, note=note, character_id=person.id)
+    reason = Reason.TYPED if person.score is None else Reason.ADJUSTMENT
+    play.write([change(event, person, reason, void.valid_score(score))])

@@ -1,0 +1,102 @@
+"""Restoring a campaign file as a new campaign: whole, or not at all."""
+
+from typing import Any
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaigns import limits
+from campaigns.carry import consistency, layout
+from campaigns.carry.layout import BadFile
+from campaigns.models import Campaign, bulk
+
+
+def restore(owner: User, content: bytes) -> Campaign:
+    file, tables = _read(content)
+    consistency.check(file, tables)
+    with transaction.atomic():
+        campaign = Campaign.objects.create(
+            owner=owner, name=file.name, show_time_left=file.show_time_left
+        )
+        _store(campaign, file, tables)
+    return campaign
+
+
+def _read(content: bytes) -> tuple[layout.File, dict[str, list[Any]]]:
+    if len(content) > limits.CAMPAIGN_FILE:
+        raise BadFile(
+            f"The file is over the limit of {limits.CAMPAIGN_FILE // limits.MEGABYTE} MB."
+        )
+    foreign = "This is not a Jumpsick campaign file. Use one made by “Download the campaign”."
+    try:
+        # As text first: an editor may have saved it again with a byte-order mark.
+        text = content.decode("utf-8-sig")
+        label = msgspec.json.decode(text, type=layout.Label)
+    except (ValueError, RecursionError) as error:
+        if layout.FORMAT.encode() in content[:200]:
+            raise BadFile("The file is cut short or damaged. Download it again.") from error
+        raise BadFile(foreign) from error
+    if label.format != layout.FORMAT or label.version < 1:
+        raise BadFile(foreign)
+    if label.version > layout.VERSION:
+        raise BadFile("The file is from a newer Jumpsick. Upgrade this one, then try again.")
+    try:
+        file = msgspec.json.decode(text, type=layout.File)
+    except msgspec.DecodeError as error:
+        raise BadFile(f"The file is damaged: {error}.") from error
+    return file, {table: _rows(file, table) for table in layout.TABLES}
+
+
+def _rows(file: layout.File, table: str) -> list[Any]:
+    if table not in file.tables or file.tables[table].columns != list(layout.columns(table)):
+        raise BadFile(f"The file is damaged: its table of {table} is missing or has other columns.")
+    try:
+        return msgspec.json.decode(file.tables[table].rows, type=list[layout.row_type(table)])  # type: ignore[misc]
+    except msgspec.DecodeError as error:
+        raise BadFile(f"The file is damaged, in its {table}: {error}.") from error
+
+
+def _store(campaign: Campaign, file: layout.File, tables: dict[str, list[Any]]) -> None:
+    ids: dict[str, list[int]] = {}
+    for table, rows in tables.items():
+        _insert(campaign, table, rows, ids)
+        if table in layout.REFERENCES.values():
+            made = layout.TABLES[table]._default_manager.filter(campaign=campaign).order_by("id")
+            ids[table] = [0, *made.values_list("id", flat=True)]
+    # Events point forward, at the ships and characters that they make, so those are set last.
+    late = ("ship_id", "character_id", "corrects")
+    bulk.update(
+        layout.TABLES["events"],
+        late,
+        [
+            (*(_id(ids, "events", name, getattr(event, name)) for name in late), ids["events"][n])
+            for n, event in enumerate(tables["events"], 1)
+            if event.ship_id or event.character_id
+        ],
+    )
+    campaign.head, campaign.tip = ids["events"][file.head], ids["events"][-1]
+    campaign.hold = ids["events"][file.hold] if file.hold else None
+    campaign.records = sum(len(rows) for table, rows in tables.items() if table != "sessions")
+    campaign.save()
+
+
+def _insert(campaign: Campaign, table: str, rows: list[Any], ids: dict[str, list[int]]) -> None:
+    model, names = layout.TABLES[table], list(layout.columns(table))
+    local = [f for f in model._meta.concrete_fields if f.attname in layout.LOCAL[1:]]
+    references = [(n, name) for n, name in enumerate(names) if layout.reference(table, name)]
+
+    def values(row: Any) -> list[Any]:
+        found = list(msgspec.structs.astuple(row))
+        for index, name in references:
+            found[index] = _id(ids, table, name, found[index])
+        return found + [
+            campaign.pk if field.is_relation else field.get_default() for field in local
+        ]
+
+    bulk.insert_values(model, [*names, *(field.attname for field in local)], map(values, rows))
+
+
+def _id(ids: dict[str, list[int]], table: str, column: str, place: int | None) -> int | None:
+    known = ids.get(layout.reference(table, column) or "")
+    return known[place] if known and place is not None else None

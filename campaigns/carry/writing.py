@@ -1,0 +1,52 @@
+"""Writing a campaign file."""
+
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from campaigns.carry import layout
+from campaigns.models import Campaign
+
+
+@transaction.atomic
+def export(campaign: Campaign) -> bytes:
+    # Locked, so that no action lands between one table and the next.
+    campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+    places: dict[str, dict[int | None, int | None]] = {}
+    for table in set(layout.REFERENCES.values()):
+        ids = _rows(campaign, table).values_list("id", flat=True)
+        places[table] = {None: None, 0: 0, **{id_: n for n, id_ in enumerate(ids, 1)}}
+    file = layout.File(
+        layout.FORMAT,
+        layout.VERSION,
+        name=campaign.name,
+        show_time_left=campaign.show_time_left,
+        head=places["events"][campaign.head] or 0,
+        hold=places["events"][campaign.hold],
+        tables={table: _table(campaign, table, places) for table in layout.TABLES},
+    )
+    return msgspec.json.encode(file)
+
+
+def _rows(campaign: Campaign, table: str) -> Any:
+    owner = "campaign" if table in ("events", "sessions") else "event__campaign"
+    return layout.TABLES[table]._default_manager.filter(**{owner: campaign}).order_by("id")
+
+
+def _table(
+    campaign: Campaign, table: str, places: dict[str, dict[int | None, int | None]]
+) -> layout.Table:
+    names = list(layout.columns(table))
+    references = [
+        (index, places[target])
+        for index, name in enumerate(names)
+        if (target := layout.reference(table, name))
+    ]
+    lines = []
+    for values in _rows(campaign, table).values_list(*names).iterator():
+        row = list(values)
+        for index, place in references:
+            row[index] = place[row[index]]
+        lines.append(msgspec.json.encode(row))
+    return layout.Table(names, msgspec.Raw(b"[\n" + b",\n".join(lines) + b"\n]"))

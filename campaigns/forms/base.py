@@ -1,0 +1,66 @@
+"""What all our forms share: sections for the page, and for game actions a note and an act."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns import limits
+from campaigns.access import Seat
+from campaigns.actions.play import Note, Play
+from campaigns.forms import fields
+
+
+class Section(NamedTuple):
+    title: str
+    fields: list[forms.BoundField]
+    open: bool
+
+
+class Form(forms.Form):
+    title = ""
+    intro = ""
+    submit = "Save"
+    other_button: tuple[str, str] | None = None  # Its name and label.
+    folded = True  # Whether sections start closed.
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.section_of: dict[str, str] = {}
+
+    def add(self, section: str = "", **added: forms.Field) -> None:
+        self.fields.update(added)
+        self.section_of.update(dict.fromkeys(added, section))
+
+    def sections(self) -> Iterator[Section]:
+        for title in dict.fromkeys(self.section_of.values()):
+            bound = [self[name] for name, section in self.section_of.items() if section == title]
+            yield Section(title, bound, not self.folded or any(field.errors for field in bound))
+
+
+class ActionForm(Form):
+    """A form that changes one campaign. Subclasses add their fields in `prepare`."""
+
+    in_log = True  # False if it changes only what stands outside the log, and cannot go stale.
+
+    def __init__(self, data: QueryDict | None, seat: Seat, **subject: Any) -> None:
+        super().__init__(data)
+        self.seat, self.state, self.rules = seat, seat.state, seat.state.rules
+        self.prepare(**subject)
+
+    def prepare(self, *args: Any, **subject: Any) -> None:
+        raise NotImplementedError
+
+    def act(self, play: Play) -> None:
+        raise NotImplementedError
+
+    def add_note(self, section: str = "", label: str = "Note", *, required: bool = False) -> None:
+        self.add(
+            section,
+            note=fields.Line(label, limits.NOTE, required=required),
+            note_public=fields.tick("Players may read this"),
+        )
+
+    def typed_note(self) -> Note:
+        return Note(self.cleaned_data["note"], self.cleaned_data["note_public"])

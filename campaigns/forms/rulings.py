@@ -1,0 +1,181 @@
+"""The referee's last word on one person: corrections, overrides, bouts and scores."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns.actions import bouts, corrections, scores
+from campaigns.actions.play import Play, Refused
+from campaigns.forms import dice, fields
+from campaigns.forms.base import ActionForm
+from campaigns.models import Event, Track
+from campaigns.state import Person
+from rules import effects, jump, void
+
+
+class _CaseForm(ActionForm):
+    def open_case(self, person: Person, event: int) -> corrections.Case:
+        checks = self.seat.campaign.events.filter(kind__in=Event.PHASES, id__lte=self.state.head)
+        return corrections.Case(self.seat.campaign, get_object_or_404(checks, pk=event), person)
+
+
+class _LevelForm(ActionForm):
+    """A form that sets a severity, or a Void penalty."""
+
+    def add_level(self, track: str, none: str = "", initial: int | None = None) -> None:
+        if track == Track.VOID:
+            hint = f"0 is {none.lower()}." if none else ""
+            level: forms.Field = fields.Number(
+                "Penalty, in percent", 0 if none else 1, effects.MOST, required=True, help_text=hint
+            )
+        else:
+            levels = [(n, f"{n} {self.rules.symptom(n)}") for n in jump.LEVELS]
+            choices = [(0, none), *levels] if none else levels
+            level = forms.TypedChoiceField(label="Severity", choices=choices, coerce=int)
+        level.initial = initial
+        self.add(level=level)
+
+    def add_wording(self, track: str, initial: str = "") -> None:
+        label = "Symptom, in your words" if track == Track.JUMP else "The penalty applies to"
+        self.add(wording=fields.Line(label, initial=initial, help_text="Players see this."))
+
+
+class CorrectionForm(_CaseForm):
+    def prepare(self, person: Person, event: int) -> None:
+        case = self.case = self.open_case(person, event)
+        if case.checks:
+            self.title, self.submit = f"Correct {person.name}’s check", "Judge it again"
+            self.intro = "The same dice are judged again, and nobody else’s result changes."
+            self.other_button = ("remove", "Take them out of this check")
+        else:
+            self.title, self.submit = f"Add {person.name} to this check", "Roll for them"
+        if not case.open_tracks:
+            self.intro, self.submit, self.other_button = corrections.TOO_LATE, "", None
+            return
+        self.add(stat=fields.stat(self.rules.edition, required=True, initial=person.stat))
+        for track in case.open_tracks:
+            kept = case.kept_dice(track)
+            throws = dice.throws(case.rules, case.person_then, track, first="first" in kept)
+            for purpose, throw in throws.items():
+                shown = f"was {kept[purpose].total}" if purpose in kept else ""
+                field = fields.Parsed(
+                    f"{track.capitalize()} {dice.LABELS[track][purpose].lower()} ({throw})",
+                    dice.reader(throw),
+                    widget=forms.TextInput({"placeholder": shown, "inputmode": "numeric"}),
+                )
+                self.add(
+                    "" if purpose == "check" else "Other dice", **{f"{track}_{purpose}": field}
+                )
+        self.add_note()
+
+    def act(self, play: Play) -> None:
+        data = self.cleaned_data
+        if not self.case.open_tracks:
+            raise Refused(corrections.TOO_LATE)
+        if "remove" in self.data:
+            corrections.remove(play, self.case, self.typed_note())
+            return
+        typed = {
+            track: {p: total for p in dice.LABELS[track] if (total := data.get(f"{track}_{p}"))}
+            for track in self.case.open_tracks
+        }
+        corrections.correct(
+            play, self.case, corrections.Fix(data["stat"], typed), self.typed_note()
+        )
+
+
+class OverrideForm(_CaseForm, _LevelForm):
+    submit = "Override"
+    intro = "The dice stay on record, and nobody else’s result changes."
+
+    def prepare(self, person: Person, event: int, track: str) -> None:
+        self.case, self.track = self.open_case(person, event), track
+        self.title = f"Override {person.name}’s result"
+        if (check := self.case.checks.get(track)) is None:
+            raise Http404
+        self.add_level(track, "No effect", 0)
+        lasts = self.rules.calendar.span(check.seconds or 0) if check.level else ""
+        self.add(seconds=fields.span("If sick, for", self.rules.calendar, initial=lasts))
+        self.add_note()
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("level") and self.cleaned_data.get("seconds", 0) is None:
+            self.add_error("seconds", "Say how long it lasts.")
+        return self.cleaned_data
+
+    def act(self, play: Play) -> None:
+        level, seconds = self.cleaned_data["level"], self.cleaned_data["seconds"]
+        ruling = corrections.Ruling(self.track, level, seconds or 0)
+        corrections.override(play, self.case, ruling, self.typed_note())
+
+
+class ImposeForm(_LevelForm):
+    submit = "Impose"
+
+    def prepare(self, person: Person, track: str) -> None:
+        if track not in self.rules.running:
+            raise Http404
+        self.person, self.track, on_jump = person, track, track == Track.JUMP
+        self.title = f"Impose {'a bout' if on_jump else 'a Void effect'} on {person.name}"
+        if on_jump and self.state.bout(person):
+            self.intro = "It replaces the bout that they have now."
+        self.add_level(track, initial=2 if on_jump else 10)
+        box = forms.TextInput({"placeholder": "rolled" * on_jump})
+        self.add(seconds=fields.span("For", self.rules.calendar, required=not on_jump, widget=box))
+        self.add_wording(track)
+        self.add_note()
+
+    def act(self, play: Play) -> None:
+        level, seconds, wording = (self.cleaned_data[n] for n in ("level", "seconds", "wording"))
+        bouts.impose(play, self.person, self.track, level, seconds, wording, self.typed_note())
+
+
+class TreatForm(_LevelForm):
+    submit, other_button = "Treat", ("end", "End it now")
+    intro = "Ease it, shorten it or reword it."
+
+    def prepare(self, person: Person, track: str) -> None:
+        self.person, self.track, self.title = person, track, f"Treat {person.name}"
+        if (bout := self.state.bout(person, track)) is None:
+            self.intro, self.submit, self.other_button = "That bout is over.", "", None
+            return
+        self.add_level(track, "Well again", bout.level)
+        left = self.rules.calendar.span(bout.end - self.state.clock)
+        self.add(seconds=fields.span("Time left", self.rules.calendar, required=True, initial=left))
+        self.add_wording(track, bout.wording)
+        self.add_note()
+
+    def act(self, play: Play) -> None:
+        if not self.fields:
+            raise Refused(self.intro)
+        changed = {"level", "seconds", "wording"} & set(self.changed_data)
+        values = {"level": 0} if "end" in self.data else {n: self.cleaned_data[n] for n in changed}
+        if not values and not self.typed_note().text:
+            raise Refused("Nothing was changed.")
+        bouts.treat(play, self.person, self.track, note=self.typed_note(), **values)
+
+
+class ScoreForm(ActionForm):
+    submit = "Adjust"
+
+    def prepare(self, person: Person) -> None:
+        if not self.rules.void_sickness:
+            raise Http404
+        self.person, self.title = person, f"Adjust {person.name}’s Void score"
+        self.intro = f"It is {person.score or 'untested'} now. Higher is safer."
+        hint = "A new score such as 62, or a change such as +5 or -3."
+        self.add(score=fields.Parsed("Score", self._read, required=True, help_text=hint))
+        self.add_note(label="Reason", required=True)
+
+    def _read(self, text: str) -> int:
+        sign = {"+": 1, "-": -1, "−": -1}.get(text[0])
+        if sign is None:
+            return void.valid_score(fields.whole_number(text))
+        if self.person.score is None:
+            raise ValueError("They have no score yet. Type the score itself.")
+        return void.held(self.person.score + sign * fields.whole_number(text[1:].strip()))
+
+    def act(self, play: Play) -> None:
+        scores.adjust(play, self.person, self.cleaned_data["score"], self.typed_note())

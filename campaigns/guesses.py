@@ -1,0 +1,27 @@
+"""A limit on guessing players' codes that cannot lock out the table.
+
+An address that has tried too many wrong codes may still use those already known to work from it.
+A whole table can share one address, so that keeps every phone going while someone there guesses.
+"""
+
+from django.core.cache import cache
+
+MOST_WRONG_CODES = 20
+COOL_OFF = 10 * 60
+REMEMBERED = 30 * 24 * 3600
+
+
+def may_try(address: str, code: str) -> bool:
+    wrong = cache.get(f"wrong:{address}", ())
+    return len(wrong) < MOST_WRONG_CODES or cache.has_key(f"known:{address}:{code}")
+
+
+def known(address: str, code: str) -> None:
+    cache.set(f"known:{address}:{code}", True, REMEMBERED)
+
+
+def missed(address: str, code: str) -> None:
+    # A set, so that a phone retrying a replaced link counts once.
+    wrong = cache.get(f"wrong:{address}", frozenset())
+    if code not in wrong:
+        cache.set(f"wrong:{address}", wrong | {code}, COOL_OFF)

@@ -1,0 +1,47 @@
+"""Starting and stopping live updates with the server process."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import Callable
+from types import FrameType
+
+from django.db import connection
+
+from campaigns.live import changes
+from campaigns.live.hub import Hub
+from campaigns.live.streams import Receive, Send
+
+
+async def run(hub: Hub, receive: Receive, send: Send) -> None:
+    await receive()
+    loop, stop = asyncio.get_running_loop(), threading.Event()
+
+    def hear(message: str) -> None:
+        loop.call_soon_threadsafe(hub.hear, message)
+
+    changes.receivers.append(hear)
+    if connection.vendor == "postgresql":
+        threading.Thread(target=changes.listen, args=[stop], daemon=True).start()
+    heartbeat = asyncio.create_task(hub.beat())
+    # The server waits for open connections before it tells us to shut down, and streams never
+    # end by themselves. So we listen for the signal as well.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        _also_on(number, lambda: loop.call_soon_threadsafe(hub.close))
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    heartbeat.cancel()
+    stop.set()
+    changes.receivers.remove(hear)
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _also_on(number: int, action: Callable[[], object]) -> None:
+    servers = signal.getsignal(number)
+
+    def handle(received: int, frame: FrameType | None) -> None:
+        action()
+        if callable(servers):
+            servers(received, frame)
+
+    signal.signal(number, handle)

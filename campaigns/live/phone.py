@@ -1,0 +1,39 @@
+"""The phones' front page, rendered once for each change and shared by every phone."""
+
+import hashlib
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from campaigns.models import Campaign
+from campaigns.reports import lens, standing
+from campaigns.reports.paging import Search
+
+
+class Front(NamedTuple):
+    html: SafeString
+    digest: str  # The players' version number: it changes only with what they can see.
+
+
+def front(campaign: Campaign) -> Front:
+    return _remembered(campaign, campaign.stamp)
+
+
+def render(campaign: Campaign, search: Search) -> SafeString:
+    players = lens.players(campaign)
+    context = {
+        "base": f"/p/{campaign.code}/",
+        "campaign_name": campaign.name,
+        "standing": standing.standing(players, search),
+        "latest": standing.latest(players),
+    }
+    lines = render_to_string("phone/front.html", context).split("\n")
+    return SafeString(" ".join(filter(None, map(str.strip, lines))))  # One line, for the stream.
+
+
+@lru_cache(maxsize=64)
+def _remembered(campaign: Campaign, stamp: str) -> Front:
+    html = render(campaign, Search())
+    return Front(html, hashlib.sha256(html.encode()).hexdigest()[:16])

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import CommandError
+
+from campaigns import demo
+from campaigns.server import accounts, database
+from campaigns.server.diagnosis import command
+
+
+class Command(database.StorageCommand):
+    help = "Load three example campaigns."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--referee", help="hosted, the account that gets them")
+
+    def handle(self, *args: Any, referee: str | None, **options: Any) -> None:
+        database.prepare()
+        if not (referee or settings.PUBLIC_URL):
+            owner = accounts.local_referee()
+        elif (found := User.objects.filter(username=referee).first()) is None:
+            raise CommandError("Name an existing account with --referee NAME.")
+        else:
+            owner = found
+        names = ", ".join(campaign.name for campaign in demo.load(owner))
+        self.stdout.write(f"Loaded {names}. Run `{command()}` to see them.")

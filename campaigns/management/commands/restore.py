@@ -1,0 +1,68 @@
+import sqlite3
+from argparse import ArgumentParser
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.db.migrations.loader import MigrationLoader
+
+from campaigns.server import backups, database
+from campaigns.server.diagnosis import command
+
+
+class Command(database.StorageCommand):
+    help = (
+        "Put a backup in place of the database, saving what it replaces. With no file, list them."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path)
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if not database.on_sqlite():
+            raise CommandError("On PostgreSQL, use pg_restore.")
+        if file is None:
+            names = "\n".join(path.name for path in backups.listed()) or "(none yet)"
+            self.stdout.write(f"Backups in {backups.folder()}:\n{names}")
+            self.stdout.write(f"Restore one with `{command()} restore NAME`.")
+            return
+        source = file if file.is_file() else backups.folder() / file
+        _vet(source)
+        if backups.database().exists():
+            self.stdout.write(f"Saved what was there as {_save_present()}")
+        backups.database().touch(mode=0o600)
+        backups.copy(source, backups.database())
+        self.stdout.write(f"Restored {source.name}.")
+
+
+def _vet(source: Path) -> None:
+    if not source.is_file():
+        raise CommandError(f"There is no such backup. `{command()} restore` lists them.")
+    if backups.database().exists() and source.samefile(backups.database()):
+        raise CommandError("That is the database itself, not a backup.")
+    try:
+        backups.verify(source)
+        with closing(sqlite3.connect(source)) as link:
+            link.execute("SELECT 1 FROM campaigns_campaign")
+            applied = link.execute("SELECT app, name FROM django_migrations").fetchall()
+    except sqlite3.DatabaseError as error:
+        raise CommandError(
+            f"{source.name} is not a sound Jumpsick backup, so nothing was changed. A campaign "
+            "file (.json) is restored from the first page instead."
+        ) from error
+    database.refuse_newer(applied, MigrationLoader(None))
+
+
+def _save_present() -> Path:
+    try:
+        return backups.take("before-restore")
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise
+    # Too damaged to copy, so it is moved aside whole, with its write-ahead log.
+    kept = backups.new_path("damaged", "db")
+    for ending in ("", "-wal", "-shm"):
+        if (part := Path(f"{backups.database()}{ending}")).exists():
+            part.rename(f"{kept}{ending}")
+    return kept

@@ -1,0 +1,97 @@
+import errno
+import socket
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connections
+from uvicorn.supervisors import Multiprocess
+
+from campaigns.server import accounts, backups, database
+from campaigns.server.diagnosis import command
+
+PORT = 8420
+
+
+class Command(database.StorageCommand):
+    help = "Start Jumpsick."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", help="default: the whole network; hosted, loopback only")
+        parser.add_argument("--port", type=int, default=PORT)
+        parser.add_argument("--no-browser", action="store_true")
+        parser.add_argument("--workers", type=int, default=1, help="processes; needs PostgreSQL")
+        parser.add_argument("--proxy", default="127.0.0.1", help="hosted, the proxy's address")
+
+    def handle(self, *args: Any, host: str | None, port: int, workers: int, **options: Any) -> None:
+        hosted = bool(settings.PUBLIC_URL)
+        if workers < 1 or (workers > 1 and database.on_sqlite()):
+            raise CommandError("Use one worker, or set DATABASE_URL to PostgreSQL for several.")
+        host = host or ("127.0.0.1" if hosted else "0.0.0.0")
+        listener = _listen(host, port)
+        database.prepare()
+        self.stdout.write(f"Data folder: {settings.DATA_DIR}")
+        if hosted:
+            self.stdout.write(
+                f"Serving {settings.PUBLIC_URL} from {host}:{listener.getsockname()[1]}"
+            )
+        else:
+            self._invite(host, listener.getsockname()[1], open_browser=not options["no_browser"])
+        self.stdout.write("Press Ctrl-C to stop. Everything is saved as you go.")
+        self.stdout.flush()
+        connections.close_all()
+        config = uvicorn.Config(
+            "campaigns.asgi:application",
+            workers=workers,
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            ws="none",
+            proxy_headers=hosted,
+            forwarded_allow_ips=options["proxy"],
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=1,
+        )
+        _run(config, listener)
+
+    def _invite(self, host: str, port: int, *, open_browser: bool) -> None:
+        shown = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        origin = f"http://{shown}:{port}"
+        (settings.DATA_DIR / "address").write_text(origin, encoding="utf-8")  # For `signin`.
+        link = accounts.signin_link(origin)
+        self.stdout.write(f"Referee: {link}")
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Listening before the link is printed, so that the link works at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is busy. If Jumpsick is already running, use that one; otherwise "
+                f"try `{command()} serve --port {port + 1}`."
+            ) from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _run(config: uvicorn.Config, listener: socket.socket) -> None:
+    stop = threading.Event()
+    if database.on_sqlite():
+        threading.Thread(target=backups.keep_daily, args=[stop], daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        if config.workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])
+    stop.set()

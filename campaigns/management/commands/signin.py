@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from campaigns.server import accounts, database
+from campaigns.server.diagnosis import command
+
+
+class Command(database.StorageCommand):
+    help = "Print a new one-use sign-in link for the referee."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if settings.PUBLIC_URL:
+            raise CommandError(f"Hosted referees use passwords: run `{command()} referee NAME`.")
+        address = settings.DATA_DIR / "address"
+        if not address.exists():
+            raise CommandError(f"Start Jumpsick first, with `{command()}`. It prints a link.")
+        database.prepare()
+        self.stdout.write(f"Referee: {accounts.signin_link(address.read_text(encoding='utf-8'))}")

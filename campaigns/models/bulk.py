@@ -1,0 +1,30 @@
+"""Writing many rows at once, for models whose columns are all plain numbers, text or booleans.
+
+The ORM's bulk calls prepare every value separately, which is most of the cost of a large write.
+"""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from django.db import connection, models
+
+
+def insert(rows: Sequence[models.Model]) -> None:
+    names = [field.attname for field in rows[0]._meta.concrete_fields if not field.primary_key]
+    insert_values(type(rows[0]), names, map(attrgetter(*names), rows))
+
+
+def insert_values(model: type[models.Model], names: Sequence[str], rows: Iterable[Any]) -> None:
+    columns, blanks = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({blanks})", rows
+        )
+
+
+def update(model: type[models.Model], names: Sequence[str], rows: Iterable[Any]) -> None:
+    """Each row holds the new values, then the id."""
+    changes = ", ".join(f'"{name}" = %s' for name in names)
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", rows)

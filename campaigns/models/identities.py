@@ -1,0 +1,90 @@
+"""What stands outside the log: names, notes and secrets. Undo never changes these."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+
+from campaigns import limits
+
+BASE32 = "abcdefghijklmnopqrstuvwxyz234567"
+
+
+def random_id() -> str:
+    return "".join(BASE32[byte % 32] for byte in secrets.token_bytes(12))
+
+
+class Kind(models.TextChoices):
+    PC = "pc", "Player character"
+    CREW = "crew", "Crew"
+    PASSENGER = "passenger", "Passenger"
+
+
+class Plot(models.TextChoices):
+    PATRON = "patron"
+    ANTAGONIST = "antagonist"
+
+
+class Campaign(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=limits.NAME)
+    in_bin = models.BooleanField(default=False)
+
+    code = models.CharField(max_length=12, unique=True, default=random_id)
+    link_on = models.BooleanField(default=True)
+    show_time_left = models.BooleanField(default=True)
+
+    # Event ids. Those up to `head` are in force; those after it, up to `tip`, can be redone.
+    head = models.BigIntegerField(default=0)
+    tip = models.BigIntegerField(default=0)
+    hold = models.BigIntegerField(null=True)
+
+    version = models.BigIntegerField(default=0)
+    # Replaced by every write, so that it can key a cache. Random, so a rollback cannot reuse one.
+    stamp = models.CharField(max_length=12, default=random_id)
+    records = models.IntegerField(default=0)
+    played_at = models.DateTimeField(null=True)
+
+    @property
+    def held(self) -> bool:
+        return self.hold is not None and self.hold <= self.head
+
+    @property
+    def players_head(self) -> int:
+        return min(self.head, self.hold - 1) if self.hold else self.head
+
+
+class GameSession(models.Model):
+    """An evening's play: the events after event `after`, up to the next session."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    name = models.CharField(max_length=limits.NAME)
+    after = models.BigIntegerField()
+
+
+class Identity(models.Model):
+    """Something with a name, which exists while the event that made it is in force."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    event = models.ForeignKey("Event", models.CASCADE, related_name="+")
+    uid = models.CharField(max_length=12, default=random_id)
+    name = models.CharField(max_length=limits.NAME)
+
+    class Meta:
+        abstract = True
+
+
+class Ship(Identity):
+    pass
+
+
+class Character(Identity):
+    # The kind decides what players see, so it must be out of undo's reach too.
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PC)
+    station = models.CharField(max_length=limits.NAME, blank=True)
+    plot = models.CharField(max_length=10, choices=Plot, blank=True)
+    notes = models.TextField(max_length=limits.PRIVATE_NOTES, blank=True)
+    hidden = models.BooleanField(default=False)
+    public_name = models.CharField(max_length=limits.NAME, blank=True)
+    public_role = models.CharField(max_length=limits.NAME, blank=True)
+    opened = models.BooleanField(default=False)

@@ -1,0 +1,226 @@
+"""The log: events, and the rows that each one owns. Rows are appended and never updated."""
+
+from typing import Self, TypeVar
+
+from django.db import models
+
+from campaigns import limits
+from campaigns.models.identities import Campaign, Character, Ship
+
+
+class Track(models.TextChoices):
+    JUMP = "jump", "Jump sickness"
+    VOID = "void", "Void sickness"
+
+
+class Event(models.Model):
+    """One thing that happened. Its id is its sequence number, which is never reused."""
+
+    class Kind(models.TextChoices):
+        BEGIN = "begin", "campaign begins"
+        RULES = "rules", "change of rules"
+        SHIP = "ship", "change of ships"
+        ROSTER = "roster", "change of crew"
+        DMS = "dms", "personal DMs"
+        ENTRY = "entry", "entry checks"
+        ADJUSTMENT = "adjustment", "adjustment checks"
+        EXIT = "exit", "exit checks"
+        TRANSIT = "transit", "Void jump"
+        CLOSE = "close", "exit without checks"
+        REPLOT = "replot", "change of jump"
+        CLOCK = "clock", "time passes"
+        CORRECTION = "correction", "correction"
+        OVERRIDE = "override", "ruling"
+        IMPOSE = "impose", "imposed bout"
+        TREAT = "treat", "treatment"
+        SCORE = "score", "Void score adjustment"
+
+    # The kinds at which a crew checks, and the point of the jump that each stands for.
+    PHASES = {"entry": "entry", "transit": "entry", "adjustment": "adjustment", "exit": "exit"}
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    time = models.BigIntegerField()  # The clock afterwards, in seconds since the campaign began.
+    elapsed = models.BigIntegerField(default=0)
+    joined = models.BooleanField(default=False)  # Undone together with the event before it.
+    # Plain ids: a ship or character belongs to an event, and keys both ways would be a cycle.
+    ship_id = models.BigIntegerField(null=True)
+    character_id = models.BigIntegerField(null=True)
+    jump_number = models.IntegerField(null=True)
+    corrects = models.BigIntegerField(null=True)
+    # The note alone can be edited afterwards.
+    note = models.CharField(max_length=limits.NOTE, blank=True)
+    note_public = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="event_in_order"),
+            models.Index(fields=["ship_id", "jump_number"], name="event_of_jump"),
+        ]
+
+
+Row = TypeVar("Row", bound="LogRow")
+
+
+class LogQuerySet(models.QuerySet[Row]):
+    def as_of(self, event: int) -> Self:
+        return self.filter(event_id__lte=event).order_by("event_id", "id")
+
+    def between(self, campaign_id: int, first: int, last: int) -> Self:
+        return self.as_of(last).filter(event_id__gte=first, event__campaign_id=campaign_id)
+
+
+class LogRow(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+
+    objects = LogQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+
+class PersonalRow(LogRow):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
+
+    class Meta:
+        abstract = True
+
+
+class RulesRevision(LogRow):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    values = models.TextField()  # A rules.table.TableRules, as JSON.
+
+
+class ShipRevision(LogRow):
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
+    first_jump = models.IntegerField()
+
+
+class Jump(LogRow):
+    """A jump as this event left it. The last row for a ship and number is the truth."""
+
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="+", db_index=False)
+    number = models.IntegerField()
+    origin = models.CharField(max_length=limits.NAME, blank=True)
+    destination = models.CharField(max_length=limits.NAME, blank=True)
+    start = models.BigIntegerField()
+    end = models.BigIntegerField()
+    under_way = models.BooleanField()
+
+    class Meta:
+        indexes = [models.Index(fields=["ship", "event"], name="jump_of_ship")]
+
+
+class CharacterRevision(PersonalRow):
+    class Change(models.TextChoices):
+        ADDED = "added"
+        MOVED = "moved"
+        EDITED = "edited"
+
+    change = models.CharField(max_length=10, choices=Change)
+    detail = models.CharField(max_length=limits.NOTE, blank=True)  # What was edited; no names.
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="+", null=True)
+    archived = models.BooleanField(default=False)
+    stat = models.SmallIntegerField()
+    dice_count = models.SmallIntegerField(null=True)
+    dm = models.SmallIntegerField(null=True)
+    factor = models.SmallIntegerField(null=True)
+    exempt = models.CharField(max_length=limits.NAME, blank=True)  # Why they do not check.
+    jumps_before = models.IntegerField(default=0)  # Played on paper.
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "event"], name="revision_of_character")]
+
+
+class OccasionRow(PersonalRow):
+    """A row that a correction can supersede, by writing another with the same occasion."""
+
+    occasion = models.BigIntegerField()  # The event at which it first happened.
+
+    class Meta:
+        abstract = True
+
+
+class Check(OccasionRow):
+    class Outcome(models.TextChoices):
+        CRITICAL_SUCCESS = "critical_success"
+        SUCCESS = "success"
+        FAILURE = "failure"
+        CRITICAL_FAILURE = "critical_failure"
+        REMOVED = "removed"
+
+    track = models.CharField(max_length=4, choices=Track)
+    time = models.BigIntegerField()
+    target = models.SmallIntegerField()  # The stat, or the Void score.
+    dm = models.SmallIntegerField(default=0)
+    easier = models.SmallIntegerField(default=0)  # The situational modifier; negative is harder.
+    level_before = models.SmallIntegerField(default=0)
+    left_before = models.BigIntegerField(default=0)
+    dice = models.TextField()  # See campaigns.state.rolls.
+    outcome = models.CharField(max_length=16, choices=Outcome)
+    ruled = models.BooleanField(default=False)
+    margin = models.SmallIntegerField(null=True)
+    level = models.SmallIntegerField(null=True)  # The severity, or the Void penalty.
+    seconds = models.BigIntegerField(null=True)
+    wording = models.CharField(max_length=limits.NAME, blank=True)
+    score_after = models.SmallIntegerField(null=True)
+    career = models.IntegerField(null=True)  # The Void checks they have made, this one included.
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["character", "track", "event"], name="check_of_character"),
+            models.Index(fields=["occasion"], name="check_of_occasion"),
+        ]
+
+
+class Bout(OccasionRow):
+    """From `start`, this replaces what earlier rows said of the bout. Level 0 is well."""
+
+    class Cause(models.TextChoices):
+        CHECK = "check"
+        ESCALATION = "escalation"
+        CURE = "cure"
+        IMPOSED = "imposed"
+        TREATED = "treated"
+        WITHDRAWN = "withdrawn"  # By a correction: the check's bout never happened.
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    track = models.CharField(max_length=4, choices=Track)
+    cause = models.CharField(max_length=10, choices=Cause)
+    origin = models.BigIntegerField()  # The event that began it. Void effects overlap by origin.
+    level = models.SmallIntegerField()
+    wording = models.CharField(max_length=limits.NAME, blank=True)
+    start = models.BigIntegerField()
+    end = models.BigIntegerField()
+    # The latest end among this row and those it replaces. Rows with a horizon before a moment
+    # cannot matter at that moment, which is what keeps "now" cheap after thousands of jumps.
+    horizon = models.BigIntegerField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "horizon"], name="bout_by_horizon"),
+            models.Index(fields=["character", "horizon"], name="bout_of_character"),
+        ]
+
+
+class ScoreChange(OccasionRow):
+    class Reason(models.TextChoices):
+        TYPED = "typed", "Starting score, typed"
+        GIVEN = "given", "Starting score: a player character's +20"
+        PASSED = "passed", "Starting score: first-jump check passed"
+        FAILED = "failed", "Starting score: first-jump check failed"
+        TESTED = "tested", "Starting score: first-jump check"
+        FAILURE = "failure", "Failed the check"
+        ADJUSTMENT = "adjustment", "Adjusted"
+        CORRECTION = "correction", "Corrected"
+
+    DERIVED = ("given", "passed", "failed", "tested")  # Starts that follow from the stat.
+
+    reason = models.CharField(max_length=10, choices=Reason)
+    change = models.SmallIntegerField()
+    score = models.SmallIntegerField(null=True)  # None: untested again, after a correction.
+    career = models.IntegerField()
+    dice = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "event"], name="score_of_character")]

@@ -1,0 +1,209 @@
+"""The referee's one screen."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from campaigns.charts import time as charts
+from campaigns.models import Campaign, Check, Event
+from campaigns.reports import bars, chances, changes, decay, paging, results, stories, voyage
+from campaigns.reports.lens import Face, Lens, referees
+from campaigns.reports.status import Status, status
+from campaigns.state import Person, State, Vessel
+
+PLACES = {"": "Aboard", "ashore": "Ashore", "archived": "Archived"}
+STEPS = {"entry": "Entry", "adjustment": "Adjustment", "exit": "Exit", "transit": "Arrival"}
+NAMED = 8
+
+
+class CrewRow(NamedTuple):
+    status: Status
+    secrets: str
+    reveal: str  # The one click that would reveal them: "show", "unmask" or none.
+    odds: str
+    warning: str
+    lane: str
+    sparkline: str
+
+
+class Latest(NamedTuple):
+    """A crew check that is still worth reading."""
+
+    event: int
+    title: str
+    date: str
+    note: str
+    found: results.Findings
+    rows: list[tuple[results.Result, str]]  # Each with its story prompt.
+
+
+class Dashboard(NamedTuple):
+    date: str
+    weekday: str
+    undo: str
+    redo: str
+    news: list[str]
+    exit_in: str
+    exit_due: bool
+    exit_ahead: bool
+    recovery_ahead: bool
+    checking: int
+    outlook: chances.Outlook | None
+    lacking_dms: bool
+    latest: list[Latest]
+    crew: list[CrewRow]
+    paging: paging.Paging
+    places: list[tuple[str, str, int]]
+
+
+def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Search) -> Dashboard:
+    lens = referees(campaign)
+    state, rules, leg = lens.state, lens.state.rules, ship.under_way
+    groups = {key: state.at(key, ship) for key in PLACES}
+    shown, pages = paging.page_of(lens, groups[place], search)
+    checking = state.checking(ship)
+    phase, moment = ("exit", leg.end) if leg else ("entry", state.clock)
+    return Dashboard(
+        date=rules.date(state.clock),
+        weekday=rules.calendar.weekday(rules.start + state.clock),
+        undo=_undo(state),
+        redo=_redo(campaign, state),
+        news=_news(lens),
+        exit_in=rules.calendar.span(moment - state.clock, in_days=True),
+        exit_due=leg is not None and leg.end == state.clock,
+        exit_ahead=state.next_exit is not None and state.next_exit.end > state.clock,
+        recovery_ahead=state.next_recovery is not None,
+        checking=len(checking),
+        outlook=chances.crew(state, checking, phase, moment),
+        lacking_dms=rules.personal_dms
+        and rules.jump_sickness
+        and any(person.dm is None for person in checking),
+        latest=_latest(lens, ship),
+        crew=_crew(lens, ship, shown),
+        paging=pages,
+        places=[
+            (key, PLACES[key], len(group)) for key, group in groups.items() if group or not key
+        ],
+    )
+
+
+def crew_checks(state: State, ship: Vessel) -> list[Event]:
+    """The checks of the ship's latest jump, oldest first."""
+    if ship.last is None:
+        return []
+    events = Event.objects.filter(ship_id=ship.id, jump_number=ship.last.number).order_by("id")
+    return [event for event in events if event.kind in Event.PHASES and event.pk <= state.head]
+
+
+def _undo(state: State) -> str:
+    event = state.last_event
+    if event.kind == Event.Kind.BEGIN:
+        return ""
+    return _whole_jump(event) if event.joined else _named(state, event)
+
+
+def _redo(campaign: Campaign, state: State) -> str:
+    if campaign.tip == campaign.head:
+        return ""
+    undone = list(campaign.events.filter(id__gt=campaign.head).order_by("id")[:2])
+    return _whole_jump(undone[-1]) if undone[-1].joined else _named(state, undone[0])
+
+
+def _whole_jump(event: Event) -> str:
+    return f"all of jump {event.jump_number}" if event.jump_number else "entry checks"
+
+
+def _named(state: State, event: Event) -> str:
+    if event.kind == Event.Kind.CLOCK:
+        return f"+{state.rules.calendar.span(event.elapsed, in_days=True)}"
+    if person := state.people.get(event.character_id or 0):
+        return f"{event.get_kind_display()} ({person.name})"
+    number = f" {event.jump_number}" if event.kind == Event.Kind.TRANSIT else ""
+    return f"{event.get_kind_display()}{number}"
+
+
+def _news(lens: Lens) -> list[str]:
+    """What the last action brought about that its results do not show."""
+    state, event = lens.state, lens.state.last_event
+    news = []
+    if event.elapsed:
+        well = changes.recoveries(lens, state.recent, state.clock - event.elapsed, state.clock)
+        news += [f"Recovered: {changes.recovered(lens, well, NAMED)}."] * bool(well)
+    if (leg := state.next_exit) and leg.end == state.clock:
+        ship = state.ships[leg.ship_id].name
+        news.append(
+            f"The clock has stopped at {ship}’s exit. Press “Exit jump” for the exit check."
+        )
+    if event.kind == Event.Kind.ROSTER:
+        added = (p for p in state.people.values() if p.added == event.pk and not p.exempt)
+        risks = [
+            (person.name, words) for person in added if (words := chances.warning(state, person))
+        ]
+        news += [f"Startling odds: {name} risks {words}." for name, words in risks[:3]]
+    return news
+
+
+def _latest(lens: Lens, ship: Vessel) -> list[Latest]:
+    state, events = lens.state, crew_checks(lens.state, ship)
+    if not events:
+        return []
+    # A whole jump made in one click has two checks to read out.
+    events = events[-2:] if events[-1].joined else events[-1:]
+    checks = list(Check.objects.filter(occasion__in=[event.pk for event in events]).order_by("id"))
+    people = {person.uid: person for person in state.people.values()}
+    latest = []
+    for event in events:
+        theirs = (c for c in checks if c.occasion == event.pk and c.event_id <= state.head)
+        found = results.findings(lens, theirs, paging.CROWD)
+        rows = [
+            (row, stories.prompt(people[row.who.uid], row.ailment.style)) for row in found.results
+        ]
+        title = f"{STEPS[event.kind]}: {found.summary}"
+        latest.append(
+            Latest(event.pk, title, state.rules.date(event.time), event.note, found, rows)
+        )
+    return latest
+
+
+def _crew(lens: Lens, ship: Vessel, shown: Sequence[tuple[Person, Face]]) -> list[CrewRow]:
+    state, lanes = lens.state, _lanes(lens, ship, shown)
+    scored = [person for person, _ in shown] if state.rules.void_sickness else []
+    sparklines = decay.sparklines(state, ship, scored)
+    rows = []
+    for person, face in shown:
+        odds = warning = ""
+        if state.rules.jump_sickness and not person.exempt:
+            found = chances.jump_odds(state, person, state.clock)
+            odds, warning = chances.percent(found.sick), chances.jump_warning(found)
+        rows.append(
+            CrewRow(
+                status=status(lens, person, face),
+                secrets=_secrets(person),
+                reveal="show" if person.hidden else "unmask" * bool(person.public_name),
+                odds=odds,
+                warning=warning,
+                lane=lanes.get(person.id, ""),
+                sparkline=sparklines.get(person.id, ""),
+            )
+        )
+    return rows
+
+
+def _lanes(lens: Lens, ship: Vessel, shown: Sequence[tuple[Person, Face]]) -> dict[int, SafeString]:
+    if (leg := ship.last) is None:
+        return {}
+    everyone = lens.state.spans_since(leg.start)
+    drawn = {
+        person.id: bars.bars(
+            lens, person, face, voyage.during(leg, everyone.get(person.id, [])), leg.start
+        )
+        for person, face in shown
+    }
+    window = voyage.window_for(lens, leg, drawn.values())
+    return {who: charts.lane(window, theirs, small=True) for who, theirs in drawn.items()}
+
+
+def _secrets(person: Person) -> str:
+    alias = f"as {person.public_name}" if person.public_name else ""
+    return ", ".join(filter(None, (person.plot, "hidden" if person.hidden else alias)))

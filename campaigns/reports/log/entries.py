@@ -1,0 +1,90 @@
+"""Events, recoveries and onlookers' symptoms, merged into one order."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import groupby
+
+from campaigns.models import Event, GameSession
+from campaigns.reports import changes
+from campaigns.reports.lens import Lens
+from campaigns.reports.log.entry import Entry
+from campaigns.reports.log.rows import Rows
+from campaigns.reports.log.selection import Selection
+from campaigns.reports.log.telling import Teller
+from campaigns.reports.results import Result
+from campaigns.reports.status import ailment
+from campaigns.state import Span
+
+LAST = float("inf")
+Placed = tuple[tuple[int, float], Entry]  # Ordered by game time, then event.
+
+
+def entries(lens: Lens, selection: Selection, most: int | None = None) -> list[Entry]:
+    rows = Rows(selection.within(0, lens.state.head), lens.state.head)
+    if not rows.events:
+        return []
+    teller = Teller(lens, rows, most)
+    told = [(event, entry) for event in rows.events if (entry := teller.tell(event))]
+    since = rows.events[0].time - rows.events[0].elapsed
+    everyone = lens.state.spans_since(since, rows.events[-1].time)
+    placed: list[Placed] = [((event.time, event.pk), entry) for event, entry in told]
+    placed += _recoveries(teller, everyone, since)
+    if lens.for_players:
+        placed += _onsets(teller, everyone, since, told)
+    else:
+        _mark_sessions(selection.campaign_id, told)
+    return [entry for _, entry in sorted(placed, key=lambda each: each[0])]
+
+
+def _recoveries(teller: Teller, everyone: dict[int, list[Span]], since: int) -> Iterator[Placed]:
+    """One entry for each stretch of time that passed, placed before the event that ends it."""
+    lens, events = teller.lens, teller.rows.events
+    moves = [event for event in events if event.elapsed]
+    times = [event.time for event in moves]
+
+    def move(change: changes.Change) -> Event:
+        return moves[bisect_left(times, change.span.end)]
+
+    found = changes.recoveries(lens, everyone, since, events[-1].time)
+    for event, group in groupby(found, key=move):
+        if well := [change for change in group if teller.concerns(change.person, event.pk)]:
+            line = changes.recovered(lens, well, teller.most)
+            entry = Entry(
+                lens.state.rules.date(well[-1].span.end), "Recovered by now", [f"{line}."]
+            )
+            yield (event.time, event.pk + (0.5 if event.kind == Event.Kind.CLOCK else -0.5)), entry
+
+
+def _onsets(
+    teller: Teller, everyone: dict[int, list[Span]], since: int, told: list[tuple[Event, Entry]]
+) -> Iterator[Placed]:
+    """A symptom joins the check of the same second, so rolled and imposed bouts look alike."""
+    lens, selection = teller.lens, teller.rows.selection
+    checks = [(event, entry) for event, entry in told if entry.is_check]
+    ids = [event.pk for event, _ in checks]
+    apart: dict[int, Entry] = {}
+    for person, face, span in changes.onsets(lens, everyone, since):
+        if not selection.first <= span.occasion <= selection.last:
+            continue
+        if not teller.concerns(person, span.occasion):
+            continue
+        before = bisect_right(ids, span.occasion)
+        if before and checks[before - 1][0].time == span.start:
+            entry = checks[before - 1][1]
+        else:
+            entry = apart.setdefault(
+                span.start, Entry(lens.state.rules.date(span.start), "Taken ill")
+            )
+        if teller.most and len(entry.results) >= teller.most:
+            entry.more += 1
+        else:
+            shown = ailment(lens.state.rules, person, face, span.track, span.level, span.wording)
+            entry.results.append(Result(face, shown))
+    yield from (((time, LAST), entry) for time, entry in apart.items())
+
+
+def _mark_sessions(campaign_id: int, told: list[tuple[Event, Entry]]) -> None:
+    ids = [event.pk for event, _ in told]
+    for session in GameSession.objects.filter(campaign_id=campaign_id).order_by("id"):
+        if (index := bisect_right(ids, session.after)) < len(ids):
+            told[index][1].session = session.name

@@ -1,0 +1,24 @@
+from dataclasses import dataclass, field
+
+from campaigns.reports.results import Pass, Result
+
+
+@dataclass
+class Entry:
+    """One item of the log, in words."""
+
+    date: str
+    title: str
+    lines: list[str] = field(default_factory=list)
+    is_check: bool = False
+    results: list[Result] = field(default_factory=list)
+    passes: list[Pass] = field(default_factory=list)
+    more: int = 0  # Results left out of a crowd.
+    note: str = ""
+    private: bool = False
+    ship: str = ""
+    ship_uid: str = ""
+    jump: int | None = None
+    begins_jump: bool = False
+    event: int | None = None  # For the referee alone, to edit the note.
+    session: str = ""  # The game session that begins here; for the referee alone.

@@ -1,0 +1,112 @@
+"""How one person is now."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from campaigns.reports.lens import Face, Lens
+from campaigns.state import Person, Span, spans
+from rules import effects, jump, odds
+from rules.calendars import MINUTE, ROUND
+from rules.table import TableRules
+
+
+class Ailment(NamedTuple):
+    style: str  # "level-1" to "level-6", or "void".
+    badge: str
+    name: str
+    effect: str  # What it means at the table.
+    left: str = ""
+    ends: str = ""
+    description: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.badge} {self.name}" if self.badge.isdigit() else self.name
+
+
+class Status(NamedTuple):
+    who: Face
+    ailments: list[Ailment]
+    stat: str = ""
+    dm: str = ""
+    exempt: str = ""
+    score: int | None = None
+    risk: int | None = None  # Percent.
+    untested: bool = False
+
+
+def status(lens: Lens, person: Person, face: Face) -> Status:
+    rules = lens.state.rules
+    ailments = [
+        timed(lens, face, ailment(rules, person, face, span.track, span.level, span.wording), span)
+        for span in _present(lens, person, face)
+    ]
+    if not face.details:
+        return Status(face, ailments)
+    score = person.score if rules.void_sickness else None
+    dice = f" on {rules.edition.dice_for(person.dice_count)}D" if rules.edition.own_dice else ""
+    has_dm = rules.personal_dms and rules.jump_sickness and person.dm is not None
+    return Status(
+        who=face,
+        ailments=ailments,
+        stat=f"{rules.edition.stat_label} {person.stat}{dice}",
+        dm=signed(person.dm or 0) if has_dm else "",
+        exempt=person.exempt,
+        score=score,
+        risk=round(100 * odds.void_check(score)) if score else None,
+        untested=rules.void_sickness and score is None,
+    )
+
+
+def ailment(
+    rules: TableRules, person: Person, face: Face, track: str, level: int, wording: str
+) -> Ailment:
+    if track == "jump":
+        symptom, usual = wording or rules.symptom(level), jump.LEVELS[level]
+        description = usual.description if symptom == usual.symptom else ""
+        return Ailment(
+            f"level-{level}", str(level), symptom, usual.fitness, description=description
+        )
+    if not face.details:
+        return Ailment("void", "V", "Void sickness", "")
+    effect = f"to {wording}"
+    if rules.edition.die != 100:
+        modifier = effects.in_game_terms(level, person.void_factor(rules))
+        throw = str(rules.edition.task_throw(person.dice_count)).replace("1d", "d")
+        effect += f", about −{modifier} on {throw}"
+    return Ailment("void", "V", f"Void −{level}%", effect)
+
+
+def timed(lens: Lens, face: Face, shown: Ailment, span: Span) -> Ailment:
+    if not face.time_left:
+        return shown
+    rules, seconds = lens.state.rules, span.end - lens.state.clock
+    left = rules.calendar.span(seconds)
+    if seconds < 2 * MINUTE:
+        rounds = -(-seconds // ROUND)
+        left += f" ({rounds} round{'s' * (rounds != 1)})"
+    return shown._replace(left=left, ends=rules.date(span.end))
+
+
+def pressing_first(lens: Lens, seen: Iterable[tuple[Person, Face]]) -> list[tuple[Person, Face]]:
+    """For a crowd: player characters, then the sick from the worst down, then the rest."""
+    state = lens.state
+
+    def rank(pair: tuple[Person, Face]) -> tuple[bool, int, bool]:
+        person = pair[0]
+        if person.is_pc:
+            return False, 0, False
+        bout = state.bout(person)
+        return True, -bout.level if bout else 0, state.bout(person, "void") is None
+
+    return sorted(seen, key=rank)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def _present(lens: Lens, person: Person, face: Face) -> list[Span]:
+    now = lens.state.clock
+    theirs = lens.spans(face, lens.state.spans_of(person), now)
+    return [span for track in ("jump", "void") if (span := spans.worst(theirs, track, now))]

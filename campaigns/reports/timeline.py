@@ -1,0 +1,116 @@
+"""One character's bouts over a range of their jumps."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from campaigns.charts import time as charts
+from campaigns.models import Bout, CharacterRevision, Check, Event, Jump
+from campaigns.reports import bars, results
+from campaigns.reports.lens import Face, Lens
+from campaigns.state import Leg, Person, Span, State, spans
+from campaigns.state.ships import load_legs
+from rules.calendars import MINUTE
+
+RANGES = {"jump": "This jump", "ten": "Last ten", "career": "Whole career"}
+JUMPS = {"jump": 1, "ten": 10}
+LISTED = 40
+
+
+class Timeline(NamedTuple):
+    chart: SafeString
+    since: str
+    until: str
+    spells: list[bars.Spell]
+    unlisted: int
+    earlier: bool
+
+
+def timeline(
+    lens: Lens, person: Person, face: Face, extent: str, back: int = 0, most: int | None = LISTED
+) -> Timeline:
+    state = lens.state
+    legs, following, earlier = _legs(state, person, JUMPS.get(extent), back)
+    since = min((leg.start for leg in legs.values()), default=state.clock)
+    if not earlier and not (extent == "jump" and legs):
+        since = min(since, Event.objects.get(pk=person.added).time)
+    bouts = Bout.objects.filter(character=person.id)
+    if following:
+        bouts = bouts.filter(start__lte=following.start)
+    theirs = lens.spans(face, spans.resolve(bouts, state.head, since).get(person.id, []), since)
+    drawn = bars.bars(lens, person, face, theirs, since)
+    bands = [charts.Band(leg.start, lens.leg(leg).end, leg.number) for leg in legs.values()]
+    ends = [state.clock, *(each.end for each in bands), *(each.end for each in drawn)]
+    until = max(following.start if following else max(ends), since + MINUTE)
+    window = charts.Window(since, until, state.clock, bands, state.rules.calendar.day)
+    marks = list(_marks(lens, person, theirs, min(legs, default=state.head), window)) * face.details
+    spells = bars.spells(lens, person, face, theirs, since)
+    listed = spells[-most:] if most else spells
+    return Timeline(
+        chart=charts.severity(window, drawn, marks, state.rules.running),
+        since=state.rules.date(since),
+        until=state.rules.date(until),
+        spells=listed,
+        unlisted=len(spells) - len(listed),
+        earlier=earlier,
+    )
+
+
+def _legs(
+    state: State, person: Person, size: int | None, back: int
+) -> tuple[dict[int, Leg], Leg | None, bool]:
+    """A page of their jumps, the jump after it, and whether there are any before it."""
+    skip = back * size if size else 0
+    found = list(islice(_jumps_made(state, person), skip + size + 1 if size else None))
+    skip = min(skip, max(len(found) - 1, 0))
+    page = found[skip : skip + size] if size else found
+    after = found[skip - 1] if skip else None
+    numbers: dict[int, tuple[int, int]] = {}
+    for ship, number in [*page, *filter(None, [after])]:
+        lowest, highest = numbers.get(ship, (number, number))
+        numbers[ship] = min(lowest, number), max(highest, number)
+    legs, wanted = load_legs(state.head, numbers), set(page)
+    return (
+        {event: leg for event, leg in legs.items() if (leg.ship_id, leg.number) in wanted},
+        next((leg for leg in legs.values() if (leg.ship_id, leg.number) == after), None),
+        len(found) > skip + len(page),
+    )
+
+
+def _jumps_made(state: State, person: Person) -> Iterator[tuple[int, int]]:
+    """The ship and number of each jump that they were aboard for, newest first."""
+    seen = set()
+    for each in _aboard_for(state, person):
+        if each not in seen:
+            seen.add(each)
+            yield each
+
+
+def _aboard_for(state: State, person: Person) -> Iterator[tuple[int, int]]:
+    if person.ship_id and (leg := state.ships[person.ship_id].under_way):
+        yield leg.ship_id, leg.number
+    revisions = CharacterRevision.objects.filter(character=person.id).as_of(state.head)
+    stints = groupby(revisions.values_list("ship_id", "event_id"), key=lambda row: row[0])
+    left = state.head
+    for ship, boarded in reversed([next(rows) for _, rows in stints]):
+        if ship:
+            rows = Jump.objects.filter(ship=ship, event_id__range=(boarded, left))
+            steps = rows.exclude(event__kind=Event.Kind.REPLOT).order_by("-event_id")
+            yield from steps.values_list("ship_id", "number").iterator(chunk_size=32)
+        left = boarded
+
+
+def _marks(
+    lens: Lens, person: Person, theirs: list[Span], first: int, window: charts.Window
+) -> Iterator[charts.Mark]:
+    date = lens.state.rules.date
+    checks = Check.objects.filter(character=person.id, track="jump", event_id__gte=first)
+    for check in results.in_force(checks.filter(time__lte=window.until).as_of(lens.state.head)):
+        kind = "failed" if check.level else "passed"
+        if check.time >= window.since:
+            yield charts.Mark(check.time, kind, f"{date(check.time)}: {kind}")
+    for span in theirs:
+        if span.cause in ("escalation", "cure", "treated") and span.start >= window.since:
+            yield charts.Mark(span.start, span.cause, f"{date(span.start)}: {span.cause}")

@@ -1,0 +1,194 @@
+"""One jump, with a lane for each person aboard."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from django.db.models import F
+from django.utils.safestring import SafeString
+
+from campaigns.charts import time as charts
+from campaigns.models import CharacterRevision, Check, Event
+from campaigns.reports import bars, paging, results
+from campaigns.reports.changes import listed
+from campaigns.reports.lens import Face, Lens
+from campaigns.state import Leg, Person, Span, State, Vessel, spans
+from campaigns.state.ships import load_legs
+from rules import jump
+from rules.calendars import HOUR, MINUTE
+
+ZOOMS = {"": "Whole jump", "day": "First 24 hours", "hour": "First hour"}
+ZOOM_SECONDS = {"day": 24 * HOUR, "hour": HOUR}
+NO_SEARCH = paging.Search()
+
+
+class Lane(NamedTuple):
+    who: Face
+    chart: SafeString
+    words: str
+
+
+class Lengths(NamedTuple):
+    """One check's bouts on the logarithmic axis."""
+
+    title: str
+    lanes: list[Lane]
+    more: int
+
+
+class Voyage(NamedTuple):
+    ship: str
+    ship_uid: str
+    number: int
+    route: str
+    entered: str
+    left: str
+    earlier: int | None
+    later: int | None
+    axis: SafeString
+    lanes: list[Lane]
+    paging: paging.Paging
+    roll_call: list[tuple[str, str]]
+    lengths: list[Lengths]
+    lengths_axis: SafeString
+
+
+def voyage(
+    lens: Lens,
+    ship: Vessel,
+    number: int,
+    search: paging.Search = NO_SEARCH,
+    zoom: str = "",
+    at: int | None = None,
+    *,
+    lengths: bool = True,
+) -> Voyage | None:
+    state = lens.state
+    entries = Event.objects.filter(ship_id=ship.id, id__lte=state.head).order_by(
+        "jump_number", "id"
+    )
+    earlier = entries.filter(jump_number__lt=number).last()
+    later = entries.filter(jump_number__gt=number).first()
+    found = load_legs(state.head, {ship.id: (number, number)})
+    if not found:
+        return None
+    [(entry, leg)] = found.items()
+    leg, last = lens.leg(leg), later.pk - 1 if later else state.head
+    rests = _aboard(state, leg, entry, last)
+    shown, pages = paging.page_of(lens, [state.people[who] for who in sorted(rests)], search)
+    everyone = state.spans_since(leg.start, leg.end if later else None)
+
+    def theirs(person: Person, face: Face) -> list[Span]:
+        seen = lens.spans(face, everyone.get(person.id, []), leg.start)
+        return [span for span in during(leg, seen) if span.occasion <= last]
+
+    drawn = {p.id: bars.bars(lens, p, face, theirs(p, face), leg.start) for p, face in shown}
+    window = window_for(lens, leg, drawn.values())
+    if zoom in ZOOM_SECONDS:
+        window = window._replace(until=leg.start + ZOOM_SECONDS[zoom])
+    roll_call = []
+    if at is not None:
+        window = window._replace(cursor=leg.start + at)
+        all_seen = lens.faces(state.people[who] for who in sorted(rests))
+        crew = [(face, theirs(p, face), rests[p.id] * face.details) for p, face in all_seen]
+        roll_call = _roll_call(lens, crew, leg.start + at)
+    return Voyage(
+        ship=ship.name,
+        ship_uid=ship.uid,
+        number=number,
+        route=leg.route,
+        entered=state.rules.date(leg.start),
+        left="" if leg.under_way else state.rules.date(leg.end),
+        earlier=earlier.jump_number if earlier else None,
+        later=later.jump_number if later else None,
+        axis=charts.lane_axis(window),
+        lanes=[_lane(window, face, rests[p.id] * face.details + drawn[p.id]) for p, face in shown],
+        paging=pages,
+        roll_call=roll_call,
+        lengths=_lengths(lens, leg) if lengths else [],
+        lengths_axis=charts.duration_axis(),
+    )
+
+
+def during(leg: Leg, theirs: Iterable[Span]) -> list[Span]:
+    """The spans that touch a jump, its exit checks included."""
+    return [
+        span
+        for span in theirs
+        if span.start <= leg.end and (span.end > leg.start or span.start == leg.start)
+    ]
+
+
+def window_for(lens: Lens, leg: Leg, lanes: Iterable[Sequence[charts.Bar]]) -> charts.Window:
+    until = max(leg.start + MINUTE, leg.end, *(bar.end for lane in lanes for bar in lane))
+    band = charts.Band(leg.start, leg.end, 0)
+    return charts.Window(leg.start, until, lens.state.clock, [band], lens.state.rules.calendar.day)
+
+
+def _lane(window: charts.Window, face: Face, drawn: list[charts.Bar]) -> Lane:
+    drawn = [bar for bar in drawn if bar.start <= window.until]
+    words = "; ".join(
+        f"{bar.title} from hour {max(bar.start - window.since, 0) / HOUR:.4g}" for bar in drawn
+    )
+    return Lane(face, charts.lane(window, drawn), words or "well throughout")
+
+
+def _aboard(state: State, leg: Leg, entry: int, last: int) -> Mapping[int, list[charts.Bar]]:
+    """Everyone who was aboard for some of the jump, with the times in which they did not check."""
+    history: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
+    for person in State(state.campaign_id, entry).people.values():
+        if person.ship_id == leg.ship_id:
+            history[person.id].append((leg.start, person.exempt))
+    revisions = CharacterRevision.objects.between(state.campaign_id, entry, last)
+    for row in revisions.annotate(time=F("event__time")):
+        if row.ship_id == leg.ship_id and (row.time < leg.end or leg.under_way):
+            history[row.character_id].append((row.time, row.exempt))
+    return {who: _rests(theirs, leg.end) for who, theirs in history.items()}
+
+
+def _rests(history: list[tuple[int, str]], end: int) -> list[charts.Bar]:
+    turns = [each for n, each in enumerate(history) if not n or history[n - 1][1] != each[1]]
+    ends = [*(time for time, _ in turns[1:]), end]
+    return [
+        charts.Bar("rest", 0, start, until, "no checks", "–", f"Does not check ({reason})")
+        for (start, reason), until in zip(turns, ends, strict=True)
+        if reason
+    ]
+
+
+def _roll_call(
+    lens: Lens, crew: list[tuple[Face, list[Span], list[charts.Bar]]], moment: int
+) -> list[tuple[str, str]]:
+    groups: dict[str, list[str]] = {
+        name: [] for name in (jump.OUT, jump.IMPAIRED, jump.FIT, "not checking", "not yet known")
+    }
+    for face, theirs, rests in crew:
+        bout = spans.worst(theirs, "jump", moment)
+        if moment > lens.state.clock and not face.time_left:
+            group = "not yet known"
+        elif bout and bout.level > 1:
+            group = jump.LEVELS[bout.level].fitness
+        elif any(rest.start <= moment < rest.end for rest in rests):
+            group = "not checking"
+        else:
+            group = jump.IMPAIRED if spans.worst(theirs, "void", moment) else jump.FIT
+        groups[group].append(face.name)
+    return [(group, listed(names, paging.CROWD)) for group, names in groups.items() if names]
+
+
+def _lengths(lens: Lens, leg: Leg) -> list[Lengths]:
+    events = Event.objects.filter(
+        ship_id=leg.ship_id, jump_number=leg.number, kind__in=Event.PHASES, id__lte=lens.state.head
+    ).in_bulk()
+    checks = list(Check.objects.filter(occasion__in=events).as_of(lens.state.head))
+    found = []
+    for pk, event in sorted(events.items()):
+        result = results.findings(lens, (c for c in checks if c.occasion == pk), paging.CROWD)
+        lanes = [
+            Lane(each.who, charts.duration(each.seconds, each.ailment.style, words), words)
+            for each in result.results
+            if each.seconds is not None and (words := f"{each.ailment.label} {each.lasts}")
+        ]
+        title = f"{event.get_kind_display().capitalize()}, {lens.state.rules.date(event.time)}"
+        found += [Lengths(title, lanes, result.more_results)] * bool(lanes)
+    return found

@@ -1,0 +1,60 @@
+"""Getting the database ready before a command uses it."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from campaigns.server import backups
+from campaigns.server.diagnosis import command, diagnose
+
+
+class StorageCommand(BaseCommand):
+    """A command whose storage errors become advice rather than a traceback."""
+
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except (Error, sqlite3.Error, OSError) as error:
+            if advice := diagnose(error):
+                raise CommandError(advice) from error
+            raise
+
+
+def on_sqlite() -> bool:
+    return connection.vendor == "sqlite"
+
+
+def prepare() -> None:
+    if on_sqlite() and not backups.database().exists():
+        backups.database().touch(mode=0o600)
+    executor = MigrationExecutor(connection)
+    applied = executor.loader.applied_migrations
+    refuse_newer(applied, executor.loader)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not on_sqlite():
+            raise CommandError(
+                f"The database needs migrating. Back it up with pg_dump, then run "
+                f"`{command()} migrate`."
+            )
+        if applied:
+            backups.take("before-migration")
+        call_command("migrate", verbosity=0, skip_checks=True)
+    elif on_sqlite():
+        # Find out now, not in mid-game, if nothing can be saved.
+        with connection.cursor() as cursor:
+            cursor.execute("DELETE FROM django_migrations WHERE id < 0")
+
+
+def refuse_newer(applied: Iterable[tuple[str, str]], loader: MigrationLoader) -> None:
+    if any(key[0] == "campaigns" and key not in loader.graph.nodes for key in applied):
+        raise CommandError(
+            "This database was saved by a newer Jumpsick, and has been left untouched. Upgrade "
+            "Jumpsick to open it."
+        )

@@ -1,0 +1,41 @@
+"""What a storage error means, and the way out of it."""
+
+import errno
+import sqlite3
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+
+
+def diagnose(error: BaseException) -> str:
+    """Advice for the referee, or nothing if this is no trouble that we know."""
+    cause = error.__cause__ or error
+    folder = settings.DATA_DIR
+    code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    number = getattr(cause, "errno", None)
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or number in (errno.ENOSPC, errno.EFBIG):
+        return (
+            f"The disk that holds {folder} is full or failing, so this was not saved. Free some "
+            "space and try again: everything before it is safe."
+        )
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number in (
+        errno.EACCES,
+        errno.EROFS,
+    ):
+        return (
+            f"The data folder {folder} is read-only. Make it and its files writable, or copy it "
+            "elsewhere and set JUMPSICK_DATA_DIR to the copy."
+        )
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return (
+            f"The database in {folder} is damaged. Stop Jumpsick and run `{command()} restore` to "
+            "choose a backup. The damaged file will be kept."
+        )
+    if not code and isinstance(error, OperationalError | InterfaceError):
+        return "The database server is not answering. Check that it is running, then try again."
+    return ""
+
+
+def command() -> str:
+    """What this user types to run Jumpsick."""
+    return "jumpsick" if settings.ASSETS == settings.PACKAGE else "python start.py"

@@ -1,0 +1,146 @@
+"""Settings come from three environment variables; docs/hosting.md lists them."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+from campaigns import limits
+from campaigns.server import addresses, data_folder
+
+env = environ.Env()
+
+# A wheel carries templates/, static/ and docs/ inside the package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+_folder = env.str("JUMPSICK_DATA_DIR", "") or platformdirs.user_data_dir("jumpsick", False)
+DATA_DIR = Path(_folder).expanduser().resolve()
+SECRET_KEY = data_folder.prepare(DATA_DIR)
+PUBLIC_URL: str = env.str("JUMPSICK_PUBLIC_URL", "").rstrip("/")
+
+DEBUG = False
+ROOT_URLCONF = "campaigns.urls"
+STATIC_URL = "/static/"
+USE_I18N = False
+TIME_ZONE = "UTC"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "campaigns",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "axes",
+    "crispy_forms",
+    "crispy_bootstrap5",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaigns.middleware.HostCheck",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+    }
+]
+CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
+
+_database: dict[str, Any] = (
+    env.db("DATABASE_URL")
+    if env.str("DATABASE_URL", "")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / data_folder.DATABASE)}
+)
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 300,  # Outlasts the restore of the largest campaign.
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 10}
+DATABASES = {"default": _database}
+
+# The dice sheet has twelve boxes a person, and a browser without JavaScript sends them all.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 13 * limits.ABOARD
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.ROSTER_FILE
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.ROSTER_FILES
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+# Cookies ignore the port, so the default names would clash with other apps on localhost.
+SESSION_COOKIE_NAME = "jumpsick_session"
+CSRF_COOKIE_NAME = "jumpsick_csrf"
+CSRF_FAILURE_VIEW = "campaigns.views.trouble.forbidden"
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+
+SESAME_ONE_TIME = True
+SESAME_MAX_AGE = timedelta(minutes=15)
+AXES_ENABLED = bool(PUBLIC_URL)
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_CALLABLE = "campaigns.views.trouble.locked_out"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+ALLOWED_HOSTS: list[str]
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    if _public.scheme != "https" or not _public.hostname or _public.path or "*" in PUBLIC_URL:
+        raise SystemExit("Write JUMPSICK_PUBLIC_URL like https://jumpsick.example.org, no path.")
+    ALLOWED_HOSTS = [_public.hostname]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains and the preload list would bind hosts that are not ours to speak for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    MIDDLEWARE.append("axes.middleware.AxesMiddleware")
+    AUTHENTICATION_BACKENDS = [
+        "axes.backends.AxesStandaloneBackend",
+        "django.contrib.auth.backends.ModelBackend",
+    ]
+else:
+    ALLOWED_HOSTS = addresses.OwnHosts(addresses.LOOPBACK)
+    AUTHENTICATION_BACKENDS = ["sesame.backends.ModelBackend"]
+    SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W003"]  # There is no password to guess.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["console"]},
+    # A wrong Host header is the visitor's mistake, and the 400 page explains it.
+    "loggers": {"django.security.DisallowedHost": {"level": "CRITICAL"}},
+}

@@ -1,0 +1,32 @@
+"""How dice are stored with a check: JSON, as {purpose: [total, [faces]]}."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from rules.dice import Roll
+
+# Marks dice that were typed or rolled but not needed. A correction may yet use them.
+SPARE = "spare "
+
+_decoder = msgspec.json.Decoder(dict[str, Roll])
+
+
+def store(used: Mapping[str, Roll], handed: Mapping[str, Roll] | None = None) -> str:
+    spare = {SPARE + name: roll for name, roll in (handed or {}).items() if name not in used}
+    return msgspec.json.encode({**used, **spare}).decode()
+
+
+def used(stored: str) -> dict[str, Roll]:
+    """The dice by purpose; spare ones stay under names that no display asks for."""
+    return _decoder.decode(stored) if stored else {}
+
+
+def kept(stored: str) -> dict[str, Roll]:
+    return {name.removeprefix(SPARE): roll for name, roll in used(stored).items()}
+
+
+def describe(roll: Roll) -> str:
+    if len(roll.faces) > 1:
+        return f"{'+'.join(map(str, roll.faces))} = {roll.total}"
+    return str(roll.total) if roll.faces else f"typed {roll.total}"

@@ -1,0 +1,79 @@
+"""Every ship in a campaign with its latest jump, as of an event."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models import Q
+
+from campaigns.models import Event, Jump
+
+
+class Leg(NamedTuple):
+    """A jump, as its latest row has it."""
+
+    ship_id: int
+    number: int
+    origin: str
+    destination: str
+    start: int
+    end: int
+    under_way: bool
+
+    @property
+    def route(self) -> str:
+        if self.origin:
+            return (
+                f"{self.origin} → {self.destination}" if self.destination else f"from {self.origin}"
+            )
+        return f"to {self.destination}" if self.destination else ""
+
+
+class Vessel(NamedTuple):
+    id: int
+    uid: str
+    name: str
+    first_jump: int
+    last: Leg | None
+
+    @property
+    def under_way(self) -> Leg | None:
+        return self.last if self.last and self.last.under_way else None
+
+    @property
+    def next_number(self) -> int:
+        return max(self.first_jump, self.last.number + 1 if self.last else 0)
+
+
+_LATEST = "ship_id = s.id AND event_id <= %(head)s ORDER BY event_id DESC, id DESC LIMIT 1"
+_SHIPS = f"""
+    SELECT s.id, s.uid, s.name, (SELECT first_jump FROM campaigns_shiprevision WHERE {_LATEST}),
+        {", ".join(f'j."{column}"' for column in Leg._fields)}
+    FROM campaigns_ship s
+    LEFT JOIN campaigns_jump j ON j.id = (SELECT id FROM campaigns_jump WHERE {_LATEST})
+    WHERE s.campaign_id = %(campaign)s AND s.event_id <= %(head)s
+    ORDER BY s.id
+"""
+
+
+def load_ships(campaign_id: int, head: int) -> dict[int, Vessel]:
+    with connection.cursor() as cursor:
+        cursor.execute(_SHIPS, {"campaign": campaign_id, "head": head})
+        return {
+            id_: Vessel(id_, uid, name, first_jump, Leg._make(leg) if leg[0] else None)
+            for id_, uid, name, first_jump, *leg in cursor.fetchall()
+        }
+
+
+def load_legs(head: int, numbers: Mapping[int, tuple[int, int]]) -> dict[int, Leg]:
+    """The jumps in a range of numbers for each ship, oldest first, by the event that began each."""
+    wanted = Q(pk__in=[])
+    for ship_id, lowest_and_highest in numbers.items():
+        wanted |= Q(ship_id=ship_id, jump_number__range=lowest_and_highest)
+    rows = Jump.objects.filter(event__in=Event.objects.filter(wanted)).as_of(head)
+    entries: dict[tuple[int, int], int] = {}
+    legs = {}
+    for event, *values in rows.values_list("event_id", *Leg._fields):
+        leg = Leg._make(values)
+        legs[entries.setdefault((leg.ship_id, leg.number), event)] = leg
+    return legs

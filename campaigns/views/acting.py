@@ -1,0 +1,90 @@
+"""The two ways in which a request becomes an action: a form in a dialog, or one button."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.access import Seat, View
+from campaigns.actions.play import Refused, Stale, playing
+from campaigns.forms.base import ActionForm, Form
+from campaigns.views import pages
+from rules import RulesError
+
+STALE_FORM = (
+    "The game has moved on since this form was opened (a double click, Back or another tab), so "
+    "nothing was done. If it is still wanted, send it again."
+)
+
+
+def version(request: HttpRequest, seat: Seat) -> int:
+    """The campaign's version, if it is the one that the form was drawn from."""
+    if request.POST.get("version") != str(seat.campaign.version):
+        raise Stale
+    return seat.campaign.version
+
+
+def submit(request: HttpRequest, seat: Seat, form: ActionForm) -> bool:
+    """Act on a valid form. Raises Stale; any other refusal becomes the form's error."""
+    expected = version(request, seat) if form.in_log else None
+    if not form.is_valid():
+        return False
+    try:
+        with playing(seat.campaign, expected) as play:
+            form.act(play)
+    except Stale:
+        raise
+    except (Refused, RulesError) as refusal:
+        form.add_error(None, str(refusal))
+        return False
+    return True
+
+
+def ask(form_class: type[ActionForm], subject: Callable[..., dict[str, Any]] | None = None) -> View:
+    """A view that shows a form and acts on it. `uid` in the route names a person."""
+
+    @require_http_methods(["GET", "HEAD", "POST"])
+    def view(request: HttpRequest, seat: Seat, uid: str = "", **about: Any) -> HttpResponse:
+        if uid:
+            about["person"] = seat.find_person(uid)[0]
+        if subject:
+            about |= subject(request, seat)
+        form = form_class(request.POST if request.method == "POST" else None, seat, **about)
+        if not form.is_bound:
+            return show_form(request, seat, form)
+        try:
+            if submit(request, seat, form):
+                return done(request, seat)
+        except Stale:
+            seat.campaign.refresh_from_db()
+            form.add_error(None, STALE_FORM)
+            return show_form(request, seat, form, 409)
+        return show_form(request, seat, form, 422)
+
+    return view
+
+
+def amend(change: Callable[..., None], then: str = "") -> View:
+    """A view for one button that changes what stands outside the log."""
+
+    @require_POST
+    def view(request: HttpRequest, seat: Seat, **about: Any) -> HttpResponse:
+        with playing(seat.campaign) as play:
+            change(request, seat, play, **about)
+        return done(request, seat, then)
+
+    return view
+
+
+def show_form(
+    request: HttpRequest, seat: Seat | None, form: Form, status: int = 200
+) -> HttpResponse:
+    return pages.dialog(request, seat, "form.html", {"form": form}, status)
+
+
+def done(request: HttpRequest, seat: Seat, then: str = "") -> HttpResponse:
+    if pages.is_htmx(request):
+        return HttpResponse(status=204)  # The page closes its dialog and fetches itself again.
+    return redirect(seat.base + then if then else pages.dashboard_url(seat))

@@ -1,0 +1,84 @@
+"""A character's page and career, and the menu of what can be done to them."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.access import Seat
+from campaigns.actions import crew
+from campaigns.actions.corrections import Case
+from campaigns.actions.play import Play
+from campaigns.forms import queries
+from campaigns.models import Character, Track
+from campaigns.reports import chances, decay, timeline
+from campaigns.reports.dashboard import crew_checks
+from campaigns.reports.lens import Lens
+from campaigns.reports.status import status
+from campaigns.views import pages, paper
+
+
+@require_safe
+def character(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    extent = request.GET.get("range", "")
+    extent = extent if extent in timeline.RANGES else "ten"
+    back, ledger = queries.number(request.GET, "back"), queries.number(request.GET, "ledger")
+    context = _career(seat, seat.lens(), uid, extent, back, ledger)
+    context |= {"ranges": timeline.RANGES, "range": extent, "back": back, "ledger": ledger}
+    return pages.page(request, seat, "character.html", context)
+
+
+@require_safe
+def printed_career(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    lens = seat.lens(for_players=not paper.referees_copy(request, seat))
+    return paper.printed(
+        seat, lens, "paper/career.html", _career(seat, lens, uid, "career", 0, None)
+    )
+
+
+@require_safe
+def menu(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    lens, (person, face) = seat.lens(), seat.find_person(uid)
+    checks = crew_checks(lens.state, lens.state.ships.get(person.ship_id or 0, seat.ship))
+    tracks = Case(seat.campaign, checks[-1], person).checks if checks else {}
+    context = {
+        "overrides": [(track, Track(track).label) for track in tracks],
+        "person": person,
+        "status": status(lens, person, face),
+        "rules": lens.state.rules,
+        "check": checks[-1].pk if checks else None,
+        "ship": seat.ship,
+    }
+    return pages.dialog(request, seat, "menu.html", context)
+
+
+def show(request: HttpRequest, seat: Seat, play: Play, uid: str) -> None:
+    crew.rename(seat.find_person(uid)[0], hidden=False)
+
+
+def unmask(request: HttpRequest, seat: Seat, play: Play, uid: str) -> None:
+    crew.rename(seat.find_person(uid)[0], public_name="", public_role="")
+
+
+def _career(
+    seat: Seat, lens: Lens, uid: str, extent: str, back: int, ledger: int | None
+) -> dict[str, Any]:
+    """`ledger` is a page of it, or None for paper, which leaves nothing out."""
+    (person, face), rules = seat.find_person(uid, lens), lens.state.rules
+    ship = lens.state.ships.get(person.ship_id or 0)
+    listed = None if ledger is None else timeline.LISTED
+    context: dict[str, Any] = {
+        "status": status(lens, person, face),
+        "date": rules.date(lens.state.clock),
+        "place": f"aboard {ship.name}" if ship else "archived" if person.archived else "ashore",
+        "timeline": timeline.timeline(lens, person, face, extent, back, listed),
+        "jump_sickness": rules.jump_sickness,
+        "void_sickness": rules.void_sickness,
+    }
+    if face.details and rules.void_sickness:
+        context["decay"] = decay.decay(lens, person, whole=extent == "career", back=ledger)
+    if face.details and rules.jump_sickness and not person.exempt:
+        context["chances"] = chances.personal(lens.state, person)
+    if not lens.for_players:
+        context |= {"person": person, "notes": Character.objects.get(pk=person.id).notes}
+    return context

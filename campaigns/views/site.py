@@ -1,0 +1,65 @@
+"""Pages that belong to no campaign: signing in, help and health."""
+
+from functools import cache
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.forms import AuthenticationForm
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.server.diagnosis import command
+from campaigns.views import pages
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def signin(request: HttpRequest) -> HttpResponse:
+    """With a password when hosted; on a laptop, with the one-use link that `serve` prints."""
+    form, user, token = None, None, request.GET.get("sesame", "")
+    if settings.PUBLIC_URL:
+        form = AuthenticationForm(request, request.POST if request.method == "POST" else None)
+        user = form.get_user() if form.is_valid() else None
+    elif token and token.isascii() and request.method == "GET":
+        user = auth.authenticate(request, sesame=token)
+    if user:
+        auth.login(request, user)
+    if request.user.is_authenticated:
+        return redirect("home")
+    context = {"form": form, "spent": bool(token), "command": command()}
+    return pages.page(request, None, "signin.html", context, 403 if token else 200)
+
+
+@require_POST
+def signout(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("signin")
+
+
+@require_safe
+def rules_help(request: HttpRequest) -> HttpResponse:
+    return pages.page(request, None, "help.html", {"html": _rules_html()})
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM campaigns_campaign LIMIT 1")
+    except Error:
+        return HttpResponse("database unavailable", content_type="text/plain", status=503)
+    return HttpResponse("ok", content_type="text/plain")
+
+
+def empty(request: HttpRequest) -> HttpResponse:
+    """Does nothing: the benchmark's yardstick."""
+    return HttpResponse()
+
+
+@cache
+def _rules_html() -> SafeString:
+    from markdown_it import MarkdownIt
+
+    text = (settings.ASSETS / "docs" / "rules.md").read_text(encoding="utf-8")
+    return SafeString(MarkdownIt("js-default").render(text))

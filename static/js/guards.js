@@ -1,0 +1,45 @@
+// Slips that are better caught before anything is sent, and progress for what is slow.
+
+// The answer to the first click can arrive before the second, which would then land on a fresh
+// form and be obeyed. The clock and undo are exempt: people press those repeatedly on purpose.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button[type=submit], a[data-dialog]");
+  if (button && event.detail > 1 && !button.closest("[data-repeat]")) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}, true);
+
+// So would a held Enter key.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+});
+
+// htmx would queue a second submission, to be sent with the fresh version after the first.
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.detail.elt.matches("form.htmx-request:not([data-repeat])")) event.preventDefault();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.most) return;
+  const big = [...target.files].find((file) => file.size > target.dataset.most);
+  target.setCustomValidity(big ? `${big.name} is over the limit of ${target.dataset.most / 2 ** 20} MB.` : "");
+  target.reportValidity();
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  const line = detail.elt.matches("[data-slow]") && detail.elt.querySelector(".progress");
+  if (!line) return;
+  const [bar, words] = line.children, began = Date.now();
+  const tick = setInterval(() => (words.textContent = `Checking and restoring… ${Math.round((Date.now() - began) / 1000)} s`), 1000);
+  line.hidden = false;
+  words.textContent = "Sending…";
+  detail.xhr.upload.addEventListener("progress", ({ loaded, total }) => {
+    if (loaded < total) bar.value = loaded / total;
+    else bar.removeAttribute("value");
+  });
+  detail.xhr.addEventListener("loadend", () => {
+    clearInterval(tick);
+    line.hidden = true;
+  });
+});

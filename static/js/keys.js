@@ -1,0 +1,14 @@
+// A key presses the button that names it in aria-keyshortcuts.
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.closest("input:not([type=checkbox]), textarea, select");
+  if (typing || event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
+  let key = event.key.toUpperCase();
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "Z" && key !== "Y") return;
+    if (event.shiftKey) key = "Y";
+  }
+  const button = document.querySelector(`button[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});

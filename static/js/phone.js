@@ -1,0 +1,63 @@
+import { listen } from "./live.js";
+import { alarm, morph, parse } from "./page.js";
+
+const page = document.getElementById("page");
+const pinKey = `pin ${page.dataset.base}`;
+const HEALTH = {
+  live: "",
+  lost: "Out of date: no connection to the referee. Trying again…",
+  gone: "This link was replaced or turned off. Ask the referee for the code.",
+};
+let seen = page.dataset.seen;
+
+function showPinned() {
+  const mine = document.getElementById("mine");
+  if (!mine) return;
+  const row = document.getElementById(`crew-${localStorage.getItem(pinKey)}`);
+  mine.hidden = !row;
+  mine.replaceChildren(...(row?.cloneNode(true).children ?? []));
+  if (!row) return;
+  mine.firstElementChild.dataset.announce = "";
+  Object.assign(mine.lastElementChild, { textContent: "Unpin", ariaLabel: null }).dataset.pin = "";
+}
+
+function show(content) {
+  const announce = morph(page, content, {
+    morphStyle: "innerHTML",
+    callbacks: { beforeNodeMorphed: (node) => node.id !== "mine" },
+  });
+  showPinned();
+  announce();
+}
+
+async function fetchAgain() {
+  const wanted = seen;
+  const answer = await fetch(location.href).catch(() => null);
+  if (wanted !== seen) return;
+  if (answer?.ok) show([...parse(await answer.text()).getElementById("page").childNodes]);
+  else if (answer?.status === 404) location.assign(page.dataset.base);
+  else setTimeout(fetchAgain, 2000);
+}
+
+page.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-pin]")) return;
+  localStorage.setItem(pinKey, target.dataset.pin);
+  showPinned();
+  window.scrollTo(0, 0);
+});
+
+showPinned();
+listen({
+  url: () => `${page.dataset.base}stream/?seen=${seen}`,
+  handlers: {
+    page(data) {
+      seen = data.slice(0, data.indexOf(" "));
+      if ("pushed" in page.dataset) show(data.slice(seen.length + 1));
+      else fetchAgain();
+    },
+  },
+  onHealth(health) {
+    alarm(HEALTH[health]);
+    if (health === "gone") page.replaceChildren();
+  },
+});

@@ -1,0 +1,13 @@
+"""The product's settings, pointed away from the user's own data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["JUMPSICK_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="jumpsick-test-")
+os.environ["DATABASE_URL"] = os.environ.get("JUMPSICK_TEST_DATABASE_URL", "")
+os.environ["JUMPSICK_PUBLIC_URL"] = ""
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+from campaigns.settings import *  # noqa: E402, F403
