@@ -1,7 +1,7 @@
 """Every route, each wrapped in the policy that says who may use it."""
 
 from django.urls import include, path, re_path, register_converter
-from django.urls.converters import StringConverter
+from django.urls.converters import IntConverter, StringConverter
 
 from campaigns.access import any_referee, anyone, its_referee, with_link
 from campaigns.actions import crew as crew_actions
@@ -15,13 +15,18 @@ class TrackConverter(StringConverter):
     regex = "jump|void"
 
 
+class JumpNumberConverter(IntConverter):
+    regex = "[0-9]{1,9}"
+
+
 register_converter(TrackConverter, "track")
+register_converter(JumpNumberConverter, "jump")
 
 # Pages that referee and players both have, each through their own lens.
 shared = {
     "crew/<slug:uid>/": people.character,
     "crew/<slug:uid>/print/": people.printed_career,
-    "voyage/<slug:ship>/<int:number>/": log.voyage,
+    "voyage/<slug:ship>/<jump:number>/": log.voyage,
     "log/": log.log,
     "log/print/": paper.of_log(paper.printed_log),
     "log/csv/": paper.of_log(paper.log_csv),

@@ -65,9 +65,10 @@ def sparkline(points: Sequence[Point], now: int) -> SafeString:
 
 
 def _steps(points: Sequence[Point], now: int) -> list[tuple[int, int]]:
-    corners = [(points[0].jump, points[0].score)]
-    for point in points[1:]:
-        corners += [(point.jump, corners[-1][1]), (point.jump, point.score)]
+    (first, score), *later = {point.jump: point.score for point in points}.items()
+    corners = [(first, score)]
+    for jump, score in later:
+        corners += [(jump, corners[-1][1]), (jump, score)]
     return [*corners, (now, points[-1].score)]
 
 

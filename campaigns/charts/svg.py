@@ -51,6 +51,10 @@ def upright(x: float, top: float, bottom: float, style: str) -> str:
     return f'<line class="{style}" x1="{x:.1f}%" x2="{x:.1f}%" y1="{top:g}" y2="{bottom:g}"/>'
 
 
+def leader(start: float, end: float, y: float) -> str:
+    return f'<line class="base" x1="{start:.1f}%" x2="{end:.1f}%" y1="{y:g}" y2="{y + 4:g}"/>'
+
+
 def level(y: float, style: str) -> str:
     return f'<line class="{style}" x1="0" x2="100%" y1="{y:g}" y2="{y:g}"/>'
 

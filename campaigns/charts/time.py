@@ -90,7 +90,7 @@ def severity(
 
 def lane(window: Window, bars: Sequence[Bar], *, small: bool = False) -> SafeString:
     top, height = (1, 20) if small else (16, 38)
-    shapes = list(_backdrop(window, top, height - 1))
+    shapes = [*_backdrop(window, top, height - 1), svg.level(height - 1, "grid")]
     for each in _of("rest", bars) + _of("jump", bars):
         shapes += _bar(window, each, top + 1, 11)
     for each in _of("void", bars):
@@ -140,12 +140,16 @@ def _bar(window: Window, bar: Bar, top: float, height: float, among: int = 0) ->
 
 
 def _labelled(window: Window, bars: Sequence[Bar], y: float) -> str:
-    x = window.scale.x
+    x, crowded = window.scale.x, len(bars) > CROWDED
     middles = (
-        Label(round((x(bar.start) + x(bar.end)) / 2), bar.label, bar.brief, bar.level)
+        Label(
+            round((x(bar.start) + x(bar.end)) / 2, 0 if crowded else 1),
+            bar.label,
+            bar.brief,
+            bar.level,
+        )
         for bar in bars
     )
-    crowded = len(bars) > CROWDED
     return labels.row(list({m._replace(words=m.brief) for m in middles} if crowded else middles), y)
 
 

@@ -53,6 +53,8 @@ class CharacterForm(ActionForm):
             main.pop("void_score", None)  # A score changes only through its ledger.
             notes = Character.objects.get(pk=person.id).notes
             self.initial = {**person._asdict(), "notes": notes}
+        elif not self.is_bound:
+            main["kind"].widget.attrs["data-guess"] = True
         self.add(**main)
         hint = "A reason, such as robot or low berth. Clear it when they check again."
         self.add(MORE, exempt=fields.Line("Does not check", help_text=hint))

@@ -112,10 +112,10 @@ class DiceSheet:
 
     def rows(self) -> Iterator[Row]:
         columns = self.columns()
+        yield Row("Everyone", "", SafeString("".join(self._cells(None, columns))))
         for person in self.shown():
             stat = f"{self.rules.edition.stat_label} {person.stat}"
             yield Row(person.name, stat, SafeString("".join(self._cells(person, columns))))
-        yield Row("Everyone", "", SafeString("".join(self._cells(None, columns))))
 
     def _cells(self, person: Person | None, columns: dict[str, dict[str, str]]) -> Iterator[str]:
         who, called = (person.uid, escape(person.name)) if person else (EVERYONE, "Everyone")

@@ -361,7 +361,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("typed", "Starting score, typed"),
-                            ("given", "Starting score: a player character's +20"),
+                            ("given", "Starting score: a player character’s +20"),
                             ("passed", "Starting score: first-jump check passed"),
                             ("failed", "Starting score: first-jump check failed"),
                             ("tested", "Starting score: first-jump check"),

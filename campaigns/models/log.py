@@ -206,7 +206,7 @@ class Bout(OccasionRow):
 class ScoreChange(OccasionRow):
     class Reason(models.TextChoices):
         TYPED = "typed", "Starting score, typed"
-        GIVEN = "given", "Starting score: a player character's +20"
+        GIVEN = "given", "Starting score: a player character’s +20"
         PASSED = "passed", "Starting score: first-jump check passed"
         FAILED = "failed", "Starting score: first-jump check failed"
         TESTED = "tested", "Starting score: first-jump check"

@@ -21,6 +21,8 @@ class Spell(NamedTuple):
 def bars(lens: Lens, person: Person, face: Face, theirs: Iterable[Span], since: int) -> list[Bar]:
     found = []
     for span in (span for span in theirs if span.level):
+        if span.cut and span.start == span.end:
+            continue  # Replaced in the second that it began; the list still has it.
         shown = _ailment(lens, person, face, span)
         length = _length(lens, face, span, since)
         brief = shown.badge

@@ -52,10 +52,14 @@ def void_odds(state: State, person: Person) -> float:
     )
 
 
+def coma_warning(found: odds.JumpOdds) -> str:
+    startling = found.coma >= STARTLING_COMA
+    return f"a 100-hour coma on one check in {round(1 / found.coma)}" if startling else ""
+
+
 def jump_warning(found: odds.JumpOdds) -> str:
-    if found.coma >= STARTLING_COMA:
-        return f"a 100-hour coma on one check in {round(1 / found.coma)}"
-    return f"Jump sickness on {percent(found.sick)} of checks" * (found.sick >= STARTLING_SICKNESS)
+    often = f"Jump sickness on {percent(found.sick)} of checks"
+    return coma_warning(found) or (often if found.sick >= STARTLING_SICKNESS else "")
 
 
 def warning(state: State, person: Person) -> str:

@@ -156,9 +156,7 @@ def _latest(lens: Lens, ship: Vessel) -> list[Latest]:
     for event in events:
         theirs = (c for c in checks if c.occasion == event.pk and c.event_id <= state.head)
         found = results.findings(lens, theirs, paging.CROWD)
-        rows = [
-            (row, stories.prompt(people[row.who.uid], row.ailment.style)) for row in found.results
-        ]
+        rows = list(zip(found.results, stories.prompts(people, found.results), strict=True))
         title = f"{STEPS[event.kind]}: {found.summary}"
         latest.append(
             Latest(event.pk, title, state.rules.date(event.time), event.note, found, rows)
@@ -175,7 +173,7 @@ def _crew(lens: Lens, ship: Vessel, shown: Sequence[tuple[Person, Face]]) -> lis
         odds = warning = ""
         if state.rules.jump_sickness and not person.exempt:
             found = chances.jump_odds(state, person, state.clock)
-            odds, warning = chances.percent(found.sick), chances.jump_warning(found)
+            odds, warning = chances.percent(found.sick), chances.coma_warning(found)
         rows.append(
             CrewRow(
                 status=status(lens, person, face),

@@ -104,9 +104,11 @@ def sparklines(state: State, ship: Vessel, people: Sequence[Person]) -> dict[int
 
 def _sparkline(person: Person, changes: list[Change]) -> SafeString:
     now, points = person.jumps_before + person.career, _points(person, changes)
+    start = now - min(person.career, SPARKLINE_JUMPS)
     before = (changes[0].score or 0) - changes[0].change if changes else 0
-    start = min(points[0].jump, now - min(person.career, SPARKLINE_JUMPS))
-    return charts.sparkline([charts.Point(start, before or points[0].score), *points], now)
+    if points[0].jump > start:
+        points.insert(0, charts.Point(start, before or points[0].score))
+    return charts.sparkline(points, now)
 
 
 def _points(person: Person, changes: Iterable[Change]) -> list[charts.Point]:

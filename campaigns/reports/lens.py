@@ -103,15 +103,11 @@ def players(campaign: Campaign, as_of: int | None = None) -> Lens:
 
 def _symptoms_only(theirs: list[Span], since: int) -> list[Span]:
     """What an onlooker could tell: which symptom, from when to when, and never why."""
-    shown = [span for span in theirs if span.level and not (span.cut and span.start == span.end)]
-    bouts: list[Span] = []
-    for span in (span for span in shown if span.track == "jump"):
-        last = bouts[-1] if bouts else None
-        if last and (last.end, last.level, last.wording) == (span.start, span.level, span.wording):
-            bouts[-1] = last._replace(end=span.end)
-        else:
-            bouts.append(span)
-    effects = [span._replace(level=1, wording="") for span in spans.episodes(shown, "void")]
+    # Joined before the fleeting ones go, so that a bout keeps the occasion on which it first showed.
+    bouts = _joined(_lasting(_joined(span for span in theirs if span.track == "jump")))
+    effects = [
+        span._replace(level=1, wording="") for span in _lasting(spans.episodes(theirs, "void"))
+    ]
     return [
         Span(
             span.track,
@@ -124,3 +120,20 @@ def _symptoms_only(theirs: list[Span], since: int) -> list[Span]:
         )
         for span in bouts + effects
     ]
+
+
+def _lasting(theirs: Iterable[Span]) -> list[Span]:
+    """Without cures, and without what was replaced in the second that it began."""
+    return [span for span in theirs if span.level and not (span.cut and span.start == span.end)]
+
+
+def _joined(bouts: Iterable[Span]) -> list[Span]:
+    """The same symptom carrying on is one span, whatever was done to it meanwhile."""
+    joined: list[Span] = []
+    for span in bouts:
+        last = joined[-1] if joined else None
+        if last and (last.end, last.level, last.wording) == (span.start, span.level, span.wording):
+            joined[-1] = last._replace(end=span.end, cut=span.cut)
+        else:
+            joined.append(span)
+    return joined

@@ -138,11 +138,11 @@ def result(lens: Lens, check: Check, person: Person, face: Face) -> Result:
         dice=rolls.describe(dice["check"]),
         dm=_modifiers(rules, check),
         verdict=_verdict(check),
-        bout_dice="" if check.ruled else _bout_dice(rules, check, dice, timed),
+        bout_dice="" if check.ruled else _bout_dice(rules, check, person, dice, timed),
         seconds=seconds if timed else None,
         lasts=(f"for {rules.calendar.span(seconds)}" if seconds else "for a moment") * timed,
         ends=rules.date(check.time + seconds) * timed,
-        now=_since(lens, check, bout) if timed and seconds else "",
+        now=_since(lens, check, bout) if timed else "",
         score="" if on_jump else f"{check.target} → {check.score_after}",
         was=check.level_before,
         why=_why(rules, check, dice, timed),
@@ -173,8 +173,9 @@ def _passing_roll(rules: TableRules, check: Check) -> str:
     dice, modifiers = rolls.used(check.dice), _modifiers(rules, check)
     track = "Void " * (check.track == "void" and rules.jump_sickness)
     roll = f"{track}{'typed ' * (not dice['check'].faces)}{dice['check'].total}"
+    still = f", still at {check.level_before}" * bool(check.level_before)
     first = f", first jump {rolls.describe(dice['first'])}" if "first" in dice else ""
-    return f"{roll}{f' ({modifiers})' * bool(modifiers)} vs {check.target}{first}"
+    return f"{roll}{f' ({modifiers})' * bool(modifiers)} vs {check.target}{first}{still}"
 
 
 def _easier(by: int) -> str:
@@ -199,19 +200,25 @@ def _verdict(check: Check) -> str:
     return "passed" if check.outcome == "success" else check.outcome.replace("_", " ")
 
 
-def _bout_dice(rules: TableRules, check: Check, dice: Mapping[str, Roll], timed: bool) -> str:
+def _bout_dice(
+    rules: TableRules, check: Check, person: Person, dice: Mapping[str, Roll], timed: bool
+) -> str:
     parts = []
     if "first" in dice:
         parts.append(f"first jump {rolls.describe(dice['first'])}")
-    if severity := dice.get("severity"):
-        extra = (check.level or 0) - severity.total if check.track == "jump" else 0
-        parts.append(f"severity {rolls.describe(severity)}" + f" + {extra}" * bool(extra))
-    if timed and "duration" in dice:
-        length = f"duration {rolls.describe(dice['duration'])}"
-        if unit := dice.get("unit"):
-            size = rules.calendar.span(jump.UNITS[unit.total - 1])
-            length += f" less 2, unit {rolls.describe(unit)} ({size})"
-        parts.append(length)
+    if (severity := dice.get("severity")) and check.track == "void":
+        parts.append(f"penalty {rolls.describe(severity)}")
+    elif severity:
+        count = len(dice["check"].faces) or rules.edition.dice_for(person.dice_count)
+        extra = (check.margin or 0) // count
+        capped = f", capped at {jump.WORST}" * (severity.total + extra > jump.WORST)
+        parts.append(f"severity {rolls.describe(severity)}{f' + {extra}' * bool(extra)}{capped}")
+    if timed and (unit := dice.get("unit")):
+        total = "+".join(map(str, dice["duration"].faces)) or rolls.describe(dice["duration"])
+        size = rules.calendar.span(jump.UNITS[unit.total - 1])
+        parts.append(f"duration ({total} − 2) × {size}, unit {rolls.describe(unit)}")
+    elif timed and "duration" in dice:
+        parts.append(f"hours {rolls.describe(dice['duration'])}")
     return "; ".join(parts)
 
 

@@ -88,7 +88,6 @@ def _company(
     if ship is None:
         return Company("Ashore", "", None, "", crew, pages)
     words = whereabouts(ship)
-    if leg := ship.under_way:
-        words += f", since {state.rules.date(leg.start)}"
-        words += "" if lens.for_players else f", due out {state.rules.date(leg.end)}"
+    if (leg := ship.under_way) and not lens.for_players:
+        words += f", since {state.rules.date(leg.start)}, due out {state.rules.date(leg.end)}"
     return Company(ship.name, ship.uid, ship.last.number if ship.last else None, words, crew, pages)

@@ -1,5 +1,8 @@
 """A line of plot for the referee, when someone who matters to the story is laid low."""
 
+from collections.abc import Iterable, Iterator, Mapping
+
+from campaigns.reports.results import Result
 from campaigns.state import Person
 
 PROMPTS = {
@@ -30,5 +33,14 @@ PROMPTS = {
 }
 
 
-def prompt(person: Person, style: str) -> str:
-    return PROMPTS.get(person.plot or person.kind, {}).get(style, "")
+def prompts(people: Mapping[str, Person], results: Iterable[Result]) -> Iterator[str]:
+    """For each result a prompt, or nothing: one a person, and only while the bout lasts."""
+    prompted = set()
+    for result in results:
+        person = people[result.who.uid]
+        words = PROMPTS.get(person.plot or person.kind, {}).get(result.ailment.style, "")
+        if words and result.now != "over" and person.id not in prompted:
+            prompted.add(person.id)
+            yield words
+        else:
+            yield ""

@@ -33,17 +33,17 @@ def timeline(
 ) -> Timeline:
     state = lens.state
     legs, following, earlier = _legs(state, person, JUMPS.get(extent), back)
+    last, stop = (following[0] - 1, following[1].start) if following else (state.head, None)
     since = min((leg.start for leg in legs.values()), default=state.clock)
     if not earlier and not (extent == "jump" and legs):
         since = min(since, Event.objects.get(pk=person.added).time)
     bouts = Bout.objects.filter(character=person.id)
-    if following:
-        bouts = bouts.filter(start__lte=following.start)
-    theirs = lens.spans(face, spans.resolve(bouts, state.head, since).get(person.id, []), since)
+    found = spans.resolve_until(bouts, state.head, since, stop).get(person.id, [])
+    theirs = [span for span in lens.spans(face, found, since) if span.occasion <= last]
     drawn = bars.bars(lens, person, face, theirs, since)
     bands = [charts.Band(leg.start, lens.leg(leg).end, leg.number) for leg in legs.values()]
     ends = [state.clock, *(each.end for each in bands), *(each.end for each in drawn)]
-    until = max(following.start if following else max(ends), since + MINUTE)
+    until = max(max(ends) if stop is None else stop, since + MINUTE)
     window = charts.Window(since, until, state.clock, bands, state.rules.calendar.day)
     marks = list(_marks(lens, person, theirs, min(legs, default=state.head), window)) * face.details
     spells = bars.spells(lens, person, face, theirs, since)
@@ -60,8 +60,8 @@ def timeline(
 
 def _legs(
     state: State, person: Person, size: int | None, back: int
-) -> tuple[dict[int, Leg], Leg | None, bool]:
-    """A page of their jumps, the jump after it, and whether there are any before it."""
+) -> tuple[dict[int, Leg], tuple[int, Leg] | None, bool]:
+    """A page of their jumps, the jump after it, and whether any come before. Keys are events."""
     skip = back * size if size else 0
     found = list(islice(_jumps_made(state, person), skip + size + 1 if size else None))
     skip = min(skip, max(len(found) - 1, 0))
@@ -74,7 +74,7 @@ def _legs(
     legs, wanted = load_legs(state.head, numbers), set(page)
     return (
         {event: leg for event, leg in legs.items() if (leg.ship_id, leg.number) in wanted},
-        next((leg for leg in legs.values() if (leg.ship_id, leg.number) == after), None),
+        next(((e, leg) for e, leg in legs.items() if (leg.ship_id, leg.number) == after), None),
         len(found) > skip + len(page),
     )
 
@@ -96,7 +96,7 @@ def _aboard_for(state: State, person: Person) -> Iterator[tuple[int, int]]:
     left = state.head
     for ship, boarded in reversed([next(rows) for _, rows in stints]):
         if ship:
-            rows = Jump.objects.filter(ship=ship, event_id__range=(boarded, left))
+            rows = Jump.objects.filter(ship=ship, event_id__gte=boarded, event_id__lte=left)
             steps = rows.exclude(event__kind=Event.Kind.REPLOT).order_by("-event_id")
             yield from steps.values_list("ship_id", "number").iterator(chunk_size=32)
         left = boarded

@@ -60,9 +60,7 @@ class State:
         if moment >= self.recent_from:
             return self.recent
         bouts = Bout.objects.filter(campaign_id=self.campaign_id)
-        return spans.resolve(
-            bouts if until is None else bouts.filter(start__lte=until), self.head, moment
-        )
+        return spans.resolve_until(bouts, self.head, moment, until)
 
     def spans_of(self, person: Person) -> list[Span]:
         return self.recent.get(person.id, [])

@@ -42,6 +42,19 @@ def resolve(bouts: LogQuerySet[Bout], head: int, since: int) -> dict[int, list[S
     return {who: [span for span in theirs if span.end >= since] for who, theirs in spans.items()}
 
 
+def resolve_until(
+    bouts: LogQuerySet[Bout], head: int, since: int, until: int | None
+) -> dict[int, list[Span]]:
+    """As `resolve`, for spans that start by `until`, without reading all that came after."""
+    if until is None:
+        return resolve(bouts, head, since)
+    found = resolve(bouts.filter(start__lte=until), head, since)
+    reach = max((span.end for theirs in found.values() for span in theirs), default=until)
+    if reach > until:  # Later rows may have cut these short.
+        found = resolve(bouts.filter(start__lte=reach), head, since)
+    return {who: [span for span in theirs if span.start <= until] for who, theirs in found.items()}
+
+
 def active(spans: Iterable[Span], track: str, moment: int) -> list[Span]:
     return [span for span in spans if span.track == track and span.start <= moment < span.end]
 

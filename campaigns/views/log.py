@@ -11,11 +11,10 @@ from campaigns.actions.play import Play
 from campaigns.forms import queries
 from campaigns.reports import log as report
 from campaigns.reports import voyage as voyages
-from campaigns.reports.paging import CROWD
 from campaigns.views import pages
 from rules import RulesError
 
-MOST_JUMPS_A_PAGE = 10
+CHECKS_A_PAGE, MOST_JUMPS_A_PAGE = 36, 10
 
 
 @require_safe
@@ -32,7 +31,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         return pages.page(request, seat, "log.html", context, 400)
     selection = wanted.selection(lens.state.head)
     aboard = 1 if selection.person_id else sum(bool(p.ship_id) for p, _ in wanted.people.values())
-    jumps = min(max(CROWD // max(aboard, 1), 1), MOST_JUMPS_A_PAGE)
+    jumps = min(max(CHECKS_A_PAGE // max(aboard, 1), 1), MOST_JUMPS_A_PAGE)
     selection, earlier = selection.page(back, jumps)
     context |= {"entries": report.entries(lens, selection), "earlier": earlier}
     return pages.page(request, seat, "log.html", context)

@@ -27,6 +27,13 @@ document.addEventListener("change", ({ target }) => {
   target.reportValidity();
 });
 
+// A new patron or antagonist left as a player character would have their dice on every phone.
+document.addEventListener("input", ({ target }) => {
+  const kind = target.form?.querySelector("[data-guess]");
+  if (target === kind) delete kind.dataset.guess;
+  else if (kind && target.matches("[name=plot], [name=public_name], [name=hidden]")) kind.value = "passenger";
+});
+
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   const line = detail.elt.matches("[data-slow]") && detail.elt.querySelector(".progress");
   if (!line) return;

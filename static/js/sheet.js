@@ -3,6 +3,8 @@
 const sheet = () => document.getElementById("sheet");
 const filled = () => [...sheet().querySelectorAll("input:not([type=checkbox])")].filter((box) => box.value);
 const typedIn = () => filled().length > 0;
+const column = (box) => box.parentElement.cellIndex;
+const downward = () => [...sheet().querySelectorAll(".dice input")].sort((a, b) => column(a) - column(b));
 
 function load(url) {
   const values = Object.fromEntries(filled().map((box) => [box.name, box.value]));
@@ -22,7 +24,7 @@ export function afterMorph() {
 document.addEventListener("toggle", async ({ target }) => {
   if (!target.dataset.load || !target.open || typedIn()) return;
   await load(target.dataset.load);
-  sheet().querySelector("input")?.focus();
+  downward()[0]?.focus();
 }, true);
 
 document.addEventListener("click", (event) => {
@@ -41,8 +43,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 // Tab runs down the crew, then on to the top of the next column.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Tab" || !event.target.matches(".dice input")) return;
-  const column = (box) => box.parentElement.cellIndex;
-  const boxes = [...sheet().querySelectorAll(".dice input")].sort((a, b) => column(a) - column(b));
+  const boxes = downward();
   const next = boxes[boxes.indexOf(event.target) + (event.shiftKey ? -1 : 1)];
   if (!next) return;
   event.preventDefault();

@@ -1,0 +1,70 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.support.servers import Server
+
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NO_BROWSER = "Browser tests need Chromium, Chrome or Edge: install one, such as google.com/chrome."
+
+expect.set_options(timeout=15_000)
+
+
+def launch(playwright):
+    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser")))
+    ways = [
+        *({"executable_path": path} for path in on_path),
+        {"channel": "chrome"},
+        {"channel": "msedge"},
+    ]
+    for way in ways:
+        try:
+            return playwright.chromium.launch(args=QUIET, **way)
+        except Error:
+            continue
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+
+
+# Not for the whole session: while Playwright's event loop runs, Django refuses to query.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def devices(browser):
+    """Opens laptops and phones, and fails the test if a console is not clean."""
+    contexts, complaints = [], []
+
+    def device(url, viewport=LAPTOP, **options):
+        context = browser.new_context(viewport=viewport, **options)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: complaints.append(str(error.error)))
+        context.on("console", lambda message: complaints.append(message.text))
+        contexts.append(context)
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    device.complaints, device.tolerated = complaints, []
+    yield device
+    unexpected = [words for words in complaints if not any(ok in words for ok in device.tolerated)]
+    for context in contexts:
+        context.close()
+    assert unexpected == []
+
+
+@pytest.fixture
+def laptop(devices, server):
+    return devices(server.start().signin_link, base_url=server.url)
+
+
+@pytest.fixture(scope="module")
+def demo_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("demo") / "data") as server:
+        server.run("demo")
+        yield server.start()

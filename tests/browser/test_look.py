@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser import steps
+from tests.browser.conftest import LAPTOP, PHONE
+
+pytestmark = pytest.mark.browser
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, input")]
+    .map((node) => [node, (node.matches("[type=checkbox], [type=radio]") ? node.labels[0] ?? node.parentElement : node).getBoundingClientRect()])
+    .filter(([node, box]) => node.checkVisibility() && box.width && Math.min(box.width, box.height) < 43.5)
+    .filter(([node]) => !node.closest(".prose"))
+    .map(([node]) => node.outerHTML.slice(0, 90))"""
+
+BAD_LABELS = """() => [...document.querySelectorAll(".plot")].flatMap((plot) => {
+    const edge = plot.getBoundingClientRect();
+    const boxes = [...plot.querySelectorAll("text:not(.margin)")]
+        .map((text) => [text.textContent, text.getBoundingClientRect()])
+        .filter(([, box]) => box.width);
+    const touch = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return boxes
+        .filter(([, a], n) => a.left < edge.left - 1 || a.right > edge.right + 1
+            || boxes.slice(0, n).some(([, b]) => touch(a, b)))
+        .map(([words]) => words);
+})"""
+
+
+def signed_in(devices, server, viewport=LAPTOP, **options):
+    link = server.run("signin").stdout.split()[-1]
+    return devices(link, viewport, base_url=server.url, **options)
+
+
+def tour(page):
+    """Visit every kind of page, and each dialog."""
+    yield
+    page.get_by_role("link", name="The Spinward Run").click()
+    page.wait_for_selector("#panel")
+    base, person = (
+        page.url,
+        page.get_by_role("link", name="Oskar", exact=True).last.get_attribute("href"),
+    )
+    voyage = page.get_by_role("link", name="The whole voyage").get_attribute("href")
+    yield
+    steps.type_dice(page)
+    yield
+    page.reload()
+    for name in (
+        "Add a character",
+        "Move people",
+        "Correct Oskar",
+        "Act on Oskar",
+        "Paste a roster",
+    ):
+        page.get_by_role("link", name=name).first.click()
+        page.wait_for_selector("dialog[open] h1")
+        yield
+        if name == "Paste a roster":
+            page.get_by_label("Paste the crew").fill("Kiera, 7\nMo, 5\nwho")
+            page.get_by_role("button", name="Preview").click()
+            page.wait_for_selector("dialog .grid")
+            yield
+        page.keyboard.press("Escape")
+    forms = [
+        f"{person}treat/jump/",
+        f"{person}score/",
+        f"{base}rules/",
+        f"{base}jump/close/",
+        "/help/",
+    ]
+    for url in (*forms, f"{person}print/", f"{base}log/print/?charts=1", f"{base}players/"):
+        page.goto(url)
+        yield
+    link = page.get_by_role("link", name="View as player").get_attribute("href")
+    for url in (person, voyage + "?at=10", f"{base}log/"):
+        for each in (url, re.sub(r".*/c/\d+/", link, url)):
+            page.goto(each)
+            yield
+    page.goto(link)
+    page.get_by_label("Pin Oskar").click()
+    yield
+    page.context.clear_cookies()
+    for url in ("/signin/", "/p/nothing/"):
+        page.goto(url)
+        yield
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_axe_finds_no_violation(devices, demo_server, theme):
+    devices.tolerated += ["404"]
+    page = signed_in(devices, demo_server, color_scheme=theme)
+    found = []
+    for _ in tour(page):
+        violations = Axe().run(page, options={"preload": False}).response["violations"]
+        found += [(page.url, each["id"], each["nodes"][0]["html"]) for each in violations]
+    assert found == []
+
+
+def test_on_a_phone_nothing_overflows_overlaps_or_is_too_small_to_tap(devices, demo_server):
+    devices.tolerated += ["404"]
+    page = signed_in(devices, demo_server, PHONE)
+    found = []
+    for _ in tour(page):
+        wide = page.evaluate("document.documentElement.scrollWidth > 360")
+        faults = page.evaluate(SMALL_TARGETS) + page.evaluate(BAD_LABELS) + ["too wide"] * wide
+        found += [(page.url, faults[:3])] * bool(faults)
+    assert found == []
+
+
+def test_the_laptop_needs_no_scrolling_to_jump_read_and_move_the_clock(devices, demo_server):
+    page = signed_in(devices, demo_server)
+    page.get_by_role("link", name="The Spinward Run").click()
+    for selector in ("#go", "#clock", "#undo", ".verdicts"):
+        box = page.locator(selector).bounding_box()
+        assert box["y"] + box["height"] <= LAPTOP["height"], selector
+
+
+def test_labels_never_collide_in_a_long_career_and_its_table_headings_repeat(devices, server):
+    remote = server.start().referee().begin(passengers=2)
+    for _ in range(120):
+        remote.post("jump/", step="arrive")
+    page = signed_in(devices, server)
+    page.goto(remote.base)
+    person = page.locator(".crew th a").first.get_attribute("href")
+    for extent in ("jump", "ten", "career"):
+        page.goto(f"{person}?range={extent}")
+        for width in (360, 600, 1000, 1366):
+            page.set_viewport_size({"width": width, "height": 768})
+            assert page.evaluate(BAD_LABELS) == []
+    page.goto(f"{person}print/?copy=referee")
+    paper = steps.printed(page)
+    assert len(paper) > 1
+    assert all(re.search("SICKNESS ?FROM|WHAT ?HAPPENED", each.replace(" ", "")) for each in paper)

@@ -1,0 +1,51 @@
+import os
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.cache import cache
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from tests.support.servers import Server
+from tests.support.tables import Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("postgres") and not os.environ.get("JUMPSICK_TEST_DATABASE_URL"):
+        pytest.skip("Set JUMPSICK_TEST_DATABASE_URL to a PostgreSQL server to run this.")
+
+
+@pytest.fixture
+def owner(db):
+    cache.clear()
+    return User.objects.create_user("referee")
+
+
+@pytest.fixture
+def referee(owner):
+    """A signed-in browser; `client` is a stranger's."""
+    browser = Client()
+    browser.force_login(owner)
+    return browser
+
+
+@pytest.fixture
+def table(owner):
+    """Mongoose Traveller with both sicknesses: Kiera, END 7, and Oskar, END 9."""
+    return Table.start(owner).with_crew(Kiera=7, Oskar=9)
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A real server on an empty data folder, not yet started."""
+    with Server(tmp_path / "data") as made:
+        yield made

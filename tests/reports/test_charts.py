@@ -1,0 +1,109 @@
+import re
+
+import pytest
+
+from campaigns.actions import clock, corrections, crew, scores
+from campaigns.actions.crew import Newcomer
+from campaigns.actions.play import Note
+from campaigns.reports import chances, decay, lens, timeline, voyage
+from rules import void
+from tests.rules import oracle
+from tests.support.tables import Table, bout
+
+HOUR = 3600
+
+
+def spells(table, name, extent, back=0):
+    person = table.person(name)
+    found = timeline.timeline(
+        lens.referees(table.campaign), person, lens.true_face(person), extent, back
+    )
+    return [(spell.ailment.badge, spell.length) for spell in found.spells], found.earlier
+
+
+def test_a_timeline_pages_by_the_characters_own_jumps(table):
+    for level in (1, 2, 3):
+        table.enter(Kiera=bout(level, level))
+        table.leave()
+        table.do(clock.advance, HOUR)
+    table.do(crew.move, [table.person("Kiera")], None)
+    table.enter()
+    assert spells(table, "Kiera", "jump") == ([("3", "3 h")], True)
+    assert spells(table, "Kiera", "jump", 2) == ([("1", "1 h")], False)
+    assert len(spells(table, "Kiera", "ten")[0]) == 3
+
+
+def test_a_past_voyage_shows_a_bout_as_long_as_it_really_lasted(table):
+    table.enter()
+    table.leave(Kiera=bout(2, 10))
+    table.do(clock.advance, 3 * HOUR)
+    table.enter(Kiera=bout(1, 1))
+    table.leave()
+    table.do(clock.advance, HOUR)
+    lanes = voyage.voyage(lens.referees(table.campaign), table.ship(), 1).lanes
+    assert lanes[0].words == "2 Dizziness 3 h from hour 168"
+
+
+@pytest.mark.parametrize(("duration", "label"), [(2, "6 · 0 s"), (4, "6 · 20 s")])
+def test_the_shortest_bout_has_a_width_and_a_label(table, duration, label):
+    table.enter(Kiera={"check": 8, "severity": 6, "duration": duration, "unit": 2})
+    table.leave()
+    chart = voyage.voyage(lens.referees(table.campaign), table.ship(), 1).lanes[0].chart
+    assert re.findall(r'class="bout level-6"[^>]* width="([\d.]+)%"', chart) == ["0.6"]
+    assert chart.count(f">{label}<") == 3
+
+
+def test_who_was_awake_counts_sleepers_until_they_are_thawed(table):
+    table.add(Newcomer("Sayle", 7, exempt="low berth"))
+    table.enter(Kiera={"check": 12})
+    table.do(clock.advance, 12 * HOUR)
+    table.do(crew.edit, table.person("Sayle"), table.person("Sayle")._replace(exempt=""))
+
+    def at(hour):
+        return dict(
+            voyage.voyage(lens.referees(table.campaign), table.ship(), 1, at=hour * HOUR).roll_call
+        )
+
+    assert at(10) == {"out of action": "Kiera", "fit for duty": "Oskar", "not checking": "Sayle"}
+    assert at(100) == {"fit for duty": "Kiera, Oskar and Sayle"}
+
+
+def test_the_ledger_adds_up_across_its_pages(table):
+    for _ in range(18):
+        table.enter(void={"Kiera": {"check": 100}})
+        table.leave()
+    table.enter(void={"Kiera": {"check": 100}})
+    table.do(corrections.override, table.case("Kiera"), corrections.Ruling("void", 0))
+    table.do(scores.adjust, table.person("Kiera"), 63, Note("Clinic"))
+    look, kiera = lens.referees(table.campaign), table.person("Kiera")
+    latest, first = (decay.decay(look, kiera, whole=False, back=back) for back in (0, 1))
+    assert (first.brought_forward, latest.brought_forward) == (None, first.ledger[-1].score)
+    assert sum(int(line.change.replace("−", "-")) for line in first.ledger + latest.ledger) == 63
+    assert latest.chart.count('class="mark failed"') == 18
+
+
+@pytest.mark.parametrize(
+    ("score", "rule", "sentence"),
+    [
+        (50, void.Decay(), "Probably under 50 in 2 jumps."),
+        (52, void.Decay(loss=10), "Probably under 50 in 2 jumps."),
+        (61, void.Decay(floor=60), "Probably down to 60 in 2 jumps."),
+        (61, void.Decay(loss=0), "It stays at 61: under these rules it decays no further."),
+    ],
+)
+def test_the_forecast_follows_the_campaigns_floor_and_loss(score, rule, sentence):
+    assert decay.forecast(score, rule)[1] == sentence
+
+
+def test_probably_means_better_than_even_by_icepools_reckoning():
+    forecast = enumerate(oracle.void_forecast(65, 45))
+    jumps = next(n for n, score in forecast if score.probability("<", 50) > 0.5)
+    assert decay.forecast(65, void.Decay())[1] == f"Probably under 50 in {jumps} jumps."
+
+
+def test_crew_odds_follow_a_bout_in_progress(owner):
+    table = Table.start(owner, void_sickness=False).with_crew(Kiera=7)
+    table.enter(Kiera={"check": 12})
+    state, people = table.state, [table.person("Kiera")]
+    assert chances.crew(state, people, "adjustment", 0) == ("0.4", "97%")
+    assert chances.crew(state, people, "exit", 168 * HOUR) == ("0.4", "27%")

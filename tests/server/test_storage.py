@@ -1,0 +1,133 @@
+import sqlite3
+import time
+from contextlib import closing
+
+import psutil
+import pytest
+from django.db import OperationalError
+
+from campaigns.server import backups
+from campaigns.server.diagnosis import diagnose
+from tests.support import crashes
+from tests.support.servers import Server
+
+pytestmark = pytest.mark.server
+SERVE = ("serve", "--host", "127.0.0.1", "--port", 0, "--no-browser")
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data", postgres=False) as made:
+        made.file = made.folder / "jumpsick.sqlite3"
+        yield made
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as link, link:
+        return link.execute(statement).fetchall()
+
+
+def backups_of(server, reason):
+    return sorted((server.folder / "backups").glob(f"*-{reason}.*"))
+
+
+def test_a_backup_taken_in_play_restores_and_what_it_replaces_is_kept(server):
+    remote = server.start().referee().begin()
+    remote.post("jump/", step="arrive")
+    server.run("backup")
+    remote.post("jump/", step="arrive")
+    [backup] = backups_of(server, "manual")
+    assert backup.name in server.run("restore").stdout
+    server.run("restore", backup.name)
+    assert "after jump 1<" in remote.client.get(remote.base).text
+    server.run("restore", *backups_of(server, "before-restore"))
+    assert "after jump 2<" in remote.client.get(remote.base).text
+
+
+def test_serve_backs_up_before_a_migration_and_once_a_day(server):
+    server.run("demo")
+    server.run("migrate", "sessions", "zero")
+    server.start()
+    [before] = backups_of(server, "before-migration")
+    assert sql(before, "SELECT count(*) FROM campaigns_campaign") == [(3,)]
+    assert sql(before, "SELECT name FROM sqlite_master WHERE name = 'django_session'") == []
+    for _ in range(200):
+        if any(path.suffix == ".sqlite3" for path in backups_of(server, "daily")):
+            return
+        time.sleep(0.1)
+    pytest.fail("No daily backup was taken.")
+
+
+def test_a_week_of_daily_backups_is_kept_and_every_other_kind(tmp_path, settings, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr(backups, "database", lambda: tmp_path / "live")
+    sql(tmp_path / "live", "CREATE TABLE crew (name)")
+    backups.folder().mkdir()
+    for day in range(1, 10):
+        for reason in ("daily", "before-migration"):
+            (backups.folder() / f"2020-01-0{day}-{reason}.sqlite3").touch()
+    backups.take_daily()
+    backups.take_daily()
+    kept = [path.stem for path in backups.listed()]
+    dailies = [name for name in kept if name.endswith("daily")]
+    assert (len(kept), len(dailies), dailies[0]) == (16, 7, "2020-01-04-daily")
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(server):
+    server.run("demo")
+    sql(server.file, "INSERT INTO django_migrations VALUES (999, 'campaigns', '9999_next', '')")
+    before = server.file.read_bytes()
+    for command in (SERVE, ["demo"]):
+        assert "newer Jumpsick" in server.run(*command, check=False).stderr
+    assert server.file.read_bytes() == before
+    server.run("backup")
+    assert (
+        "newer Jumpsick" in server.run("restore", *backups_of(server, "manual"), check=False).stderr
+    )
+
+
+def test_a_damaged_database_names_the_way_out_and_that_way_works(server):
+    server.run("demo")
+    server.run("backup")
+    server.file.write_bytes(b"spilt coffee" * 999)
+    said = server.run(*SERVE, check=False).stderr
+    assert ["is damaged" in said, "start.py restore" in said, "Traceback" in said] == [
+        True,
+        True,
+        False,
+    ]
+    assert "not a sound" in server.run("restore", server.folder / "secret-key", check=False).stderr
+    server.run("restore", *backups_of(server, "manual"))
+    assert "The Spinward Run" in server.start().referee().client.get("/").text
+    assert backups_of(server, "damaged")[0].read_bytes().startswith(b"spilt coffee")
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="Needs a limit on file size.")
+def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(server):
+    remote = server.start().referee().begin()
+    process, unlimited = psutil.Process(server.process.pid), psutil.RLIM_INFINITY
+    process.rlimit(psutil.RLIMIT_FSIZE, (1, unlimited))
+    refused = remote.post("jump/")
+    assert (refused.status_code, "is full" in refused.text) == (503, True)
+    process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
+    assert "In jump 1<" in remote.post("jump/").text
+
+
+def test_a_read_only_database_is_named(tmp_path):
+    sql(tmp_path / "db", "CREATE TABLE crew (name)")
+    with closing(sqlite3.connect(f"{(tmp_path / 'db').as_uri()}?mode=ro", uri=True)) as link:
+        with pytest.raises(sqlite3.OperationalError) as caught:
+            link.execute("DELETE FROM crew")
+        wrapped = OperationalError()
+        wrapped.__cause__ = caught.value
+    assert "is read-only" in diagnose(wrapped)
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(server):
+    server.folder.touch()
+    said = server.run(*SERVE, check=False).stderr
+    assert said.startswith("Jumpsick cannot use its data folder")
+
+
+def test_killing_the_server_loses_no_acknowledged_jump(server):
+    assert crashes.survive(server, kills=6, seed=1) > 0

@@ -1,0 +1,192 @@
+"""Every game action, with arguments drawn at random: the raw material of generated campaigns."""
+
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+from campaigns.actions import bouts, campaigns, clock, corrections, crew, history, jumps, scores
+from campaigns.actions.checks import Sheet
+from campaigns.actions.crew import Newcomer
+from campaigns.actions.play import Note, Refused
+from campaigns.models import Event
+from rules import effects
+from tests.support.tables import Table
+
+SPANS = (0, 6, 600, 3600, 20 * 3600, 200 * 3600)
+
+
+def _ship(table, rng):
+    return rng.choice(list(table.state.ships.values()))
+
+
+def _person(table, rng):
+    return rng.choice(list(table.state.people.values()))
+
+
+def _track(table, rng):
+    return rng.choice(table.state.rules.running)
+
+
+def _note(rng):
+    return Note(rng.choice(["", "A note", "=1+1 <b>"]), rng.random() < 0.5)
+
+
+def _sheet(table, rng):
+    easier = {(_person(table, rng).id, _track(table, rng)): rng.randint(-4, 2)}
+    return Sheet(easier=easier, note=_note(rng), hold=rng.random() < 0.1)
+
+
+def _case(table, rng):
+    checks = table.campaign.events.filter(kind__in=Event.PHASES, id__lte=table.campaign.head)
+    recent = list(checks.order_by("-id")[:2])
+    if not recent:
+        raise Refused
+    return corrections.Case(table.campaign, rng.choice(recent), _person(table, rng))
+
+
+def add(table, rng):
+    newcomer = Newcomer(
+        f"Person {rng.randrange(1000)}",
+        rng.randint(2, 11),
+        rng.choice(["pc", "crew", "passenger"]),
+        dice_count=rng.choice([None, 1, 3]),
+        void_score=rng.choice([None, None, 40]),
+        void_start=rng.choice(["", "", "tested", "failed"]),
+        hidden=rng.random() < 0.15,
+    )
+    table.do(crew.add, _ship(table, rng), [newcomer])
+
+
+def generate(table, rng):
+    table.do(crew.generate_passengers, _ship(table, rng), 2)
+
+
+def edit(table, rng):
+    person = _person(table, rng)
+    change = rng.choice(
+        [{"stat": rng.randint(2, 12)}, {"exempt": rng.choice(["", "robot"])}, {"dice_count": 4}]
+    )
+    table.do(crew.edit, person, person._replace(**change), rng.choice(["", "", "passed"]))
+
+
+def move(table, rng):
+    ship = rng.choice([None, _ship(table, rng), _ship(table, rng)])
+    archived = ship is None and rng.random() < 0.5
+    table.do(crew.move, [_person(table, rng)], ship, archived=archived, note=_note(rng))
+
+
+def roll_dms(table, rng):
+    table.do(crew.roll_personal_dms)
+
+
+def jump(table, rng):
+    """Whichever step comes next."""
+    ship, sheet = _ship(table, rng), _sheet(table, rng)
+    if ship.under_way:
+        table.do(rng.choice([jumps.adjust, jumps.exit_jump]), ship, sheet)
+    else:
+        course = jumps.Course(None, "Efate", rng.choice([None, *SPANS]))
+        table.do(
+            rng.choice([jumps.execute, jumps.execute, jumps.execute_and_arrive]),
+            ship,
+            course,
+            sheet,
+        )
+
+
+def close(table, rng):
+    table.do(jumps.close, _ship(table, rng), now=rng.random() < 0.5)
+
+
+def replot(table, rng):
+    table.do(jumps.replot, _ship(table, rng), jumps.Course("Mora", "Rhylanor", rng.choice(SPANS)))
+
+
+def wait(table, rng):
+    table.do(clock.advance, rng.choice(SPANS))
+
+
+def wait_for_something(table, rng):
+    table.do(rng.choice([clock.to_next_recovery, clock.to_next_exit]))
+
+
+def correct(table, rng):
+    typed = rng.choice([{}, {"jump": {"check": 6}}, {"void": {"check": rng.choice([1, 100])}}])
+    fix = corrections.Fix(rng.choice([None, rng.randint(1, 12)]), typed)
+    table.do(corrections.correct, _case(table, rng), fix, _note(rng))
+
+
+def take_out(table, rng):
+    table.do(corrections.remove, _case(table, rng))
+
+
+def override(table, rng):
+    ruling = corrections.Ruling(_track(table, rng), rng.choice([0, 2, 6]), rng.choice(SPANS))
+    table.do(corrections.override, _case(table, rng), ruling, _note(rng))
+
+
+def impose(table, rng):
+    level, seconds = rng.randint(1, 6), rng.choice([None, *SPANS])
+    table.do(bouts.impose, _person(table, rng), _track(table, rng), level, seconds, note=_note(rng))
+
+
+def treat(table, rng):
+    track = _track(table, rng)
+    sick = [person for person in table.state.people.values() if table.state.bout(person, track)]
+    change = rng.choice(
+        [{"level": rng.randint(0, 3)}, {"seconds": rng.choice(SPANS)}, {"wording": "Hives"}]
+    )
+    table.do(bouts.treat, rng.choice(sick or [_person(table, rng)]), track, **change)
+
+
+def adjust_score(table, rng):
+    table.do(scores.adjust, _person(table, rng), rng.randint(1, 100), _note(rng))
+
+
+def change_rules(table, rng):
+    rules = table.state.rules
+    changes = [
+        {"personal_dms": not rules.personal_dms},
+        {"never_shorter": True, "rolled_critical": True},
+        {"checks_at": rng.choice(["both", "entry", "exit"])},
+        {"void_model": rng.choice(list(effects.MODELS)), "void_floor": 30, "void_loss": 3},
+        {
+            "jump_sickness": rules.edition.traveller and not rules.jump_sickness,
+            "void_sickness": True,
+        },
+        {"calendar_key": "galactic", "rolled_length": True},
+    ]
+    table.do(campaigns.change_rules, replace(rules, **rng.choice(changes)))
+
+
+def add_ship(table, rng):
+    table.do(campaigns.add_ship, "Little Tern", rng.choice([1, 181]))
+
+
+def renumber(table, rng):
+    ship = _ship(table, rng)
+    table.do(campaigns.edit_ship, ship, ship.name, ship.next_number + 10)
+
+
+ACTIONS = [
+    *(add, generate, edit, move, roll_dms, close, replot, wait, wait_for_something, take_out),
+    *(impose, treat, adjust_score, change_rules, add_ship, renumber),
+    *[jump] * 6,
+    *[correct, override] * 3,
+]
+GAMES = ["mongoose", "t5", "gurps", "starfrontiers"]
+
+
+def attempt(move, table, seed):
+    with suppress(Refused):
+        move(table, random.Random(seed))
+
+
+def generated(owner, seed, length=40):
+    """A campaign with a bit of everything, undone events and perhaps a hold among them."""
+    rng = random.Random(seed)
+    table = Table.start(owner, rng.choice(GAMES), seed).with_crew(Kiera=7, Oskar=4)
+    markers = [lambda t, _, step=step: t.do(step) for step in (history.undo, history.reveal)]
+    for _ in range(length):
+        attempt(rng.choice(ACTIONS + markers if table.state.people else [add]), table, rng.random())
+    return table

@@ -1,0 +1,160 @@
+"""A real server in a process of its own, on loopback, with a database of its own."""
+
+import os
+import re
+import secrets
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+class Server:
+    def __init__(self, folder, program=MANAGE, postgres=None, **environment):
+        """It uses PostgreSQL when the tests do, unless `postgres` is False."""
+        self.folder, self.program, self.process, self.port = Path(folder), program, None, 0
+        self.admin = os.environ.get("JUMPSICK_TEST_DATABASE_URL") if postgres is not False else None
+        self.database = f"jumpsick_{secrets.token_hex(6)}"
+        self.environment = {
+            **os.environ,
+            "JUMPSICK_DATA_DIR": str(folder),
+            "JUMPSICK_PUBLIC_URL": "",
+            "DATABASE_URL": "",
+            "PYTHONUTF8": "1",
+            **environment,
+        }
+        if self.admin:
+            self.sql(f"CREATE DATABASE {self.database}")
+            url = urlsplit(self.admin)._replace(path=self.database).geturl()
+            self.environment["DATABASE_URL"] = url
+            self.run("migrate")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        if self.admin:
+            self.sql(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+    def sql(self, statement):
+        with psycopg.connect(self.admin, autocommit=True) as link:
+            cursor = link.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def run(self, *arguments, check=True, **options):
+        done = subprocess.run(
+            [*self.program, *map(str, arguments)],
+            env=self.environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=600,
+            **options,
+        )
+        assert not (check and done.returncode), done.stderr
+        return done
+
+    def start(self, *arguments, **options):
+        """A restart keeps the port."""
+        serve = ["serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        self.errors = self.folder.with_suffix(".errors")
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [*self.program, *serve, *arguments],
+                env=self.environment,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
+                **options,
+            )
+        self.said = ""
+        while "Ctrl-C" not in self.said:
+            line = self.process.stdout.readline()
+            assert line, self.errors.read_text()
+            self.said += line
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.said)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self
+
+    @property
+    def signin_link(self):
+        return re.search(r"Referee: (\S+)", self.said)[1]
+
+    def interrupt(self):
+        """Ctrl-C. Windows can only send that to a whole console."""
+        self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+        return self.process.wait(10)
+
+    def kill(self):
+        if self.process and self.process.poll() is None:
+            if "--workers" in self.process.args:
+                self.interrupt()  # Killing the parent would orphan its workers.
+            self.process.kill()
+            self.process.wait()
+        if self.process:
+            self.process.stdout.close()
+
+    def client(self, **options):
+        return httpx.Client(base_url=self.url, trust_env=False, timeout=600, **options)
+
+    def referee(self):
+        client = self.client()
+        client.get(self.signin_link)
+        return Remote(client)
+
+
+class Remote:
+    """A referee at the far end of HTTP."""
+
+    def __init__(self, client):
+        self.client, self.base, self.version = client, "", "0"
+        client.get("/")
+        client.headers["X-CSRFToken"] = client.cookies["jumpsick_csrf"]
+
+    def begin(self, passengers=5, game="mongoose"):
+        data = {"name": "The Long Haul", "ship": "Far Horizon", "game": game, "sicknesses": "both"}
+        self.open(self.client.post("/", data=data).headers["location"])
+        self.post("passengers/", count=passengers).raise_for_status()
+        return self.open(self.base)
+
+    def open(self, base):
+        self.base = base
+        self._read(self.client.get(base))
+        return self
+
+    def post(self, route, **data):
+        headers = {"HX-Request": "true", "HX-Target": "page"}
+        data = {"version": self.version, **data}
+        return self._read(self.client.post(self.base + route, data=data, headers=headers))
+
+    def link(self):
+        return re.search(r'href="(/p/\w+/)"', self.client.get(self.base + "players/").text)[1]
+
+    def _read(self, response):
+        if found := re.search(rb'name="version" value="(\d+)"', response.content):
+            self.version = found[1].decode()
+        return response
+
+
+def events(response):
+    """The (name, data) of each server-sent event."""
+    name = None
+    for line in response.iter_lines():
+        if line.startswith("event: "):
+            name = line.removeprefix("event: ")
+        elif line.startswith("data:"):
+            yield name, line.removeprefix("data:").strip()
+
+
+def next_event(stream, wanted):
+    for _, (name, data) in zip(range(8), stream, strict=False):
+        if name == wanted:
+            return data
+    raise AssertionError(f"No {wanted} event came.")

@@ -1,0 +1,86 @@
+"""A campaign to play in a test."""
+
+import html
+import re
+from dataclasses import replace
+
+from campaigns import demo
+from campaigns.actions import campaigns, crew, jumps
+from campaigns.actions.checks import Sheet
+from campaigns.actions.crew import Newcomer
+from campaigns.reports import lens, log
+from campaigns.state import state_of
+from rules.table import TableRules
+
+PASSING = {"jump": {"check": 3}, "void": {"check": 1, "first": 1}}
+
+
+def bout(severity, hours, check=8):
+    """Dice that just fail against a stat of 7."""
+    return {"check": check, "severity": severity, "duration": hours + 2, "unit": 5}
+
+
+def words(response):
+    """A page's text, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+class Table(demo.Referee):
+    @classmethod
+    def start(cls, owner, game="mongoose", seed=1, **rules):
+        chosen = replace(TableRules.usual(game), **rules)
+        return cls(campaigns.create(owner, "The Long Haul", "Far Horizon", chosen), seed)
+
+    def with_crew(self, kind="pc", **stats):
+        self.add(*(Newcomer(name, stat, kind) for name, stat in stats.items()))
+        return self
+
+    def add(self, *newcomers, ship=0):
+        self.do(crew.add, self.ship(ship), newcomers)
+
+    @property
+    def state(self):
+        self.campaign.refresh_from_db()
+        return state_of(self.campaign)
+
+    @property
+    def url(self):
+        return f"/c/{self.campaign.pk}/"
+
+    @property
+    def link(self):
+        return f"/p/{self.campaign.code}/"
+
+    def sheet(self, void=None, hold=False, **on_jump):
+        """These people's dice, and a pass for everyone else."""
+        given = {"jump": on_jump, "void": void or {}}
+        typed = {
+            (person.id, track): given[track].get(person.name, PASSING[track])
+            for person in self.state.people.values()
+            for track in PASSING
+        }
+        return Sheet(typed, hold=hold)
+
+    def enter(self, ship=0, hours=None, **dice):
+        course = jumps.Course(seconds=hours and hours * 3600)
+        self.do(jumps.execute, self.ship(ship), course, self.sheet(**dice))
+
+    def adjust(self, **dice):
+        self.do(jumps.adjust, self.ship(), self.sheet(**dice))
+
+    def leave(self, ship=0, **dice):
+        self.do(jumps.exit_jump, self.ship(ship), self.sheet(**dice))
+
+    def sickness(self, name, track="jump"):
+        """Their level and the seconds left, or None."""
+        span = self.state.bout(self.person(name), track)
+        return span and (span.level, span.end - self.state.clock)
+
+    def entries(self, look=lens.referees):
+        return log.entries(look(self.campaign), log.Selection(self.campaign.pk, self.campaign.head))
+
+    def post(self, client, route, **data):
+        self.campaign.refresh_from_db()
+        response = client.post(self.url + route, {"version": self.campaign.version, **data})
+        self.campaign.refresh_from_db()
+        return response

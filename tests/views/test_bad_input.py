@@ -1,0 +1,141 @@
+import re
+
+import pytest
+from django.apps import apps
+from django.db import OperationalError
+from django.test import Client
+
+from campaigns.actions import bouts, campaigns, corrections, jumps, scores
+from campaigns.actions.crew import Newcomer
+from campaigns.actions.play import Note, playing
+from campaigns.models import Campaign
+from tests.support import moves, routes
+from tests.support.tables import Table, bout, words
+
+MARKUP = "<img src=x>\"'</title><!--"
+NASTY = [
+    "",
+    "9" * 5000,
+    "9" * 19,
+    "-1",
+    "1e9",
+    "nan",
+    "seven",
+    "Núñez 船 ²٣",
+    "a\0b",
+    "\r\n",
+    MARKUP,
+]
+QUERIES = "ship place q page range back ledger at zoom session who first last address seen sesame"
+SENSIBLE = {
+    **{"name": "Yan", "ship": "Tern", "game": "t5", "stat": "7", "kind": "pc", "count": "2"},
+    **{"level": "2", "seconds": "200", "score": "+1", "note": "Why", "to": "ashore", "when": "now"},
+    **{"who": "everyone", "next_jump": "9", "span": "1", "text": "Yan, 7", "jump_check": "9"},
+    **{"checks_at": "both", "void_model": "custom", "void_penalty": "2d6", "void_hours": "1"},
+    **{"void_wording": "skills", "void_floor": "1", "void_loss": "1", "calendar_key": "plain"},
+    **{"jump_seconds": "168", "step": "adjust", "change": "on"},
+}
+UNDRAWN = {  # Fields of the routes that do not draw a form of their own.
+    "/c/<pk>/jump/": ["step", "origin", "seconds", "note", "all.jump.harder", "x.jump.check"],
+    "/c/<pk>/clock/": ["span", "by"],
+    "/c/<pk>/roster/": ["text"],
+    "/c/<pk>/sessions/start/": ["name"],
+    "/c/<pk>/players/link/": ["change"],
+}
+
+
+def rows():
+    return [model.objects.count() for model in apps.get_app_config("campaigns").get_models()]
+
+
+@pytest.mark.parametrize("pattern", [pattern for pattern, _ in routes.patterns()])
+def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, referee):
+    table.enter(Kiera=bout(2, 5))
+    Campaign.objects.update(in_bin=pattern.startswith("/bin/"))
+    url = routes.filled(pattern, table)
+    page = referee.get(url)
+    drawn = re.findall(r'<(?:input|select|textarea)[^>]* name="(\w+)"', page.text)
+    names = {*(drawn if referee.post(url).status_code != 405 else ()), *UNDRAWN.get(pattern, ())}
+    for value in NASTY:
+        for query in (
+            dict.fromkeys(QUERIES.split(), value),
+            {"q": value, "at": value, "first": value},
+        ):
+            response = referee.get(url, query)
+            assert response.status_code < 500
+            assert "<img" not in response.text
+        for name in sorted(names - {"csrfmiddlewaretoken"}):
+            table.campaign.refresh_from_db()
+            before = rows()
+            data = {**SENSIBLE, "version": table.campaign.version, name: value}
+            response = referee.post(url, data)
+            assert response.status_code < 500
+            assert "<img" not in response.text
+            assert response.status_code < 400 or rows() == before, (name, value)
+    if "<" in pattern:
+        for value in ("9" * 30, "0", "%00", "é"):
+            ids = dict.fromkeys(("pk", "code", "uid", "number", "event", "session"), value)
+            last = re.findall(r"<(\w+)>", pattern.replace("<track>", ""))[-1]
+            odd = routes.filled(pattern, table, **{last: ids[last]})
+            assert 404 in (referee.get(odd).status_code, referee.post(odd).status_code)
+
+
+def test_markup_stays_text_on_every_page_charts_included(owner, referee):
+    table = Table.start(owner, void_model="custom", void_wording=MARKUP, symptoms=(MARKUP,) * 6)
+    note = Note(MARKUP, public=True)
+    with playing(table.campaign) as play:
+        play.campaign.name = MARKUP
+        play.start_session(MARKUP)
+    table.do(campaigns.edit_ship, table.ship(), MARKUP, 1)
+    table.add(
+        Newcomer(MARKUP, 7, station=MARKUP, notes=MARKUP, public_role=MARKUP),
+        Newcomer("Unit", 7, exempt=MARKUP, public_name=MARKUP),
+    )
+    sheet = table.sheet(void={MARKUP: {"check": 99}}, **{MARKUP: bout(2, 5)})
+    table.do(jumps.execute, table.ship(), jumps.Course(MARKUP, MARKUP), sheet)
+    table.do(corrections.correct, table.case(MARKUP), corrections.Fix(6), note)
+    table.do(bouts.treat, table.person(MARKUP), "jump", wording=MARKUP, note=note)
+    table.do(scores.adjust, table.person(MARKUP), 5, note)
+    shown = 0
+    for pattern, _ in routes.patterns():
+        for query in ("", "?copy=referee&charts=1&at=1"):
+            page = referee.get(routes.filled(pattern, table) + query)
+            if "html" in page["Content-Type"]:
+                assert "<img" not in page.text, pattern
+                assert "default-src 'self'" in page["Content-Security-Policy"]
+                shown += "&lt;img" in page.text
+    assert shown > 50
+    assert not re.search(r"(?<!\\)<", referee.get(table.url + "log/markdown/").text)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_page_of_a_generated_campaign_can_be_shown(seed, owner, referee):
+    table = moves.generated(owner, seed)
+    for pattern in routes.under("/c/") + routes.under("/p/"):
+        people = list(table.state.people.values())[: 3 if "<uid>" in pattern else 1]
+        for person in people:
+            for query in ("", f"?copy=referee&charts=1&range=jump&back=1&at=2&who={person.uid}"):
+                assert referee.get(routes.filled(pattern, table, person) + query).status_code < 500
+
+
+def test_the_roster_preview_checks_what_was_edited(table, referee):
+    row = {"save": "", "keep-0": "on", "name-0": MARKUP, "stat-0": "99", "kind-0": "pc"}
+    response = table.post(referee, "roster/", **row)
+    assert "END is at most 48" in words(response)
+    assert "&lt;img" in response.text
+    assert len(table.state.people) == 2
+
+
+def test_error_pages_say_what_to_do_next(table, referee, owner, monkeypatch):
+    strict = Client(enforce_csrf_checks=True, raise_request_exception=False)
+    strict.force_login(owner)
+    assert "reload the page" in words(strict.post(table.url + "jump/"))
+    assert "Go back" in words(strict.get("/c/999999/"))
+    assert "Send less" in words(referee.post("/", {"name": "x" * 20_000_000}))
+    for error, advice in ((KeyError, "Reload to see"), (OperationalError, "not answering")):
+
+        def fail(*_, error=error):
+            raise error
+
+        monkeypatch.setattr("campaigns.reports.dashboard.dashboard", fail)
+        assert advice in words(strict.get(table.url))

@@ -1,0 +1,282 @@
+"""Two campaigns that differ only in secrets must give players the same bytes."""
+
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+from django.test import Client
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from campaigns.actions import bouts, campaigns, clock, corrections, crew, history, jumps, scores
+from campaigns.actions.checks import Sheet
+from campaigns.actions.crew import Newcomer
+from campaigns.actions.play import Note, Refused, playing
+from campaigns.live import phone
+from campaigns.models import Character, Check, Ship
+from campaigns.models.identities import random_id
+from tests.support import routes
+from tests.support.tables import Table, bout, words
+
+HOUR = 3600
+OTHERS = ("Pell", "Adaeze")
+PCS = ("Kiera", "Oskar")
+
+
+class Twins:
+    """`plain` has no secrets. `secret` has every kind, and the same public story."""
+
+    def __init__(self, owner, seed, show_time_left):
+        self.rng = random.Random(seed)
+        self.both = self.plain, self.secret = Table.start(owner), Table.start(owner)
+        self.secret.add(Newcomer("Wren", 2, "pc", hidden=True))
+        for table in self.both:
+            table.with_crew(Kiera=7, Oskar=5)
+            table.do(campaigns.add_ship, "Little Tern")
+        self.plain.add(*(Newcomer(name, 6, "passenger") for name in OTHERS))
+        disguised = (
+            Newcomer(f"True {name}", 15, "passenger", "Spy", plot="antagonist", public_name=name)
+            for name in OTHERS
+        )
+        self.secret.add(*reversed(list(disguised)), Newcomer("Aaron", 3, "crew", hidden=True))
+        for table in self.both:
+            with playing(table.campaign) as play:
+                play.campaign.show_time_left = show_time_left
+                # Random ids are the one difference allowed, so they are made alike.
+                for person in table.state.people.values():
+                    uid = person.public_name or person.name
+                    Character.objects.filter(pk=person.id).update(uid=uid)
+                for n, ship in enumerate(table.state.ships.values()):
+                    Ship.objects.filter(pk=ship.id).update(uid=f"ship{n}")
+
+    def who(self, table, uid):
+        return next(person for person in table.state.people.values() if person.uid == uid)
+
+    def check(self, hold=False):
+        rng, number = self.rng, self.rng.choice([0, 0, 0, 1])
+        step = rng.choice([jumps.adjust, jumps.exit_jump])
+        dice = {
+            name: {
+                "jump": {
+                    **bout(rng.randint(1, 6), rng.randint(0, 10), rng.randint(2, 12)),
+                    "unit": rng.choice([2, 5, 6]),
+                },
+                "void": {
+                    "check": rng.randint(1, 100),
+                    "severity": 9,
+                    "duration": rng.randint(1, 6),
+                    "first": 5,
+                },
+            }
+            for name in PCS + OTHERS
+        }
+        passing = {"jump": {"check": 7}, "void": {"check": 2, "first": 1}}
+        head = self.plain.campaign.head
+        for table in self.both:
+            typed = {
+                (self.who(table, name).id, track): rolls
+                for name in dice
+                for track, rolls in (
+                    passing if table is self.secret and name in OTHERS else dice[name]
+                ).items()
+            }
+            sheet = Sheet(typed, note=Note("Private" * (table is self.secret)))
+            ship = table.ship(number)
+            with suppress(Refused):
+                table.do(step, ship, sheet) if ship.under_way else table.do(
+                    jumps.execute, ship, sheet=sheet
+                )
+        # What the dice did to the others in one campaign, the referee does by hand in its twin.
+        for check in Check.objects.filter(event_id__gt=head, event__campaign=self.plain.campaign):
+            name = self.plain.state.people[check.character_id].uid
+            twin = self.who(self.secret, name)
+            if name in OTHERS and check.level:
+                level = check.level if check.track == "jump" else 33
+                self.secret.do(
+                    bouts.impose, twin, check.track, level, check.seconds, note=Note("Poison")
+                )
+            elif name in OTHERS and check.level_before and check.outcome == "critical_success":
+                self.secret.do(bouts.treat, twin, "jump", level=0)
+
+    def public_move(self):
+        rng = self.rng
+        name, pc, seconds = (
+            rng.choice(PCS + OTHERS),
+            rng.choice(PCS),
+            rng.choice([6, HOUR, 30 * HOUR]),
+        )
+        berth, score = rng.choice([None, 0, 0, 1]), rng.randint(1, 100)
+        move = rng.choice(
+            [
+                lambda t: t.do(clock.advance, seconds),
+                lambda t: t.do(clock.advance, seconds),
+                lambda t: t.do(
+                    crew.move, [self.who(t, name)], None if berth is None else t.ship(berth)
+                ),
+                lambda t: t.do(bouts.treat, self.who(t, name), "jump", wording="Hives"),
+                lambda t: t.do(scores.adjust, t.person(pc), score, Note("Clinic", public=True)),
+                lambda t: t.do(campaigns.change_rules, replace(t.state.rules, void_floor=score)),
+            ]
+        )
+        for table in self.both:
+            with suppress(Refused):
+                move(table)
+
+    def secret_move(self):
+        table, rng = self.secret, self.rng
+        wren, pell = table.person("Wren"), self.who(table, "Pell")
+
+        def undone():
+            table.do(bouts.impose, table.person("Kiera"), "jump", 6, HOUR)
+            table.do(history.undo)
+
+        def exit_time():
+            if leg := table.ship().under_way:
+                before = self.digest()
+                table.do(
+                    jumps.replot, table.ship(), jumps.Course(seconds=999 * HOUR), Note("Misjump")
+                )
+                assert self.digest() == before
+                table.do(jumps.replot, table.ship(), jumps.Course(seconds=leg.end - leg.start))
+
+        def time_left():
+            if span := table.state.bout(pell):
+                before = self.digest()
+                table.do(bouts.treat, pell, "jump", seconds=500 * HOUR)
+                assert self.digest() == before
+                table.do(bouts.treat, pell, "jump", seconds=span.end - table.state.clock)
+
+        def corrected():
+            if table.ship().last:
+                table.do(
+                    corrections.correct, table.case("Wren"), corrections.Fix(rng.randint(1, 12))
+                )
+
+        moves = [
+            *(undone, exit_time, time_left, corrected),
+            lambda: table.do(bouts.impose, wren, "jump", 5, note=Note("Even this", public=True)),
+            lambda: table.do(crew.move, [wren], rng.choice([None, table.ship(), table.ship(1)])),
+            lambda: table.do(scores.adjust, pell, rng.randint(50, 100), Note("Private")),
+            lambda: table.do(crew.edit, pell, pell._replace(stat=rng.randint(12, 20))),
+            lambda: table.add(*(Newcomer("Stowaway", 2, hidden=True) for _ in range(16))),
+            lambda: table.do(lambda play: play.start_session("Prepared in private")),
+        ]
+        before = self.digest()
+        with suppress(Refused):
+            rng.choice(moves)()
+        assert self.digest() == before  # So no phone is woken.
+
+    def digest(self):
+        return phone.front(self.secret.campaign).digest
+
+    def hold_something_back(self):
+        table = self.secret
+        step = jumps.adjust if table.ship().under_way else jumps.execute
+        table.do(step, table.ship(), sheet=Sheet(hold=True))
+        table.add(Newcomer("Latecomer", 7))
+        with suppress(Refused):
+            table.do(clock.advance, HOUR)
+
+    def seen_by_players(self, table):
+        def recode(code):
+            with playing(table.campaign) as play:
+                play.campaign.code = code
+
+        recode("a" * 12)
+        queries = {
+            "/p/<code>/": ["", "?q=true", "?q=spy", "?page=2"],
+            "/p/<code>/crew/<uid>/": ["", "?range=jump", "?range=jump&back=1", "?range=career"],
+            "/p/<code>/voyage/<ship>/<number>/": ["", "?at=10", "?zoom=day&at=0"],
+            "/p/<code>/log/": [
+                "",
+                "?back=1",
+                "?who=Pell",
+                "?who=Kiera",
+                "?ship=ship1",
+                "?who=Wren",
+            ],
+            "/p/<code>/log/print/": ["?copy=referee&charts=1", "?first=1&last=1", "?first=2"],
+        }
+        urls = {
+            routes.filled(pattern, table, uid=uid, number=number) + query
+            for pattern in routes.under("/p/")
+            for query in queries.get(pattern, ["", "?copy=referee"])
+            for uid in ("Kiera", "Pell", "Wren")
+            for number in (1, 2)
+            if not pattern.endswith("stream/")  # It carries the front page, and nothing else.
+        }
+        pages = {url: Client().get(url) for url in urls}
+        recode(random_id())
+        return {
+            url: (page.status_code, dict(page.headers), page.text) for url, page in pages.items()
+        }
+
+
+@settings(max_examples=10, phases=[Phase.generate])  # A seed does not shrink.
+@given(seed=st.integers(0, 10**6), show_time_left=st.booleans(), held=st.booleans())
+def test_secrets_change_no_byte_that_players_get(owner, seed, show_time_left, held):
+    twins = Twins(owner, seed, show_time_left)
+    for _ in range(twins.rng.randint(8, 30)):
+        twins.rng.choice([twins.check, twins.public_move, twins.secret_move])()
+    if held:
+        twins.hold_something_back()
+    plain, secret = map(twins.seen_by_players, twins.both)
+    assert sum(status == 200 for status, *_ in plain.values()) > 20
+    for url, (status, headers, text) in plain.items():
+        assert secret[url][2].splitlines() == text.splitlines(), url
+        assert secret[url][:2] == (status, headers), url
+
+
+def test_hidden_time_remaining_hides_duration_dice_end_dates_and_bar_lengths(owner, client):
+    def seen(hours):
+        table = Table.start(owner).with_crew(Kiera=7)
+        with playing(table.campaign) as play:
+            play.campaign.show_time_left = False
+        table.enter(
+            Kiera=bout(2, hours), void={"Kiera": {"check": 99, "severity": 9, "duration": hours}}
+        )
+        table.do(clock.advance, HOUR)
+        table.adjust(Kiera=bout(2, 7 - hours))
+        text = "".join(client.get(routes.filled(each, table)).text for each in routes.under("/p/"))
+        ids = (table.campaign.code, table.person("Kiera").uid, table.ship().uid)
+        for each in (*ids, phone.front(table.campaign).digest):
+            text = text.replace(each, "")
+        return text
+
+    assert "Minor seizure" in seen(2)
+    assert seen(2) == seen(6)
+
+
+def test_a_hold_survives_undo_and_redo_and_ends_with_reveal(table, client):
+    table.enter(Kiera={"check": 12}, hold=True)
+    table.do(history.undo)
+    assert not table.campaign.held
+    table.do(history.redo)
+    assert "Unconscious" not in words(client.get(table.link))
+    table.do(history.reveal)
+    assert "Unconscious" in words(client.get(table.link))
+
+
+def test_a_hold_that_was_undone_does_not_hold_what_comes_next(table, client):
+    table.enter(hold=True)
+    table.do(history.undo)
+    table.enter(Kiera={"check": 12})
+    assert "Unconscious" in words(client.get(table.link))
+
+
+def test_undo_unmasks_nobody(table, referee, client):
+    table.add(Newcomer("Drax", 8))
+    url = f"crew/{table.person('Drax').uid}/"
+    table.post(referee, url + "edit/", name="Drax", stat=9, kind="passenger", public_name="Pell")
+    table.do(history.undo)
+    assert table.person("Drax").stat == 8
+    assert "Drax" not in words(client.get(table.link + "log/"))
+    table.post(referee, url + "unmask/")
+    assert "Drax" in words(client.get(table.link + "log/"))
+
+
+def test_opening_someone_shows_their_dice_and_an_override_reads_as_a_ruling(table, client):
+    table.add(Newcomer("Ashe", 7, "passenger", opened=True))
+    table.enter(Ashe={"check": 12})
+    table.do(corrections.override, table.case("Ashe"), corrections.Ruling("jump", 1, HOUR))
+    assert "Ashe Headache for 1 h referee’s ruling typed 12" in words(client.get(table.link))
