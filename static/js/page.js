@@ -2,8 +2,8 @@
 
 export function morph(old, fresh, options = {}) {
   const before = new Set(announcements());
+  // Not ignoreActiveValue: that would also freeze the label of the button just pressed.
   Idiomorph.morph(old, fresh, {
-    ignoreActiveValue: true,
     ...options,
     callbacks: {
       beforeAttributeUpdated: (name, node, change) =>

@@ -67,6 +67,9 @@ const wantsDialog = (node) => node.closest("[data-dialog], dialog");
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt.id !== "sheet") detail.headers["HX-Target"] = wantsDialog(detail.elt) ? "dialog-body" : "page";
+  // Signing in again in another tab replaces the token that this page was drawn with.
+  const token = document.cookie.match(/jumpsick_csrf=(\w+)/)?.[1];
+  if (token && detail.verb === "post") detail.formData.set("csrfmiddlewaretoken", token);
 });
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {

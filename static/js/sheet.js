@@ -36,8 +36,7 @@ document.addEventListener("click", (event) => {
 // Blank boxes mean "roll it", and there can be thousands.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt.id !== "panel") return;
-  const filled = [...detail.formData].filter(([, value]) => value !== "");
-  detail.parameters = Object.fromEntries(filled);
+  for (const [name, value] of [...detail.formData]) if (value === "") detail.formData.delete(name);
 });
 
 // Tab runs down the crew, then on to the top of the next column.

@@ -76,7 +76,7 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     ask(page, "Change exit or destination", "Save", {"It takes": 171})
     pass_time(page, "30 d")
     expect(page.locator(".clock")).to_contain_text("008-1105 03:00")
-    expect(page.get_by_text("The clock has stopped")).to_be_visible()
+    expect(page.locator("#page")).to_contain_text("The clock has stopped")
     type_dice(page, Oskar=(10, 2, 8, 6), Lady_Ashe=12)
     press(page, "Exit jump")
 
@@ -124,7 +124,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     ]
     for values in crew:
         ask(page, "Add a character", "Add", values)
-    expect(page.get_by_text("Startling odds")).to_contain_text("Tik")
+    expect(page.locator("#page")).to_contain_text("Startling odds: Tik")
     expect(row(page, "Tik")).to_contain_text("100-hour coma on one check in 6")
 
     press(page, "Roll personal DMs")

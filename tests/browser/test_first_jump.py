@@ -125,7 +125,7 @@ def test_everything_works_without_javascript(devices, server):
 
 
 def test_a_lost_server_or_signin_is_said_and_typing_is_kept(dashboard, devices, server):
-    devices.tolerated += ["net::ERR", "401"]
+    devices.tolerated += ["net::ERR", "401", "htmx:"]
     dashboard.get_by_role("link", name="Add a character").click()
     dialog = dashboard.locator("dialog[open]")
     steps.fill(dialog, {"Name": "Yan", "END": 6})

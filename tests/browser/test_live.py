@@ -81,10 +81,11 @@ def test_another_tab_follows_without_losing_typing_focus_or_scroll(dashboard):
     other.get_by_label("To", exact=True).fill("Efate")
     type_dice(other, Kiera=11, Oskar=4)
     other.evaluate("window.scrollTo(0, 120)")
+    place = other.get_by_label("Oskar: jump check").bounding_box()
     with steps.changing(other):
         press(dashboard, "+1h")
     expect(other.locator(".clock")).to_contain_text("01:00")
     expect(other.get_by_label("To", exact=True)).to_have_value("Efate")
     expect(other.get_by_label("Kiera: jump check")).to_have_value("11")
     expect(other.get_by_label("Oskar: jump check")).to_be_focused()
-    assert other.evaluate("window.scrollY") == 120
+    assert other.get_by_label("Oskar: jump check").bounding_box() == pytest.approx(place, abs=1)

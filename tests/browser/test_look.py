@@ -105,7 +105,7 @@ def test_on_a_phone_nothing_overflows_overlaps_or_is_too_small_to_tap(devices, d
         wide = page.evaluate("document.documentElement.scrollWidth > 360")
         faults = page.evaluate(SMALL_TARGETS) + page.evaluate(BAD_LABELS) + ["too wide"] * wide
         found += [(page.url, faults[:3])] * bool(faults)
-    assert found == []
+    assert not found, "\n".join(map(str, found))
 
 
 def test_the_laptop_needs_no_scrolling_to_jump_read_and_move_the_clock(devices, demo_server):

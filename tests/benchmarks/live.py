@@ -1,0 +1,99 @@
+"""What phones cost: the first load, the wait after a click, and the server's memory."""
+
+import re
+import selectors
+import socket
+import time
+from statistics import median, quantiles
+
+import psutil
+
+from tests.benchmarks import worlds
+from tests.benchmarks.wire import Wire
+from tests.support.servers import Server
+
+CHANGE = b"event: page"
+
+
+class Phones:
+    def __init__(self, server, link, count):
+        self.selector = selectors.DefaultSelector()
+        for _ in range(count):
+            phone = socket.create_connection(("127.0.0.1", server.port))
+            phone.sendall(f"GET {link}stream/ HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+            self.selector.register(phone, selectors.EVENT_READ, bytearray())
+
+    def wait(self, patience=60):
+        """Until every phone holds one whole new page. Returns how many never got it."""
+        waiting, deadline = set(self.selector.get_map()), time.monotonic() + patience
+        while waiting and time.monotonic() < deadline:
+            for key, _ in self.selector.select(1):
+                key.data.extend(key.fileobj.recv(1 << 20))
+                if (start := key.data.find(CHANGE)) >= 0 and key.data.find(b"\n\n", start) > 0:
+                    key.data.clear()
+                    waiting.discard(key.fd)
+        return len(waiting)
+
+    def close(self):
+        for key in list(self.selector.get_map().values()):
+            key.fileobj.close()
+        self.selector.close()
+
+
+def first_load(server, link):
+    """The bytes of the page and all that it pulls in, headers included."""
+    client, total, wanted, fetched = server.client(), 0, [link], set()
+    while wanted:
+        response = client.get(url := wanted.pop())
+        fetched.add(url)
+        total += response.num_bytes_downloaded + sum(
+            len(k) + len(v) + 4 for k, v in response.headers.raw
+        )
+        found = re.findall(r'"(/static/[^"]+)"', response.text)
+        found += [f"/static/js/{name}" for name in re.findall(r'from "\./(.+)"', response.text)]
+        wanted = list({*wanted, *found} - fetched)
+    return total
+
+
+def click(wire, phones, number):
+    """Seconds from the referee's request until the last phone has it, and the phones that missed."""
+    began = time.perf_counter()
+    wire.post("jump/", step=("execute", "exit")[number % 2])
+    missed = phones.wait()
+    return time.perf_counter() - began, missed
+
+
+def run(folder, options, report):
+    report.heading("Phones", "Measure", "Figure")
+    with Server(folder / "live") as server:
+        table, liner = worlds.build(server, options.seed, (15, 20), (500, 2))
+        remote = server.start().referee()
+        process, wire = (
+            psutil.Process(server.process.pid),
+            Wire(server, remote.client.cookies, table),
+        )
+        for base, aboard in ((liner, 500), (table, 15)):
+            remote.open(base).post("jump/")
+            size = first_load(server, link := remote.link())
+            remote.open(base).post("undo/")
+            report.row(f"First load, {aboard} aboard", report.judged(size / 1000, " kB", 68))
+        wire.get()
+        for count, clicks, most_memory in ((8, 200, 100), (1000, 20, 150)):
+            phones = Phones(server, link, count)
+            missed, waits, empties = phones.wait(), [], []
+            for number in range(clicks):
+                seconds, lost = click(wire, phones, number)
+                waits.append(seconds)
+                missed += lost
+                empties += [wire.get("/empty") for _ in range(3)]
+            p95 = quantiles(waits, n=20)[-1] / median(empties)
+            memory = process.memory_info().rss / 1e6
+            phones.close()
+            wait = report.judged(p95, " × empty", 20 if count == 8 else None)
+            report.row(f"{count:,} phones: from a jump's click to the last phone, p95", wait)
+            report.row(
+                f"{count:,} phones: changes missed, of {clicks} each", report.judged(missed, "", 0)
+            )
+            report.row(
+                f"{count:,} phones: server memory", report.judged(memory, " MB", most_memory)
+            )
