@@ -10,12 +10,11 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns import guesses
+from campaigns import guesses, trouble
 from campaigns.models import Campaign
 from campaigns.reports import lens
 from campaigns.reports.lens import Face, Lens
 from campaigns.state import Person, State, Vessel, state_of
-from campaigns.views import trouble
 
 View = Callable[..., HttpResponseBase]
 POLICIES: dict[View, str] = {}

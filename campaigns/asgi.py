@@ -11,11 +11,10 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
 django_application = get_asgi_application()
 
-from campaigns import limits  # noqa: E402
+from campaigns import limits, trouble  # noqa: E402
 from campaigns.live import lifespan  # noqa: E402
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.streams import Receive, Send, Streams  # noqa: E402
-from campaigns.views import trouble  # noqa: E402
 
 hub = Hub()
 site: Any = ServeStaticASGI(

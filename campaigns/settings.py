@@ -98,7 +98,7 @@ CONTENT_SECURITY_POLICY = {
 # Cookies ignore the port, so the default names would clash with other apps on localhost.
 SESSION_COOKIE_NAME = "jumpsick_session"
 CSRF_COOKIE_NAME = "jumpsick_csrf"
-CSRF_FAILURE_VIEW = "campaigns.views.trouble.forbidden"
+CSRF_FAILURE_VIEW = "campaigns.trouble.forbidden"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 SESAME_ONE_TIME = True
@@ -108,7 +108,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
-AXES_LOCKOUT_CALLABLE = "campaigns.views.trouble.locked_out"
+AXES_LOCKOUT_CALLABLE = "campaigns.trouble.locked_out"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")

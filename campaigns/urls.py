@@ -97,7 +97,7 @@ urlpatterns = [
     path("bin/<int:pk>/delete/", its_referee(campaigns.destroy, in_bin=True), name="destroy"),
 ]
 
-handler400 = "campaigns.views.trouble.bad_request"
-handler403 = "campaigns.views.trouble.forbidden"
-handler404 = "campaigns.views.trouble.not_found"
-handler500 = "campaigns.views.trouble.server_error"
+handler400 = "campaigns.trouble.bad_request"
+handler403 = "campaigns.trouble.forbidden"
+handler404 = "campaigns.trouble.not_found"
+handler500 = "campaigns.trouble.server_error"

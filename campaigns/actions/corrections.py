@@ -9,7 +9,7 @@ from campaigns.actions import scores
 from campaigns.actions.checks import Occasion
 from campaigns.actions.play import NO_NOTE, Note, Play, Refused
 from campaigns.actions.revisions import differences, revision
-from campaigns.models import Bout, Campaign, Check, Event, LogRow, ScoreChange
+from campaigns.models import Bout, Campaign, Check, Event, LogRow, ScoreChange, Track
 from campaigns.state import Person, rolls, spans, state_of
 from rules import Dice
 from rules.dice import Roll
@@ -48,7 +48,9 @@ class Case:
     @cached_property
     def _since(self) -> list[Check]:
         checks = Check.objects.as_of(self.campaign.head).filter(character=self.person.id)
-        return list(checks.filter(occasion__gte=self.event.pk))
+        # The track and the event add nothing, except that the index can then skip their past.
+        recent = checks.filter(track__in=Track.values, event_id__gte=self.event.pk)
+        return list(recent.filter(occasion__gte=self.event.pk))
 
     @cached_property
     def versions(self) -> dict[str, Check]:
@@ -70,7 +72,10 @@ class Case:
         later: list[Check | Bout] = [*self._since, *self.bouts]
         touched = {row.track for row in later if row.occasion > self.event.pk}
         ledger = ScoreChange.objects.as_of(self.campaign.head).filter(character=self.person.id)
-        if "void" in self.checks and ledger.filter(occasion__gt=self.event.pk).exists():
+        if (
+            "void" in self.checks
+            and ledger.filter(event_id__gt=self.event.pk, occasion__gt=self.event.pk).exists()
+        ):
             touched.add("void")
         tracks = self.rules.tracks(Event.PHASES[self.event.kind])
         return [track for track in tracks if track not in touched]

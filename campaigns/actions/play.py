@@ -11,9 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.live.changes import announce
 from campaigns.models import Campaign, Event, LogRow, bulk
 from campaigns.models.identities import random_id
+from campaigns.notify import announce
 from campaigns.state import State, state_of
 from rules.dice import SYSTEM_RANDOM
 

@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar
 
 from django.db import connection
 
-from campaigns.live import changes, phone
+from campaigns import notify
+from campaigns.live import phone
 from campaigns.models import Campaign
 
 HEARTBEAT = 10  # Seconds. A page that hears nothing for much longer says that it is out of date.
@@ -139,7 +140,7 @@ class Hub:
         count = sum(listener.counted and not listener.closed for listener in listeners)
         told, when = self.phones[campaign].get(self.name, (0, 0.0))
         if count != told or (count and time.monotonic() - when > HEARTBEAT / 2):
-            await _in_thread(lambda: changes.send(f"phones {campaign} {self.name} {count}"))
+            await _in_thread(lambda: notify.send(f"phones {campaign} {self.name} {count}"))
 
     def _show_count(self, campaign: int) -> None:
         fresh = time.monotonic() - 3 * HEARTBEAT

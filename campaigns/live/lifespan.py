@@ -8,7 +8,7 @@ from types import FrameType
 
 from django.db import connection
 
-from campaigns.live import changes
+from campaigns import notify
 from campaigns.live.hub import Hub
 from campaigns.live.streams import Receive, Send
 
@@ -20,9 +20,9 @@ async def run(hub: Hub, receive: Receive, send: Send) -> None:
     def hear(message: str) -> None:
         loop.call_soon_threadsafe(hub.hear, message)
 
-    changes.receivers.append(hear)
+    notify.receivers.append(hear)
     if connection.vendor == "postgresql":
-        threading.Thread(target=changes.listen, args=[stop], daemon=True).start()
+        threading.Thread(target=notify.listen, args=[stop], daemon=True).start()
     heartbeat = asyncio.create_task(hub.beat())
     # The server waits for open connections before it tells us to shut down, and streams never
     # end by themselves. So we listen for the signal as well.
@@ -32,7 +32,7 @@ async def run(hub: Hub, receive: Receive, send: Send) -> None:
     await receive()
     heartbeat.cancel()
     stop.set()
-    changes.receivers.remove(hear)
+    notify.receivers.remove(hear)
     await send({"type": "lifespan.shutdown.complete"})
 
 

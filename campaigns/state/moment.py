@@ -26,7 +26,7 @@ class State:
         events = Event.objects.filter(campaign_id=self.campaign_id, id__lte=self.head)
         return events.latest("id")
 
-    @property
+    @cached_property
     def clock(self) -> int:
         return self.last_event.time
 

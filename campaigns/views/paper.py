@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from campaigns import trouble
 from campaigns.access import Seat, View
 from campaigns.forms.queries import LogFilter
 from campaigns.reports import log, rulebook, voyage
 from campaigns.reports.lens import Lens
 from campaigns.reports.log import downloads
 from campaigns.reports.standing import standing
-from campaigns.views import pages, trouble
+from campaigns.views import pages
 
 
 class Copy(NamedTuple):

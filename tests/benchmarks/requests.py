@@ -43,6 +43,7 @@ def one_round(wire):
     yield "Dashboard", cold("")
     who, last = wire.find(r'id="crew-(\w+)"'), int(wire.find(r"after jump (\d+)"))
     person, voyage = f"crew/{who}/", wire.find(r'/(voyage/\w+/\d+/)"')
+    wire.post("clock/", by="1 min")  # Discards the last round's undone events.
     yield "Execute and arrive", wire.post("jump/", step="arrive")
     wire.post("undo/")
     yield "Execute jump", wire.post("jump/", **{f"{who}.jump.check": 12})
@@ -104,7 +105,7 @@ def one_round(wire):
     yield "Adjustment", wire.post("jump/", step="adjust", hold="on")
     yield "Reveal", wire.post("reveal/")
     yield "Exit jump", wire.post("jump/", step="exit")
-    for _ in range(4):
+    for _ in range(5):
         wire.post("undo/")
 
 

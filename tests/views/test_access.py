@@ -99,7 +99,7 @@ def test_no_model_or_private_state_reaches_a_players_template(table, client):
             [context[key] for key in context.keys()]
             if isinstance(context, list)
             else context.flatten()
-        )  # noqa: SIM118
+        )
 
 
 def test_guessing_is_limited_but_the_table_is_not_locked_out(table, owner, client):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -32,10 +33,8 @@ class Rows:
     def checks(self) -> Mapping[int, list[Check]]:
         """By occasion, with every correction that the viewer can know of."""
         earliest = min(event.corrects or event.pk for event in self.events)
-        checks = Check.objects.filter(
-            occasion__range=(earliest, self.selection.last),
-            event__campaign_id=self.selection.campaign_id,
-        )
+        occasions = replace(self.selection, first=earliest).events()
+        checks = Check.objects.filter(occasion__in=occasions.values("id"))
         if self.selection.person_id:
             checks = checks.filter(character=self.selection.person_id)
         by_occasion = defaultdict(list)

@@ -1,0 +1,48 @@
+"""The manual says what the code does."""
+
+import doctest
+import re
+
+from django.core.management import call_command
+
+from campaigns import guesses, limits
+from campaigns.carry import layout
+from campaigns.roster import reading
+from tests.support.servers import ROOT
+
+FORMATS = (ROOT / "docs" / "formats.md").read_text("utf-8")
+
+
+def test_the_examples_of_the_rules_package_run():
+    text = (ROOT / "docs" / "library.md").read_text("utf-8").replace("```", "\n")
+    examples = doctest.DocTestParser().get_doctest(text, {}, "library", None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert (failed, tried > 10) == (0, True)
+
+
+def test_every_limit_is_in_the_table():
+    table = FORMATS[FORMATS.index("## Limits") : FORMATS.index("## The campaign file")]
+    values = [
+        value for name, value in vars(limits).items() if name.isupper() and name != "MEGABYTE"
+    ]
+    for value in (*values, reading.MOST_LINES, guesses.MOST_WRONG_CODES):
+        megabytes, rest = divmod(value, limits.MEGABYTE)
+        assert re.search(
+            rf"(?<![\d,]){f'{value:,}' if rest else f'{megabytes} MB'}(?!,?\d)", table
+        ), value
+
+
+def test_every_column_of_the_campaign_file_is_described():
+    for table in layout.TABLES:
+        [row] = re.findall(rf"^\| `{table}` \|.*", FORMATS, re.MULTILINE)
+        assert [name for name in layout.columns(table) if f"`{name}`" not in row] == []
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_migrations_match_the_models(db):
+    call_command("makemigrations", "--check", "--dry-run", verbosity=0)  # Exits if they differ.
