@@ -31,7 +31,7 @@ class Seat:
     @property
     def base(self) -> str:
         """Pages that both may see have the same paths under this one."""
-        return f"/c/{self.campaign.pk}/" if self.is_referee else f"/p/{self.campaign.code}/"
+        return f"/c/{self.campaign.pk}/" if self.is_referee else self.campaign.link
 
     def lens(self, as_of: int | None = None, *, for_players: bool = False) -> Lens:
         look = lens.referees if self.is_referee and not for_players else lens.players

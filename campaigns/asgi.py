@@ -9,7 +9,7 @@ from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
-django_application = get_asgi_application()
+django_application: Any = get_asgi_application()
 
 from campaigns import limits, trouble  # noqa: E402
 from campaigns.live import lifespan  # noqa: E402

@@ -1,5 +1,7 @@
 """Every stated limit. The table in docs/formats.md is tested against these."""
 
+from rules.editions import MOST_DICE
+
 ABOARD = 2_000
 CHARACTERS = 10_000
 SHIPS = 50
@@ -10,7 +12,7 @@ NOTE = 500
 PRIVATE_NOTES = 5_000
 
 STAT = 100
-DICE_COUNT = 8
+DICE_COUNT = MOST_DICE
 DM = 20
 VOID_MODIFIER = 100
 JUMP_NUMBER = 1_000_000

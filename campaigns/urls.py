@@ -3,7 +3,7 @@
 from django.urls import include, path, re_path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from campaigns.access import any_referee, anyone, its_referee, with_link
+from campaigns.access import View, any_referee, anyone, its_referee, with_link
 from campaigns.actions import crew as crew_actions
 from campaigns.actions import history
 from campaigns.forms import campaign, crew, jumps, rules, rulings
@@ -23,7 +23,7 @@ register_converter(TrackConverter, "track")
 register_converter(JumpNumberConverter, "jump")
 
 # Pages that referee and players both have, each through their own lens.
-shared = {
+shared: dict[str, View] = {
     "crew/<slug:uid>/": people.character,
     "crew/<slug:uid>/print/": people.printed_career,
     "voyage/<slug:ship>/<jump:number>/": log.voyage,
@@ -34,7 +34,9 @@ shared = {
     "stream/": players.stream,
 }
 
-referees = {
+phones: dict[str, View] = {**shared, "": players.front}
+
+referees: dict[str, View] = {
     **shared,
     "sheet/": dashboard.sheet,
     "jump/": dashboard.jump,
@@ -85,9 +87,7 @@ urlpatterns = [
     path("empty", anyone(site.empty)),
     re_path(
         r"^p/(?P<code>[0-9A-Za-z]{1,32})/",
-        include(
-            [path(route, with_link(view)) for route, view in {"": players.front, **shared}.items()]
-        ),
+        include([path(route, with_link(view)) for route, view in phones.items()]),
     ),
     path("c/<int:pk>/", its_referee(dashboard.dashboard), name="dashboard"),
     path(

@@ -22,14 +22,11 @@ def test_the_examples_of_the_rules_package_run():
 
 def test_every_limit_is_in_the_table():
     table = FORMATS[FORMATS.index("## Limits") : FORMATS.index("## The campaign file")]
-    values = [
-        value for name, value in vars(limits).items() if name.isupper() and name != "MEGABYTE"
-    ]
-    for value in (*values, reading.MOST_LINES, guesses.MOST_WRONG_CODES):
+    stated = [value for name, value in vars(limits).items() if name.isupper()]
+    for value in {*stated, reading.MOST_LINES, guesses.MOST_WRONG_CODES} - {limits.MEGABYTE}:
         megabytes, rest = divmod(value, limits.MEGABYTE)
-        assert re.search(
-            rf"(?<![\d,]){f'{value:,}' if rest else f'{megabytes} MB'}(?!,?\d)", table
-        ), value
+        written = f"{value:,}" if rest else f"{megabytes} MB"
+        assert re.search(rf"(?<![\d,]){written}(?!,?\d)", table), value
 
 
 def test_every_column_of_the_campaign_file_is_described():

@@ -4,7 +4,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaigns import limits
-from campaigns.actions.play import NO_NOTE, Note, Play, Refused, playing
+from campaigns.actions import scores
+from campaigns.actions.play import Play, Refused, playing
 from campaigns.actions.revisions import revision
 from campaigns.models import Campaign, Event, RulesRevision, ScoreChange, Ship, ShipRevision
 from campaigns.state import Vessel
@@ -22,14 +23,17 @@ def create(owner: User, name: str, ship: str, rules: TableRules) -> Campaign:
     return campaign
 
 
-def change_rules(play: Play, rules: TableRules, note: Note = NO_NOTE) -> None:
+def change_rules(play: Play, rules: TableRules) -> None:
     state = play.state
     if rules == state.rules:
         return
     if rules.game != state.rules.game and any(ship.last for ship in state.ships.values()):
         raise Refused("The game cannot change once a ship has jumped.")
-    event = play.append(Event.Kind.RULES, note=note)
+    event = play.append(Event.Kind.RULES)
     play.write([RulesRevision(event=event, campaign=play.campaign, values=store_rules(rules))])
+    if rules.game != state.rules.game:
+        starts = ((each, scores.derived_start(state.head, each)) for each in state.people.values())
+        play.write(scores.start_again(event, rules, each, old) for each, old in starts if old)
 
 
 def add_ship(play: Play, name: str, first_jump: int = 1) -> Ship:

@@ -11,7 +11,7 @@ from campaigns.actions.play import NO_NOTE, Note, Play, Refused
 from campaigns.actions.revisions import differences, revision
 from campaigns.models import Bout, Campaign, Check, Event, LogRow, ScoreChange, Track
 from campaigns.state import Person, rolls, spans, state_of
-from rules import Dice
+from rules import Dice, jump
 from rules.dice import Roll
 from rules.table import TableRules
 
@@ -25,12 +25,14 @@ class Ruling(NamedTuple):
     track: str
     level: int  # The severity or Void penalty; 0 is a pass.
     seconds: int = 0
+    cured: bool = False  # For a pass: it also ends the bout that they had.
 
 
 @dataclass(frozen=True)
 class Fix:
     stat: int | None = None
     typed: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # By track and purpose.
+    easier: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -69,26 +71,40 @@ class Case:
     @cached_property
     def open_tracks(self) -> list[str]:
         """The tracks that no later event has touched."""
-        later: list[Check | Bout] = [*self._since, *self.bouts]
-        touched = {row.track for row in later if row.occasion > self.event.pk}
+        pk = self.event.pk
+        touched = {bout.track for bout in self.bouts if bout.occasion > pk}
+        for later in (check for check in self._since if check.occasion > pk):
+            # A pass touches nothing, unless it used the score or might have cured the bout.
+            in_reach = later.time < self.event.time + jump.LONGEST
+            if later.track == "void" or (later.outcome == "critical_success" and in_reach):
+                touched.add(later.track)
         ledger = ScoreChange.objects.as_of(self.campaign.head).filter(character=self.person.id)
-        if (
-            "void" in self.checks
-            and ledger.filter(event_id__gt=self.event.pk, occasion__gt=self.event.pk).exists()
-        ):
+        if "void" in self.checks and ledger.filter(event_id__gt=pk, occasion__gt=pk).exists():
             touched.add("void")
         tracks = self.rules.tracks(Event.PHASES[self.event.kind])
         return [track for track in tracks if track not in touched]
 
     @cached_property
     def person_then(self) -> Person:
-        """The person, with the DM and dice count that the check used."""
-        old = self.versions.get("jump")
-        if old is None:
+        """The person, with the stat, DM and dice count that the check used."""
+        rows = [row for row in self._since if row.occasion == self.event.pk]
+        if not rows:
             return self.person
-        first = next(row for row in self._since if row.track == "jump")
+        if (old := self.versions.get("jump")) is None:
+            then = state_of(self.campaign, rows[-1].event_id).people[self.person.id]
+            return self.person._replace(stat=then.stat)
+        first = next(row for row in rows if row.track == "jump")
         then = state_of(self.campaign, first.event_id).people[self.person.id]
-        return self.person._replace(dm=old.dm, dice_count=then.dice_count)
+        return self.person._replace(stat=old.target, dm=old.dm, dice_count=then.dice_count)
+
+    def easier(self, track: str) -> int:
+        """Their modifier; for someone new to the check, the one that most of the crew had."""
+        if track in self.versions:
+            return self.versions[track].easier
+        others = Check.objects.filter(event=self.event, track=track)
+        modifiers = list(others.values_list("easier", flat=True))
+        usual = max(set(modifiers), key=modifiers.count, default=0)
+        return usual if modifiers.count(usual) > max(len(modifiers) / 2, 1) else 0
 
     def kept_dice(self, track: str) -> dict[str, Roll]:
         return rolls.kept(self.versions[track].dice) if track in self.versions else {}
@@ -98,12 +114,15 @@ def correct(play: Play, case: Case, fix: Fix, note: Note = NO_NOTE) -> None:
     """Fix a stat or a roll, or add the person to the check."""
     if not case.open_tracks:
         raise Refused(TOO_LATE)
-    judged_on = case.checks["jump"].target if "jump" in case.checks else case.person.stat
-    stat = None if fix.stat == case.person.stat == judged_on else fix.stat
+    stat = None if fix.stat == case.person_then.stat else fix.stat
+    easier = {track: fix.easier.get(track, case.easier(track)) for track in case.open_tracks}
     tracks = [
         track
         for track in case.open_tracks
-        if stat is not None or fix.typed.get(track) or not case.checks
+        if stat is not None
+        or fix.typed.get(track)
+        or not case.checks
+        or easier[track] != case.easier(track)
     ]
     if not tracks:
         raise Refused("Nothing was changed.")
@@ -111,7 +130,7 @@ def correct(play: Play, case: Case, fix: Fix, note: Note = NO_NOTE) -> None:
     if stat is not None:
         play.write(amendment.restate(stat))
     for track in tracks:
-        play.write(amendment.judge_again(track, fix.typed.get(track, {})))
+        play.write(amendment.judge_again(track, fix.typed.get(track, {}), easier[track]))
 
 
 def remove(play: Play, case: Case, note: Note = NO_NOTE) -> None:
@@ -132,7 +151,7 @@ class _Amendment:
 
     def __init__(self, play: Play, case: Case, kind: str, note: Note) -> None:
         self.case, self.person, self.head = case, case.person, case.campaign.head
-        self.restated = False
+        self.then = case.person_then
         self.event = play.append(
             kind,
             note=note,
@@ -144,21 +163,26 @@ class _Amendment:
         self.occasion = Occasion(self.event, case.rules, case.event.time, play.rng)
 
     def restate(self, stat: int) -> Iterator[LogRow]:
-        before, self.person, self.restated = self.person, self.person._replace(stat=stat), True
-        if detail := differences(self.case.rules, before, self.person):
-            yield revision(self.event, self.person, detail=detail)
+        mistaken, self.then = self.then.stat, self.then._replace(stat=stat)
+        # A stat that has been edited since is today's truth, and stays.
+        if self.person.stat == mistaken:
+            fixed = self.person._replace(stat=stat)
+            yield revision(
+                self.event, fixed, detail=differences(self.case.rules, self.person, fixed)
+            )
 
-    def judge_again(self, track: str, typed: Mapping[str, int]) -> Iterator[LogRow]:
+    def judge_again(self, track: str, typed: Mapping[str, int], easier: int) -> Iterator[LogRow]:
         old = self.case.checks.get(track)
-        dice = Dice(self.occasion.rng, **{**self.case.kept_dice(track), **typed})
-        easier = old.easier if old else 0
+        handed: dict[str, int | Roll] = {**self.case.kept_dice(track), **typed}
+        dice = Dice(self.occasion.rng, **handed)
         if track == "jump":
-            check, start = self._jump_check(old, easier, dice), None
+            check, start = self._jump_check(easier, dice), None
         else:
             start = self._start_again(old, dice, retested="first" in typed)
             check = self.occasion.void_check(self._before(old), start, easier, dice)
         if old and old.ruled and not typed:
-            self._overrule(check, Ruling(track, old.level or 0, old.seconds or 0))
+            cured = old.outcome == "critical_success"
+            self._overrule(check, Ruling(track, old.level or 0, old.seconds or 0, cured))
         yield from self._supersede(check, start)
 
     def rule(self, ruling: Ruling) -> Iterator[LogRow]:
@@ -184,7 +208,8 @@ class _Amendment:
 
     def _overrule(self, check: Check, ruling: Ruling) -> None:
         check.ruled, check.margin = True, None
-        check.outcome = "failure" if ruling.level else "success"
+        passed = "critical_success" if ruling.cured else "success"
+        check.outcome = "failure" if ruling.level else passed
         check.level, check.seconds = (
             (ruling.level, ruling.seconds) if ruling.level else (None, None)
         )
@@ -194,9 +219,8 @@ class _Amendment:
             lowered = rules.decay.after_failure(check.target)
             check.score_after = lowered if ruling.level else check.target
 
-    def _jump_check(self, old: Check | None, easier: int, dice: Dice) -> Check:
-        stat = old.target if old and not self.restated else self.person.stat
-        person, time = self.case.person_then._replace(stat=stat), self.occasion.time
+    def _jump_check(self, easier: int, dice: Dice) -> Check:
+        person, time = self.then, self.occasion.time
         earlier = Bout.objects.filter(character=person.id).exclude(occasion=self.case.event.pk)
         theirs = spans.resolve(earlier, self.head, time).get(person.id, [])
         return self.occasion.jump_check(person, spans.worst(theirs, "jump", time), easier, dice)
@@ -208,11 +232,12 @@ class _Amendment:
         return self.person._replace(score=old.target, career=(old.career or 1) - 1)
 
     def _start_again(self, old: Check | None, dice: Dice, retested: bool) -> ScoreChange | None:
-        person = self._before(old)._replace(score=self.person.score)
+        person = self._before(old)._replace(score=self.person.score, stat=self.then.stat)
+        restated = self.then.stat != self.case.person_then.stat
         if person.score is None:
             return self.occasion.first_score(person, dice)
         start = scores.derived_start(self.head, person)
-        if person.career or start is None or not (self.restated or retested):
+        if person.career or start is None or not (restated or retested):
             return None
         first = Dice(dice.rng, **{**rolls.kept(start.dice), **dice.handed})
         return scores.start(self.event, self.case.rules, person, start.reason, first)

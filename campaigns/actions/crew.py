@@ -82,20 +82,20 @@ def edit(play: Play, before: Person, after: Person, start: str = "", note: Note 
     """Change a character's numbers. `start` settles a first-jump check that is still open."""
     rules, head = play.state.rules, play.campaign.head
     detail = differences(rules, before, after)
-    if before.career:
-        start = ""
-    dice = Dice(play.rng)
-    rescaled = (before.stat, before.void_factor(rules)) != (after.stat, after.void_factor(rules))
-    # Before their first jump a changed stat is a slip put right, so the score follows it.
-    derived = scores.derived_start(head, before) if before.score and not before.career else None
-    if derived and rescaled and not start:
-        start, dice = derived.reason, Dice(play.rng, **rolls.kept(derived.dice))
-    if not detail and not start:
+    start = "" if before.career else start
+    # Before their first jump a changed stat or kind is a slip put right, so the score follows it.
+    bases = {(each.stat, each.void_factor(rules)) for each in (before, after)}
+    derived = None if before.career else scores.derived_start(head, before)
+    if derived and len(bases) == 1 and (after.is_pc or derived.reason != ScoreChange.Reason.GIVEN):
+        derived = None
+    if not (detail or start or derived):
         return
     event = play.append(Event.Kind.ROSTER, note=note, character_id=before.id)
     play.write([revision(event, after, detail=detail)])
     if start:
-        play.write([scores.start(event, rules, after, start, dice)])
+        play.write([scores.start(event, rules, after, start, Dice(play.rng))])
+    elif derived:
+        play.write([scores.start_again(event, rules, after, derived)])
 
 
 def move(
@@ -135,8 +135,8 @@ def roll_personal_dms(play: Play) -> None:
         dm, roll = jump.personal_dm(
             edition=rules.game, stat=person.stat, dice_count=person.dice_count, dice=Dice(play.rng)
         )
-        detail = f"personal DM {dm:+} ({rolls.describe(roll)} against {person.stat})"
-        return revision(event, person._replace(dm=dm), detail=detail.replace("-", "−"))
+        detail = f"personal DM {rolls.signed(dm)} ({rolls.describe(roll)} against {person.stat})"
+        return revision(event, person._replace(dm=dm), detail=detail)
 
     play.write(map(rolled, lacking))
 

@@ -13,11 +13,9 @@ def undo(play: Play) -> None:
 
 
 def redo(play: Play) -> None:
-    # An action is at most two events: a whole jump is its entry and its exit.
-    undone = list(play.campaign.events.filter(id__gt=play.campaign.head).order_by("id")[:2])
-    if not undone:
+    if not (undone := play.campaign.redoable()):
         raise Refused("There is nothing to redo.")
-    play.campaign.head = (undone[-1] if undone[-1].joined else undone[0]).pk
+    play.campaign.head = undone[-1].pk
 
 
 def reveal(play: Play) -> None:

@@ -76,7 +76,7 @@ def adjust(play: Play, ship: Vessel, sheet: Sheet = BLANK) -> None:
 def exit_jump(play: Play, ship: Vessel, sheet: Sheet = BLANK) -> None:
     state, leg = play.state, _under_way(ship)
     if first := _due_before(state, leg.end):
-        if sheet.typed or sheet.easier:
+        if sheet.typed or sheet.easier or sheet.note.text:
             raise Refused(f"{first.name} leaves its jump first. Run that exit, then this one.")
         clock.to_next_exit(play)
         return

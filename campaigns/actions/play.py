@@ -95,9 +95,14 @@ class Play:
         campaign = self.campaign
         if campaign.tip > campaign.head:
             campaign.records -= campaign.events.filter(id__gt=campaign.head).delete()[0]
-            campaign.sessions.filter(after__gt=campaign.head).update(after=campaign.head)
+            self._rewind_sessions()
         if not campaign.held:
             campaign.hold = None
+
+    def _rewind_sessions(self) -> None:
+        """A session whose start was undone starts here instead."""
+        head = self.campaign.head
+        self.campaign.sessions.filter(after__gt=head).update(after=head)
 
     def _keep_session(self) -> None:
         campaign, now = self.campaign, timezone.now()
@@ -108,6 +113,7 @@ class Play:
     def start_session(self, name: str = "") -> None:
         """Begin a game session here. One in which nothing has happened yet is reused."""
         campaign = self.campaign
+        self._rewind_sessions()
         session = campaign.sessions.filter(after=campaign.head).last()
         if session is None:
             name = name or f"Session {campaign.sessions.count() + 1}"

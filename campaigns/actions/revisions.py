@@ -1,7 +1,7 @@
 """Recording what changed about a character."""
 
 from campaigns.models import CharacterRevision, Event
-from campaigns.state import Person
+from campaigns.state import Person, rolls
 from campaigns.state.people import REVISED
 from rules.table import TableRules
 
@@ -24,7 +24,7 @@ def differences(rules: TableRules, before: Person, after: Person) -> str:
         "jumps_before": "jumps played on paper",
     }
     changes = [
-        f"{label} {_shown(getattr(before, name))} → {_shown(getattr(after, name))}"
+        f"{label} {_shown(before, name)} → {_shown(after, name)}"
         for name, label in labels.items()
         if getattr(before, name) != getattr(after, name)
     ]
@@ -33,5 +33,6 @@ def differences(rules: TableRules, before: Person, after: Person) -> str:
     return ", ".join(changes)
 
 
-def _shown(value: int | None) -> str:
-    return "none" if value is None else str(value).replace("-", "−")
+def _shown(person: Person, name: str) -> str:
+    value = getattr(person, name)
+    return "none" if value is None else rolls.signed(value) if name == "dm" else str(value)

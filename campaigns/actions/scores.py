@@ -23,7 +23,7 @@ def change(event: Event, person: Person, reason: str, score: int | None) -> Scor
 
 
 def usual_start(rules: TableRules, person: Person) -> str:
-    return Reason.GIVEN if person.is_pc and rules.pcs_start_high else Reason.TESTED
+    return Reason.GIVEN if person.starts_high(rules) else Reason.TESTED
 
 
 def start(event: Event, rules: TableRules, person: Person, how: str, dice: Dice) -> ScoreChange:
@@ -40,9 +40,18 @@ def start(event: Event, rules: TableRules, person: Person, how: str, dice: Dice)
 
 def derived_start(head: int, person: Person) -> ScoreChange | None:
     """The row that derived their starting score, unless a score has since been set by hand."""
+    if person.score is None:
+        return None
     setters = [*ScoreChange.DERIVED, Reason.TYPED, Reason.ADJUSTMENT]
     row = ScoreChange.objects.as_of(head).filter(character=person.id, reason__in=setters).last()
     return row if row and row.reason in ScoreChange.DERIVED else None
+
+
+def start_again(event: Event, rules: TableRules, person: Person, old: ScoreChange) -> ScoreChange:
+    """Derive a starting score afresh, with the same first-jump result."""
+    if old.reason == Reason.GIVEN and not person.is_pc:
+        return change(event, person, Reason.CORRECTION, None)
+    return start(event, rules, person, old.reason, Dice(None, **rolls.kept(old.dice)))
 
 
 def adjust(play: Play, person: Person, score: int, note: Note) -> None:

@@ -69,7 +69,7 @@ def _references(tables: Tables) -> None:
 
         def sound(place: int, row: Any, table: str = table, links: list[Any] = links) -> bool:
             if table == "sessions":
-                return 0 <= row.after <= len(tables["events"])
+                return row.after in made["events"]
             now = place if table == "events" else row.event_id
             ordered = table == "events" or tables[table][max(place - 2, 0)].event_id <= now
             targets = ((getattr(row, column), when) for column, when in links)

@@ -4,6 +4,7 @@ Changing a model therefore changes the format: raise VERSION and keep reading th
 """
 
 from functools import cache
+from types import GenericAlias
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -75,9 +76,10 @@ def reference(table: str, column: str) -> str | None:
 
 
 @cache
-def row_type(table: str) -> Any:
+def decoder(table: str) -> "msgspec.json.Decoder[Any]":
     typed = [(name, _type(field)) for name, field in columns(table).items()]
-    return msgspec.defstruct(table, typed, array_like=True, forbid_unknown_fields=True, gc=False)
+    row = msgspec.defstruct(table, typed, array_like=True, forbid_unknown_fields=True, gc=False)
+    return msgspec.json.Decoder(GenericAlias(list, row))
 
 
 def _type(field: "models.Field[Any, Any]") -> Any:

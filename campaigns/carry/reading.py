@@ -11,6 +11,8 @@ from campaigns.carry import consistency, layout
 from campaigns.carry.layout import BadFile
 from campaigns.models import Campaign, bulk
 
+BATCH = 5_000
+
 
 def restore(owner: User, content: bytes) -> Campaign:
     file, tables = _read(content)
@@ -52,7 +54,7 @@ def _rows(file: layout.File, table: str) -> list[Any]:
     if table not in file.tables or file.tables[table].columns != list(layout.columns(table)):
         raise BadFile(f"The file is damaged: its table of {table} is missing or has other columns.")
     try:
-        return msgspec.json.decode(file.tables[table].rows, type=list[layout.row_type(table)])  # type: ignore[misc]
+        return list(layout.decoder(table).decode(file.tables[table].rows))
     except msgspec.DecodeError as error:
         raise BadFile(f"The file is damaged, in its {table}: {error}.") from error
 
@@ -94,7 +96,9 @@ def _insert(campaign: Campaign, table: str, rows: list[Any], ids: dict[str, list
             campaign.pk if field.is_relation else field.get_default() for field in local
         ]
 
-    bulk.insert_values(model, [*names, *(field.attname for field in local)], map(values, rows))
+    columns = [*names, *(field.attname for field in local)]
+    for start in range(0, len(rows), BATCH):
+        bulk.insert_values(model, columns, [values(row) for row in rows[start : start + BATCH]])
 
 
 def _id(ids: dict[str, list[int]], table: str, column: str, place: int | None) -> int | None:

@@ -29,7 +29,7 @@ class Form(forms.Form):
         super().__init__(*args, **options)
         self.section_of: dict[str, str] = {}
 
-    def add(self, section: str = "", **added: forms.Field) -> None:
+    def add(self, section: str = "", /, **added: forms.Field) -> None:
         self.fields.update(added)
         self.section_of.update(dict.fromkeys(added, section))
 
@@ -54,6 +54,11 @@ class ActionForm(Form):
 
     def act(self, play: Play) -> None:
         raise NotImplementedError
+
+    def clean(self) -> dict[str, Any]:
+        if not self.submit:  # It has no button, and its introduction says why.
+            raise forms.ValidationError("Nothing was changed.")
+        return self.cleaned_data
 
     def add_note(self, section: str = "", label: str = "Note", *, required: bool = False) -> None:
         self.add(

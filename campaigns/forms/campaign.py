@@ -27,7 +27,8 @@ def sicknesses(**options: Any) -> forms.ChoiceField:
         choices=SICKNESSES,
         widget=forms.RadioSelect,
         required=False,
-        help_text="Jump sickness strikes in short bouts. Void sickness wears a character down.",
+        help_text="Jump sickness strikes in short bouts. Void sickness wears a character down. "
+        "Running both at once is our own idea.",
         **options,
     )
 
@@ -126,4 +127,8 @@ class NoteForm(ActionForm):
 
     def act(self, play: Play) -> None:
         text, public = self.typed_note()
+        play.campaign.public_edits += self.event.note_public and (text, public) != (
+            self.event.note,
+            True,
+        )
         play.campaign.events.filter(pk=self.event.pk).update(note=text, note_public=public)

@@ -63,6 +63,9 @@ class CharacterForm(ActionForm):
         if person:
             self.add_note(MORE, "Note for the log")
         self._secret_fields()
+        # Only what was changed here is saved, so an old tab cannot undo a secret set since.
+        for field in self.fields.values():
+            field.show_hidden_initial = person is not None
 
     def _void_fields(self) -> None:
         if not (self.person and self.person.career):
@@ -103,8 +106,13 @@ class CharacterForm(ActionForm):
         if self.person is None:
             crew.add(play, self.seat.ship, [crew.Newcomer(**data)])
             return
-        crew.rename(self.person, **{name: data[name] for name in (*crew.IDENTITY, "notes")})
-        after = self.person._replace(**{name: data[name] for name in NUMBERS if name in data})
+        changed = {name: data[name] for name in self.changed_data}
+        crew.rename(
+            self.person, **{n: v for n, v in changed.items() if n in (*crew.IDENTITY, "notes")}
+        )
+        after = self.person._replace(
+            **{n: v for n, v in changed.items() if n in (*NUMBERS, "kind")}
+        )
         after = after._replace(jumps_before=after.jumps_before or 0)
         crew.edit(play, self.person, after, data.get("void_start", ""), self.typed_note())
 

@@ -24,6 +24,7 @@ LABELS = {
     "void": {"check": "Check", "severity": "Penalty", "duration": "Hours", "first": "First jump"},
 }
 MODIFIERS = {"easier": "Easier by", "harder": "Harder by"}
+MOST_MODIFIER = {"jump": limits.DM, "void": limits.VOID_MODIFIER}
 EVERYONE = "all"
 SHOWN = 40
 
@@ -37,7 +38,7 @@ class Row(NamedTuple):
 def throws(rules: TableRules, person: Person, track: str, *, first: bool) -> Mapping[str, Throw]:
     if track == Track.JUMP:
         return jump.throws(rules.game, person.dice_count)
-    untested = person.score is None and not (person.is_pc and rules.pcs_start_high)
+    untested = person.score is None and not person.starts_high(rules)
     return {**void.throws(rules.effect), **({"first": D100} if first or untested else {})}
 
 
@@ -73,7 +74,7 @@ class DiceSheet:
         if not in_check or purpose not in self._purposes(self.people.get(who), track):
             self.stray = True
         elif purpose in MODIFIERS:
-            most = limits.DM if track == Track.JUMP else limits.VOID_MODIFIER
+            most = MOST_MODIFIER[track]
             if (amount := whole_number(text)) > most:
                 raise ValueError(f"At most {most}.")
             for person in self.people.values() if who == EVERYONE else [self.people[who]]:

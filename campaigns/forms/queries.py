@@ -30,7 +30,7 @@ def search(query: QueryDict) -> Search:
 class LogFilter(forms.Form):
     def __init__(self, query: QueryDict, seat: Seat, lens: Lens) -> None:
         super().__init__(query)
-        self.seat, state = seat, lens.state
+        self.seat, self.for_players, state = seat, lens.for_players, lens.state
         self.sessions = {}
         if seat.is_referee:
             self.sessions = {str(each.pk): each for each in seat.campaign.sessions.order_by("-id")}
@@ -91,7 +91,8 @@ class LogFilter(forms.Form):
 
     def description(self) -> str:
         data = self.cleaned_data
-        parts = [options[data[name]] for name, options in self.options.items() if data[name]]
+        named = ("ship", "who") if self.for_players else self.options  # A session's name may spoil.
+        parts = [self.options[name][data[name]] for name in named if data[name]]
         if data["first"] or data["last"]:
             parts.append(
                 f"jumps {data['first'] or 'from the first'} to {data['last'] or 'the last'}"

@@ -28,7 +28,7 @@ class Row(NamedTuple):
     remark: str
 
 
-def read(text: str, files: Sequence[UploadedFile], stat_label: str) -> roster.Reading:
+def read(text: str, files: Sequence["UploadedFile[bytes]"], stat_label: str) -> roster.Reading:
     readings = [roster.read_text(text, stat_label)] if text.strip() else []
     # One byte past the limit is enough for the reader to refuse a file.
     readings += [
@@ -59,7 +59,7 @@ class Preview:
     @classmethod
     def of(cls, recruits: Sequence[roster.Recruit], state: State, ship: Vessel) -> "Preview":
         aboard = {person.name.casefold() for person in state.aboard(ship)}
-        data = {}
+        data: dict[str, str] = {}
         for number, recruit in enumerate(recruits):
             values = {**asdict(recruit), "kind": recruit.kind or "pc"}
             if recruit.name.casefold() not in aboard:

@@ -13,6 +13,7 @@ from campaigns.forms.base import ActionForm
 from campaigns.forms.campaign import GAMES, running, sicknesses
 from rules import RulesError, effects, jump
 from rules.calendars import CALENDARS
+from rules.table import TableRules
 
 OPTIONS, HOUSE = "The authors’ options", "House rules (ours, not the authors’)"
 TIME, SYMPTOMS = "Calendar and jumps", "Your own symptoms"
@@ -118,4 +119,9 @@ class RulesForm(ActionForm):
         values |= running(data.get("game", rules.game), data.get("sicknesses", "both"))
         if rules.jump_sickness:
             values["symptoms"] = tuple(data[f"level_{n}"] for n in jump.LEVELS)
+        # What was only the old game's default goes with the old game.
+        was, now = TableRules.usual(rules.game), TableRules.usual(data.get("game", rules.game))
+        for names in (("calendar_key", "start"), ("jump_seconds",)):
+            if all(values[name] == getattr(was, name) for name in names):
+                values |= {name: getattr(now, name) for name in names}
         campaigns.change_rules(play, replace(rules, **values))

@@ -14,6 +14,9 @@ from campaigns.models import Event, Track
 from campaigns.state import Person
 from rules import effects, jump, void
 
+MORE = "Other dice, and modifiers"
+CURED = -1
+
 
 class _CaseForm(ActionForm):
     def open_case(self, person: Person, event: int) -> corrections.Case:
@@ -24,15 +27,16 @@ class _CaseForm(ActionForm):
 class _LevelForm(ActionForm):
     """A form that sets a severity, or a Void penalty."""
 
-    def add_level(self, track: str, none: str = "", initial: int | None = None) -> None:
+    def add_level(self, track: str, well: dict[int, str], initial: int) -> None:
+        """`well` names the choices that are no sickness."""
         if track == Track.VOID:
-            hint = f"0 is {none.lower()}." if none else ""
+            hint = f"0 is {well[0].lower()}." if well else ""
             level: forms.Field = fields.Number(
-                "Penalty, in percent", 0 if none else 1, effects.MOST, required=True, help_text=hint
+                "Penalty, in percent", 0 if well else 1, effects.MOST, required=True, help_text=hint
             )
         else:
             levels = [(n, f"{n} {self.rules.symptom(n)}") for n in jump.LEVELS]
-            choices = [(0, none), *levels] if none else levels
+            choices = [*well.items(), *levels]
             level = forms.TypedChoiceField(label="Severity", choices=choices, coerce=int)
         level.initial = initial
         self.add(level=level)
@@ -54,7 +58,9 @@ class CorrectionForm(_CaseForm):
         if not case.open_tracks:
             self.intro, self.submit, self.other_button = corrections.TOO_LATE, "", None
             return
-        self.add(stat=fields.stat(self.rules.edition, required=True, initial=person.stat))
+        for track in sorted(case.checks.keys() - set(case.open_tracks)):
+            self.intro += f" Their {Track(track).label} result stands, as more has happened since."
+        self.add(stat=fields.stat(self.rules.edition, required=True, initial=case.person_then.stat))
         for track in case.open_tracks:
             kept = case.kept_dice(track)
             throws = dice.throws(case.rules, case.person_then, track, first="first" in kept)
@@ -65,15 +71,19 @@ class CorrectionForm(_CaseForm):
                     dice.reader(throw),
                     widget=forms.TextInput({"placeholder": shown, "inputmode": "numeric"}),
                 )
-                self.add(
-                    "" if purpose == "check" else "Other dice", **{f"{track}_{purpose}": field}
-                )
+                self.add("" if purpose == "check" else MORE, **{f"{track}_{purpose}": field})
+            self._add_modifiers(track, case.easier(track))
         self.add_note()
+
+    def _add_modifiers(self, track: str, easier: int) -> None:
+        for name, amount in (("easier", easier), ("harder", -easier)):
+            label, most = f"{track.capitalize()} check {name} by", dice.MOST_MODIFIER[track]
+            # A shared and a personal modifier can add up to twice the limit of one.
+            box = fields.Number(label, 0, 2 * most, initial=amount if amount > 0 else None)
+            self.add(MORE, **{f"{track}_{name}": box})
 
     def act(self, play: Play) -> None:
         data = self.cleaned_data
-        if not self.case.open_tracks:
-            raise Refused(corrections.TOO_LATE)
         if "remove" in self.data:
             corrections.remove(play, self.case, self.typed_note())
             return
@@ -81,9 +91,12 @@ class CorrectionForm(_CaseForm):
             track: {p: total for p in dice.LABELS[track] if (total := data.get(f"{track}_{p}"))}
             for track in self.case.open_tracks
         }
-        corrections.correct(
-            play, self.case, corrections.Fix(data["stat"], typed), self.typed_note()
-        )
+        easier = {
+            track: (data[f"{track}_easier"] or 0) - (data[f"{track}_harder"] or 0)
+            for track in self.case.open_tracks
+        }
+        fix = corrections.Fix(data["stat"], typed, easier)
+        corrections.correct(play, self.case, fix, self.typed_note())
 
 
 class OverrideForm(_CaseForm, _LevelForm):
@@ -95,19 +108,23 @@ class OverrideForm(_CaseForm, _LevelForm):
         self.title = f"Override {person.name}’s result"
         if (check := self.case.checks.get(track)) is None:
             raise Http404
-        self.add_level(track, "No effect", 0)
+        if track not in self.case.open_tracks:
+            self.intro, self.submit = corrections.TOO_LATE, ""
+            return
+        still_sick = {0: "No change: the bout that they had goes on", CURED: "Cured"}
+        self.add_level(track, still_sick if check.level_before else {0: "No effect"}, 0)
         lasts = self.rules.calendar.span(check.seconds or 0) if check.level else ""
         self.add(seconds=fields.span("If sick, for", self.rules.calendar, initial=lasts))
         self.add_note()
 
     def clean(self) -> dict[str, Any]:
-        if self.cleaned_data.get("level") and self.cleaned_data.get("seconds", 0) is None:
+        if self.cleaned_data.get("level", 0) > 0 and self.cleaned_data.get("seconds", 0) is None:
             self.add_error("seconds", "Say how long it lasts.")
-        return self.cleaned_data
+        return super().clean()
 
     def act(self, play: Play) -> None:
         level, seconds = self.cleaned_data["level"], self.cleaned_data["seconds"]
-        ruling = corrections.Ruling(self.track, level, seconds or 0)
+        ruling = corrections.Ruling(self.track, max(level, 0), seconds or 0, cured=level == CURED)
         corrections.override(play, self.case, ruling, self.typed_note())
 
 
@@ -121,7 +138,7 @@ class ImposeForm(_LevelForm):
         self.title = f"Impose {'a bout' if on_jump else 'a Void effect'} on {person.name}"
         if on_jump and self.state.bout(person):
             self.intro = "It replaces the bout that they have now."
-        self.add_level(track, initial=2 if on_jump else 10)
+        self.add_level(track, {}, 2 if on_jump else 10)
         box = forms.TextInput({"placeholder": "rolled" * on_jump})
         self.add(seconds=fields.span("For", self.rules.calendar, required=not on_jump, widget=box))
         self.add_wording(track)
@@ -133,23 +150,22 @@ class ImposeForm(_LevelForm):
 
 
 class TreatForm(_LevelForm):
-    submit, other_button = "Treat", ("end", "End it now")
+    submit = "Treat"
     intro = "Ease it, shorten it or reword it."
 
     def prepare(self, person: Person, track: str) -> None:
         self.person, self.track, self.title = person, track, f"Treat {person.name}"
         if (bout := self.state.bout(person, track)) is None:
-            self.intro, self.submit, self.other_button = "That bout is over.", "", None
+            self.intro, self.submit = "That bout is over.", ""
             return
-        self.add_level(track, "Well again", bout.level)
+        self.other_button = ("end", "End it now")
+        self.add_level(track, {0: "Well again"}, bout.level)
         left = self.rules.calendar.span(bout.end - self.state.clock)
         self.add(seconds=fields.span("Time left", self.rules.calendar, required=True, initial=left))
         self.add_wording(track, bout.wording)
         self.add_note()
 
     def act(self, play: Play) -> None:
-        if not self.fields:
-            raise Refused(self.intro)
         changed = {"level", "seconds", "wording"} & set(self.changed_data)
         values = {"level": 0} if "end" in self.data else {n: self.cleaned_data[n] for n in changed}
         if not values and not self.typed_note().text:

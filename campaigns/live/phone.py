@@ -24,7 +24,7 @@ def front(campaign: Campaign) -> Front:
 def render(campaign: Campaign, search: Search) -> SafeString:
     players = lens.players(campaign)
     context = {
-        "base": f"/p/{campaign.code}/",
+        "base": campaign.link,
         "campaign_name": campaign.name,
         "standing": standing.standing(players, search),
         "latest": standing.latest(players),
@@ -36,4 +36,8 @@ def render(campaign: Campaign, search: Search) -> SafeString:
 @lru_cache(maxsize=64)
 def _remembered(campaign: Campaign, stamp: str) -> Front:
     html = render(campaign, Search())
-    return Front(html, hashlib.sha256(html.encode()).hexdigest()[:16])
+    # A phone on another page must also learn when someone or something public is withdrawn.
+    players = lens.players(campaign)
+    faces = [face for _, face in players.faces(players.state.people.values())]
+    known = f"{html}{faces}{campaign.public_edits}"
+    return Front(html, hashlib.sha256(known.encode()).hexdigest()[:16])

@@ -3,7 +3,7 @@
 The ORM's bulk calls prepare every value separately, which is most of the cost of a large write.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -12,10 +12,10 @@ from django.db import connection, models
 
 def insert(rows: Sequence[models.Model]) -> None:
     names = [field.attname for field in rows[0]._meta.concrete_fields if not field.primary_key]
-    insert_values(type(rows[0]), names, map(attrgetter(*names), rows))
+    insert_values(type(rows[0]), names, list(map(attrgetter(*names), rows)))
 
 
-def insert_values(model: type[models.Model], names: Sequence[str], rows: Iterable[Any]) -> None:
+def insert_values(model: type[models.Model], names: Sequence[str], rows: Sequence[Any]) -> None:
     columns, blanks = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
     with connection.cursor() as cursor:
         cursor.executemany(
@@ -23,7 +23,7 @@ def insert_values(model: type[models.Model], names: Sequence[str], rows: Iterabl
         )
 
 
-def update(model: type[models.Model], names: Sequence[str], rows: Iterable[Any]) -> None:
+def update(model: type[models.Model], names: Sequence[str], rows: Sequence[Any]) -> None:
     """Each row holds the new values, then the id."""
     changes = ", ".join(f'"{name}" = %s' for name in names)
     with connection.cursor() as cursor:

@@ -1,11 +1,15 @@
 """What stands outside the log: names, notes and secrets. Undo never changes these."""
 
 import secrets
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import models
 
 from campaigns import limits
+
+if TYPE_CHECKING:
+    from campaigns.models.log import Event
 
 BASE32 = "abcdefghijklmnopqrstuvwxyz234567"
 
@@ -34,6 +38,9 @@ class Campaign(models.Model):
     link_on = models.BooleanField(default=True)
     show_time_left = models.BooleanField(default=True)
 
+    # Raised when a public note is changed, so that phones showing an old one fetch it again.
+    public_edits = models.IntegerField(default=0)
+
     # Event ids. Those up to `head` are in force; those after it, up to `tip`, can be redone.
     head = models.BigIntegerField(default=0)
     tip = models.BigIntegerField(default=0)
@@ -46,8 +53,19 @@ class Campaign(models.Model):
     played_at = models.DateTimeField(null=True)
 
     @property
+    def link(self) -> str:
+        return f"/p/{self.code}/"
+
+    @property
     def held(self) -> bool:
         return self.hold is not None and self.hold <= self.head
+
+    def redoable(self) -> list["Event"]:
+        """The next undone action. A whole jump is two events, and nothing is more."""
+        if self.tip == self.head:
+            return []
+        undone = list(self.events.filter(id__gt=self.head).order_by("id")[:2])
+        return undone if undone[-1].joined else undone[:1]
 
     @property
     def players_head(self) -> int:

@@ -48,7 +48,7 @@ def void_odds(state: State, person: Person) -> float:
     return odds.untested_void_check(
         stat=person.stat,
         factor=person.void_factor(state.rules),
-        sure_pass=person.is_pc and state.rules.pcs_start_high,
+        sure_pass=person.starts_high(state.rules),
     )
 
 

@@ -67,8 +67,8 @@ def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Searc
     return Dashboard(
         date=rules.date(state.clock),
         weekday=rules.calendar.weekday(rules.start + state.clock),
-        undo=_undo(state),
-        redo=_redo(campaign, state),
+        undo="" if state.last_event.kind == Event.Kind.BEGIN else _named(state, state.last_event),
+        redo=_named(state, undone[-1]) if (undone := campaign.redoable()) else "",
         news=_news(lens),
         exit_in=rules.calendar.span(moment - state.clock, in_days=True),
         exit_due=leg is not None and leg.end == state.clock,
@@ -88,6 +88,15 @@ def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Searc
     )
 
 
+def latest_check(state: State, person: Person) -> Event | None:
+    """The last check that they made, or that their ship made without them."""
+    theirs = Check.objects.filter(character=person.id).as_of(state.head)
+    own = (theirs.filter(track=track).last() for track in state.rules.running)
+    ships = crew_checks(state, state.ships[person.ship_id]) if person.ship_id else []
+    candidates = [check.occasion for check in own if check] + [event.pk for event in ships]
+    return Event.objects.get(pk=max(candidates)) if candidates else None
+
+
 def crew_checks(state: State, ship: Vessel) -> list[Event]:
     """The checks of the ship's latest jump, oldest first."""
     if ship.last is None:
@@ -96,31 +105,19 @@ def crew_checks(state: State, ship: Vessel) -> list[Event]:
     return [event for event in events if event.kind in Event.PHASES and event.pk <= state.head]
 
 
-def _undo(state: State) -> str:
-    event = state.last_event
-    if event.kind == Event.Kind.BEGIN:
-        return ""
-    return _whole_jump(event) if event.joined else _named(state, event)
-
-
-def _redo(campaign: Campaign, state: State) -> str:
-    if campaign.tip == campaign.head:
-        return ""
-    undone = list(campaign.events.filter(id__gt=campaign.head).order_by("id")[:2])
-    return _whole_jump(undone[-1]) if undone[-1].joined else _named(state, undone[0])
-
-
-def _whole_jump(event: Event) -> str:
-    return f"all of jump {event.jump_number}" if event.jump_number else "entry checks"
-
-
 def _named(state: State, event: Event) -> str:
-    if event.kind == Event.Kind.CLOCK:
-        return f"+{state.rules.calendar.span(event.elapsed, in_days=True)}"
-    if person := state.people.get(event.character_id or 0):
-        return f"{event.get_kind_display()} ({person.name})"
-    number = f" {event.jump_number}" if event.kind == Event.Kind.TRANSIT else ""
-    return f"{event.get_kind_display()}{number}"
+    """An action, by its last event."""
+    if event.joined:
+        what = f"all of jump {event.jump_number}" if event.jump_number else "entry checks"
+    elif event.kind == Event.Kind.CLOCK:
+        what = f"+{state.rules.calendar.span(event.elapsed, in_days=True)}"
+    else:
+        what = event.get_kind_display() + f" {event.jump_number}" * (
+            event.kind == Event.Kind.TRANSIT
+        )
+    ship = state.ships.get(event.ship_id or 0) if len(state.ships) > 1 else None
+    whose = state.people.get(event.character_id or 0) or ship
+    return f"{what} ({whose.name})" if whose else what
 
 
 def _news(lens: Lens) -> list[str]:

@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString
 from campaigns.charts import score as charts
 from campaigns.models import Event, ScoreChange
 from campaigns.reports.lens import Lens
-from campaigns.reports.status import signed
 from campaigns.state import Person, State, Vessel, rolls
+from campaigns.state.rolls import signed
 from rules import odds, void
 
 AHEAD, FARTHEST = 60, 1000

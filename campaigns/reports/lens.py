@@ -103,7 +103,7 @@ def players(campaign: Campaign, as_of: int | None = None) -> Lens:
 
 def _symptoms_only(theirs: list[Span], since: int) -> list[Span]:
     """What an onlooker could tell: which symptom, from when to when, and never why."""
-    # Joined before the fleeting ones go, so that a bout keeps the occasion on which it first showed.
+    # Joined before the fleeting ones go, so that a bout keeps the occasion when it first showed.
     bouts = _joined(_lasting(_joined(span for span in theirs if span.track == "jump")))
     effects = [
         span._replace(level=1, wording="") for span in _lasting(spans.episodes(theirs, "void"))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from campaigns.models import Check
 from campaigns.reports.lens import Face, Lens
-from campaigns.reports.status import Ailment, ailment, signed
+from campaigns.reports.status import Ailment, ailment
 from campaigns.state import Person, rolls, spans
+from campaigns.state.rolls import signed
 from rules import jump
 from rules.dice import Roll
 from rules.table import TableRules
@@ -223,7 +224,7 @@ def _bout_dice(
 
 
 def _why(rules: TableRules, check: Check, dice: Mapping[str, Roll], timed: bool) -> str:
-    if _cures(check):
+    if _cures(check) and not check.ruled:
         return f"Was {check.level_before}. A critical success ends a bout at once."
     if check.ruled or not (check.level and check.level_before):
         return ""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from campaigns.reports.lens import Face, Lens
 from campaigns.state import Person, Span, spans
+from campaigns.state.rolls import signed
 from rules import effects, jump, odds
 from rules.calendars import MINUTE, ROUND
 from rules.table import TableRules
@@ -100,10 +101,6 @@ def pressing_first(lens: Lens, seen: Iterable[tuple[Person, Face]]) -> list[tupl
         return True, -bout.level if bout else 0, state.bout(person, "void") is None
 
     return sorted(seen, key=rank)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def _present(lens: Lens, person: Person, face: Face) -> list[Span]:

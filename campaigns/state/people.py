@@ -37,6 +37,9 @@ class Person(NamedTuple):
     def void_factor(self, rules: TableRules) -> int:
         return self.factor or rules.edition.void_factor(self.dice_count)
 
+    def starts_high(self, rules: TableRules) -> bool:
+        return self.is_pc and rules.pcs_start_high
+
     def dm_under(self, rules: TableRules) -> int:
         return (self.dm or 0) if rules.personal_dms else 0
 

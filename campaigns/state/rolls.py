@@ -30,3 +30,7 @@ def describe(roll: Roll) -> str:
     if len(roll.faces) > 1:
         return f"{'+'.join(map(str, roll.faces))} = {roll.total}"
     return str(roll.total) if roll.faces else f"typed {roll.total}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

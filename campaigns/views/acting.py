@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.access import Seat, View
-from campaigns.actions.play import Refused, Stale, playing
+from campaigns.actions.play import Play, Refused, Stale, playing
 from campaigns.forms.base import ActionForm, Form
 from campaigns.views import pages
 from rules import RulesError
@@ -19,27 +19,28 @@ STALE_FORM = (
 )
 
 
-def version(request: HttpRequest, seat: Seat) -> int:
-    """The campaign's version, if it is the one that the form was drawn from."""
-    if request.POST.get("version") != str(seat.campaign.version):
-        raise Stale
-    return seat.campaign.version
+def attempt(
+    request: HttpRequest, seat: Seat, action: Callable[[Play], None], *, in_log: bool = True
+) -> str:
+    """Take an action, or return why it was refused. Raises Stale if the game has moved on."""
+    try:
+        with playing(seat.campaign, _version(request, seat) if in_log else None) as play:
+            action(play)
+    except Stale:
+        seat.campaign.refresh_from_db()
+        raise
+    except (Refused, RulesError) as refusal:
+        return str(refusal)
+    return ""
 
 
 def submit(request: HttpRequest, seat: Seat, form: ActionForm) -> bool:
-    """Act on a valid form. Raises Stale; any other refusal becomes the form's error."""
-    expected = version(request, seat) if form.in_log else None
-    if not form.is_valid():
-        return False
-    try:
-        with playing(seat.campaign, expected) as play:
-            form.act(play)
-    except Stale:
-        raise
-    except (Refused, RulesError) as refusal:
-        form.add_error(None, str(refusal))
-        return False
-    return True
+    """Act on a valid form; a refusal becomes its error."""
+    if form.in_log:
+        _version(request, seat)  # First, or a stale form might be faulted for the wrong reason.
+    if form.is_valid() and (refusal := attempt(request, seat, form.act, in_log=form.in_log)):
+        form.add_error(None, refusal)
+    return form.is_valid()
 
 
 def ask(form_class: type[ActionForm], subject: Callable[..., dict[str, Any]] | None = None) -> View:
@@ -58,7 +59,6 @@ def ask(form_class: type[ActionForm], subject: Callable[..., dict[str, Any]] | N
             if submit(request, seat, form):
                 return done(request, seat)
         except Stale:
-            seat.campaign.refresh_from_db()
             form.add_error(None, STALE_FORM)
             return show_form(request, seat, form, 409)
         return show_form(request, seat, form, 422)
@@ -88,3 +88,10 @@ def done(request: HttpRequest, seat: Seat, then: str = "") -> HttpResponse:
     if pages.is_htmx(request):
         return HttpResponse(status=204)  # The page closes its dialog and fetches itself again.
     return redirect(seat.base + then if then else pages.dashboard_url(seat))
+
+
+def _version(request: HttpRequest, seat: Seat) -> int:
+    """The campaign's version, if it is the one that the form was drawn from."""
+    if request.POST.get("version") != str(seat.campaign.version):
+        raise Stale
+    return seat.campaign.version

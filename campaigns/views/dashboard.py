@@ -10,13 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import limits
 from campaigns.access import Seat, View
 from campaigns.actions import clock
-from campaigns.actions.play import Play, Refused, Stale, playing
+from campaigns.actions.play import Play, Stale
 from campaigns.forms import queries
 from campaigns.forms.jumps import PanelForm
 from campaigns.reports import dashboard as report
 from campaigns.reports.standing import whereabouts
 from campaigns.views import acting, pages
-from rules import RulesError
 
 
 @require_safe
@@ -42,7 +41,7 @@ def jump(request: HttpRequest, seat: Seat) -> HttpResponse:
         if acting.submit(request, seat, panel):
             return _acted(request, seat)
     except Stale as stale:
-        return _stale(request, seat, stale)
+        return _board(request, seat, str(stale), 409)
     trouble = " ".join(map(str, panel.non_field_errors())) or "Nothing was rolled. See the panel."
     return _board(request, seat, trouble, 422, panel, show_sheet=panel.sheet_in_use())
 
@@ -71,18 +70,10 @@ def button(action: Callable[[Play], None]) -> View:
 
 def _press(request: HttpRequest, seat: Seat, action: Callable[[Play], None]) -> HttpResponse:
     try:
-        with playing(seat.campaign, acting.version(request, seat)) as play:
-            action(play)
+        refusal = acting.attempt(request, seat, action)
     except Stale as stale:
-        return _stale(request, seat, stale)
-    except (Refused, RulesError) as refusal:
-        return _board(request, seat, str(refusal), 422)
-    return _acted(request, seat)
-
-
-def _stale(request: HttpRequest, seat: Seat, stale: Stale) -> HttpResponse:
-    seat.campaign.refresh_from_db()
-    return _board(request, seat, str(stale), 409)
+        return _board(request, seat, str(stale), 409)
+    return _board(request, seat, refusal, 422) if refusal else _acted(request, seat)
 
 
 def _acted(request: HttpRequest, seat: Seat) -> HttpResponse:

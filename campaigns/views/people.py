@@ -12,7 +12,7 @@ from campaigns.actions.play import Play
 from campaigns.forms import queries
 from campaigns.models import Character, Track
 from campaigns.reports import chances, decay, timeline
-from campaigns.reports.dashboard import crew_checks
+from campaigns.reports.dashboard import latest_check
 from campaigns.reports.lens import Lens
 from campaigns.reports.status import status
 from campaigns.views import pages, paper
@@ -39,14 +39,14 @@ def printed_career(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
 @require_safe
 def menu(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     lens, (person, face) = seat.lens(), seat.find_person(uid)
-    checks = crew_checks(lens.state, lens.state.ships.get(person.ship_id or 0, seat.ship))
-    tracks = Case(seat.campaign, checks[-1], person).checks if checks else {}
+    check = latest_check(lens.state, person)
+    tracks = Case(seat.campaign, check, person).checks if check else {}
     context = {
         "overrides": [(track, Track(track).label) for track in tracks],
         "person": person,
         "status": status(lens, person, face),
         "rules": lens.state.rules,
-        "check": checks[-1].pk if checks else None,
+        "check": check and check.pk,
         "ship": seat.ship,
     }
     return pages.dialog(request, seat, "menu.html", context)

@@ -51,7 +51,7 @@ def joining(request: HttpRequest, seat: Seat) -> HttpResponse:
         address = address if address in choices else choices[0]
         _, port = split_domain_port(request.get_host())
         origin = f"http://{address}:{port}" if port else f"http://{address}"
-    link = f"{origin}/p/{code}/" if origin else ""
+    link = origin + seat.campaign.link if origin else ""
     context = {
         "link": link,
         "qr": _qr(link) if link else "",

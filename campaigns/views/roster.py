@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns import limits, roster
 from campaigns.access import Seat
 from campaigns.actions import crew
-from campaigns.actions.play import Refused, Stale, playing
+from campaigns.actions.play import Stale
 from campaigns.forms.roster import Preview, read
 from campaigns.models import Kind
 from campaigns.views import acting, pages
@@ -62,11 +62,8 @@ def _save(request: HttpRequest, seat: Seat, preview: Preview) -> str:
     if not preview.newcomers:
         return "Tick at least one row."
     try:
-        with playing(seat.campaign, acting.version(request, seat)) as play:
-            crew.add(play, seat.ship, preview.newcomers)
+        return acting.attempt(
+            request, seat, lambda play: crew.add(play, seat.ship, preview.newcomers)
+        )
     except Stale:
-        seat.campaign.refresh_from_db()
         return acting.STALE_FORM
-    except Refused as refusal:
-        return str(refusal)
-    return ""

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.actions import bouts, campaigns, clock, corrections, crew, scores
+from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, scores
 from campaigns.actions.corrections import Fix, Ruling
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.play import Note, Refused
-from tests.support.tables import bout
+from tests.support.tables import Table, bout
 
 HOUR = 3600
 VOID_SICK = {"check": 90, "severity": 17, "duration": 4}
@@ -107,3 +107,51 @@ def test_a_stat_edited_before_the_first_jump_takes_the_score_with_it(table):
     kiera = table.person("Kiera")
     table.do(crew.edit, kiera, kiera._replace(stat=9))
     assert table.person("Kiera").score == 60
+
+
+def test_a_roll_is_corrected_against_the_stat_of_then_and_a_wound_since_stays(table):
+    table.enter(Kiera=bout(2, 5))
+    table.do(crew.edit, table.person("Kiera"), table.person("Kiera")._replace(stat=4))
+    table.do(corrections.correct, table.case("Kiera"), Fix(7, {"jump": {"check": 6}}))
+    kiera = table.person("Kiera")
+    assert (table.sickness("Kiera"), kiera.stat, kiera.score) == (None, 4, 76)
+
+
+def test_a_stat_that_was_edited_first_can_still_be_corrected_in_the_check(owner):
+    table = Table.start(owner, "starfrontiers").with_crew(Yan=35)
+    table.enter(void={"Yan": {"check": 60}})
+    table.do(crew.edit, table.person("Yan"), table.person("Yan")._replace(stat=55))
+    table.do(corrections.correct, table.case("Yan"), Fix(55))
+    assert table.person("Yan").score == 75
+
+
+def test_a_later_pass_does_not_close_a_check(table):
+    table.enter(Kiera=bout(2, 5))
+    entry = table.case("Kiera").event
+    table.adjust(Kiera={"check": 5})
+    case = corrections.Case(table.campaign, entry, table.person("Kiera"))
+    table.do(corrections.override, case, Ruling("jump", 0))
+    assert table.sickness("Kiera") is None
+
+
+def test_someone_added_to_a_check_takes_the_crews_modifier(table):
+    harder = {(person.id, "jump"): -2 for person in table.state.people.values()}
+    table.do(jumps.execute, table.ship(), sheet=replace(table.sheet(), easier=harder))
+    table.add(Newcomer("Yan", 7))
+    table.do(corrections.correct, table.case("Yan"), Fix(typed={"jump": bout(1, 1, check=6)}))
+    assert table.sickness("Yan") == (1, HOUR)
+
+
+@pytest.mark.parametrize(("cured", "after"), [(True, None), (False, (2, 5 * HOUR))])
+def test_overriding_an_escalation_either_cures_or_leaves_the_old_bout(table, cured, after):
+    table.enter(Kiera=bout(2, 5))
+    table.adjust(Kiera=bout(1, 1))
+    table.do(corrections.override, table.case("Kiera"), Ruling("jump", 0, cured=cured))
+    assert table.sickness("Kiera") == after
+
+
+def test_before_the_first_jump_a_score_follows_the_game_and_the_kind(table):
+    table.do(campaigns.change_rules, replace(table.state.rules, game="gurps"))
+    assert table.person("Kiera").score == 55
+    table.do(crew.edit, table.person("Kiera"), table.person("Kiera")._replace(kind="passenger"))
+    assert table.person("Kiera").score is None

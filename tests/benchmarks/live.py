@@ -56,7 +56,7 @@ def first_load(server, link):
 
 
 def click(wire, phones, number):
-    """Seconds from the referee's request until the last phone has it, and the phones that missed."""
+    """Seconds from the referee's request until the last phone has it, and how many missed."""
     began = time.perf_counter()
     wire.post("jump/", step=("execute", "exit")[number % 2])
     missed = phones.wait()

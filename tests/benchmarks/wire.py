@@ -1,4 +1,4 @@
-"""A referee on one kept-alive connection. A heavier client would add its own cost to every figure."""
+"""A referee on one kept-alive connection. A heavier client would add its cost to every figure."""
 
 import http.client
 import re

@@ -1,4 +1,4 @@
-"""Campaigns to measure, played through the real actions. Run as a program, to have its own Django."""
+"""Campaigns to measure, played through the real actions. A program, to have its own Django."""
 
 import json
 import random

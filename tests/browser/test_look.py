@@ -9,17 +9,21 @@ from tests.browser.conftest import LAPTOP, PHONE
 pytestmark = pytest.mark.browser
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, input")]
-    .map((node) => [node, (node.matches("[type=checkbox], [type=radio]") ? node.labels[0] ?? node.parentElement : node).getBoundingClientRect()])
-    .filter(([node, box]) => node.checkVisibility() && box.width && Math.min(box.width, box.height) < 43.5)
-    .filter(([node]) => !node.closest(".prose"))
-    .map(([node]) => node.outerHTML.slice(0, 90))"""
+    .filter((node) => node.checkVisibility() && !node.closest(".prose"))
+    .filter((node) => {
+        const target = node.matches("[type=checkbox], [type=radio]") ? node.labels[0] : node;
+        const box = target.getBoundingClientRect();
+        return Math.min(box.width, box.height) < 43.5;
+    })
+    .map((node) => node.outerHTML.slice(0, 90))"""
 
 BAD_LABELS = """() => [...document.querySelectorAll(".plot")].flatMap((plot) => {
     const edge = plot.getBoundingClientRect();
     const boxes = [...plot.querySelectorAll("text:not(.margin)")]
         .map((text) => [text.textContent, text.getBoundingClientRect()])
         .filter(([, box]) => box.width);
-    const touch = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const touch = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     return boxes
         .filter(([, a], n) => a.left < edge.left - 1 || a.right > edge.right + 1
             || boxes.slice(0, n).some(([, b]) => touch(a, b)))

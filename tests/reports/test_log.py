@@ -113,3 +113,17 @@ def test_the_roster_downloads_reads_back_and_points_out_who_is_aboard(table, ref
     assert rows[:2] == [("Yan", True, ""), ("Kiera", False, "Already aboard.")]
     assert "who is this" in words(response)
     assert len(table.state.people) == 2
+
+
+def test_a_range_of_jumps_waits_for_the_slowest_ships_exit(table, referee):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.enter()
+    for _ in range(2):
+        table.enter(ship=1, hours=10)
+        table.leave(ship=1)
+    table.leave()
+    shown = titles(referee, table, "?first=1&last=1")
+    assert ["Far Horizon, jump 1 exit" in shown, "Little Tern, jump 2 entry" in shown] == [
+        True,
+        False,
+    ]

@@ -131,3 +131,12 @@ def test_a_data_folder_that_cannot_be_made_is_named(server):
 
 def test_killing_the_server_loses_no_acknowledged_jump(server):
     assert crashes.survive(server, kills=6, seed=1) > 0
+
+
+def test_an_emptied_database_is_not_taken_for_a_new_install(server):
+    server.run("demo")
+    server.run("backup")
+    server.file.write_bytes(b"")
+    assert "there are backups" in server.run(*SERVE, check=False).stderr
+    server.run("restore", *backups_of(server, "manual"))
+    assert sql(server.file, "SELECT count(*) FROM campaigns_campaign") == [(3,)]

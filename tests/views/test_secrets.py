@@ -1,6 +1,7 @@
 """Two campaigns that differ only in secrets must give players the same bytes."""
 
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -280,3 +281,41 @@ def test_opening_someone_shows_their_dice_and_an_override_reads_as_a_ruling(tabl
     table.enter(Ashe={"check": 12})
     table.do(corrections.override, table.case("Ashe"), corrections.Ruling("jump", 1, HOUR))
     assert "Ashe Headache for 1 h referee’s ruling typed 12" in words(client.get(table.link))
+
+
+def test_an_edit_form_opened_earlier_does_not_unmask_or_erase_notes(table, referee):
+    url = f"crew/{table.person('Kiera').uid}/edit/"
+    drawn = referee.get(table.url + url).text
+    old_tab = dict(re.findall(r'name="(initial-\w+)" value="([^"]*)"', drawn))
+    old_tab |= {name.removeprefix("initial-"): value for name, value in old_tab.items()}
+    old_tab = {name: value for name, value in old_tab.items() if value != "False"}
+    table.post(referee, url, **{**old_tab, "public_name": "Pell", "notes": "A spy"})
+    table.post(referee, url, **{**old_tab, "station": "Cook"})
+    saved = Character.objects.get(name="Kiera")
+    assert (saved.public_name, saved.notes, saved.station) == ("Pell", "A spy", "Cook")
+
+
+def test_the_players_log_marks_nobody_out_and_names_no_session(table, referee):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.add(Newcomer("Zeno", 7, "passenger"), Newcomer("Ansa", 7, "passenger"), ship=1)
+    table.add(Newcomer("Drax", 7, "passenger", public_name="Pell"), ship=1)
+    table.enter()
+    table.do(bouts.impose, table.person("Drax"), "jump", 4, HOUR)
+    session = table.campaign.sessions.get()
+    table.post(referee, f"sessions/{session.pk}/", name="Pell is Drax")
+    page = words(referee.get(f"{table.url}log/print/?session={session.pk}"))
+    assert "Came aboard Little Tern: Ansa, Pell and Zeno." in page
+    assert page.index("Symptoms") < page.index("Pell 4 Vomiting")
+    assert "Drax" not in page
+
+
+def test_withdrawing_something_public_wakes_phones_on_other_pages(table, referee):
+    table.add(Newcomer("Ansa", 7, "passenger"))
+    table.do(crew.move, [table.person("Ansa")], None, note=Note("To meet Drax", public=True))
+    note = table.campaign.head
+    table.enter()
+    digests = [phone.front(table.campaign).digest]
+    table.post(referee, f"notes/{note}/", note="To meet Drax")
+    digests.append(phone.front(table.campaign).digest)
+    table.do(lambda _: crew.rename(table.person("Ansa"), hidden=True))
+    assert len({*digests, phone.front(table.campaign).digest}) == 3

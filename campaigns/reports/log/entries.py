@@ -1,6 +1,7 @@
 """Events, recoveries and onlookers' symptoms, merged into one order."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -25,6 +26,11 @@ def entries(lens: Lens, selection: Selection, most: int | None = None) -> list[E
         return []
     teller = Teller(lens, rows, most)
     told = [(event, entry) for event in rows.events if (entry := teller.tell(event))]
+    told = _arrivals_merged(told) if lens.for_players else told
+    for _, entry in told:
+        entry.lines += [
+            f"{what}: {changes.listed(who, most)}." for what, who in entry.moves.items()
+        ]
     since = rows.events[0].time - rows.events[0].elapsed
     everyone = lens.state.spans_since(since, rows.events[-1].time)
     placed: list[Placed] = [((event.time, event.pk), entry) for event, entry in told]
@@ -34,6 +40,20 @@ def entries(lens: Lens, selection: Selection, most: int | None = None) -> list[E
     else:
         _mark_sessions(selection.campaign_id, told)
     return [entry for _, entry in sorted(placed, key=lambda each: each[0])]
+
+
+def _arrivals_merged(told: list[tuple[Event, Entry]]) -> list[tuple[Event, Entry]]:
+    """Those who move together are one list, so that nobody stands out as added by hand."""
+    merged: list[tuple[Event, Entry]] = []
+    for event, entry in told:
+        last = merged[-1][1] if merged else None
+        alike = last and (last.date, last.moves.keys()) == (entry.date, entry.moves.keys())
+        if last and alike and entry.moves and not (last.note or entry.note):
+            for what, names in entry.moves.items():
+                last.moves[what] = sorted(last.moves[what] + names, key=str.casefold)
+        else:
+            merged.append((event, entry))
+    return merged
 
 
 def _recoveries(teller: Teller, everyone: dict[int, list[Span]], since: int) -> Iterator[Placed]:
@@ -58,23 +78,25 @@ def _recoveries(teller: Teller, everyone: dict[int, list[Span]], since: int) -> 
 def _onsets(
     teller: Teller, everyone: dict[int, list[Span]], since: int, told: list[tuple[Event, Entry]]
 ) -> Iterator[Placed]:
-    """A symptom joins the check of the same second, so rolled and imposed bouts look alike."""
+    """A symptom joins their ship's check of that second: rolled and imposed bouts look alike."""
     lens, selection = teller.lens, teller.rows.selection
-    checks = [(event, entry) for event, entry in told if entry.is_check]
-    ids = [event.pk for event, _ in checks]
+    checks: defaultdict[int, list[tuple[Event, Entry]]] = defaultdict(list)
+    for event, entry in reversed(told):
+        checks[event.time] += [(event, entry)] * entry.is_check
     apart: dict[int, Entry] = {}
     for person, face, span in changes.onsets(lens, everyone, since):
         if not selection.first <= span.occasion <= selection.last:
             continue
         if not teller.concerns(person, span.occasion):
             continue
-        before = bisect_right(ids, span.occasion)
-        if before and checks[before - 1][0].time == span.start:
-            entry = checks[before - 1][1]
-        else:
-            entry = apart.setdefault(
-                span.start, Entry(lens.state.rules.date(span.start), "Taken ill")
-            )
+        ship = teller.rows.ship_before(person.id, span.occasion)
+        theirs = (
+            e for at, e in checks[span.start] if at.pk <= span.occasion and at.ship_id == ship
+        )
+        entry = next(theirs, None)
+        entry = entry or apart.setdefault(
+            span.start, Entry(lens.state.rules.date(span.start), "Symptoms")
+        )
         if teller.most and len(entry.results) >= teller.most:
             entry.more += 1
         else:

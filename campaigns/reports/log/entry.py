@@ -10,6 +10,7 @@ class Entry:
     date: str
     title: str
     lines: list[str] = field(default_factory=list)
+    moves: dict[str, list[str]] = field(default_factory=dict)  # Such as "Archived": names.
     is_check: bool = False
     results: list[Result] = field(default_factory=list)
     passes: list[Pass] = field(default_factory=list)

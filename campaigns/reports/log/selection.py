@@ -32,14 +32,15 @@ class Selection:
         return self.within(session.after + 1, following.after if following else self.last)
 
     def of_jumps(self, lowest: int, highest: int) -> Self:
-        """From the first one's entry to just before the entry that follows the last."""
+        """From the first one's entry, until every ship that made one has begun a later jump."""
         starts = self._starts().filter(jump_number__range=(lowest, highest))
-        opening, closing = starts.first(), starts.last()
-        if opening is None or closing is None:
+        if (opening := starts.first()) is None:
             return replace(self, first=self.last + 1)
-        following = self._starts().filter(ship_id=closing.ship_id, id__gt=closing.pk).first()
-        narrowed = self.within(opening.pk, following.pk - 1 if following else self.last)
-        return replace(narrowed, jumps=(lowest, highest))
+        later = self._starts().filter(id__gt=opening.pk, jump_number__gt=highest)
+        ships = starts.filter(id__gte=opening.pk).order_by().values_list("ship_id").distinct()
+        following = (later.filter(ship_id=ship).first() for (ship,) in ships)
+        last = max(event.pk - 1 if event else self.last for event in following)
+        return replace(self.within(opening.pk, last), jumps=(lowest, highest))
 
     def page(self, back: int, jumps: int) -> tuple[Self, bool]:
         """A page of whole jumps, counted from the latest, and whether there is an earlier one.

@@ -1,19 +1,18 @@
 """Each kind of event put into words, as far as the viewer may know it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from campaigns.models import Bout, CharacterRevision, Event, ScoreChange
 from campaigns.reports import results, rulebook
-from campaigns.reports.changes import listed
 from campaigns.reports.lens import Face, Lens
 from campaigns.reports.log.entry import Entry
 from campaigns.reports.log.rows import Rows
 from campaigns.reports.log.selection import STARTS
-from campaigns.reports.status import ailment, signed
+from campaigns.reports.status import ailment
 from campaigns.state import Leg, Person
 from campaigns.state.moment import read_rules
+from campaigns.state.rolls import signed
 
 Kind = Event.Kind
 STEPS = {
@@ -177,17 +176,15 @@ class Teller:
                 and self.rows.selection.person_id in (None, person.id)
             )
         ]
-        groups = defaultdict(list)
         for person, face in seen:
             row = rows[person.id]
             if row.change != "edited":
-                groups[self._movement(row)].append(face.name)
+                entry.moves.setdefault(self._movement(row), []).append(face.name)
             elif face.details:
                 score = [_score(scores[person.id]).removesuffix(".")] if person.id in scores else []
                 entry.lines.append(f"{face.name}: {'. '.join(filter(None, [row.detail, *score]))}.")
-        entry.lines += [f"{what}: {listed(names, self.most)}." for what, names in groups.items()]
         entry.title = "Personal DMs" if event.kind == Kind.DMS else "Crew"
-        return bool(entry.lines or (seen and entry.note))
+        return bool(entry.lines or entry.moves or (seen and entry.note))
 
     def _movement(self, row: CharacterRevision) -> str:
         ships = self.lens.state.ships
@@ -204,7 +201,7 @@ class Teller:
 
 def _score(row: ScoreChange) -> str:
     if row.reason != ScoreChange.Reason.ADJUSTMENT:
-        return f"Void score set to {row.score}."
+        return f"Void score set to {row.score or 'untested'}."
     return f"Void score {(row.score or 0) - row.change} → {row.score} ({signed(row.change)})."
 
 
