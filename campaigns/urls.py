@@ -59,6 +59,7 @@ referees: dict[str, View] = {
     "roster/template/": roster.template,
     "crew/<slug:uid>/menu/": people.menu,
     "crew/<slug:uid>/edit/": ask(crew.CharacterForm),
+    "crew/<slug:uid>/exempt/": ask(crew.ExemptForm),
     "crew/<slug:uid>/move/": ask(crew.MoveForm),
     "crew/<slug:uid>/score/": ask(rulings.ScoreForm),
     "crew/<slug:uid>/impose/<track:track>/": ask(rulings.ImposeForm),
@@ -82,7 +83,8 @@ urlpatterns = [
     path("restore/", any_referee(campaigns.upload), name="restore"),
     path("signin/", anyone(site.signin), name="signin"),
     path("signout/", anyone(site.signout), name="signout"),
-    path("help/", anyone(site.rules_help), name="help"),
+    path("help/", anyone(site.manual), name="help"),
+    path("help/<slug:page>/", anyone(site.manual), name="manual"),
     path("healthz", anyone(site.health)),
     path("empty", anyone(site.empty)),
     re_path(

@@ -70,7 +70,14 @@ def generate_passengers(play: Play, ship: Vessel, count: int) -> None:
         if not person.hidden
     }
     names = passengers.names(play.rng, count, known)
-    add(play, ship, [Newcomer(name, edition.roll_stat(dice), "passenger") for name in names])
+    add(
+        play,
+        ship,
+        [
+            Newcomer(name, edition.roll_stat(dice), "passenger", passengers.trade(play.rng))
+            for name in names
+        ],
+    )
 
 
 def rename(person: Person, **identity: Any) -> None:

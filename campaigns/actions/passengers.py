@@ -1,4 +1,4 @@
-"""Names for passengers who need one in a hurry."""
+"""Names and trades for passengers who need one in a hurry."""
 
 import random
 from collections.abc import Iterator, Set
@@ -9,6 +9,12 @@ Quill Rhea Roan Sabine Soren Tamsin Teo Ulla Umar Vesna Vidal Willa Xan Yara Yus
 _STEMS = """Al Bar Cal Dor Esk Fal Gar Hal Ish Jas Kor Lan Mar Nes Ost Pra Ren Sol Tar Ul Van Wex
 Yor Zan"""
 _ENDINGS = "ani beck dane drin essa gashi iri kesh lund mora nova rook shir tova vane wick"
+_TRADES = "Broker,Courier,Diplomat,Geologist,Musician,Pilgrim,Prospector,Scholar,Surgeon,Tourist"
+
+
+def trade(rng: random.Random) -> str:
+    """Half have one, so that neither a cover story nor the lack of one stands out."""
+    return rng.choice(_TRADES.split(",")) if rng.random() < 0.5 else ""
 
 
 def names(rng: random.Random, count: int, taken: Set[str]) -> Iterator[str]:

@@ -33,14 +33,15 @@ def sheet_fields(rules: TableRules) -> dict[str, forms.Field]:
     }
     if rules.edition.own_dice:
         hint = "How many dice generated their C3. Blank is 2."
-        found["dice_count"] = fields.Number("Dice", 1, limits.DICE_COUNT, help_text=hint)
+        found["dice_count"] = fields.DiceCount("Dice", 1, limits.DICE_COUNT, help_text=hint)
     if rules.personal_dms and rules.jump_sickness:
         hint = "Negative is good. Leave it blank to roll it later."
         found["dm"] = fields.Number("Personal DM", -limits.DM, limits.DM, help_text=hint)
     if rules.void_sickness:
         hint = "Only if they have one already. Higher is safer."
         found["void_score"] = fields.Number("Void score", 1, 100, help_text=hint)
-    return found
+    hint = "A reason, such as robot or low berth. Blank if they do."
+    return {**found, "exempt": fields.Line("Does not check", help_text=hint)}
 
 
 class CharacterForm(ActionForm):
@@ -56,8 +57,6 @@ class CharacterForm(ActionForm):
         elif not self.is_bound:
             main["kind"].widget.attrs["data-guess"] = True
         self.add(**main)
-        hint = "A reason, such as robot or low berth. Clear it when they check again."
-        self.add(MORE, exempt=fields.Line("Does not check", help_text=hint))
         if self.rules.void_sickness:
             self._void_fields()
         if person:
@@ -115,6 +114,21 @@ class CharacterForm(ActionForm):
         )
         after = after._replace(jumps_before=after.jumps_before or 0)
         crew.edit(play, self.person, after, data.get("void_start", ""), self.typed_note())
+
+
+class ExemptForm(ActionForm):
+    def prepare(self, person: Person) -> None:
+        self.person = person
+        if person.exempt:
+            self.title, self.submit = f"{person.name} checks again", "Check from now on"
+        else:
+            self.title, self.submit = f"{person.name} stops checking", "Stop checking"
+            self.add(exempt=fields.Line("Why?", required=True, initial="low berth"))
+        self.add_note()
+
+    def act(self, play: Play) -> None:
+        after = self.person._replace(exempt=self.cleaned_data.get("exempt", ""))
+        crew.edit(play, self.person, after, note=self.typed_note())
 
 
 class PassengersForm(ActionForm):

@@ -43,7 +43,8 @@ def throws(rules: TableRules, person: Person, track: str, *, first: bool) -> Map
 
 
 def reader(throw: Throw) -> Callable[[str], int]:
-    return lambda text: throw.accept(whole_number(text))
+    """Reads a total, or the faces as they lie: 4+4+4."""
+    return lambda text: throw.accept(sum(whole_number(part.strip()) for part in text.split("+")))
 
 
 class DiceSheet:

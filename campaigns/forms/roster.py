@@ -12,6 +12,8 @@ from campaigns.actions.crew import Newcomer
 from campaigns.forms.crew import sheet_fields
 from campaigns.state import State, Vessel
 
+NOT_CHECKING = ("robot", "low berth")
+
 
 class Cell(NamedTuple):
     name: str
@@ -62,6 +64,8 @@ class Preview:
         data: dict[str, str] = {}
         for number, recruit in enumerate(recruits):
             values = {**asdict(recruit), "kind": recruit.kind or "pc"}
+            if recruit.station.casefold() in NOT_CHECKING:
+                values |= {"station": "", "exempt": recruit.station}
             if recruit.name.casefold() not in aboard:
                 values["keep"] = "on"
             data |= {f"{name}-{number}": str(v) for name, v in values.items() if v is not None}

@@ -111,13 +111,20 @@ class OverrideForm(_CaseForm, _LevelForm):
         if track not in self.case.open_tracks:
             self.intro, self.submit = corrections.TOO_LATE, ""
             return
-        still_sick = {0: "No change: the bout that they had goes on", CURED: "Cured"}
-        self.add_level(track, still_sick if check.level_before else {0: "No effect"}, 0)
+        self.other_button = ("none", "Leave the old bout" if check.level_before else "No effect")
+        well = (
+            {0: "The bout that they had goes on", CURED: "Cured"}
+            if check.level_before
+            else {0: "No effect"}
+        )
+        self.add_level(track, well, check.level or 0)
         lasts = self.rules.calendar.span(check.seconds or 0) if check.level else ""
         self.add(seconds=fields.span("If sick, for", self.rules.calendar, initial=lasts))
         self.add_note()
 
     def clean(self) -> dict[str, Any]:
+        if "none" in self.data:
+            self.cleaned_data["level"] = 0
         if self.cleaned_data.get("level", 0) > 0 and self.cleaned_data.get("seconds", 0) is None:
             self.add_error("seconds", "Say how long it lasts.")
         return super().clean()

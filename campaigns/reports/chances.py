@@ -83,7 +83,7 @@ def crew(state: State, people: Sequence[Person], phase: str, moment: int) -> Out
     if "void" in tracks:
         well = [so * (1 - void_odds(state, who)) for so, who in zip(well, people, strict=True)]
     expected = len(people) - sum(well)
-    return Outlook(f"{expected:.1f}" if expected < 2 else f"{expected:,.0f}", anyone_out)
+    return Outlook(f"{expected:.1f}" if expected < 1 else f"{expected:,.0f}", anyone_out)
 
 
 def percent(chance: float) -> str:

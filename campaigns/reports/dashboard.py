@@ -11,6 +11,7 @@ from campaigns.reports import bars, chances, changes, decay, paging, results, st
 from campaigns.reports.lens import Face, Lens, referees
 from campaigns.reports.status import Status, status
 from campaigns.state import Person, State, Vessel
+from rules.calendars import HOUR
 
 PLACES = {"": "Aboard", "ashore": "Ashore", "archived": "Archived"}
 STEPS = {"entry": "Entry", "adjustment": "Adjustment", "exit": "Exit", "transit": "Arrival"}
@@ -19,7 +20,6 @@ NAMED = 8
 
 class CrewRow(NamedTuple):
     status: Status
-    secrets: str
     reveal: str  # The one click that would reveal them: "show", "unmask" or none.
     odds: str
     warning: str
@@ -44,10 +44,12 @@ class Dashboard(NamedTuple):
     undo: str
     redo: str
     news: list[str]
+    jump_hour: int
     exit_in: str
     exit_due: bool
     exit_ahead: bool
     recovery_ahead: bool
+    deserted: bool  # The campaign has nobody in it yet.
     checking: int
     outlook: chances.Outlook | None
     lacking_dms: bool
@@ -64,16 +66,19 @@ def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Searc
     shown, pages = paging.page_of(lens, groups[place], search)
     checking = state.checking(ship)
     phase, moment = ("exit", leg.end) if leg else ("entry", state.clock)
+    redo = _named(state, undone[-1]) if (undone := campaign.redoable()) else ""
     return Dashboard(
         date=rules.date(state.clock),
         weekday=rules.calendar.weekday(rules.start + state.clock),
         undo="" if state.last_event.kind == Event.Kind.BEGIN else _named(state, state.last_event),
-        redo=_named(state, undone[-1]) if (undone := campaign.redoable()) else "",
-        news=_news(lens),
+        redo=redo,
+        news=_news(lens, redo),
+        jump_hour=(state.clock - leg.start) // HOUR if leg else 0,
         exit_in=rules.calendar.span(moment - state.clock, in_days=True),
         exit_due=leg is not None and leg.end == state.clock,
         exit_ahead=state.next_exit is not None and state.next_exit.end > state.clock,
         recovery_ahead=state.next_recovery is not None,
+        deserted=not state.people,
         checking=len(checking),
         outlook=chances.crew(state, checking, phase, moment),
         lacking_dms=rules.personal_dms
@@ -120,24 +125,26 @@ def _named(state: State, event: Event) -> str:
     return f"{what} ({whose.name})" if whose else what
 
 
-def _news(lens: Lens) -> list[str]:
+def _news(lens: Lens, undone: str) -> list[str]:
     """What the last action brought about that its results do not show."""
     state, event = lens.state, lens.state.last_event
     news = []
-    if event.elapsed:
+    if undone:
+        news.append(f"Taken back: {undone}.")
+    elif event.elapsed:
         well = changes.recoveries(lens, state.recent, state.clock - event.elapsed, state.clock)
         news += [f"Recovered: {changes.recovered(lens, well, NAMED)}."] * bool(well)
+    elif event.kind == Event.Kind.ROSTER:
+        added = (p for p in state.people.values() if p.added == event.pk and not p.exempt)
+        risks = [f"{p.name} risks {words}" for p in added if (words := chances.warning(state, p))]
+        news += [f"Startling odds: {changes.listed(risks, 1)}."] * bool(risks)
+    elif event.kind == Event.Kind.DMS:
+        news.append("Personal DMs are rolled, and shown under each name. Negative is good.")
     if (leg := state.next_exit) and leg.end == state.clock:
         ship = state.ships[leg.ship_id].name
         news.append(
             f"The clock has stopped at {ship}’s exit. Press “Exit jump” for the exit check."
         )
-    if event.kind == Event.Kind.ROSTER:
-        added = (p for p in state.people.values() if p.added == event.pk and not p.exempt)
-        risks = [
-            (person.name, words) for person in added if (words := chances.warning(state, person))
-        ]
-        news += [f"Startling odds: {name} risks {words}." for name, words in risks[:3]]
     return news
 
 
@@ -174,7 +181,6 @@ def _crew(lens: Lens, ship: Vessel, shown: Sequence[tuple[Person, Face]]) -> lis
         rows.append(
             CrewRow(
                 status=status(lens, person, face),
-                secrets=_secrets(person),
                 reveal="show" if person.hidden else "unmask" * bool(person.public_name),
                 odds=odds,
                 warning=warning,
@@ -197,8 +203,3 @@ def _lanes(lens: Lens, ship: Vessel, shown: Sequence[tuple[Person, Face]]) -> di
     }
     window = voyage.window_for(lens, leg, drawn.values())
     return {who: charts.lane(window, theirs, small=True) for who, theirs in drawn.items()}
-
-
-def _secrets(person: Person) -> str:
-    alias = f"as {person.public_name}" if person.public_name else ""
-    return ", ".join(filter(None, (person.plot, "hidden" if person.hidden else alias)))

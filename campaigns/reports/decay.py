@@ -60,13 +60,18 @@ def decay(lens: Lens, person: Person, *, whole: bool, back: int | None = 0) -> D
     if back is not None:
         noted = noted[back * LEDGER_PAGE : (back + 1) * LEDGER_PAGE]
     page = list(noted)[::-1]
+    corrected = {row.occasion: row.event_id for row in page}
+    corrected |= {row.occasion: row.event_id for row in history}
     opening = (page[0].score or 0) - page[0].change if page else 0
     return Decay(
         chart=charts.history(_points(person, history), person.jumps_before + person.career, ahead),
         forecast=sentence,
         outlook=[(jumps, ahead[jumps]) for jumps in (10, 25, 50)],
         brought_forward=opening or None,
-        ledger=[_line(person, row, lens.note(row.note, row.public)) for row in page],
+        ledger=[
+            _line(person, row, lens.note(row.note, row.public), corrected[row.occasion])
+            for row in page
+        ],
     )
 
 
@@ -128,10 +133,14 @@ def _points(person: Person, changes: Iterable[Change]) -> list[charts.Point]:
     return points or [charts.Point(person.jumps_before + person.career, person.score or 0)]
 
 
-def _line(person: Person, row: ScoreChange, note: str) -> Line:
+def _line(person: Person, row: ScoreChange, note: str, corrected_by: int) -> Line:
     what = REASONS[row.reason]
-    if first := rolls.used(row.dice).get("first"):
+    if row.reason in ScoreChange.DERIVED and row.change != row.score:
+        what = "Corrected: the starting score, worked out again"
+    elif first := rolls.used(row.dice).get("first"):
         what += f", {rolls.describe(first)}"
-    jump = person.jumps_before + row.career
-    when = str(jump) if row.reason == "failure" else f"before {jump + 1}"
+    if row.reason == "failure" and corrected_by > row.event_id:
+        what += " (corrected since)"
+    jump, at_a_check = person.jumps_before + row.career, row.occasion != row.event_id
+    when = str(jump) if row.reason == "failure" else f"{'before ' * (not at_a_check)}{jump + 1}"
     return Line(when, what, note, signed(row.change), row.score)

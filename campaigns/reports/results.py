@@ -65,16 +65,11 @@ class Findings(NamedTuple):
     more_results: int
 
     @property
-    def half_passed(self) -> int:
-        """Those who passed one sickness's check, and not the other's."""
-        return len(self.passes) + self.more_passes - self.passed
-
-    @property
     def summary(self) -> str:
         if not self.checked:
             return "nobody checked"
         if not self.sick:
-            return f"nobody of {self.checked} fell sick"
+            return f"all {self.checked} passed" if self.checked > 1 else "passed"
         out = f", {self.out_of_action} out of action" if self.out_of_action else ""
         return f"{self.sick} of {self.checked} sick{out}"
 
@@ -98,8 +93,11 @@ def findings(lens: Lens, checks: Iterable[Check], most: int | None = None) -> Fi
         if _notable(check)
     ]
     notable.sort(key=lambda each: _rank(each[0], each[2]))
-    # In a crowd that must be cut short, player characters keep their places.
-    shown = sorted(range(len(notable)), key=lambda index: not notable[index][2].is_pc)[:most]
+    if most and len(notable) > most:
+        # In a crowd that must be cut short, those who matter to the story lead.
+        notable.sort(
+            key=lambda each: not (each[2].is_pc or (each[1].plot and not lens.for_players))
+        )
     sick = [check for check, *_ in notable if check.level]
     passers = [
         (face, quiet)
@@ -107,7 +105,7 @@ def findings(lens: Lens, checks: Iterable[Check], most: int | None = None) -> Fi
         if (quiet := [check for check in by_person[person.id] if not _notable(check)])
     ]
     return Findings(
-        results=[result(lens, *notable[index]) for index in sorted(shown)],
+        results=[result(lens, *each) for each in notable[:most]],
         passes=[
             Pass(face, ", ".join(_passing_roll(lens.state.rules, check) for check in quiet))
             for face, quiet in passers[:most]
@@ -117,7 +115,7 @@ def findings(lens: Lens, checks: Iterable[Check], most: int | None = None) -> Fi
         out_of_action=sum(_is_out(check) for check in sick),
         passed=len(seen) - len({person.id for _, person, _ in notable}),
         more_passes=len(passers[most:]) if most else 0,
-        more_results=len(notable) - len(shown),
+        more_results=len(notable[most:]) if most else 0,
     )
 
 
@@ -206,7 +204,7 @@ def _bout_dice(
 ) -> str:
     parts = []
     if "first" in dice:
-        parts.append(f"first jump {rolls.describe(dice['first'])}")
+        parts.append(f"first-jump roll {rolls.describe(dice['first'])} set the score")
     if (severity := dice.get("severity")) and check.track == "void":
         parts.append(f"penalty {rolls.describe(severity)}")
     elif severity:
@@ -228,7 +226,8 @@ def _why(rules: TableRules, check: Check, dice: Mapping[str, Roll], timed: bool)
         return f"Was {check.level_before}. A critical success ends a bout at once."
     if check.ruled or not (check.level and check.level_before):
         return ""
-    change = f"Was {check.level_before}, now {check.level}"
+    same = check.level == check.level_before
+    change = f"Still {check.level}" if same else f"Was {check.level_before}, now {check.level}"
     if not timed:
         return f"{change}: failed while still sick."
     left = rules.calendar.span(check.left_before)

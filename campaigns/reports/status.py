@@ -34,6 +34,7 @@ class Status(NamedTuple):
     score: int | None = None
     risk: int | None = None  # Percent.
     untested: bool = False
+    secrets: str = ""  # For the referee alone.
 
 
 def status(lens: Lens, person: Person, face: Face) -> Status:
@@ -55,6 +56,7 @@ def status(lens: Lens, person: Person, face: Face) -> Status:
         exempt=person.exempt,
         score=score,
         risk=round(100 * odds.void_check(score)) if score else None,
+        secrets="" if lens.for_players else _secrets(person),
         untested=rules.void_sickness and score is None,
     )
 
@@ -107,3 +109,8 @@ def _present(lens: Lens, person: Person, face: Face) -> list[Span]:
     now = lens.state.clock
     theirs = lens.spans(face, lens.state.spans_of(person), now)
     return [span for track in ("jump", "void") if (span := spans.worst(theirs, track, now))]
+
+
+def _secrets(person: Person) -> str:
+    alias = f"as {person.public_name}" if person.public_name else ""
+    return ", ".join(filter(None, (person.plot, "hidden" if person.hidden else alias)))

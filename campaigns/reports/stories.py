@@ -34,13 +34,13 @@ PROMPTS = {
 
 
 def prompts(people: Mapping[str, Person], results: Iterable[Result]) -> Iterator[str]:
-    """For each result a prompt, or nothing: one a person, and only while the bout lasts."""
-    prompted = set()
+    """A prompt or nothing for each result: one a person, none twice, only while it lasts."""
+    prompted: set[int | str] = set()
     for result in results:
         person = people[result.who.uid]
         words = PROMPTS.get(person.plot or person.kind, {}).get(result.ailment.style, "")
-        if words and result.now != "over" and person.id not in prompted:
-            prompted.add(person.id)
+        if words and result.now != "over" and not {person.id, words} & prompted:
+            prompted |= {person.id, words}
             yield words
         else:
             yield ""

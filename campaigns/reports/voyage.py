@@ -120,7 +120,8 @@ def during(leg: Leg, theirs: Iterable[Span]) -> list[Span]:
 
 
 def window_for(lens: Lens, leg: Leg, lanes: Iterable[Sequence[charts.Bar]]) -> charts.Window:
-    until = max(leg.start + MINUTE, leg.end, *(bar.end for lane in lanes for bar in lane))
+    ends = (min(bar.end, leg.end + jump.LONGEST) for lane in lanes for bar in lane)
+    until = max(leg.start + MINUTE, leg.end, *ends)
     band = charts.Band(leg.start, leg.end, 0)
     return charts.Window(leg.start, until, lens.state.clock, [band], lens.state.rules.calendar.day)
 

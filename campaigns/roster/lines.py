@@ -24,7 +24,7 @@ _NO_STAT = (
 )
 _SEVERAL = (
     "There are several numbers here, and nothing says which is the stat. Keep to one person a "
-    "line, and add a first row of headings, such as Name, END, Age."
+    "line, and add a first row of headings, such as Name, Stat, Age."
 )
 
 
@@ -34,7 +34,7 @@ def read_lines(lines: Iterable[tuple[str, str]], source: Source) -> Iterator[Out
     if sum(len(line) for _, line in lines) > _MOST_TEXT:
         raise Unreadable(
             "This is too much text for a list of people. Keep only their names and stats, or, "
-            "if it is a table, add a first row of headings, such as Name, END."
+            "if it is a table, add a first row of headings, such as Name, Stat."
         )
     # "Oskar 9" looks just like the title "Deck 2" and the skill "Pilot 2", so it is trusted
     # only in a list where nobody is written in a clearer way, and no headings say it is an age.

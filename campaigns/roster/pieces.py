@@ -19,8 +19,8 @@ _MARKS = re.compile(
         STR[ ]?/[ ]?STA{_GAP}?\d+[ ]?/[ ]?(?P<STA>{_VALUE})
       | (?P<label>{"|".join(stats.LABELS)})\.?(?:{_GAP}|(?<!\d)(?=\d{{1,3}}\b))(?P<stat>{_VALUE})
       | (?:personal[ ])?DM{_GAP}?(?P<dm>[-+−–]?\d+)
-      | Void(?:[ ]score)?{_GAP}(?P<void_score>{_VALUE})
-      | (?:^|(?<=\()|(?<=\d[ ]))(?P<dice_count>\d)(?-i:D|[dD]6)(?![\w+-])
+      | (?:Void(?:[ ]score)?|(?:^|(?<=\d[ ]))score){_GAP}(?P<void_score>{_VALUE})
+      | (?:^|(?<=\()|(?<=\d[ ])|(?=\dD[ ]C3))(?P<dice_count>\d)(?-i:D|[dD]6)(?![\w+-])
       | (?P<other>(?:{"|".join(stats.OTHER_FIGURES)}|[KM]?Cr)\.?{_GAP}\d+(?:[,.]\d+)*
             | \d+(?:,\d+)*[ ](?:terms?|credits|Cr)\b)
       | (?P<announced>UPP{_GAP}?[\[(]?)?(?<!\#)(?P<UPP>[0-9A-Z]{{6}})(?:-[0-9A-Z]{{1,3}})?(?!\w)

@@ -9,7 +9,7 @@ from campaigns.roster.reading import Outcome, Source, Unreadable, check_length
 from campaigns.roster.table import read_table
 
 _HIDDEN = "This sheet is hidden. To read it, unhide it."
-_NO_HEADINGS = "This sheet has no headings. If it lists people, add a row such as Name, END."
+_NO_HEADINGS = "This sheet has no headings. If it lists people, add a row such as Name, Stat."
 
 
 def read_workbook(data: bytes, source: Source) -> Iterator[Outcome]:

@@ -48,8 +48,8 @@ def prepare() -> None:
         elif backups.listed():
             # Carrying on would look like a new install, and in a week replace the good backups.
             raise CommandError(
-                f"The database is empty, but there are backups. Run `{command()} restore` to choose "
-                f"one, or move {backups.folder()} elsewhere to start afresh."
+                f"The database is empty, but there are backups. Run `{command()} restore` to "
+                f"choose one, or move {backups.folder()} elsewhere to start afresh."
             )
         call_command("migrate", verbosity=0, skip_checks=True)
     elif on_sqlite():

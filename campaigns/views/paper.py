@@ -78,7 +78,9 @@ def printed_log(request: HttpRequest, seat: Seat, copy: Copy) -> HttpResponse:
         "description": copy.description,
         "ships": [company.name for company in stopped.companies if company.uid],
         "since": copy.entries[0].date if copy.entries else stopped.date,
-        "entries": [(entry, chart(entry)) for entry in copy.entries],
+        "entries": [
+            (entry, chart(entry)) for entry in copy.entries if entry.session or not entry.routine
+        ],
         "stopped": stopped,
     }
     return printed(seat, lens, "paper/log.html", context)

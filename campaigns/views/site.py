@@ -1,18 +1,27 @@
 """Pages that belong to no campaign: signing in, help and health."""
 
+import re
 from functools import cache
 
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.forms import AuthenticationForm
 from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.server.diagnosis import command
 from campaigns.views import pages
+
+MANUAL = {
+    "guide": "How to play",
+    "rules": "The rules",
+    "rosters": "Rosters",
+    "formats": "Files and limits",
+    "troubleshooting": "Troubleshooting",
+}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,8 +48,12 @@ def signout(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def rules_help(request: HttpRequest) -> HttpResponse:
-    return pages.page(request, None, "help.html", {"html": _rules_html()})
+def manual(request: HttpRequest, page: str = "guide") -> HttpResponse:
+    if page not in MANUAL:
+        raise Http404
+    return pages.page(
+        request, None, "help.html", {"html": _html(page), "pages": MANUAL, "shown": page}
+    )
 
 
 def health(request: HttpRequest) -> HttpResponse:
@@ -58,8 +71,9 @@ def empty(request: HttpRequest) -> HttpResponse:
 
 
 @cache
-def _rules_html() -> SafeString:
+def _html(page: str) -> SafeString:
     from markdown_it import MarkdownIt
 
-    text = (settings.ASSETS / "docs" / "rules.md").read_text(encoding="utf-8")
-    return SafeString(MarkdownIt("js-default").render(text))
+    text = (settings.ASSETS / "docs" / f"{page}.md").read_text(encoding="utf-8")
+    linked = re.sub(r"\]\((\w+)\.md", r"](/help/\1/", text)
+    return SafeString(MarkdownIt("js-default").render(linked))

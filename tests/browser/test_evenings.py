@@ -46,8 +46,8 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     )
     page.get_by_label("Hold results").uncheck()
 
-    ask(page, "Override Lady Ashe’s jump", "Override", {"Note": "She has a briefing to give"})
-    expect(result(page, "Lady Ashe")).to_contain_text("Lady Ashe")
+    ask(page, "Override Lady Ashe’s jump", "No effect", {"Note": "She has a briefing to give"})
+    expect(page.locator("#results")).to_contain_text("Lady Ashe No effect referee’s ruling")
     expect(row(page, "Lady Ashe")).not_to_contain_text("Unconscious")
 
     others = page.locator(".verdicts li").filter(has_not_text="Kiera")
@@ -100,7 +100,7 @@ def test_a_mongoose_free_trader(laptop, devices, server):
             text = " ".join(paper)
             assert len(paper) <= 2
             assert f"Page {len(paper)} of {len(paper)}" in paper[-1]
-            assert ["Drax" in text, "Poisoned" in text, "Mr Pell" not in text] == [secret] * 3
+            assert ["Drax" in text, "Poisoned" in text, "Mr Pell" in text] == [secret, secret, True]
             assert "Where we stopped: 008-1105 03:00" in text
     devices.tolerated.append("net::ERR")
     server.interrupt()
@@ -156,7 +156,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     steps.set_rules(page, {"A failure never shortens": True})
     assert page.inner_text("#results") == before
 
-    act(page, "Sayle", "Edit", "Save", {"Does not check": ""})
+    act(page, "Sayle", "Check again", "Check from now on")
     ask(page, "Change exit or destination", "Save", {"It takes": 190, "To": "Deep space"})
     type_dice(page, Brandt=(5, 1, 3, 3))
     steps.fill(page, {"Everyone: jump harder by": 2, "Reason or note": "Misjump"})

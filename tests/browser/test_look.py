@@ -72,6 +72,9 @@ def tour(page):
         f"{base}rules/",
         f"{base}jump/close/",
         "/help/",
+        "/help/rules/",
+        "/help/formats/",
+        "/help/rosters/",
     ]
     for url in (*forms, f"{person}print/", f"{base}log/print/?charts=1", f"{base}players/"):
         page.goto(url)
@@ -110,6 +113,16 @@ def test_on_a_phone_nothing_overflows_overlaps_or_is_too_small_to_tap(devices, d
         faults = page.evaluate(SMALL_TARGETS) + page.evaluate(BAD_LABELS) + ["too wide"] * wide
         found += [(page.url, faults[:3])] * bool(faults)
     assert not found, "\n".join(map(str, found))
+
+
+def test_a_very_long_name_does_not_widen_a_phones_page(devices, server):
+    remote = server.start().referee().begin()
+    remote.post("add/", name="W" * 80, station="M" * 80, stat=1, kind="pc")
+    remote.open(remote.base).post("jump/", destination="X" * 80)
+    page = signed_in(devices, server, PHONE)
+    for url in (remote.base, remote.link(), remote.link() + "log/"):
+        page.goto(url)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, url
 
 
 def test_the_laptop_needs_no_scrolling_to_jump_read_and_move_the_clock(devices, demo_server):

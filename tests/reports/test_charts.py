@@ -107,3 +107,13 @@ def test_crew_odds_follow_a_bout_in_progress(owner):
     state, people = table.state, [table.person("Kiera")]
     assert chances.crew(state, people, "adjustment", 0) == ("0.4", "97%")
     assert chances.crew(state, people, "exit", 168 * HOUR) == ("0.4", "27%")
+
+
+def test_the_ledger_says_what_a_correction_changed(table):
+    table.enter(void={"Kiera": {"check": 90}})
+    table.do(corrections.correct, table.case("Kiera"), corrections.Fix(stat=10))
+    ledger = decay.decay(lens.referees(table.campaign), table.person("Kiera"), whole=False).ledger
+    assert [(line.jump, line.what, line.change) for line in ledger[1:]] == [
+        ("1", "Failed the check (corrected since)", "−1"),
+        ("1", "Corrected: the starting score, worked out again", "+25"),
+    ]

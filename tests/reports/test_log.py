@@ -10,7 +10,7 @@ from campaigns.actions import bouts, campaigns, clock, crew, history
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.play import Note
 from campaigns.models import Campaign
-from tests.support.tables import bout, words
+from tests.support.tables import Table, bout, words
 
 HOUR = 3600
 
@@ -126,4 +126,14 @@ def test_a_range_of_jumps_waits_for_the_slowest_ships_exit(table, referee):
     assert ["Far Horizon, jump 1 exit" in shown, "Little Tern, jump 2 entry" in shown] == [
         True,
         False,
+    ]
+
+
+def test_the_preview_reads_a_sleeper_a_dice_count_and_a_score(owner, referee):
+    table = Table.start(owner, "t5")
+    text = "Sayle, 7, low berth\nTik 1D C3 4 score 41"
+    read = table.post(referee, "roster/", text=text).context["preview"].newcomers
+    assert read == [
+        Newcomer("Sayle", 7, exempt="low berth"),
+        Newcomer("Tik", 4, dice_count=1, void_score=41),
     ]

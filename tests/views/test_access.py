@@ -12,7 +12,7 @@ from campaigns.state import Person, Span, State
 from tests.support import routes
 from tests.support.tables import Table, bout, words
 
-OPEN_TO_ALL = {"/signin/", "/signout/", "/help/", "/healthz", "/empty"}
+OPEN_TO_ALL = {"/signin/", "/signout/", "/help/", "/help/<page>/", "/healthz", "/empty"}
 ANY_REFEREE = {"/", "/demo/", "/restore/"}
 
 

@@ -74,7 +74,7 @@ def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, refer
             assert response.status_code < 400 or rows() == before, (name, value)
     if "<" in pattern:
         for value in ("9" * 30, "0", "%00", "é"):
-            ids = dict.fromkeys(("pk", "code", "uid", "number", "event", "session"), value)
+            ids = dict.fromkeys(("pk", "code", "uid", "number", "event", "session", "page"), value)
             last = re.findall(r"<(\w+)>", pattern.replace("<track>", ""))[-1]
             odd = routes.filled(pattern, table, **{last: ids[last]})
             assert 404 in (referee.get(odd).status_code, referee.post(odd).status_code)

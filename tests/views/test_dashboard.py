@@ -48,7 +48,7 @@ def test_dice_typed_for_someone_who_has_left_are_not_dropped_silently(table, ref
 
 def test_modifiers_for_everyone_and_for_one_add_up(table, referee):
     kiera = table.person("Kiera").uid
-    typed = {"jump.check": "7", "jump.easier": "1", "void.check": "00", "void.easier": "15"}
+    typed = {"jump.check": "3+4", "jump.easier": "1", "void.check": "00", "void.easier": "15"}
     boxes = {f"{kiera}.{name}": value for name, value in typed.items()}
     table.post(referee, "jump/", **boxes, **{"all.jump.harder": "2"})
     page = words(referee.get(table.url))
@@ -158,7 +158,8 @@ def test_saving_the_rules_unchanged_logs_nothing_and_a_new_calendar_takes_its_ow
 def test_queries_are_as_many_for_500_aboard_as_for_15(owner, referee):
     def counts(aboard):
         table = Table.start(owner).with_crew(Kiera=7)
-        table.do(crew.generate_passengers, table.ship(), aboard - 1)
+        table.add(Newcomer("Frail", 1, "passenger"))
+        table.do(crew.generate_passengers, table.ship(), aboard - 2)
         table.enter(Kiera=bout(2, 5))
         table.leave(Kiera=bout(2, 5))
         table.do(clock.advance, 200 * HOUR)
@@ -183,3 +184,11 @@ def test_queries_are_as_many_for_500_aboard_as_for_15(owner, referee):
         return found
 
     assert counts(500) == counts(15)
+
+
+def test_rolled_dice_show_their_faces(owner, referee, monkeypatch):
+    table = Table.start(owner, "t5", void_sickness=False)
+    table.add(Newcomer("Hoolu", 11, dice_count=3))
+    monkeypatch.setattr(table.rng, "randrange", lambda sides: 3)
+    table.do(jumps.execute, table.ship())
+    assert "4+4+4 = 12 against C3 11, failed by 1" in words(referee.get(table.url))

@@ -21,7 +21,7 @@ Placed = tuple[tuple[int, float], Entry]  # Ordered by game time, then event.
 
 
 def entries(lens: Lens, selection: Selection, most: int | None = None) -> list[Entry]:
-    rows = Rows(selection.within(0, lens.state.head), lens.state.head)
+    rows = Rows(selection.within(0, lens.state.head), lens.state)
     if not rows.events:
         return []
     teller = Teller(lens, rows, most)
@@ -72,7 +72,7 @@ def _recoveries(teller: Teller, everyone: dict[int, list[Span]], since: int) -> 
             entry = Entry(
                 lens.state.rules.date(well[-1].span.end), "Recovered by now", [f"{line}."]
             )
-            yield (event.time, event.pk + (0.5 if event.kind == Event.Kind.CLOCK else -0.5)), entry
+            yield (event.time, event.pk - 0.5), entry
 
 
 def _onsets(
@@ -93,10 +93,8 @@ def _onsets(
         theirs = (
             e for at, e in checks[span.start] if at.pk <= span.occasion and at.ship_id == ship
         )
-        entry = next(theirs, None)
-        entry = entry or apart.setdefault(
-            span.start, Entry(lens.state.rules.date(span.start), "Symptoms")
-        )
+        alone = Entry(lens.state.rules.date(span.start), "Symptoms")
+        entry = next(theirs, None) or apart.setdefault(span.start, alone)
         if teller.most and len(entry.results) >= teller.most:
             entry.more += 1
         else:

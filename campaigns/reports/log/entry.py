@@ -11,6 +11,7 @@ class Entry:
     title: str
     lines: list[str] = field(default_factory=list)
     moves: dict[str, list[str]] = field(default_factory=dict)  # Such as "Archived": names.
+    routine: bool = False  # Time passing, which the dates on paper show already.
     is_check: bool = False
     results: list[Result] = field(default_factory=list)
     passes: list[Pass] = field(default_factory=list)
@@ -23,3 +24,12 @@ class Entry:
     begins_jump: bool = False
     event: int | None = None  # For the referee alone, to edit the note.
     session: str = ""  # The game session that begins here; for the referee alone.
+
+    @property
+    def rolled(self) -> list[Result]:
+        return [result for result in self.results if result.dice]
+
+    @property
+    def observed(self) -> list[Result]:
+        """Symptoms, of those whose dice the reader may not see."""
+        return [result for result in self.results if not result.dice]

@@ -25,8 +25,8 @@ Row = TypeVar("Row", bound=LogRow)
 
 
 class Rows:
-    def __init__(self, selection: Selection, head: int) -> None:
-        self.selection, self.head = selection, head
+    def __init__(self, selection: Selection, state: State) -> None:
+        self.selection, self.state, self.head = selection, state, state.head
         self.events: list[Event] = list(selection.events())
 
     @cached_property
@@ -71,10 +71,11 @@ class Rows:
 
     def ship_before(self, person_id: int, event: int) -> int | None:
         """Where someone was just before an event."""
-        earlier = [row for row in self._moves.get(person_id, []) if row.event_id < event]
-        if earlier:
+        moves = self._moves.get(person_id, [])
+        if earlier := [row for row in moves if row.event_id < event]:
             return earlier[-1].ship_id
-        person = self._at_first.people.get(person_id)
+        unmoved = not moves and self.selection.last >= self.head
+        person = (self.state if unmoved else self._at_first).people.get(person_id)
         return person.ship_id if person else None
 
     @cached_property

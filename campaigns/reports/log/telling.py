@@ -90,6 +90,7 @@ class Teller:
 
     def clock(self, event: Event, entry: Entry) -> bool:
         entry.title = f"+{self.lens.state.rules.calendar.span(event.elapsed, in_days=True)}"
+        entry.routine = not entry.note
         return not self.lens.for_players and not self.rows.selection.person_id
 
     def jump(self, event: Event, entry: Entry) -> bool:
