@@ -1,5 +1,6 @@
 """The server's layers, outermost first: size limit, static files, streams, Django."""
 
+import gc
 import os
 from importlib.resources import files
 from typing import Any
@@ -15,6 +16,9 @@ from campaigns import limits, trouble  # noqa: E402
 from campaigns.live import lifespan  # noqa: E402
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.streams import Receive, Send, Streams  # noqa: E402
+
+# A long printout builds a million objects, and on its defaults the collector keeps rescanning them.
+gc.set_threshold(50_000, 20, 20)
 
 hub = Hub()
 site: Any = ServeStaticASGI(

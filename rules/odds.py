@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from rules import jump, void
-from rules.dice import D100, Dice, RulesError, chances
+from rules.dice import Dice, RulesError, chances
 
 
 class JumpOdds(NamedTuple):
@@ -75,7 +75,8 @@ def _longest_rolled() -> float:
 @lru_cache(maxsize=1024)
 def void_check(score: int) -> float:
     """The chance of failing a d100 check against this score."""
-    return sum(not void.passes(total, score) for total in chances(D100)) / 100
+    passing = bisect_left(range(1, 101), True, key=lambda total: not void.passes(total, score))
+    return (100 - passing) / 100
 
 
 @lru_cache(maxsize=1024)

@@ -41,7 +41,7 @@ def measure(server, client, base, route, file):
     server.start()
     client.get(base)
     memory = growth(psutil.Process(server.process.pid), work)
-    return median(timed(work) for _ in range(3)), memory
+    return median(timed(work) for _ in range(5)), memory
 
 
 def run(folder, options, report):
