@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, scores
+from campaigns.actions.case import Case
 from campaigns.actions.checks import Sheet
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.jumps import Course
@@ -39,10 +40,10 @@ class Referee:
         typed = {(self.person(name.replace("_", " ")).id, track): t for name, t in by_name.items()}
         return Sheet(typed)
 
-    def case(self, name: str) -> corrections.Case:
+    def case(self, name: str) -> Case:
         checks = self.campaign.events.filter(id__lte=self.campaign.head)
         event = checks.filter(kind__in=checks.model.PHASES).latest("id")
-        return corrections.Case(self.campaign, event, self.person(name))
+        return Case(self.campaign, event, self.person(name))
 
 
 @transaction.atomic

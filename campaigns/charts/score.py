@@ -48,9 +48,9 @@ def history(points: Sequence[Point], now: int, ahead: Sequence[Outlook]) -> Safe
     ]
     few = len(points) < 150
     shapes += [
-        svg.mark(scale.x(point.jump), _y(point.score), point.mark, point.title * few)
+        svg.mark(scale.x(point.jump), _y(point.score), point.mark, point.title)
         for point in sorted(points, key=lambda point: point.mark)
-        if point.mark
+        if point.mark and (few or point.mark != "failed")  # Hundreds of dots would hide the line.
     ]
     return svg.chart(HEIGHT, "Void score by jump, with its forecast; the ledger is below", shapes)
 

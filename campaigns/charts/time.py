@@ -156,7 +156,7 @@ def _labelled(window: Window, bars: Sequence[Bar], y: float) -> str:
 def _backdrop(window: Window, top: float, bottom: float) -> Iterator[str]:
     x = window.scale.x
     for band in window.bands:
-        style = "band odd" if band.number % 2 and len(window.bands) < CROWDED else "band"
+        style = "band odd" if band.number % 2 else "band"
         yield svg.bar(x(band.start), x(band.end), top, bottom - top, style)
 
 

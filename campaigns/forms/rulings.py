@@ -7,6 +7,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.actions import bouts, corrections, scores
+from campaigns.actions.case import Case
 from campaigns.actions.play import Play, Refused
 from campaigns.forms import dice, fields
 from campaigns.forms.base import ActionForm
@@ -19,9 +20,9 @@ CURED = -1
 
 
 class _CaseForm(ActionForm):
-    def open_case(self, person: Person, event: int) -> corrections.Case:
+    def open_case(self, person: Person, event: int) -> Case:
         checks = self.seat.campaign.events.filter(kind__in=Event.PHASES, id__lte=self.state.head)
-        return corrections.Case(self.seat.campaign, get_object_or_404(checks, pk=event), person)
+        return Case(self.seat.campaign, get_object_or_404(checks, pk=event), person)
 
 
 class _LevelForm(ActionForm):

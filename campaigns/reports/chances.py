@@ -89,4 +89,4 @@ def crew(state: State, people: Sequence[Person], phase: str, moment: int) -> Out
 def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "under 1%"
-    return "over 99%" if chance >= 0.995 and chance != 1 else f"{chance:.0%}"
+    return "over 99%" if chance >= 0.995 else f"{chance:.0%}"

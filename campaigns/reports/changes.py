@@ -42,7 +42,8 @@ def onsets(lens: Lens, everyone: Mapping[int, list[Span]], since: int) -> list[C
 def recovered(lens: Lens, changes: Iterable[Change], most: int | None = None) -> str:
     both = lens.state.rules.jump_sickness and lens.state.rules.void_sickness
     names = [
-        change.who.name + " (Void)" * (both and change.span.track == "void") for change in changes
+        change.who.name + " (Void)" * (both and change.span.track == "void")
+        for change in sorted(changes, key=lambda change: not change.who.is_pc)
     ]
     return listed(names, most)
 

@@ -1,16 +1,14 @@
-"""Checks put into words that can be read aloud, with the dice and arithmetic beside them."""
+"""A crew's checks, worst first, ready to be read aloud."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.models import Check
+from campaigns.reports import working
 from campaigns.reports.lens import Face, Lens
 from campaigns.reports.status import Ailment, ailment
 from campaigns.state import Person, rolls, spans
-from campaigns.state.rolls import signed
 from rules import jump
-from rules.dice import Roll
-from rules.table import TableRules
 
 CURED = Ailment("cure", "✚", "Cured", "recovers at once")
 
@@ -107,7 +105,7 @@ def findings(lens: Lens, checks: Iterable[Check], most: int | None = None) -> Fi
     return Findings(
         results=[result(lens, *each) for each in notable[:most]],
         passes=[
-            Pass(face, ", ".join(_passing_roll(lens.state.rules, check) for check in quiet))
+            Pass(face, ", ".join(working.passing_roll(lens.state.rules, check) for check in quiet))
             for face, quiet in passers[:most]
         ],
         checked=len(seen),
@@ -128,35 +126,31 @@ def result(lens: Lens, check: Check, person: Person, face: Face) -> Result:
         wording = bout.wording if bout and bout.level == check.level else check.wording
         shown = ailment(rules, person, face, check.track, check.level, wording)
     else:
-        shown = CURED if _cures(check) else Ailment("well", "✓", "No effect", "")
+        shown = CURED if working.cures(check) else Ailment("well", "✓", "No effect", "")
     return Result(
         who=face,
         ailment=shown,
         track=check.track,
         target=f"{rules.edition.stat_label} {check.target}" if on_jump else str(check.target),
         dice=rolls.describe(dice["check"]),
-        dm=_modifiers(rules, check),
-        verdict=_verdict(check),
-        bout_dice="" if check.ruled else _bout_dice(rules, check, person, dice, timed),
+        dm=working.modifiers(rules, check),
+        verdict=working.verdict(check),
+        bout_dice="" if check.ruled else working.bout_dice(rules, check, person, dice, timed),
         seconds=seconds if timed else None,
         lasts=(f"for {rules.calendar.span(seconds)}" if seconds else "for a moment") * timed,
         ends=rules.date(check.time + seconds) * timed,
         now=_since(lens, check, bout) if timed else "",
         score="" if on_jump else f"{check.target} → {check.score_after}",
         was=check.level_before,
-        why=_why(rules, check, dice, timed),
+        why=working.why(rules, check, dice, timed),
         flag="referee’s ruling"
         if check.ruled
         else "corrected" * (check.event_id != check.occasion),
     )
 
 
-def _cures(check: Check) -> bool:
-    return check.outcome == "critical_success" and check.level_before > 0
-
-
 def _notable(check: Check) -> bool:
-    return bool(check.level) or check.ruled or _cures(check)
+    return bool(check.level) or check.ruled or working.cures(check)
 
 
 def _is_out(check: Check) -> bool:
@@ -166,81 +160,6 @@ def _is_out(check: Check) -> bool:
 def _rank(check: Check, face: Face) -> tuple[int, ...]:
     seconds = (check.seconds or 0) if face.time_left else 0
     return not check.level, check.track == "void", -(check.level or 0), -seconds
-
-
-def _passing_roll(rules: TableRules, check: Check) -> str:
-    dice, modifiers = rolls.used(check.dice), _modifiers(rules, check)
-    track = "Void " * (check.track == "void" and rules.jump_sickness)
-    roll = f"{track}{'typed ' * (not dice['check'].faces)}{dice['check'].total}"
-    still = f", still at {check.level_before}" * bool(check.level_before)
-    first = f", first jump {rolls.describe(dice['first'])}" if "first" in dice else ""
-    return f"{roll}{f' ({modifiers})' * bool(modifiers)} vs {check.target}{first}{still}"
-
-
-def _easier(by: int) -> str:
-    return f"{'easier' if by > 0 else 'harder'} by {abs(by)}" if by else ""
-
-
-def _modifiers(rules: TableRules, check: Check) -> str:
-    offset = rules.edition.offset if check.track == "jump" else 0
-    parts = (
-        offset and signed(offset),
-        check.dm and f"DM {signed(check.dm)}",
-        _easier(check.easier),
-    )
-    return ", ".join(part for part in parts if part)
-
-
-def _verdict(check: Check) -> str:
-    if check.ruled:
-        return "overruled"
-    if check.outcome == "failure":
-        return f"failed by {check.margin}"
-    return "passed" if check.outcome == "success" else check.outcome.replace("_", " ")
-
-
-def _bout_dice(
-    rules: TableRules, check: Check, person: Person, dice: Mapping[str, Roll], timed: bool
-) -> str:
-    parts = []
-    if "first" in dice:
-        parts.append(f"first-jump roll {rolls.describe(dice['first'])} set the score")
-    if (severity := dice.get("severity")) and check.track == "void":
-        parts.append(f"penalty {rolls.describe(severity)}")
-    elif severity:
-        count = len(dice["check"].faces) or rules.edition.dice_for(person.dice_count)
-        extra = (check.margin or 0) // count
-        capped = f", capped at {jump.WORST}" * (severity.total + extra > jump.WORST)
-        parts.append(f"severity {rolls.describe(severity)}{f' + {extra}' * bool(extra)}{capped}")
-    if timed and (unit := dice.get("unit")):
-        total = "+".join(map(str, dice["duration"].faces)) or rolls.describe(dice["duration"])
-        size = rules.calendar.span(jump.UNITS[unit.total - 1])
-        parts.append(f"duration ({total} − 2) × {size}, unit {rolls.describe(unit)}")
-    elif timed and "duration" in dice:
-        parts.append(f"hours {rolls.describe(dice['duration'])}")
-    return "; ".join(parts)
-
-
-def _why(rules: TableRules, check: Check, dice: Mapping[str, Roll], timed: bool) -> str:
-    if _cures(check) and not check.ruled:
-        return f"Was {check.level_before}. A critical success ends a bout at once."
-    if check.ruled or not (check.level and check.level_before):
-        return ""
-    same = check.level == check.level_before
-    change = f"Still {check.level}" if same else f"Was {check.level_before}, now {check.level}"
-    if not timed:
-        return f"{change}: failed while still sick."
-    left = rules.calendar.span(check.left_before)
-    if (check.seconds or 0) < check.left_before:
-        return (
-            f"{change}, new duration. It replaces the {left} that were left, so failing ends "
-            "this bout sooner, as the rule intends."
-        )
-    if "unit" in dice and check.seconds != jump.duration(
-        dice["duration"].total, dice["unit"].total
-    ):
-        return f"{change}. By our house rule the {left} that were left still stand."
-    return f"{change}, new duration: failed while still sick."
 
 
 def _as_it_stands(lens: Lens, check: Check, person: Person) -> spans.Span | None:

@@ -1,6 +1,5 @@
 """How one person is now."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.reports.lens import Face, Lens
@@ -89,20 +88,6 @@ def timed(lens: Lens, face: Face, shown: Ailment, span: Span) -> Ailment:
         rounds = -(-seconds // ROUND)
         left += f" ({rounds} round{'s' * (rounds != 1)})"
     return shown._replace(left=left, ends=rules.date(span.end))
-
-
-def pressing_first(lens: Lens, seen: Iterable[tuple[Person, Face]]) -> list[tuple[Person, Face]]:
-    """For a crowd: player characters, then the sick from the worst down, then the rest."""
-    state = lens.state
-
-    def rank(pair: tuple[Person, Face]) -> tuple[bool, int, bool]:
-        person = pair[0]
-        if person.is_pc:
-            return False, 0, False
-        bout = state.bout(person)
-        return True, -bout.level if bout else 0, state.bout(person, "void") is None
-
-    return sorted(seen, key=rank)
 
 
 def _present(lens: Lens, person: Person, face: Face) -> list[Span]:

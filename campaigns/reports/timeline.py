@@ -15,7 +15,7 @@ from campaigns.state.ships import load_legs
 from rules.calendars import MINUTE
 
 RANGES = {"jump": "This jump", "ten": "Last ten", "career": "Whole career"}
-JUMPS = {"jump": 1, "ten": 10}
+JUMPS = {"jump": 1, "ten": 10, "career": 50}  # More than fifty on one chart is a smear.
 LISTED = 40
 
 
@@ -32,7 +32,7 @@ def timeline(
     lens: Lens, person: Person, face: Face, extent: str, back: int = 0, most: int | None = LISTED
 ) -> Timeline:
     state = lens.state
-    legs, following, earlier = _legs(state, person, JUMPS.get(extent), back)
+    legs, following, earlier = _legs(state, person, JUMPS[extent], back)
     last, stop = (following[0] - 1, following[1].start) if following else (state.head, None)
     since = min((leg.start for leg in legs.values()), default=state.clock)
     if not earlier and not (extent == "jump" and legs):
@@ -46,7 +46,9 @@ def timeline(
     until = max(max(ends) if stop is None else stop, since + MINUTE)
     window = charts.Window(since, until, state.clock, bands, state.rules.calendar.day)
     marks = list(_marks(lens, person, theirs, min(legs, default=state.head), window)) * face.details
-    spells = bars.spells(lens, person, face, theirs, since)
+    # On paper, a bout that runs on from the chart before is listed there.
+    begun = [span for span in theirs if most or not earlier or span.occasion >= min(legs)]
+    spells = bars.spells(lens, person, face, begun, since)
     listed = spells[-most:] if most else spells
     return Timeline(
         chart=charts.severity(window, drawn, marks, state.rules.running),
@@ -58,14 +60,22 @@ def timeline(
     )
 
 
+def whole_career(lens: Lens, person: Person, face: Face) -> list[Timeline]:
+    """Every page of it, oldest first, with nothing left unlisted."""
+    pages = [timeline(lens, person, face, "career", most=None)]
+    while pages[-1].earlier:
+        pages.append(timeline(lens, person, face, "career", len(pages), most=None))
+    return pages[::-1]
+
+
 def _legs(
-    state: State, person: Person, size: int | None, back: int
+    state: State, person: Person, size: int, back: int
 ) -> tuple[dict[int, Leg], tuple[int, Leg] | None, bool]:
     """A page of their jumps, the jump after it, and whether any come before. Keys are events."""
-    skip = back * size if size else 0
-    found = list(islice(_jumps_made(state, person), skip + size + 1 if size else None))
+    skip = back * size
+    found = list(islice(_jumps_made(state, person), skip + size + 1))
     skip = min(skip, max(len(found) - 1, 0))
-    page = found[skip : skip + size] if size else found
+    page = found[skip : skip + size]
     after = found[skip - 1] if skip else None
     numbers: dict[int, tuple[int, int]] = {}
     for ship, number in [*page, *filter(None, [after])]:

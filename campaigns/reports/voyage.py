@@ -75,13 +75,14 @@ def voyage(
     [(entry, leg)] = found.items()
     leg, last = lens.leg(leg), later.pk - 1 if later else state.head
     rests = _aboard(state, leg, entry, last)
-    shown, pages = paging.page_of(lens, [state.people[who] for who in sorted(rests)], search)
     everyone = state.spans_since(leg.start, leg.end if later else None)
 
     def theirs(person: Person, face: Face) -> list[Span]:
         seen = lens.spans(face, everyone.get(person.id, []), leg.start)
         return [span for span in during(leg, seen) if span.occasion <= last]
 
+    aboard = [state.people[who] for who in sorted(rests)]
+    shown, pages = paging.page_of(lens, aboard, search, theirs)
     drawn = {p.id: bars.bars(lens, p, face, theirs(p, face), leg.start) for p, face in shown}
     window = window_for(lens, leg, drawn.values())
     if zoom in ZOOM_SECONDS:
@@ -89,7 +90,7 @@ def voyage(
     roll_call = []
     if at is not None:
         window = window._replace(cursor=leg.start + at)
-        all_seen = lens.faces(state.people[who] for who in sorted(rests))
+        all_seen = lens.faces(aboard)
         crew = [(face, theirs(p, face), rests[p.id] * face.details) for p, face in all_seen]
         roll_call = _roll_call(lens, crew, leg.start + at)
     return Voyage(

@@ -29,7 +29,11 @@ def page(
         frame |= {"campaign": seat.campaign, "is_referee": True}
     elif seat:
         frame |= {"frame": "frames/player.html", "seen": phone.front(seat.campaign).digest}
-    return HttpResponse(render_to_string(template, frame | context), status=status)
+    response = HttpResponse(render_to_string(template, frame | context), status=status)
+    if status in (409, 422) and is_htmx(request):
+        # A slip is shown like any other answer; as an error it would also litter the console.
+        response.status_code, response["X-Refused"] = 200, status
+    return response
 
 
 def dialog(

@@ -7,14 +7,15 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import Seat
 from campaigns.actions import crew
-from campaigns.actions.corrections import Case
+from campaigns.actions.case import Case
 from campaigns.actions.play import Play
 from campaigns.forms import queries
 from campaigns.models import Character, Track
 from campaigns.reports import chances, decay, timeline
 from campaigns.reports.dashboard import latest_check
-from campaigns.reports.lens import Lens
+from campaigns.reports.lens import Face, Lens
 from campaigns.reports.status import status
+from campaigns.state import Person
 from campaigns.views import pages, paper
 
 
@@ -23,7 +24,9 @@ def character(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     extent = request.GET.get("range", "")
     extent = extent if extent in timeline.RANGES else "ten"
     back, ledger = queries.number(request.GET, "back"), queries.number(request.GET, "ledger")
-    context = _career(seat, seat.lens(), uid, extent, back, ledger)
+    lens, (person, face) = seat.lens(), seat.find_person(uid)
+    context = _career(lens, person, face, whole=extent == "career", ledger=ledger)
+    context["timeline"] = timeline.timeline(lens, person, face, extent, back)
     context |= {"ranges": timeline.RANGES, "range": extent, "back": back, "ledger": ledger}
     return pages.page(request, seat, "character.html", context)
 
@@ -31,9 +34,11 @@ def character(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
 @require_safe
 def printed_career(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     lens = seat.lens(for_players=not paper.referees_copy(request, seat))
-    return paper.printed(
-        seat, lens, "paper/career.html", _career(seat, lens, uid, "career", 0, None)
-    )
+    person, face = seat.find_person(uid, lens)
+    timelines = timeline.whole_career(lens, person, face)
+    context = _career(lens, person, face, whole=True, ledger=None)
+    context |= {"timelines": timelines, "spells": [each for t in timelines for each in t.spells]}
+    return paper.printed(seat, lens, "paper/career.html", context)
 
 
 @require_safe
@@ -61,22 +66,20 @@ def unmask(request: HttpRequest, seat: Seat, play: Play, uid: str) -> None:
 
 
 def _career(
-    seat: Seat, lens: Lens, uid: str, extent: str, back: int, ledger: int | None
+    lens: Lens, person: Person, face: Face, *, whole: bool, ledger: int | None
 ) -> dict[str, Any]:
-    """`ledger` is a page of it, or None for paper, which leaves nothing out."""
-    (person, face), rules = seat.find_person(uid, lens), lens.state.rules
+    """`ledger` is a page of it, or None for all."""
+    rules = lens.state.rules
     ship = lens.state.ships.get(person.ship_id or 0)
-    listed = None if ledger is None else timeline.LISTED
     context: dict[str, Any] = {
         "status": status(lens, person, face),
         "date": rules.date(lens.state.clock),
         "place": f"aboard {ship.name}" if ship else "archived" if person.archived else "ashore",
-        "timeline": timeline.timeline(lens, person, face, extent, back, listed),
         "jump_sickness": rules.jump_sickness,
         "void_sickness": rules.void_sickness,
     }
     if face.details and rules.void_sickness:
-        context["decay"] = decay.decay(lens, person, whole=extent == "career", back=ledger)
+        context["decay"] = decay.decay(lens, person, whole=whole, back=ledger)
     if face.details and rules.jump_sickness and not person.exempt:
         context["chances"] = chances.personal(lens.state, person)
     if not lens.for_players:

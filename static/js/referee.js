@@ -89,7 +89,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   alarm("");
   if (elt.id === "sheet") return;
   detail.shouldSwap = false;
-  if (xhr.status < 300 && elt.matches("form") && !wantsDialog(elt)) clear(elt);
+  if (!xhr.getResponseHeader("X-Refused") && elt.matches("form") && !wantsDialog(elt)) clear(elt);
   if (xhr.status === 204) {
     dialog.close();
     refresh();

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, scores
+from campaigns.actions.case import Case
 from campaigns.actions.corrections import Fix, Ruling
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.play import Note, Refused
@@ -129,7 +130,7 @@ def test_a_later_pass_does_not_close_a_check(table):
     table.enter(Kiera=bout(2, 5))
     entry = table.case("Kiera").event
     table.adjust(Kiera={"check": 5})
-    case = corrections.Case(table.campaign, entry, table.person("Kiera"))
+    case = Case(table.campaign, entry, table.person("Kiera"))
     table.do(corrections.override, case, Ruling("jump", 0))
     assert table.sickness("Kiera") is None
 

@@ -28,7 +28,8 @@ class Report:
     def judged(self, figure, unit, most=None, least=None):
         missed = (most is not None and figure > most) or (least is not None and figure < least)
         self.missed += missed
-        return f"{figure:,.{0 if not figure else 2 if figure < 3 else 1 if figure < 100 else 0}f}{unit}{' MISSED' * missed}"
+        places = 2 if 0 < figure < 3 else 1 if 0 < figure < 100 else 0
+        return f"{figure:,.{places}f}{unit}{' MISSED' * missed}"
 
     def close(self):
         self.note(f"\nGoals missed: {self.missed}")

@@ -38,6 +38,7 @@ class Wire:
         self.page = response.read()
         seconds = time.perf_counter() - began
         assert response.status < 400, (route, response.status)
+        assert not response.getheader("X-Refused"), route
         if found := VERSION.search(self.page):
             self.version = found[1].decode()
         return seconds

@@ -50,7 +50,7 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     expect(page.locator("#results")).to_contain_text("Lady Ashe No effect referee’s ruling")
     expect(row(page, "Lady Ashe")).not_to_contain_text("Unconscious")
 
-    others = page.locator(".verdicts li").filter(has_not_text="Kiera")
+    others = page.locator(".verdicts li").filter(has_not_text="Kiera").locator(".badge, .working")
     before = others.all_inner_texts()
     ask(page, "Correct Kiera", "Judge it again", {"END": "A"})
     expect(result(page, "Kiera")).to_contain_text("typed 11 against END 10, failed by 1")

@@ -89,8 +89,7 @@ def test_the_keyboard_runs_the_dice_the_clock_and_undo(dashboard):
         expect(page.locator(".clock")).to_contain_text(clock)
 
 
-def test_a_slip_keeps_what_was_typed_and_success_clears_it(dashboard, devices):
-    devices.tolerated.append("422")
+def test_a_slip_keeps_what_was_typed_and_success_clears_it(dashboard):
     dashboard.get_by_label("To", exact=True).fill("Efate")
     type_dice(dashboard, Kiera=13, Oskar=12)
     dashboard.get_by_role("button", name="Execute jump").click()

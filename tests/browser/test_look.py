@@ -135,6 +135,8 @@ def test_the_laptop_needs_no_scrolling_to_jump_read_and_move_the_clock(devices, 
 
 def test_labels_never_collide_in_a_long_career_and_its_table_headings_repeat(devices, server):
     remote = server.start().referee().begin(passengers=2)
+    remote.post("add/", name="Frail", stat=3, kind="pc")
+    remote.open(remote.base)
     for _ in range(120):
         remote.post("jump/", step="arrive")
     page = signed_in(devices, server)
@@ -147,5 +149,4 @@ def test_labels_never_collide_in_a_long_career_and_its_table_headings_repeat(dev
             assert page.evaluate(BAD_LABELS) == []
     page.goto(f"{person}print/?copy=referee")
     paper = steps.printed(page)
-    assert len(paper) > 1
-    assert all(re.search("SICKNESS ?FROM|WHAT ?HAPPENED", each.replace(" ", "")) for each in paper)
+    assert sum("SICKNESSFROM" in each.replace(" ", "") for each in paper) > 1

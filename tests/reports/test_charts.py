@@ -117,3 +117,21 @@ def test_the_ledger_says_what_a_correction_changed(table):
         ("1", "Failed the check (corrected since)", "−1"),
         ("1", "Corrected: the starting score, worked out again", "+25"),
     ]
+
+
+def test_a_long_career_prints_as_several_charts_with_each_bout_listed_once(table):
+    for _ in range(55):
+        table.enter(Kiera=bout(1, 1))
+        table.leave(Kiera=bout(2, 5))
+        table.do(clock.advance, 2 * HOUR)
+    kiera = table.person("Kiera")
+    pages = timeline.whole_career(lens.referees(table.campaign), kiera, lens.true_face(kiera))
+    assert [len(page.spells) for page in pages] == [10, 100]
+
+
+def test_a_crowded_voyage_leads_with_those_who_were_sick_in_it(table):
+    table.add(*(Newcomer(f"Pilgrim {n}", 7, "passenger") for n in range(40)))
+    table.enter(**{"Pilgrim 39": bout(2, 1)})
+    table.leave()
+    lanes = voyage.voyage(lens.referees(table.campaign), table.ship(), 1).lanes
+    assert [lane.who.name for lane in lanes[:3]] == ["Kiera", "Oskar", "Pilgrim 39"]

@@ -20,11 +20,7 @@ def test_it_starts_private_signs_in_once_and_remembers_across_a_restart(server):
     assert server.client().get(server.signin_link).status_code == 403
     assert server.client().get(remote.base).status_code == 302
     if os.name != "nt":
-        modes = {
-            stat.S_IMODE(path.stat().st_mode)
-            for path in server.folder.rglob("*")
-            if path.name != "address"
-        }
+        modes = {stat.S_IMODE(path.stat().st_mode) for path in server.folder.rglob("*")}
         assert modes | {stat.S_IMODE(server.folder.stat().st_mode)} <= {0o600, 0o700}
     server.interrupt()
     server.start()

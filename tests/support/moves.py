@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from campaigns.actions import bouts, campaigns, clock, corrections, crew, history, jumps, scores
+from campaigns.actions.case import Case
 from campaigns.actions.checks import Sheet
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.play import Note, Refused
@@ -41,7 +42,7 @@ def _case(table, rng):
     recent = list(checks.order_by("-id")[:2])
     if not recent:
         raise Refused
-    return corrections.Case(table.campaign, rng.choice(recent), _person(table, rng))
+    return Case(table.campaign, rng.choice(recent), _person(table, rng))
 
 
 def add(table, rng):

@@ -132,7 +132,9 @@ class Remote:
     def post(self, route, **data):
         headers = {"HX-Request": "true", "HX-Target": "page"}
         data = {"version": self.version, **data}
-        return self._read(self.client.post(self.base + route, data=data, headers=headers))
+        response = self.client.post(self.base + route, data=data, headers=headers)
+        assert "X-Refused" not in response.headers, response.text
+        return self._read(response)
 
     def link(self):
         return re.search(r'href="(/p/\w+/)"', self.client.get(self.base + "players/").text)[1]

@@ -62,7 +62,9 @@ class Command(database.StorageCommand):
     def _invite(self, host: str, port: int, *, open_browser: bool) -> None:
         shown = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         origin = f"http://{shown}:{port}"
-        (settings.DATA_DIR / "address").write_text(origin, encoding="utf-8")  # For `signin`.
+        remembered = settings.DATA_DIR / "address"  # For `signin`.
+        remembered.touch(mode=0o600)
+        remembered.write_text(origin, encoding="utf-8")
         link = accounts.signin_link(origin)
         self.stdout.write(f"Referee: {link}")
         if open_browser:

@@ -146,6 +146,11 @@ class Teller:
         what = "Referee’s ruling" if event.kind == Kind.OVERRIDE else "Judged again"
         for new in (check for check in theirs if check.event_id == event.pk):
             old = results.in_force(c for c in theirs if c.track == new.track and c.pk < new.pk)
+            same = [(c.dice, c.easier, c.outcome) for c in old] == [
+                (new.dice, new.easier, "success")
+            ]
+            if same and new.outcome == "success" and not new.ruled:
+                continue  # The same dice pass as they did.
             was = "".join(
                 f" Was: {results.result(self.lens, c, person, face).sentence}." for c in old
             )
