@@ -1,6 +1,6 @@
 """The log: events, and the rows that each one owns. Rows are appended and never updated."""
 
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 
 from django.db import models
 
@@ -65,6 +65,10 @@ Row = TypeVar("Row", bound="LogRow")
 class LogQuerySet(models.QuerySet[Row]):
     def as_of(self, event: int) -> Self:
         return self.filter(event_id__lte=event).order_by("event_id", "id")
+
+    def records(self) -> list[Row]:
+        """The rows in log order, as named tuples: the same columns, without the cost of models."""
+        return cast("list[Row]", sorted(self.values_list(named=True)))
 
     def between(self, campaign_id: int, first: int, last: int) -> Self:
         return self.as_of(last).filter(event_id__gte=first, event__campaign_id=campaign_id)

@@ -154,7 +154,7 @@ def _latest(lens: Lens, ship: Vessel) -> list[Latest]:
         return []
     # A whole jump made in one click has two checks to read out.
     events = events[-2:] if events[-1].joined else events[-1:]
-    checks = list(Check.objects.filter(occasion__in=[event.pk for event in events]).order_by("id"))
+    checks = Check.objects.filter(occasion__in=[event.pk for event in events]).records()
     people = {person.uid: person for person in state.people.values()}
     latest = []
     for event in events:

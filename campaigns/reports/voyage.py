@@ -182,7 +182,7 @@ def _lengths(lens: Lens, leg: Leg) -> list[Lengths]:
     events = Event.objects.filter(
         ship_id=leg.ship_id, jump_number=leg.number, kind__in=Event.PHASES, id__lte=lens.state.head
     ).in_bulk()
-    checks = list(Check.objects.filter(occasion__in=events).as_of(lens.state.head))
+    checks = Check.objects.filter(occasion__in=events).as_of(lens.state.head).records()
     found = []
     for pk, event in sorted(events.items()):
         result = results.findings(lens, (c for c in checks if c.occasion == pk), paging.CROWD)

@@ -13,8 +13,8 @@ AGELESS = {
     **dict.fromkeys(("Dashboard", "Execute jump", "Undo", "Phone page"), 1.2),
     "Character page": 1.5,
 }
-# Their cost follows the size of what was asked for; the scaling part measures that.
-OCCASIONAL = ("Character page, whole career", "Print a career", "Add 100 from a roster")
+# Its cost follows the length of the career.
+OCCASIONAL = ("Print a career",)
 ROSTER = "\n".join(f"Pilgrim {n}, {n % 11 + 2}" for n in range(100))
 RULES = {
     **{"sicknesses": "both", "checks_at": "both", "void_model": "both", "void_penalty": 10},
@@ -134,6 +134,6 @@ def run(folder, options, report):
             name,
             report.judged(young / empty, "", goal),
             report.judged(old / empty, "", goal),
-            report.judged(liner / empty, "", 50 if name == "Execute jump" else None),
+            report.judged(liner / empty, "", 50 if name.startswith("Execute") else None),
             report.judged(old / young, "", AGELESS.get(name)),
         )

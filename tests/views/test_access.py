@@ -28,7 +28,7 @@ def stated_policy(pattern):
 
 @pytest.mark.parametrize(
     ("pattern", "view"),
-    routes.patterns(),
+    list(routes.patterns()),
     ids=lambda each: str(each)[:60] if isinstance(each, str) else "",
 )
 def test_every_route_keeps_to_its_stated_policy(pattern, view, table, referee):

@@ -38,7 +38,7 @@ class Rows:
         if self.selection.person_id:
             checks = checks.filter(character=self.selection.person_id)
         by_occasion = defaultdict(list)
-        for check in sorted(checks, key=lambda check: check.pk):
+        for check in checks.records():
             if check.event_id <= self.head:
                 by_occasion[check.occasion].append(check)
         return by_occasion

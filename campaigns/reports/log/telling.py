@@ -145,7 +145,7 @@ class Teller:
         yield from (f"Corrected: {row.detail}." for row in self.rows.revisions[event.pk])
         what = "Referee’s ruling" if event.kind == Kind.OVERRIDE else "Judged again"
         for new in (check for check in theirs if check.event_id == event.pk):
-            old = results.in_force(c for c in theirs if c.track == new.track and c.pk < new.pk)
+            old = results.in_force(c for c in theirs if c.track == new.track and c.id < new.id)
             same = [(c.dice, c.easier, c.outcome) for c in old] == [
                 (new.dice, new.easier, "success")
             ]
