@@ -58,6 +58,11 @@ class Dashboard(NamedTuple):
     paging: paging.Paging
     places: list[tuple[str, str, int]]
 
+    @property
+    def dense(self) -> bool:
+        """Too many results for two lines each on a laptop's screen."""
+        return sum(len(each.rows) for each in self.latest) > 11
+
 
 def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Search) -> Dashboard:
     lens = referees(campaign)

@@ -69,13 +69,20 @@ class State:
         return spans.worst(self.spans_of(person), track, self.clock)
 
     def aboard(self, ship: Vessel) -> list[Person]:
-        return [person for person in self.people.values() if person.ship_id == ship.id]
+        return self._by_ship.get(ship.id, [])
+
+    @cached_property
+    def _by_ship(self) -> dict[int | None, list[Person]]:
+        grouped: dict[int | None, list[Person]] = {}
+        for person in self.people.values():
+            grouped.setdefault(person.ship_id, []).append(person)
+        return grouped
 
     def at(self, place: str, ship: Vessel) -> list[Person]:
         """Those "ashore", those "archived", or else those aboard the ship."""
         if place not in ("ashore", "archived"):
             return self.aboard(ship)
-        off = (person for person in self.people.values() if person.ship_id is None)
+        off = self._by_ship.get(None, [])
         return [person for person in off if person.archived == (place == "archived")]
 
     def checking(self, ship: Vessel) -> list[Person]:

@@ -125,9 +125,18 @@ def test_a_very_long_name_does_not_widen_a_phones_page(devices, server):
         assert page.evaluate("document.documentElement.scrollWidth") == 360, url
 
 
-def test_the_laptop_needs_no_scrolling_to_jump_read_and_move_the_clock(devices, demo_server):
-    page = signed_in(devices, demo_server)
+def test_the_laptop_needs_no_scrolling_to_jump_read_and_move_the_clock(devices, server):
+    server.run("demo")
+    page = signed_in(devices, server.start())
     page.get_by_role("link", name="The Spinward Run").click()
+    steps.press(page, "Exit jump")
+    steps.pass_time(page, "5 d")
+    steps.type_dice(page)
+    names = [name.split(" END")[0] for name in page.locator(".dice tbody th").all_inner_texts()[1:]]
+    steps.type_dice(page, **{name: 12 if n % 2 else 2 for n, name in enumerate(names)})
+    steps.type_dice(page, "void", **{name: 1 if n % 2 else 100 for n, name in enumerate(names)})
+    steps.press(page, "Execute jump")
+    assert page.locator(".verdicts li").count() == 16
     for selector in ("#go", "#clock", "#undo", ".verdicts"):
         box = page.locator(selector).bounding_box()
         assert box["y"] + box["height"] <= LAPTOP["height"], selector
