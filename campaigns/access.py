@@ -116,10 +116,9 @@ def _signed_in(view: View) -> View:
     def guarded(request: HttpRequest, **route: Any) -> HttpResponseBase:
         if request.user.is_authenticated:
             return view(request, **route)
-        # A redirect would throw away what was typed.
-        return (
-            trouble.signed_out(request) if "HX-Request" in request.headers else redirect("signin")
-        )
+        # A redirect would throw away what was typed, and a stream cannot follow one to a page.
+        by_script = "HX-Request" in request.headers or request.path.endswith("/stream/")
+        return trouble.signed_out(request) if by_script else redirect("signin")
 
     return guarded
 

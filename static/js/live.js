@@ -35,7 +35,7 @@ export function listen({ url, handlers, onHealth }) {
     timer = setTimeout(open, RETRY);
     if (!refused) return;
     // EventSource does not say why it was refused, so ask.
-    const answer = await fetch(url(), { method: "HEAD", headers: { "HX-Request": "true" } }).catch(() => null);
+    const answer = await fetch(url(), { method: "HEAD" }).catch(() => null);
     if (answer?.status === 404) gone();
     if (answer?.status === 401) onHealth("signed-out");
   }

@@ -45,7 +45,8 @@ def test_every_route_keeps_to_its_stated_policy(pattern, view, table, referee):
     data = {"version": table.campaign.version}
     for outsider in (player, stranger):
         sent_away = [
-            r.get("Location") == "/signin/" for r in (outsider.get(url), outsider.post(url, data))
+            r.get("Location") == "/signin/" or r.status_code == 401
+            for r in (outsider.get(url), outsider.post(url, data))
         ]
         assert sent_away[0] == ("referee" in policy)
         assert sent_away[1] or "referee" not in policy
@@ -124,6 +125,7 @@ def test_a_signin_link_works_once_and_expires(owner, client, monkeypatch):
 
 
 def test_an_expired_signin_is_said_rather_than_redirected(table, client):
+    assert client.get(table.url + "stream/").status_code == 401
     response = client.post(table.url + "jump/", headers={"HX-Request": "true"})
     assert (response.status_code, "sign-in has expired" in words(response)) == (401, True)
 
