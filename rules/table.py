@@ -83,6 +83,10 @@ class TableRules:
     def decay(self) -> void.Decay:
         return void.Decay(self.void_floor, self.void_loss)
 
+    @property
+    def uses_dms(self) -> bool:
+        return self.personal_dms and self.jump_sickness
+
     @cached_property
     def running(self) -> tuple[str, ...]:
         return ("jump",) * self.jump_sickness + ("void",) * self.void_sickness
@@ -97,6 +101,10 @@ class TableRules:
 
     def jump_length(self, dice: Dice) -> int:
         return jump.cepheus_length(dice) if self.rolled_length else self.jump_seconds
+
+    def jump_span(self, seconds: int) -> str:
+        """A jump's length as its game speaks of it: hours in Traveller, otherwise days."""
+        return self.calendar.span(seconds, in_days=not self.edition.traveller)
 
     def symptom(self, level: int) -> str:
         return self.symptoms[level - 1] or jump.LEVELS[level].symptom

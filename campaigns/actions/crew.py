@@ -131,7 +131,7 @@ def move(
 
 def roll_personal_dms(play: Play) -> None:
     rules = play.state.rules
-    if not (rules.personal_dms and rules.jump_sickness):
+    if not rules.uses_dms:
         raise Refused("Personal DMs are off. Turn them on in the campaign's rules.")
     lacking = [each for each in play.state.people.values() if each.dm is None and not each.archived]
     if not lacking:

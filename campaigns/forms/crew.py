@@ -34,7 +34,7 @@ def sheet_fields(rules: TableRules) -> dict[str, forms.Field]:
     if rules.edition.own_dice:
         hint = "How many dice generated their C3. Blank is 2."
         found["dice_count"] = fields.DiceCount("Dice", 1, limits.DICE_COUNT, help_text=hint)
-    if rules.personal_dms and rules.jump_sickness:
+    if rules.uses_dms:
         hint = "Negative is good. Leave it blank to roll it later."
         found["dm"] = fields.Number("Personal DM", -limits.DM, limits.DM, help_text=hint)
     if rules.void_sickness:

@@ -29,10 +29,7 @@ class PanelForm(ActionForm):
 
     def usual_length(self) -> str:
         seconds = jumps.usual_length(self.state, self.ship)
-        in_days = not self.rules.edition.traveller
-        return (
-            "148 + 6D h" if seconds is None else self.rules.calendar.span(seconds, in_days=in_days)
-        )
+        return "148 + 6D h" if seconds is None else self.rules.jump_span(seconds)
 
     def problems(self) -> list[str]:
         wrong = (self[name] for name in self.errors if name in self.fields)

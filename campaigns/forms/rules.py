@@ -45,9 +45,7 @@ class RulesForm(ActionForm):
             **{f"level_{n}": words for n, words in enumerate(rules.symptoms, 1)},
             "sicknesses": "both" if both else "jump" if rules.jump_sickness else "void",
             "start": rules.date(0),
-            "jump_seconds": rules.calendar.span(
-                rules.jump_seconds, in_days=not rules.edition.traveller
-            ),
+            "jump_seconds": rules.jump_span(rules.jump_seconds),
         }
 
     def _jump_fields(self) -> None:

@@ -86,9 +86,7 @@ def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Searc
         deserted=not state.people,
         checking=len(checking),
         outlook=chances.crew(state, checking, phase, moment),
-        lacking_dms=rules.personal_dms
-        and rules.jump_sickness
-        and any(person.dm is None for person in checking),
+        lacking_dms=rules.uses_dms and any(person.dm is None for person in checking),
         latest=_latest(lens, ship),
         crew=_crew(lens, ship, shown),
         paging=pages,

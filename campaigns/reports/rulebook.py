@@ -10,7 +10,7 @@ def sicknesses(rules: TableRules) -> str:
 
 def options(rules: TableRules) -> list[str]:
     """The authors' options in use."""
-    found = ["personal DMs"] * (rules.personal_dms and rules.jump_sickness)
+    found = ["personal DMs"] * rules.uses_dms
     if rules.void_sickness:
         effect = rules.effect
         found += ["player characters start at +20"] * rules.pcs_start_high

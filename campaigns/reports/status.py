@@ -46,7 +46,7 @@ def status(lens: Lens, person: Person, face: Face) -> Status:
         return Status(face, ailments)
     score = person.score if rules.void_sickness else None
     dice = f" on {rules.edition.dice_for(person.dice_count)}D" if rules.edition.own_dice else ""
-    has_dm = rules.personal_dms and rules.jump_sickness and person.dm is not None
+    has_dm = rules.uses_dms and person.dm is not None
     return Status(
         who=face,
         ailments=ailments,

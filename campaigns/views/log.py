@@ -49,14 +49,9 @@ def voyage(request: HttpRequest, seat: Seat, ship: str, number: int) -> HttpResp
     if found is None:
         raise Http404
     context = {"voyage": found, "zooms": voyages.ZOOMS, "zoom": zoom, "trouble": trouble}
-    return pages.page(request, seat, "voyage.html", context | _sicknesses(seat))
+    return pages.page(request, seat, "voyage.html", context | pages.sicknesses(lens.state.rules))
 
 
 def start_session(request: HttpRequest, seat: Seat, play: Play) -> None:
     typed = "".join(filter(str.isprintable, request.POST.get("name", "")))
     play.start_session(typed.strip()[: limits.NAME])
-
-
-def _sicknesses(seat: Seat) -> dict[str, bool]:
-    rules = seat.state.rules
-    return {"jump_sickness": rules.jump_sickness, "void_sickness": rules.void_sickness}

@@ -11,6 +11,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import Seat
 from campaigns.live import phone
+from rules.table import TableRules
 
 
 def page(
@@ -47,6 +48,11 @@ def dialog(
     if target(request) == "dialog-body":
         template, context = f"{template}#body", {**context, "in_dialog": True}
     return page(request, seat, template, context, status)
+
+
+def sicknesses(rules: TableRules) -> dict[str, bool]:
+    """Which are running, for the templates that leave the other out."""
+    return {"jump_sickness": rules.jump_sickness, "void_sickness": rules.void_sickness}
 
 
 def download(content: bytes, content_type: str, title: str, extension: str) -> HttpResponse:

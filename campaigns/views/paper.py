@@ -39,9 +39,8 @@ def printed(seat: Seat, lens: Lens, template: str, context: dict[str, Any]) -> H
         "sicknesses": rulebook.sicknesses(rules),
         "options": rulebook.options(rules),
         "house_rules": rulebook.house_rules(rules),
-        "personal_dms": rules.personal_dms and rules.jump_sickness,
-        "jump_sickness": rules.jump_sickness,
-        "void_sickness": rules.void_sickness,
+        "personal_dms": rules.uses_dms,
+        **pages.sicknesses(rules),
     }
     return HttpResponse(render_to_string(template, header | context))
 

@@ -75,8 +75,7 @@ def _career(
         "status": status(lens, person, face),
         "date": rules.date(lens.state.clock),
         "place": f"aboard {ship.name}" if ship else "archived" if person.archived else "ashore",
-        "jump_sickness": rules.jump_sickness,
-        "void_sickness": rules.void_sickness,
+        **pages.sicknesses(rules),
     }
     if face.details and rules.void_sickness:
         context["decay"] = decay.decay(lens, person, whole=whole, back=ledger)

@@ -115,7 +115,7 @@ class Teller:
 
     def _course(self, leg: Leg) -> str:
         rules = self.lens.state.rules
-        length = rules.calendar.span(leg.end - leg.start, in_days=not rules.edition.traveller)
+        length = rules.jump_span(leg.end - leg.start)
         if not leg.under_way:
             times = f"left {rules.date(leg.start)}, took {length}"
         else:
