@@ -62,6 +62,7 @@ class Occasion:
             person,
             "jump",
             target=person.stat,
+            dice_count=self.rules.edition.dice_for(person.dice_count),
             dm=dm,
             easier=easier,
             level_before=level,

@@ -127,7 +127,7 @@ class _Amendment:
 
     def _copy(self, track: str) -> Check:
         names = ("target", "dm", "easier", "level_before", "left_before", "dice", "career")
-        values = {name: getattr(self.case.checks[track], name) for name in names}
+        values = {name: getattr(self.case.checks[track], name) for name in (*names, "dice_count")}
         return self.occasion.check(self.person, track, **values)
 
     def _overrule(self, check: Check, ruling: Ruling) -> None:

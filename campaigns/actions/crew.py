@@ -37,9 +37,12 @@ class Newcomer:
     opened: bool = False
 
 
-def add(play: Play, ship: Vessel, newcomers: Sequence[Newcomer]) -> None:
+def add(
+    play: Play, ship: Vessel, newcomers: Sequence[Newcomer], returning: Sequence[Person] = ()
+) -> None:
+    """Put new people aboard, together with any who are in the campaign already."""
     state = play.state
-    _make_room(play, ship, len(newcomers))
+    _make_room(play, ship, len(newcomers) + len(returning))
     if len(state.people) + len(newcomers) > limits.CHARACTERS:
         raise Refused(f"A campaign has at most {limits.CHARACTERS:,} characters.")
     event = play.append(Event.Kind.ROSTER, ship_id=ship.id)
@@ -57,6 +60,10 @@ def add(play: Play, ship: Vessel, newcomers: Sequence[Newcomer]) -> None:
         row
         for character, newcomer in zip(characters, newcomers, strict=True)
         for row in _arrival(play, event, state.rules, _person(character, newcomer, ship), newcomer)
+    )
+    play.write(
+        revision(event, person._replace(ship_id=ship.id, archived=False), "moved")
+        for person in returning
     )
 
 

@@ -156,6 +156,7 @@ class Check(OccasionRow):
     track = models.CharField(max_length=4, choices=Track)
     time = models.BigIntegerField()
     target = models.SmallIntegerField()  # The stat, or the Void score.
+    dice_count = models.SmallIntegerField(null=True)  # How many dice a Jump sickness check threw.
     dm = models.SmallIntegerField(default=0)
     easier = models.SmallIntegerField(default=0)  # The situational modifier; negative is harder.
     level_before = models.SmallIntegerField(default=0)
