@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from rules.dice import RulesError
 
-ROUND, MINUTE, HOUR = 6, 60, 3600
+MINUTE = 60
+HOUR = 3600
+USUAL_ROUND = 6
 LONGEST_SPAN = 1_000_000 * HOUR
 WEEKDAYS = ("Wonday", "Tuday", "Thirday", "Forday", "Fiday", "Sixday", "Senday")
 
@@ -62,7 +64,7 @@ class Calendar:
         parts = {"d": days, "h": rest // HOUR, "min": rest % HOUR // MINUTE, "s": rest % MINUTE}
         return " ".join(f"{count} {unit}" for unit, count in parts.items() if count) or "0 s"
 
-    def read_span(self, text: str) -> int:
+    def read_span(self, text: str, round_seconds: int = USUAL_ROUND) -> int:
         """Read "3d 4h", "90 min" or "1:30". A bare number is hours."""
         text = re.sub(r"^(\d+):([0-5]\d)$", r"\1h\2m", text.strip().lower().removeprefix("+"))
         if re.fullmatch(_NUMBER, text):
@@ -71,7 +73,7 @@ class Calendar:
         parts = re.findall(part, text) if re.fullmatch(f"(?:{part})+", text) else []
         if not parts or any(name not in _UNITS for _, name in parts):
             raise RulesError("Write a length of time such as 20 s, 45 min, 6 h or 2 d 4 h.")
-        sizes = (1, ROUND, MINUTE, HOUR, self.day, 7 * self.day)
+        sizes = (1, round_seconds, MINUTE, HOUR, self.day, 7 * self.day)
         size = dict(zip(_UNIT_NAMES, sizes, strict=True))
         seconds = round(sum(float(count) * size[_UNITS[name]] for count, name in parts))
         if seconds > LONGEST_SPAN:

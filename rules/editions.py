@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.calendars import USUAL_ROUND
 from rules.dice import Dice, RulesError, Throw
 
 MOST_DICE = 8
@@ -19,6 +20,7 @@ class Edition:
     traveller: bool = True  # Only Traveller has Jump sickness.
     die: int = 6  # The die that the game's own tasks use.
     calendar: str = "imperial"
+    round_seconds: int = USUAL_ROUND
 
     def dice_for(self, dice_count: int | None) -> int:
         if dice_count is None or not self.own_dice:
@@ -43,12 +45,12 @@ EDITIONS = {
     edition.key: edition
     for edition in (
         Edition("mongoose", "Mongoose Traveller or Cepheus Engine", "END"),
-        Edition("classic", "Classic Traveller", "END"),
+        Edition("classic", "Classic Traveller", "END", round_seconds=15),
         Edition("megatraveller", "MegaTraveller", "END"),
-        Edition("tne", "Traveller: The New Era", "CON", offset=-1),
+        Edition("tne", "Traveller: The New Era", "CON", offset=-1, round_seconds=5),
         Edition("t4", "Marc Miller's Traveller (T4)", "END"),
-        Edition("t5", "Traveller5", "C3", own_dice=True),
-        Edition("gurps", "GURPS Traveller", "HT", 3, seventeen_fails=True),
+        Edition("t5", "Traveller5", "C3", own_dice=True, round_seconds=60),
+        Edition("gurps", "GURPS Traveller", "HT", 3, seventeen_fails=True, round_seconds=1),
         Edition("t20", "Traveller20", "CON", 3, seventeen_fails=True),
         Edition(
             "starfrontiers", "Star Frontiers", "STA", traveller=False, die=100, calendar="galactic"

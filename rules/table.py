@@ -6,8 +6,10 @@ from typing import Literal, Self
 
 from rules import effects, jump, void
 from rules.calendars import CALENDARS, HOUR, LONGEST_SPAN, Calendar
-from rules.dice import Dice, RulesError
+from rules.dice import RulesError
 from rules.editions import EDITIONS, Edition
+
+LONGEST_ROUND = HOUR
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class TableRules:
     jump_seconds: int = 168 * HOUR
     rolled_length: bool = False
     symptoms: tuple[str, str, str, str, str, str] = ("", "", "", "", "", "")
+    round_seconds: int | None = None  # None is the game's own.
 
     def __post_init__(self) -> None:
         known = self.game in EDITIONS and self.calendar_key in CALENDARS
@@ -42,6 +45,8 @@ class TableRules:
             raise RulesError(f"{self.edition.name} runs Void sickness alone.")
         if not (0 <= self.void_loss <= 100 and 0 <= self.jump_seconds <= LONGEST_SPAN):
             raise RulesError("The loss per failure or the jump's length is out of range.")
+        if not 1 <= self.round_length <= LONGEST_ROUND:
+            raise RulesError(f"A combat round is 1 to {LONGEST_ROUND:,} seconds.")
         void.valid_score(self.void_floor)
         effects.amount(self.void_penalty)
         effects.amount(self.void_hours)
@@ -99,8 +104,20 @@ class TableRules:
         void_due = self.void_sickness and phase == "entry"
         return ("jump",) * jump_due + ("void",) * void_due
 
-    def jump_length(self, dice: Dice) -> int:
-        return jump.cepheus_length(dice) if self.rolled_length else self.jump_seconds
+    @property
+    def rolls_length(self) -> bool:
+        """Whether a jump takes 148 + 6D hours, which only Traveller offers."""
+        return self.rolled_length and self.edition.traveller
+
+    @property
+    def round_length(self) -> int:
+        if self.round_seconds is None:
+            return self.edition.round_seconds
+        return self.round_seconds
+
+    def read_span(self, text: str) -> int:
+        """Read a length of time, with this table's days and combat rounds."""
+        return self.calendar.read_span(text, self.round_length)
 
     def jump_span(self, seconds: int) -> str:
         """A jump's length as its game speaks of it: hours in Traveller, otherwise days."""

@@ -31,9 +31,10 @@ def change_rules(play: Play, rules: TableRules) -> None:
         raise Refused("The game cannot change once a ship has jumped.")
     event = play.append(Event.Kind.RULES)
     play.write([RulesRevision(event=event, campaign=play.campaign, values=store_rules(rules))])
-    if rules.game != state.rules.game:
-        starts = ((each, scores.derived_start(state.head, each)) for each in state.people.values())
-        play.write(scores.start_again(event, rules, each, old) for each, old in starts if old)
+    for person in state.people.values():
+        before = scores.Basis.of(state.rules, person)
+        if scores.must_follow(state.head, rules, person, before):
+            play.write([scores.follow(event, state.head, rules, person, before)])
 
 
 def add_ship(play: Play, name: str, first_jump: int = 1) -> Ship:

@@ -1,18 +1,18 @@
 """Superseding one person's check: the same dice judged again, or the referee's ruling."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any
 
-from campaigns.actions import scores
+from campaigns.actions.amendment import Amendment, Ruling
 from campaigns.actions.case import Case
-from campaigns.actions.checks import Occasion
 from campaigns.actions.play import NO_NOTE, Note, Play, Refused
 from campaigns.actions.revisions import differences, revision
-from campaigns.models import Bout, Check, Event, LogRow, ScoreChange
-from campaigns.state import Person, rolls, spans
-from rules import Dice
-from rules.dice import Roll
+from campaigns.models import Event, Track
+from campaigns.state import Person
+from rules.table import TableRules
+
+__all__ = ["TOO_LATE", "Fix", "Ruling", "correct", "override", "remove"]
 
 TOO_LATE = (
     "Something has happened to them since this check, so it stands. Put it right from today: "
@@ -20,166 +20,105 @@ TOO_LATE = (
 )
 
 
-class Ruling(NamedTuple):
-    track: str
-    level: int  # The severity or Void penalty; 0 is a pass.
-    seconds: int = 0
-    cured: bool = False  # For a pass: it also ends the bout that they had.
-
-
 @dataclass(frozen=True)
 class Fix:
+    """What was wrong in a check. Whatever is left out stays as it was."""
+
     stat: int | None = None
     typed: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # By track and purpose.
     easier: Mapping[str, int] = field(default_factory=dict)
+    dm: int | None = None
+    dice_count: int | None = None
 
 
 def correct(play: Play, case: Case, fix: Fix, note: Note = NO_NOTE) -> None:
-    """Fix a stat or a roll, or add the person to the check."""
-    if not case.open_tracks:
+    """Fix a roll, add the person to the check, or mend a wrong number for the whole jump."""
+    used = _numbers(case.rules, case.person_then)
+    mended = {
+        name: getattr(fix, name)
+        for name, value in used.items()
+        if getattr(fix, name) not in (None, value)
+    }
+    if mended:
+        _mend_jump(play, case, fix, mended, note)
+        return
+    asked = [track for track in Track.values if _changes(case, fix, track)]
+    if not case.open_tracks or not set(asked) <= set(case.open_tracks):
         raise Refused(TOO_LATE)
-    stat = None if fix.stat == case.person_then.stat else fix.stat
-    easier = {track: fix.easier.get(track, case.easier(track)) for track in case.open_tracks}
-    tracks = [
-        track
-        for track in case.open_tracks
-        if stat is not None
-        or fix.typed.get(track)
-        or not case.checks
-        or easier[track] != case.easier(track)
-    ]
+    tracks = asked if case.checks else case.open_tracks
     if not tracks:
         raise Refused("Nothing was changed.")
-    amendment = _Amendment(play, case, Event.Kind.CORRECTION, note)
-    if stat is not None:
-        play.write(amendment.restate(stat))
-    for track in tracks:
-        play.write(amendment.judge_again(track, fix.typed.get(track, {}), easier[track]))
+    amendment = Amendment(play, case, Event.Kind.CORRECTION, note)
+    _judge_again(amendment, case.person_then, tracks, fix)
 
 
 def remove(play: Play, case: Case, note: Note = NO_NOTE) -> None:
     if not case.checks or not case.checks.keys() <= set(case.open_tracks):
         raise Refused(TOO_LATE)
-    amendment = _Amendment(play, case, Event.Kind.CORRECTION, note)
-    play.write(row for track in case.checks for row in amendment.remove(track))
+    amendment = Amendment(play, case, Event.Kind.CORRECTION, note)
+    for track in case.checks:
+        amendment.remove(track)
 
 
 def override(play: Play, case: Case, ruling: Ruling, note: Note = NO_NOTE) -> None:
     if ruling.track not in case.open_tracks or ruling.track not in case.checks:
         raise Refused(TOO_LATE)
-    play.write(_Amendment(play, case, Event.Kind.OVERRIDE, note).rule(ruling))
+    Amendment(play, case, Event.Kind.OVERRIDE, note).rule(ruling)
 
 
-class _Amendment:
-    """The rows of one correcting event."""
+def _mend_jump(play: Play, case: Case, fix: Fix, mended: dict[str, Any], note: Note) -> None:
+    """Judge their checks of this jump again, in order, as each may build on the one before."""
+    if not case.mendable_tracks[case.event.pk]:
+        raise Refused(TOO_LATE)
+    mistaken = _numbers(case.rules, case.person_then)
 
-    def __init__(self, play: Play, case: Case, kind: str, note: Note) -> None:
-        self.case, self.person, self.head = case, case.person, case.campaign.head
-        self.then = case.person_then
-        self.event = play.append(
-            kind,
-            note=note,
-            ship_id=case.event.ship_id,
-            jump_number=case.event.jump_number,
-            character_id=case.person.id,
-            corrects=case.event.pk,
-        )
-        self.occasion = Occasion(self.event, case.rules, case.event.time, play.rng)
+    def put_right(person: Person) -> Person:
+        # A number that differs from the mistaken one was changed on purpose, and stays.
+        theirs = _numbers(case.rules, person)
+        wrong = {name: value for name, value in mended.items() if theirs[name] == mistaken[name]}
+        return person._replace(**wrong)
 
-    def restate(self, stat: int) -> Iterator[LogRow]:
-        mistaken, self.then = self.then.stat, self.then._replace(stat=stat)
-        # A stat that has been edited since is today's truth, and stays.
-        if self.person.stat == mistaken:
-            fixed = self.person._replace(stat=stat)
-            yield revision(
-                self.event, fixed, detail=differences(self.case.rules, self.person, fixed)
-            )
+    begun = False
+    for each in case.whole_jump:
+        is_the_one_asked = each.event == case.event
+        tracks = case.mendable_tracks[each.event.pk]
+        if each.checks:
+            tracks = [track for track in tracks if track in each.checks]
+        then = put_right(each.person_then)
+        if not tracks or (then == each.person_then and not begun):
+            continue
+        # Read afresh, so that it sees what the earlier checks have just become.
+        current = Case(play.campaign, each.event, play.state.people[case.person.id])
+        amendment = Amendment(play, current, Event.Kind.CORRECTION, NO_NOTE if begun else note)
+        if not begun:
+            _revise(play, amendment.event, case, put_right(case.person))
+        _judge_again(amendment, then, tracks, fix if is_the_one_asked else Fix())
+        begun = True
+    if not begun:
+        raise Refused(TOO_LATE)
 
-    def judge_again(self, track: str, typed: Mapping[str, int], easier: int) -> Iterator[LogRow]:
-        old = self.case.checks.get(track)
-        handed: dict[str, int | Roll] = {**self.case.kept_dice(track), **typed}
-        dice = Dice(self.occasion.rng, **handed)
-        if track == "jump":
-            check, start = self._jump_check(easier, dice), None
-        else:
-            start = self._start_again(old, dice, retested="first" in typed)
-            check = self.occasion.void_check(self._before(old), start, easier, dice)
-        if old and old.ruled and not typed:
-            cured = old.outcome == "critical_success"
-            self._overrule(check, Ruling(track, old.level or 0, old.seconds or 0, cured))
-        yield from self._supersede(check, start)
 
-    def rule(self, ruling: Ruling) -> Iterator[LogRow]:
-        check = self._copy(ruling.track)
-        self._overrule(check, ruling)
-        return self._supersede(check)
+def _revise(play: Play, event: Event, case: Case, mended: Person) -> None:
+    if detail := differences(case.rules, case.person, mended):
+        play.write([revision(event, mended, detail=detail)])
 
-    def remove(self, track: str) -> Iterator[LogRow]:
-        check = self._copy(track)
-        check.outcome, check.ruled = "removed", False
-        check.margin = check.level = check.seconds = None
-        if track == "void":
-            check.career = self._before(self.case.checks[track]).career
-            ledger = ScoreChange.objects.as_of(self.head).filter(character=self.person.id)
-            first_tested_here = not ledger.exclude(occasion=check.occasion).exists()
-            check.score_after = None if first_tested_here else check.target
-        return self._supersede(check)
 
-    def _copy(self, track: str) -> Check:
-        names = ("target", "dm", "easier", "level_before", "left_before", "dice", "career")
-        values = {name: getattr(self.case.checks[track], name) for name in (*names, "dice_count")}
-        return self.occasion.check(self.person, track, **values)
+def _judge_again(amendment: Amendment, then: Person, tracks: list[str], fix: Fix) -> None:
+    for track in tracks:
+        easier = fix.easier.get(track, amendment.case.easier(track))
+        amendment.judge_again(then, track, fix.typed.get(track, {}), easier)
 
-    def _overrule(self, check: Check, ruling: Ruling) -> None:
-        check.ruled, check.margin = True, None
-        passed = "critical_success" if ruling.cured else "success"
-        check.outcome = "failure" if ruling.level else passed
-        check.level, check.seconds = (
-            (ruling.level, ruling.seconds) if ruling.level else (None, None)
-        )
-        if check.track == "void":
-            rules = self.case.rules
-            check.wording = rules.effect.wording if ruling.level else ""
-            lowered = rules.decay.after_failure(check.target)
-            check.score_after = lowered if ruling.level else check.target
 
-    def _jump_check(self, easier: int, dice: Dice) -> Check:
-        person, time = self.then, self.occasion.time
-        earlier = Bout.objects.filter(character=person.id).exclude(occasion=self.case.event.pk)
-        theirs = spans.resolve(earlier, self.head, time).get(person.id, [])
-        return self.occasion.jump_check(person, spans.worst(theirs, "jump", time), easier, dice)
+def _changes(case: Case, fix: Fix, track: str) -> bool:
+    if fix.typed.get(track):
+        return True
+    return track in fix.easier and fix.easier[track] != case.easier(track)
 
-    def _before(self, old: Check | None) -> Person:
-        """The person as they went into the Void check."""
-        if old is None:
-            return self.person
-        return self.person._replace(score=old.target, career=(old.career or 1) - 1)
 
-    def _start_again(self, old: Check | None, dice: Dice, retested: bool) -> ScoreChange | None:
-        person = self._before(old)._replace(score=self.person.score, stat=self.then.stat)
-        restated = self.then.stat != self.case.person_then.stat
-        if person.score is None:
-            return self.occasion.first_score(person, dice)
-        start = scores.derived_start(self.head, person)
-        if person.career or start is None or not (restated or retested):
-            return None
-        first = Dice(dice.rng, **{**rolls.kept(start.dice), **dice.handed})
-        return scores.start(self.event, self.case.rules, person, start.reason, first)
-
-    def _supersede(self, check: Check, start: ScoreChange | None = None) -> Iterator[LogRow]:
-        bouts = [bout for bout in self.case.bouts if bout.track == check.track]
-        horizon = max((bout.horizon for bout in bouts), default=0)
-        old = self.case.checks.get(check.track)
-        if start:
-            yield start
-        elif check.track == "void" and old:
-            # Give back what the old result took, so that the ledger still adds up.
-            score = check.score_after if check.outcome == "removed" else check.target
-            if old.level or score != self.person.score:
-                person = self._before(old)._replace(score=self.person.score)
-                yield scores.change(self.event, person, "correction", score)
-        rows = list(self.occasion.outcome(self.person, check, horizon))
-        yield from rows
-        began_one = any(bout.occasion == check.occasion for bout in bouts)
-        if began_one and not any(isinstance(row, Bout) for row in rows):
-            yield self.occasion.bout(check, "withdrawn", horizon)
+def _numbers(rules: TableRules, person: Person) -> dict[str, int]:
+    """What a check takes from the character, with the blanks filled in."""
+    return {
+        "stat": person.stat,
+        "dm": person.dm or 0,
+        "dice_count": rules.edition.dice_for(person.dice_count),
+    }

@@ -94,22 +94,21 @@ def rename(person: Person, **identity: Any) -> None:
 
 def edit(play: Play, before: Person, after: Person, start: str = "", note: Note = NO_NOTE) -> None:
     """Change a character's numbers. `start` settles a first-jump check that is still open."""
-    rules, head = play.state.rules, play.campaign.head
+    rules = play.state.rules
+    head = play.campaign.head
     detail = differences(rules, before, after)
-    start = "" if before.career else start
-    # Before their first jump a changed stat or kind is a slip put right, so the score follows it.
-    bases = {(each.stat, each.void_factor(rules)) for each in (before, after)}
-    derived = None if before.career else scores.derived_start(head, before)
-    if derived and len(bases) == 1 and (after.is_pc or derived.reason != ScoreChange.Reason.GIVEN):
-        derived = None
-    if not (detail or start or derived):
+    if before.career:
+        start = ""
+    basis = scores.Basis.of(rules, before)
+    score_follows = scores.must_follow(head, rules, after, basis)
+    if not (detail or start or score_follows or note.text):
         return
     event = play.append(Event.Kind.ROSTER, note=note, character_id=before.id)
     play.write([revision(event, after, detail=detail)])
     if start:
         play.write([scores.start(event, rules, after, start, Dice(play.rng))])
-    elif derived:
-        play.write([scores.start_again(event, rules, after, derived)])
+    elif score_follows:
+        play.write([scores.follow(event, head, rules, after, basis)])
 
 
 def move(

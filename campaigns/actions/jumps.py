@@ -5,9 +5,9 @@ from typing import NamedTuple
 from campaigns.actions import clock
 from campaigns.actions.checks import BLANK, Sheet, check_crew
 from campaigns.actions.play import NO_NOTE, Note, Play, Refused
-from campaigns.models import Event, Jump
+from campaigns.models import Event, Jump, Track
 from campaigns.state import Leg, State, Vessel
-from rules import Dice
+from rules import Dice, jump
 
 
 class Course(NamedTuple):
@@ -22,10 +22,26 @@ UNPLOTTED = Course()
 
 
 def usual_length(state: State, ship: Vessel) -> int | None:
-    """The next jump's length, or None if it will be rolled. A Void leg repeats the last one."""
-    if not state.rules.jump_sickness and ship.last and not state.rules.rolled_length:
-        return ship.last.end - ship.last.start
-    return None if state.rules.rolled_length else state.rules.jump_seconds
+    """The next jump's length, or None if it will be rolled.
+
+    With Void sickness alone a jump takes as long as the last, until the rules say otherwise.
+    """
+    rules = state.rules
+    if rules.rolls_length:
+        return None
+    if rules.jump_sickness or ship.last is None or _length_rule_changed(state, ship.last):
+        return rules.jump_seconds
+    return ship.last.end - ship.last.start
+
+
+def _length_rule_changed(state: State, leg: Leg) -> bool:
+    """Whether the rule for a jump's length has been changed since this jump began."""
+    began = Event.objects.filter(ship_id=leg.ship_id, jump_number=leg.number).earliest("id")
+    lengths = {
+        (rules.jump_seconds, rules.rolls_length, rules.jump_sickness)
+        for rules in state.rules_since(began.pk)
+    }
+    return len(lengths) > 1
 
 
 def execute(play: Play, ship: Vessel, course: Course = UNPLOTTED, sheet: Sheet = BLANK) -> None:
@@ -34,7 +50,7 @@ def execute(play: Play, ship: Vessel, course: Course = UNPLOTTED, sheet: Sheet =
         raise Refused(f"{ship.name} is in jump already.")
     seconds = usual_length(state, ship) if course.seconds is None else course.seconds
     if seconds is None:
-        seconds = state.rules.jump_length(Dice(play.rng))
+        seconds = jump.cepheus_length(Dice(play.rng))
     last_port = ship.last.destination if ship.last else ""
     leg = Leg(
         ship_id=ship.id,
@@ -57,12 +73,22 @@ def execute(play: Play, ship: Vessel, course: Course = UNPLOTTED, sheet: Sheet =
 def execute_and_arrive(
     play: Play, ship: Vessel, course: Course = UNPLOTTED, sheet: Sheet = BLANK
 ) -> None:
-    """Typed dice and modifiers are for the entry; the exit is rolled."""
+    """Modifiers apply to both checks. Typed dice are for the entry, and the exit is rolled."""
     execute(play, ship, course, sheet)
     ship = play.state.ships[ship.id]
-    due = play.state.next_exit
-    if ship.under_way and due and (due.end == ship.under_way.end or due.end > play.state.clock):
-        exit_jump(play, ship)
+    if ship.under_way is None:
+        return
+    easier = {(who, track): by for (who, track), by in sheet.easier.items() if track == Track.JUMP}
+    first = _due_before(play.state, ship.under_way.end)
+    if first is None:
+        exit_jump(play, ship, Sheet(easier=easier))
+    elif easier:
+        raise Refused(
+            f"{first.name} leaves its jump first, so the modifiers would miss this exit. "
+            "Press “Execute jump”, and type them again at the exit."
+        )
+    elif first.last and first.last.end > play.state.clock:
+        clock.to_next_exit(play)
 
 
 def adjust(play: Play, ship: Vessel, sheet: Sheet = BLANK) -> None:

@@ -136,8 +136,7 @@ def playing(
         before = dict(vars(locked))
         yield Play(locked, rng)
         locked.stamp = random_id()
-        if (locked.head, locked.hold) != (before["head"], before["hold"]):
-            locked.version += 1
+        locked.version += 1
         changed = {name: value for name, value in vars(locked).items() if value != before[name]}
         Campaign.objects.filter(pk=locked.pk).update(**changed)
         announce(locked.pk)

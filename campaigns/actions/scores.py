@@ -1,5 +1,7 @@
 """Void scores: how they start, and the ledger rows that change them."""
 
+from typing import NamedTuple
+
 from campaigns.actions.play import Note, Play, Refused
 from campaigns.models import Event, ScoreChange
 from campaigns.state import Person, rolls
@@ -47,9 +49,37 @@ def derived_start(head: int, person: Person) -> ScoreChange | None:
     return row if row and row.reason in ScoreChange.DERIVED else None
 
 
-def start_again(event: Event, rules: TableRules, person: Person, old: ScoreChange) -> ScoreChange:
-    """Derive a starting score afresh, with the same first-jump result."""
-    if old.reason == Reason.GIVEN and not person.is_pc:
+class Basis(NamedTuple):
+    """Everything that a starting score is derived from."""
+
+    base: int
+    starts_high: bool
+
+    @classmethod
+    def of(cls, rules: TableRules, person: Person) -> "Basis":
+        return cls(person.stat * person.void_factor(rules), person.starts_high(rules))
+
+
+def must_follow(head: int, rules: TableRules, person: Person, before: Basis) -> bool:
+    """Whether a change of rules or of character has left their starting score out of date.
+
+    A score follows such changes until a jump has used it, unless it was typed or adjusted.
+    """
+    if person.career:
+        return False
+    if person.score is None:
+        return rules.void_sickness and person.starts_high(rules)
+    return Basis.of(rules, person) != before and derived_start(head, person) is not None
+
+
+def follow(
+    event: Event, head: int, rules: TableRules, person: Person, before: Basis
+) -> ScoreChange:
+    """Derive a starting score afresh, with the same first-jump result if that still counts."""
+    old = derived_start(head, person)
+    if old is None or (person.starts_high(rules) and not before.starts_high):
+        return start(event, rules, person, Reason.GIVEN, Dice())
+    if old.reason == Reason.GIVEN and not person.starts_high(rules):
         return change(event, person, Reason.CORRECTION, None)
     return start(event, rules, person, old.reason, Dice(None, **rolls.kept(old.dice)))
 

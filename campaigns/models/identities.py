@@ -61,11 +61,14 @@ class Campaign(models.Model):
         return self.hold is not None and self.hold <= self.head
 
     def redoable(self) -> list["Event"]:
-        """The next undone action. A whole jump is two events, and nothing is more."""
+        """The events of the next undone action."""
         if self.tip == self.head:
             return []
-        undone = list(self.events.filter(id__gt=self.head).order_by("id")[:2])
-        return undone if undone[-1].joined else undone[:1]
+        undone = self.events.filter(id__gt=self.head).order_by("id")
+        following = undone.filter(joined=False)[1:2].first()
+        if following:
+            undone = undone.filter(id__lt=following.pk)
+        return list(undone)
 
     @property
     def players_head(self) -> int:

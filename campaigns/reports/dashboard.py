@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from campaigns.charts import time as charts
-from campaigns.models import Campaign, Check, Event
+from campaigns.models import Campaign, CharacterRevision, Check, Event
 from campaigns.reports import bars, chances, changes, decay, paging, results, stories, voyage
 from campaigns.reports.lens import Face, Lens, referees
 from campaigns.reports.status import Status, status
@@ -97,12 +97,22 @@ def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Searc
 
 
 def latest_check(state: State, person: Person) -> Event | None:
-    """The last check that they made, or that their ship made without them."""
+    """The last check that they made, on whichever ship."""
     theirs = Check.objects.filter(character=person.id).as_of(state.head)
-    own = (theirs.filter(track=track).last() for track in state.rules.running)
-    ships = crew_checks(state, state.ships[person.ship_id]) if person.ship_id else []
-    candidates = [check.occasion for check in own if check] + [event.pk for event in ships]
-    return Event.objects.get(pk=max(candidates)) if candidates else None
+    latest = (theirs.filter(track=track).last() for track in state.rules.running)
+    occasions = [check.occasion for check in latest if check]
+    return Event.objects.get(pk=max(occasions)) if occasions else None
+
+
+def missed_check(state: State, person: Person, own: Event | None) -> Event | None:
+    """Their ship's last check, if it was made without them and they were on no other ship."""
+    checks = crew_checks(state, state.ships[person.ship_id]) if person.ship_id else []
+    if not checks or (own and own.pk >= checks[-1].pk):
+        return None
+    earlier = CharacterRevision.objects.filter(character=person.id).as_of(checks[-1].pk).last()
+    if earlier and earlier.ship_id not in (None, person.ship_id):
+        return None
+    return checks[-1]
 
 
 def crew_checks(state: State, ship: Vessel) -> list[Event]:
@@ -115,7 +125,7 @@ def crew_checks(state: State, ship: Vessel) -> list[Event]:
 
 def _named(state: State, event: Event) -> str:
     """An action, by its last event."""
-    if event.joined:
+    if event.joined and not event.corrects:
         what = f"all of jump {event.jump_number}" if event.jump_number else "entry checks"
     elif event.kind == Event.Kind.CLOCK:
         what = f"+{state.rules.calendar.span(event.elapsed, in_days=True)}"

@@ -135,7 +135,7 @@ def result(lens: Lens, check: Check, person: Person, face: Face) -> Result:
         dice=rolls.describe(dice["check"]),
         dm=working.modifiers(rules, check),
         verdict=working.verdict(check),
-        bout_dice="" if check.ruled else working.bout_dice(rules, check, person, dice, timed),
+        bout_dice="" if check.ruled else working.bout_dice(rules, check, dice, timed),
         seconds=seconds if timed else None,
         lasts=(f"for {rules.calendar.span(seconds)}" if seconds else "for a moment") * timed,
         ends=rules.date(check.time + seconds) * timed,

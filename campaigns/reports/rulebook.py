@@ -43,7 +43,7 @@ def differences(before: TableRules, after: TableRules) -> list[str]:
 
 
 def _everything(rules: TableRules) -> list[str]:
-    length = "148 + 6D hours" if rules.rolled_length else rules.calendar.span(rules.jump_seconds)
+    length = "148 + 6D hours" if rules.rolls_length else rules.calendar.span(rules.jump_seconds)
     return [
         rules.edition.name,
         sicknesses(rules),
@@ -51,5 +51,6 @@ def _everything(rules: TableRules) -> list[str]:
         *house_rules(rules),
         f"the campaign starts on {rules.date(0)}",
         f"a jump takes {length}",
+        f"a combat round is {rules.calendar.span(rules.round_length)}",
         *(f"level {n} is “{words}”" for n, words in enumerate(rules.symptoms, 1) if words),
     ]

@@ -6,7 +6,7 @@ from campaigns.reports.lens import Face, Lens
 from campaigns.state import Person, Span, spans
 from campaigns.state.rolls import signed
 from rules import effects, jump, odds
-from rules.calendars import MINUTE, ROUND
+from rules.calendars import MINUTE
 from rules.table import TableRules
 
 
@@ -85,7 +85,7 @@ def timed(lens: Lens, face: Face, shown: Ailment, span: Span) -> Ailment:
     rules, seconds = lens.state.rules, span.end - lens.state.clock
     left = rules.calendar.span(seconds)
     if seconds < 2 * MINUTE:
-        rounds = -(-seconds // ROUND)
+        rounds = -(-seconds // rules.round_length)
         left += f" ({rounds} round{'s' * (rounds != 1)})"
     return shown._replace(left=left, ends=rules.date(span.end))
 

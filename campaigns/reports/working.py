@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from campaigns.models import Check
-from campaigns.state import Person, rolls
+from campaigns.state import rolls
 from campaigns.state.rolls import signed
 from rules import jump
 from rules.dice import Roll
@@ -45,17 +45,14 @@ def verdict(check: Check) -> str:
     return "passed" if check.outcome == "success" else check.outcome.replace("_", " ")
 
 
-def bout_dice(
-    rules: TableRules, check: Check, person: Person, dice: Mapping[str, Roll], timed: bool
-) -> str:
+def bout_dice(rules: TableRules, check: Check, dice: Mapping[str, Roll], timed: bool) -> str:
     parts = []
     if "first" in dice:
         parts.append(f"first-jump roll {rolls.describe(dice['first'])} set the score")
     if (severity := dice.get("severity")) and check.track == "void":
         parts.append(f"penalty {rolls.describe(severity)}")
     elif severity:
-        count = len(dice["check"].faces) or rules.edition.dice_for(person.dice_count)
-        extra = (check.margin or 0) // count
+        extra = (check.margin or 0) // (check.dice_count or 1)
         capped = f", capped at {jump.WORST}" * (severity.total + extra > jump.WORST)
         parts.append(f"severity {rolls.describe(severity)}{f' + {extra}' * bool(extra)}{capped}")
     if timed and (unit := dice.get("unit")):

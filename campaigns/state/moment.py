@@ -1,5 +1,6 @@
 """A whole campaign as of an event."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -34,6 +35,14 @@ class State:
     def rules(self) -> TableRules:
         revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.head)
         return read_rules(revisions.values_list("values", flat=True).reverse()[0])
+
+    def rules_since(self, event: int) -> Iterator[TableRules]:
+        """Each set of rules from now back to the one that was in force at an event."""
+        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.head)
+        for adopted_at, values in revisions.values_list("event_id", "values").reverse():
+            yield read_rules(values)
+            if adopted_at <= event:
+                return
 
     @cached_property
     def ships(self) -> dict[int, Vessel]:

@@ -113,7 +113,8 @@ def wait_for_something(table, rng):
 
 def correct(table, rng):
     typed = rng.choice([{}, {"jump": {"check": 6}}, {"void": {"check": rng.choice([1, 100])}}])
-    fix = corrections.Fix(rng.choice([None, rng.randint(1, 12)]), typed)
+    numbers = rng.choice([{}, {}, {"dm": rng.randint(-2, 2)}, {"dice_count": rng.randint(1, 3)}])
+    fix = corrections.Fix(rng.choice([None, rng.randint(1, 12)]), typed, **numbers)
     table.do(corrections.correct, _case(table, rng), fix, _note(rng))
 
 
@@ -148,6 +149,7 @@ def change_rules(table, rng):
     rules = table.state.rules
     changes = [
         {"personal_dms": not rules.personal_dms},
+        {"pcs_start_high": not rules.pcs_start_high, "round_seconds": 10},
         {"never_shorter": True, "rolled_critical": True},
         {"checks_at": rng.choice(["both", "entry", "exit"])},
         {"void_model": rng.choice(list(effects.MODELS)), "void_floor": 30, "void_loss": 3},

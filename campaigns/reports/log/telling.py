@@ -186,9 +186,14 @@ class Teller:
             row = rows[person.id]
             if row.change != "edited":
                 entry.moves.setdefault(self._movement(row), []).append(face.name)
-            elif face.details:
-                score = [_score(scores[person.id]).removesuffix(".")] if person.id in scores else []
-                entry.lines.append(f"{face.name}: {'. '.join(filter(None, [row.detail, *score]))}.")
+                continue
+            edits = [row.detail] if row.detail else []
+            if person.id in scores:
+                edits.append(_score(scores[person.id]).removesuffix("."))
+            if edits and face.details:
+                entry.lines.append(f"{face.name}: {'. '.join(edits)}.")
+            elif entry.note:
+                entry.lines.append(f"{face.name}.")
         entry.title = "Personal DMs" if event.kind == Kind.DMS else "Crew"
         return bool(entry.lines or entry.moves or (seen and entry.note))
 

@@ -1,0 +1,160 @@
+"""One correcting event, and the rows with which it supersedes one person's check."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from campaigns.actions import scores
+from campaigns.actions.case import Case
+from campaigns.actions.checks import Occasion
+from campaigns.actions.play import Note, Play
+from campaigns.models import Bout, Check, Event, ScoreChange, Track
+from campaigns.state import Person, rolls, spans
+from rules import Dice
+from rules.dice import Roll
+
+# What went into a check, which a ruling or a removal leaves as it was.
+INPUTS = ("target", "dice_count", "dm", "easier", "level_before", "left_before", "dice", "career")
+
+
+class Ruling(NamedTuple):
+    track: str
+    level: int  # The severity or Void penalty; 0 is a pass.
+    seconds: int = 0
+    cured: bool = False  # For a pass: it also ends the bout that they had.
+
+
+class Amendment:
+    def __init__(self, play: Play, case: Case, kind: Event.Kind, note: Note) -> None:
+        self.play = play
+        self.case = case
+        self.person = case.person
+        self.head = case.campaign.head
+        # Read before this event adds to the log.
+        self.old_checks = case.checks
+        self.old_bouts = case.bouts
+        self.event = play.append(
+            kind,
+            note=note,
+            ship_id=case.event.ship_id,
+            jump_number=case.event.jump_number,
+            character_id=case.person.id,
+            corrects=case.event.pk,
+        )
+        self.occasion = Occasion(self.event, case.rules, case.event.time, play.rng)
+
+    def judge_again(self, then: Person, track: str, typed: Mapping[str, int], easier: int) -> None:
+        """Judge the kept dice for the person as they really were, rolling only what is missing."""
+        old = self.old_checks.get(track)
+        handed: dict[str, int | Roll] = {**self._kept_dice(then, track), **typed}
+        dice = Dice(self.occasion.rng, **handed)
+        start = None
+        if track == Track.JUMP:
+            check = self._jump_check(then, easier, dice)
+        else:
+            start = self._start_again(then, old, dice, retested="first" in typed)
+            check = self.occasion.void_check(self._before_void_check(old), start, easier, dice)
+        if old and old.ruled and not typed:
+            cured = old.outcome == Check.Outcome.CRITICAL_SUCCESS
+            self._overrule(check, Ruling(track, old.level or 0, old.seconds or 0, cured))
+        self._supersede(check, start)
+
+    def rule(self, ruling: Ruling) -> None:
+        check = self._copy_inputs(ruling.track)
+        self._overrule(check, ruling)
+        self._supersede(check)
+
+    def remove(self, track: str) -> None:
+        check = self._copy_inputs(track)
+        check.outcome = Check.Outcome.REMOVED
+        if track == Track.VOID:
+            check.career = self._before_void_check(self.old_checks[track]).career
+            ledger = ScoreChange.objects.as_of(self.head).filter(character=self.person.id)
+            had_a_score_before = ledger.exclude(occasion=check.occasion).exists()
+            if had_a_score_before:
+                check.score_after = check.target
+        self._supersede(check)
+
+    def _kept_dice(self, then: Person, track: str) -> dict[str, Roll]:
+        kept = self.case.kept_dice(track)
+        if track == Track.JUMP and kept:
+            right_count = self.case.rules.edition.dice_for(then.dice_count)
+            if self.case.versions[track].dice_count != right_count:
+                del kept["check"]  # The wrong dice were thrown, so their total means nothing.
+        return kept
+
+    def _copy_inputs(self, track: str) -> Check:
+        values = {name: getattr(self.old_checks[track], name) for name in INPUTS}
+        return self.occasion.check(self.person, track, **values)
+
+    def _overrule(self, check: Check, ruling: Ruling) -> None:
+        check.ruled = True
+        check.margin = None
+        if ruling.level:
+            check.outcome = Check.Outcome.FAILURE
+            check.level = ruling.level
+            check.seconds = ruling.seconds
+        else:
+            check.outcome = Check.Outcome.SUCCESS
+            check.level = None
+            check.seconds = None
+            if ruling.cured:
+                check.outcome = Check.Outcome.CRITICAL_SUCCESS
+        if check.track == Track.VOID and ruling.level:
+            check.wording = self.case.rules.effect.wording
+            check.score_after = self.case.rules.decay.after_failure(check.target)
+        elif check.track == Track.VOID:
+            check.wording = ""
+            check.score_after = check.target
+
+    def _jump_check(self, then: Person, easier: int, dice: Dice) -> Check:
+        time = self.occasion.time
+        earlier = Bout.objects.filter(character=then.id, occasion__lt=self.case.event.pk)
+        theirs = spans.resolve(earlier, self.head, time).get(then.id, [])
+        return self.occasion.jump_check(then, spans.worst(theirs, Track.JUMP, time), easier, dice)
+
+    def _before_void_check(self, old: Check | None) -> Person:
+        if old is None:
+            return self.person
+        return self.person._replace(score=old.target, career=(old.career or 1) - 1)
+
+    def _start_again(
+        self, then: Person, old: Check | None, dice: Dice, retested: bool
+    ) -> ScoreChange | None:
+        """A new starting score, if this was their first Void check and its basis has changed."""
+        rules = self.case.rules
+        person = then._replace(career=self._before_void_check(old).career)
+        if person.score is None:
+            return self.occasion.first_score(person, dice)
+        rebased = scores.Basis.of(rules, then) != scores.Basis.of(rules, self.case.person_then)
+        if person.career or not (rebased or retested):
+            return None
+        start = scores.derived_start(self.head, person)
+        if start is None:
+            return None
+        first = Dice(dice.rng, **{**rolls.kept(start.dice), **dice.handed})
+        return scores.start(self.event, rules, person, start.reason, first)
+
+    def _supersede(self, check: Check, start: ScoreChange | None = None) -> None:
+        if start:
+            self.play.write([start])
+        elif check.track == Track.VOID:
+            self._give_back_score(check)
+        bouts = [bout for bout in self.old_bouts if bout.track == check.track]
+        horizon = max((bout.horizon for bout in bouts), default=0)
+        rows = list(self.occasion.outcome(self.person, check, horizon))
+        had_a_bout = any(bout.occasion == check.occasion for bout in bouts)
+        has_a_bout = any(isinstance(row, Bout) for row in rows)
+        if had_a_bout and not has_a_bout:
+            rows.append(self.occasion.bout(check, Bout.Cause.WITHDRAWN, horizon))
+        self.play.write(rows)
+
+    def _give_back_score(self, check: Check) -> None:
+        """Return what the old result took, so that the ledger still adds up."""
+        old = self.old_checks.get(Track.VOID)
+        if old is None:
+            return
+        score = check.score_after if check.outcome == Check.Outcome.REMOVED else check.target
+        if old.level or score != self.person.score:
+            person = self._before_void_check(old)._replace(score=self.person.score)
+            reason = ScoreChange.Reason.CORRECTION
+            self.play.write([scores.change(self.event, person, reason, score)])
