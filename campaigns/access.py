@@ -18,6 +18,8 @@ from campaigns.state import Person, State, Vessel, state_of
 
 View = Callable[..., HttpResponseBase]
 POLICIES: dict[View, str] = {}
+# The ship whose dashboard the referee last opened, for the pages whose address names none.
+SHIP_COOKIE = "jumpsick_ship"
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,8 @@ def any_referee(view: View) -> View:
 def its_referee(view: View, *, in_bin: bool = False) -> View:
     def guarded(request: HttpRequest, pk: int, **route: Any) -> HttpResponseBase:
         campaign = get_object_or_404(Campaign, pk=pk, owner=referee(request), in_bin=in_bin)
-        return view(request, Seat(campaign, True, request.GET.get("ship", "")), **route)
+        ship_uid = request.GET.get("ship") or request.COOKIES.get(SHIP_COOKIE, "")
+        return view(request, Seat(campaign, True, ship_uid), **route)
 
     return _policy("its referee", view, _signed_in(guarded))
 

@@ -42,12 +42,26 @@ class Form(forms.Form):
 class ActionForm(Form):
     """A form that changes one campaign. Subclasses add their fields in `prepare`."""
 
-    in_log = True  # False if it changes only what stands outside the log, and cannot go stale.
-
     def __init__(self, data: QueryDict | None, seat: Seat, **subject: Any) -> None:
         super().__init__(data)
         self.seat, self.state, self.rules = seat, seat.state, seat.state.rules
         self.prepare(**subject)
+        # The page remembers what each box held, so that we can tell what the referee changed.
+        for field in self.fields.values():
+            field.show_hidden_initial = not isinstance(field, forms.MultipleChoiceField)
+
+    def ignore(self, *names: str) -> None:
+        """Let nothing in these boxes stop a button that does not use them."""
+        for name in names:
+            self.fields[name].disabled = True
+            self.fields[name].required = False
+
+    def confirm_repeated_name(self, warning: str) -> None:
+        """A repeated name is usually a slip, so it needs a tick."""
+        tick = forms.BooleanField(
+            label="Use the same name for both", error_messages={"required": warning}
+        )
+        self.add(repeated_name=tick)
 
     def prepare(self, *args: Any, **subject: Any) -> None:
         raise NotImplementedError

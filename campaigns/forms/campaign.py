@@ -57,7 +57,7 @@ class NewCampaignForm(Form):
 
 
 class RenameCampaignForm(ActionForm):
-    title, in_log = "Rename the campaign", False
+    title = "Rename the campaign"
 
     def prepare(self) -> None:
         self.add(name=fields.Line("Name", required=True, initial=self.seat.campaign.name))
@@ -96,6 +96,12 @@ class ShipForm(ActionForm):
                 help_text="If you have played 180 jumps on paper, start at 181.",
             ),
         )
+        typed = fields.name_key(self.data.get("name", ""))
+        taken = {fields.name_key(each.name) for each in self.state.ships.values()}
+        if ship:
+            taken.discard(fields.name_key(ship.name))
+        if typed in taken:
+            self.confirm_repeated_name("Another ship in this campaign has that name.")
 
     def act(self, play: Play) -> None:
         name, number = self.cleaned_data["name"], self.cleaned_data["next_jump"]
@@ -106,7 +112,7 @@ class ShipForm(ActionForm):
 
 
 class SessionForm(ActionForm):
-    title, in_log = "Rename the game session", False
+    title = "Rename the game session"
 
     def prepare(self, session: int) -> None:
         self.session = get_object_or_404(self.seat.campaign.sessions, pk=session)
@@ -117,7 +123,7 @@ class SessionForm(ActionForm):
 
 
 class NoteForm(ActionForm):
-    title, in_log = "Note", False
+    title = "Note"
     intro = "Notes stand outside the log: Undo does not change them back."
 
     def prepare(self, event: int) -> None:

@@ -62,9 +62,25 @@ class CharacterForm(ActionForm):
         if person:
             self.add_note(MORE, "Note for the log")
         self._secret_fields()
-        # Only what was changed here is saved, so an old tab cannot undo a secret set since.
-        for field in self.fields.values():
-            field.show_hidden_initial = person is not None
+        self.namesake = self._namesake()
+        if self.namesake and not person and self.namesake.ship_id != self.seat.ship.id:
+            self.other_button = ("return", f"Bring {self.namesake.name} aboard instead")
+        if self.namesake and "return" in self.data:
+            self.ignore(*self.fields)
+        elif self.namesake:
+            self.confirm_repeated_name(f"{self.namesake.name} is in this campaign already.")
+
+    def _namesake(self) -> Person | None:
+        """Someone else who goes by a name that has just been typed."""
+        typed = {fields.name_key(self.data.get(box, "")) for box in ("name", "public_name")}
+        if self.person:
+            typed -= {fields.name_key(self.person.name), fields.name_key(self.person.public_name)}
+        typed.discard("")
+        for other in self.state.people.values():
+            names = {fields.name_key(other.name), fields.name_key(other.public_name)}
+            if typed & names:
+                return other
+        return None
 
     def _void_fields(self) -> None:
         if not (self.person and self.person.career):
@@ -92,20 +108,21 @@ class CharacterForm(ActionForm):
             public_role=fields.Line("Public role"),
             hidden=fields.tick("Hidden: players see nothing of them"),
             opened=fields.tick("Players see their stat, dice and score, as for a player character"),
-            notes=forms.CharField(
-                label="Private notes",
-                max_length=limits.PRIVATE_NOTES,
-                required=False,
-                widget=forms.Textarea({"rows": 3}),
+            notes=fields.Paragraphs(
+                label="Private notes", max_length=limits.PRIVATE_NOTES, required=False
             ),
         )
 
     def act(self, play: Play) -> None:
         data: dict[str, Any] = self.cleaned_data
+        data.pop("repeated_name", None)
+        if self.namesake and "return" in self.data:
+            crew.move(play, [self.namesake], self.seat.ship)
+            return
         if self.person is None:
             crew.add(play, self.seat.ship, [crew.Newcomer(**data)])
             return
-        changed = {name: data[name] for name in self.changed_data}
+        changed = {name: data[name] for name in self.changed_data if name in data}
         crew.rename(
             self.person, **{n: v for n, v in changed.items() if n in (*crew.IDENTITY, "notes")}
         )

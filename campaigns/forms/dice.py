@@ -5,7 +5,7 @@ its own markup, rather than building and rendering a form field for each.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from html import escape
 from typing import NamedTuple
 
@@ -42,9 +42,9 @@ def throws(rules: TableRules, person: Person, track: str, *, first: bool) -> Map
     return {**void.throws(rules.effect), **({"first": D100} if first or untested else {})}
 
 
-def reader(throw: Throw) -> Callable[[str], int]:
-    """Reads a total, or the faces as they lie: 4+4+4."""
-    return lambda text: throw.accept(sum(whole_number(part.strip()) for part in text.split("+")))
+def total(text: str) -> int:
+    """Read a total, or the faces as they lie: 4+4+4."""
+    return sum(whole_number(part.strip()) for part in text.split("+"))
 
 
 class DiceSheet:
@@ -83,7 +83,7 @@ class DiceSheet:
         else:
             person = self.people[who]
             throw = throws(self.rules, person, track, first=False)[purpose]
-            self.typed[person.id, track][purpose] = reader(throw)(text)
+            self.typed[person.id, track][purpose] = throw.accept(total(text))
 
     def _purposes(self, person: Person | None, track: str) -> dict[str, str]:
         """A person's boxes on a track, each with the dice that it takes."""

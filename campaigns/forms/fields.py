@@ -7,8 +7,8 @@ from django import forms
 
 from campaigns import limits
 from campaigns.roster import parse_stat
-from rules.calendars import Calendar
 from rules.editions import Edition
+from rules.table import TableRules
 
 HIGHEST_DICE_STAT = 48  # Traveller5's eight dice.
 
@@ -24,6 +24,15 @@ class Line(forms.CharField):
         if any(ord(letter) < 32 or 127 <= ord(letter) < 160 for letter in text):
             raise forms.ValidationError("Leave out control characters.")
         return text
+
+
+class Paragraphs(forms.CharField):
+    """Several lines of text. Browsers end each with two characters, which count here as one."""
+
+    widget = forms.Textarea({"rows": 3})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class Parsed(Line):
@@ -61,9 +70,9 @@ def tick(label: str, **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, **options)
 
 
-def span(label: str, calendar: Calendar, **options: Any) -> Parsed:
+def span(label: str, rules: TableRules, **options: Any) -> Parsed:
     options.setdefault("help_text", "Such as 20 s, 45 min, 6 h or 2 d. A bare number is hours.")
-    return Parsed(label, calendar.read_span, **options)
+    return Parsed(label, rules.read_span, **options)
 
 
 def stat(edition: Edition, **options: Any) -> Parsed:
@@ -81,3 +90,8 @@ def whole_number(text: str) -> int:
     if not (text.isdecimal() and len(text) < 7):
         raise ValueError("Type a whole number.")
     return int(text)
+
+
+def name_key(name: str) -> str:
+    """A name as it is compared with another."""
+    return " ".join(name.casefold().split())

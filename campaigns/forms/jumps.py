@@ -22,7 +22,7 @@ class PanelForm(ActionForm):
         self.add(
             origin=fields.Line("From"),
             destination=fields.Line("To"),
-            seconds=fields.span("Takes", self.rules.calendar),
+            seconds=fields.span("Takes", self.rules),
             hold=fields.tick("Hold results"),
         )
         self.add_note()
@@ -78,7 +78,7 @@ class ReplotForm(ActionForm):
             length = calendar.span(leg.end - leg.start, in_days=False)
             self.add(
                 seconds=fields.span(
-                    "It takes", calendar, required=True, initial=length, help_text=hint
+                    "It takes", self.rules, required=True, initial=length, help_text=hint
                 )
             )
         self.add(

@@ -13,7 +13,7 @@ from campaigns.forms.base import ActionForm
 from campaigns.forms.campaign import GAMES, running, sicknesses
 from rules import RulesError, effects, jump
 from rules.calendars import CALENDARS
-from rules.table import TableRules
+from rules.table import LONGEST_ROUND, TableRules
 
 OPTIONS, HOUSE = "The authors’ options", "House rules (ours, not the authors’)"
 TIME, SYMPTOMS = "Calendar and jumps", "Your own symptoms"
@@ -88,7 +88,13 @@ class RulesForm(ActionForm):
             start=fields.Line(
                 "Start date", help_text="When the campaign began. Every date moves with it."
             ),
-            jump_seconds=fields.span("A jump takes", self.rules.calendar, required=True),
+            jump_seconds=fields.span("A jump takes", self.rules, required=True),
+            round_seconds=fields.Number(
+                "A combat round, in seconds",
+                1,
+                LONGEST_ROUND,
+                help_text=f"Blank is the game’s own: {self.rules.edition.round_seconds}.",
+            ),
         )
         if self.rules.edition.traveller:
             self.add(
@@ -122,4 +128,6 @@ class RulesForm(ActionForm):
         for names in (("calendar_key", "start"), ("jump_seconds",)):
             if all(values[name] == getattr(was, name) for name in names):
                 values |= {name: getattr(now, name) for name in names}
+        if not now.edition.traveller:
+            values["rolled_length"] = False
         campaigns.change_rules(play, replace(rules, **values))

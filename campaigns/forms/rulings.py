@@ -6,6 +6,7 @@ from django import forms
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from campaigns import limits
 from campaigns.actions import bouts, corrections, scores
 from campaigns.actions.case import Case
 from campaigns.actions.play import Play, Refused
@@ -13,7 +14,7 @@ from campaigns.forms import dice, fields
 from campaigns.forms.base import ActionForm
 from campaigns.models import Event, Track
 from campaigns.state import Person
-from rules import effects, jump, void
+from rules import RulesError, effects, jump, void
 
 MORE = "Other dice, and modifiers"
 CURED = -1
@@ -56,12 +57,17 @@ class CorrectionForm(_CaseForm):
             self.other_button = ("remove", "Take them out of this check")
         else:
             self.title, self.submit = f"Add {person.name} to this check", "Roll for them"
-        if not case.open_tracks:
+        mendable = case.mendable_tracks[event]
+        if not mendable:
             self.intro, self.submit, self.other_button = corrections.TOO_LATE, "", None
             return
         for track in sorted(case.checks.keys() - set(case.open_tracks)):
-            self.intro += f" Their {Track(track).label} result stands, as more has happened since."
-        self.add(stat=fields.stat(self.rules.edition, required=True, initial=case.person_then.stat))
+            label = Track(track).label
+            if track in mendable:
+                self.intro += f" Their {label} dice stand, as a later check built on them."
+            else:
+                self.intro += f" Their {label} result stands, as more has happened since."
+        self._add_numbers(case.person_then)
         for track in case.open_tracks:
             kept = case.kept_dice(track)
             throws = dice.throws(case.rules, case.person_then, track, first="first" in kept)
@@ -69,12 +75,42 @@ class CorrectionForm(_CaseForm):
                 shown = f"was {kept[purpose].total}" if purpose in kept else ""
                 field = fields.Parsed(
                     f"{track.capitalize()} {dice.LABELS[track][purpose].lower()} ({throw})",
-                    dice.reader(throw),
+                    dice.total,
                     widget=forms.TextInput({"placeholder": shown, "inputmode": "numeric"}),
                 )
                 self.add("" if purpose == "check" else MORE, **{f"{track}_{purpose}": field})
             self._add_modifiers(track, case.easier(track))
+        if "remove" in self.data:
+            self.ignore(*self.fields)
         self.add_note()
+
+    def _add_numbers(self, then: Person) -> None:
+        edition = self.rules.edition
+        stat = fields.stat(edition, required=True, initial=then.stat)
+        stat.help_text = "A change here mends their whole jump."
+        self.add(stat=stat)
+        if edition.own_dice:
+            count = fields.DiceCount("Dice", 1, limits.DICE_COUNT)
+            count.initial = edition.dice_for(then.dice_count)
+            count.help_text = "Another number of dice is rolled afresh."
+            self.add(dice_count=count)
+        if self.case.rules.uses_dms:
+            self.add(dm=fields.Number("Personal DM", -limits.STAT, limits.STAT, initial=then.dm))
+
+    def clean(self) -> dict[str, Any]:
+        """Totals are checked last, because the number of dice may be changing too."""
+        data = super().clean()
+        then = self.case.person_then
+        then = then._replace(dice_count=data.get("dice_count") or then.dice_count)
+        for track in self.case.open_tracks:
+            for purpose, throw in dice.throws(self.case.rules, then, track, first=True).items():
+                name = f"{track}_{purpose}"
+                try:
+                    if data.get(name) is not None:
+                        data[name] = throw.accept(data[name])
+                except RulesError as error:
+                    self.add_error(name, str(error))
+        return data
 
     def _add_modifiers(self, track: str, easier: int) -> None:
         for name, amount in (("easier", easier), ("harder", -easier)):
@@ -96,7 +132,7 @@ class CorrectionForm(_CaseForm):
             track: (data[f"{track}_easier"] or 0) - (data[f"{track}_harder"] or 0)
             for track in self.case.open_tracks
         }
-        fix = corrections.Fix(data["stat"], typed, easier)
+        fix = corrections.Fix(data["stat"], typed, easier, data.get("dm"), data.get("dice_count"))
         corrections.correct(play, self.case, fix, self.typed_note())
 
 
@@ -120,8 +156,10 @@ class OverrideForm(_CaseForm, _LevelForm):
         )
         self.add_level(track, well, check.level or 0)
         lasts = self.rules.calendar.span(check.seconds or 0) if check.level else ""
-        self.add(seconds=fields.span("If sick, for", self.rules.calendar, initial=lasts))
+        self.add(seconds=fields.span("If sick, for", self.rules, initial=lasts))
         self.add_note()
+        if "none" in self.data:
+            self.ignore("level", "seconds")
 
     def clean(self) -> dict[str, Any]:
         if "none" in self.data:
@@ -131,7 +169,7 @@ class OverrideForm(_CaseForm, _LevelForm):
         return super().clean()
 
     def act(self, play: Play) -> None:
-        level, seconds = self.cleaned_data["level"], self.cleaned_data["seconds"]
+        level, seconds = self.cleaned_data["level"], self.cleaned_data.get("seconds")
         ruling = corrections.Ruling(self.track, max(level, 0), seconds or 0, cured=level == CURED)
         corrections.override(play, self.case, ruling, self.typed_note())
 
@@ -148,7 +186,7 @@ class ImposeForm(_LevelForm):
             self.intro = "It replaces the bout that they have now."
         self.add_level(track, {}, 2 if on_jump else 10)
         box = forms.TextInput({"placeholder": "rolled" * on_jump})
-        self.add(seconds=fields.span("For", self.rules.calendar, required=not on_jump, widget=box))
+        self.add(seconds=fields.span("For", self.rules, required=not on_jump, widget=box))
         self.add_wording(track)
         self.add_note()
 
@@ -169,13 +207,20 @@ class TreatForm(_LevelForm):
         self.other_button = ("end", "End it now")
         self.add_level(track, {0: "Well again"}, bout.level)
         left = self.rules.calendar.span(bout.end - self.state.clock)
-        self.add(seconds=fields.span("Time left", self.rules.calendar, required=True, initial=left))
+        needed = self.data.get("level") != "0"
+        self.add(seconds=fields.span("Time left", self.rules, required=needed, initial=left))
         self.add_wording(track, bout.wording)
         self.add_note()
+        if "end" in self.data:
+            self.ignore("level", "seconds", "wording")
 
     def act(self, play: Play) -> None:
-        changed = {"level", "seconds", "wording"} & set(self.changed_data)
-        values = {"level": 0} if "end" in self.data else {n: self.cleaned_data[n] for n in changed}
+        values: dict[str, Any]
+        if "end" in self.data:
+            values = {"level": 0}
+        else:
+            changed = {"level", "seconds", "wording"} & set(self.changed_data)
+            values = {name: self.cleaned_data[name] for name in changed}
         if not values and not self.typed_note().text:
             raise Refused("Nothing was changed.")
         bouts.treat(play, self.person, self.track, note=self.typed_note(), **values)

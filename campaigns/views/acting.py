@@ -3,28 +3,25 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns import trouble
 from campaigns.access import Seat, View
 from campaigns.actions.play import Play, Refused, Stale, playing
+from campaigns.forms import stale
 from campaigns.forms.base import ActionForm, Form
 from campaigns.views import pages
 from rules import RulesError
 
-STALE_FORM = (
-    "The game has moved on since this form was opened (a double click, Back or another tab), so "
-    "nothing was done. If it is still wanted, send it again."
-)
+STALE_FORM = stale.MESSAGE
 
 
-def attempt(
-    request: HttpRequest, seat: Seat, action: Callable[[Play], None], *, in_log: bool = True
-) -> str:
+def attempt(request: HttpRequest, seat: Seat, action: Callable[[Play], None]) -> str:
     """Take an action, or return why it was refused. Raises Stale if the game has moved on."""
     try:
-        with playing(seat.campaign, _version(request, seat) if in_log else None) as play:
+        with playing(seat.campaign, _version(request, seat)) as play:
             action(play)
     except Stale:
         seat.campaign.refresh_from_db()
@@ -36,9 +33,8 @@ def attempt(
 
 def submit(request: HttpRequest, seat: Seat, form: ActionForm) -> bool:
     """Act on a valid form; a refusal becomes its error."""
-    if form.in_log:
-        _version(request, seat)  # First, or a stale form might be faulted for the wrong reason.
-    if form.is_valid() and (refusal := attempt(request, seat, form.act, in_log=form.in_log)):
+    _version(request, seat)  # First, or a stale form might be faulted for the wrong reason.
+    if form.is_valid() and (refusal := attempt(request, seat, form.act)):
         form.add_error(None, refusal)
     return form.is_valid()
 
@@ -48,19 +44,25 @@ def ask(form_class: type[ActionForm], subject: Callable[..., dict[str, Any]] | N
 
     @require_http_methods(["GET", "HEAD", "POST"])
     def view(request: HttpRequest, seat: Seat, uid: str = "", **about: Any) -> HttpResponse:
-        if uid:
-            about["person"] = seat.find_person(uid)[0]
-        if subject:
-            about |= subject(request, seat)
-        form = form_class(request.POST if request.method == "POST" else None, seat, **about)
-        if not form.is_bound:
-            return show_form(request, seat, form)
+        def build(data: QueryDict | None) -> ActionForm:
+            if uid:
+                about["person"] = seat.find_person(uid)[0]
+            if subject:
+                about.update(subject(request, seat))
+            return form_class(data, seat, **about)
+
+        if request.method != "POST":
+            return show_form(request, seat, build(None))
+        form = build(request.POST)
         try:
             if submit(request, seat, form):
                 return done(request, seat)
         except Stale:
-            form.add_error(None, STALE_FORM)
+            form = build(request.POST)  # Again, as the game may have moved during this request.
+            stale.refresh(form, request.POST)
             return show_form(request, seat, form, 409)
+        for field in form.fields.values():
+            field.disabled = False
         return show_form(request, seat, form, 422)
 
     return view
@@ -71,8 +73,12 @@ def amend(change: Callable[..., None], then: str = "") -> View:
 
     @require_POST
     def view(request: HttpRequest, seat: Seat, **about: Any) -> HttpResponse:
-        with playing(seat.campaign) as play:
-            change(request, seat, play, **about)
+        try:
+            refusal = attempt(request, seat, lambda play: change(request, seat, play, **about))
+        except Stale as error:
+            refusal = str(error)
+        if refusal:
+            return trouble.page(409, "Nothing was changed", refusal)
         return done(request, seat, then)
 
     return view

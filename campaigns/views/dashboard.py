@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import limits
-from campaigns.access import Seat, View
+from campaigns.access import SHIP_COOKIE, Seat, View
 from campaigns.actions import clock
 from campaigns.actions.play import Play, Stale
 from campaigns.forms import queries
@@ -20,7 +20,13 @@ from campaigns.views import acting, pages
 
 @require_safe
 def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _board(request, seat)
+    response = _board(request, seat)
+    # A tab that is only keeping itself up to date is not where the referee is looking.
+    if not pages.is_htmx(request):
+        response.set_cookie(
+            SHIP_COOKIE, seat.ship.uid, path=seat.base, httponly=True, samesite="Lax"
+        )
+    return response
 
 
 @require_safe
@@ -55,7 +61,7 @@ def move_clock(request: HttpRequest, seat: Seat) -> HttpResponse:
             case "exit":
                 clock.to_next_exit(play)
             case typed:
-                clock.advance(play, play.state.rules.calendar.read_span(typed))
+                clock.advance(play, play.state.rules.read_span(typed))
 
     return _press(request, seat, move)
 

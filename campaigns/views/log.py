@@ -42,7 +42,7 @@ def voyage(request: HttpRequest, seat: Seat, ship: str, number: int) -> HttpResp
     lens, query = seat.lens(), request.GET
     typed, zoom = query.get("at", "")[: limits.NAME].strip(), query.get("zoom", "")
     try:
-        at, trouble = lens.state.rules.calendar.read_span(typed) if typed else None, ""
+        at, trouble = lens.state.rules.read_span(typed) if typed else None, ""
     except RulesError as error:
         at, trouble = None, str(error)
     found = voyages.voyage(lens, seat.find_ship(ship), number, queries.search(query), zoom, at)

@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
@@ -26,8 +27,10 @@ def page(
         frame |= {"base": seat.base, "campaign_name": seat.campaign.name}
     if seat is None or seat.is_referee:
         frame |= {"frame": "frames/referee.html", "csrf_token": get_token(request)}
+        frame["csrf_cookie"] = settings.CSRF_COOKIE_NAME
     if seat and seat.is_referee:
         frame |= {"campaign": seat.campaign, "is_referee": True}
+        frame["ship_query"] = f"?ship={seat.ship.uid}" if len(seat.state.ships) > 1 else ""
     elif seat:
         frame |= {"frame": "frames/player.html", "seen": phone.front(seat.campaign).digest}
     response = HttpResponse(render_to_string(template, frame | context), status=status)

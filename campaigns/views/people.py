@@ -12,7 +12,7 @@ from campaigns.actions.play import Play
 from campaigns.forms import queries
 from campaigns.models import Character, Track
 from campaigns.reports import chances, decay, timeline
-from campaigns.reports.dashboard import latest_check
+from campaigns.reports.dashboard import latest_check, missed_check
 from campaigns.reports.lens import Face, Lens
 from campaigns.reports.status import status
 from campaigns.state import Person
@@ -52,6 +52,7 @@ def menu(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         "status": status(lens, person, face),
         "rules": lens.state.rules,
         "check": check and check.pk,
+        "missed": missed_check(lens.state, person, check),
         "ship": seat.ship,
     }
     return pages.dialog(request, seat, "menu.html", context)

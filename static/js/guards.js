@@ -15,11 +15,6 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
 });
 
-// htmx would queue a second submission, to be sent with the fresh version after the first.
-document.addEventListener("htmx:confirm", (event) => {
-  if (event.detail.elt.matches("form.htmx-request:not([data-repeat])")) event.preventDefault();
-});
-
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.most) return;
   const big = [...target.files].find((file) => file.size > target.dataset.most);

@@ -10,10 +10,23 @@ const HEALTH = {
 };
 let seen = page.dataset.seen;
 
+// A phone may block site storage. The pin then lasts only as long as the page.
+let pinned = null;
+try {
+  pinned = localStorage.getItem(pinKey);
+} catch {}
+
+function pin(uid) {
+  pinned = uid;
+  try {
+    localStorage.setItem(pinKey, uid);
+  } catch {}
+}
+
 function showPinned() {
   const mine = document.getElementById("mine");
   if (!mine) return;
-  const row = document.getElementById(`crew-${localStorage.getItem(pinKey)}`);
+  const row = document.getElementById(`crew-${pinned}`);
   mine.hidden = !row;
   mine.replaceChildren(...(row?.cloneNode(true).children ?? []));
   if (!row) return;
@@ -41,7 +54,7 @@ async function fetchAgain() {
 
 page.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-pin]")) return;
-  localStorage.setItem(pinKey, target.dataset.pin);
+  pin(target.dataset.pin);
   showPinned();
   window.scrollTo(0, 0);
 });

@@ -1,6 +1,7 @@
 // The referee's pages: sending forms, the dialog, and keeping up with other tabs.
 import "./guards.js";
 import "./keys.js";
+import "./waiting.js";
 import { listen } from "./live.js";
 import { alarm, morph, parse } from "./page.js";
 import { afterMorph, keepsSheet } from "./sheet.js";
@@ -68,7 +69,8 @@ const wantsDialog = (node) => node.closest("[data-dialog], dialog");
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt.id !== "sheet") detail.headers["HX-Target"] = wantsDialog(detail.elt) ? "dialog-body" : "page";
   // Signing in again in another tab replaces the token that this page was drawn with.
-  const token = document.cookie.match(/jumpsick_csrf=(\w+)/)?.[1];
+  const name = document.querySelector("meta[name=csrf-cookie]").content;
+  const token = document.cookie.match(`${name}=(\\w+)`)?.[1];
   if (token && detail.verb === "post") detail.formData.set("csrfmiddlewaretoken", token);
 });
 
@@ -83,13 +85,16 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { xhr, requestConfig: { elt } } = detail;
   if (xhr.status >= 400 && !detail.shouldSwap) {
+    if (xhr.status === 409) refresh();
     const trouble = parse(xhr.responseText).querySelector("[data-trouble]");
     return alarm(trouble ? trouble.textContent : NO_SERVER);
   }
   alarm("");
   if (elt.id === "sheet") return;
   detail.shouldSwap = false;
-  if (!xhr.getResponseHeader("X-Refused") && elt.matches("form") && !wantsDialog(elt)) clear(elt);
+  if (!xhr.getResponseHeader("X-Refused") && elt.matches("form") && !wantsDialog(elt)) {
+    if (!detail.requestConfig.formData.has("by")) clear(elt);
+  }
   if (xhr.status === 204) {
     dialog.close();
     refresh();

@@ -41,4 +41,6 @@ class Wire:
         assert not response.getheader("X-Refused"), route
         if found := VERSION.search(self.page):
             self.version = found[1].decode()
+        elif response.status == 204:
+            self.version = str(int(self.version) + 1)
         return seconds

@@ -89,3 +89,57 @@ def test_another_tab_follows_without_losing_typing_focus_or_scroll(dashboard):
     expect(other.get_by_label("Kiera: jump check")).to_have_value("11")
     expect(other.get_by_label("Oskar: jump check")).to_be_focused()
     assert other.get_by_label("Oskar: jump check").bounding_box() == pytest.approx(place, abs=1)
+
+
+def delay_answers(page, milliseconds):
+    session = page.context.new_cdp_session(page)
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", {"latency": milliseconds, **conditions})
+
+
+def test_presses_of_the_clock_queue_behind_slow_answers_and_a_roll_acts_once(dashboard):
+    delay_answers(dashboard, 400)
+    for name in ["+1h"] * 6 + ["+10m", "+1m"]:
+        dashboard.get_by_role("button", name=name).click()
+    expect(dashboard.locator(".clock")).to_contain_text("06:11")
+    with steps.changing(dashboard):
+        for _ in range(3):
+            dashboard.get_by_role("button", name="Execute and arrive").dispatch_event("click")
+    dashboard.wait_for_timeout(1000)
+    expect(dashboard.locator(".clock")).to_contain_text("008-1105 06:11")
+
+
+def test_a_slow_answer_is_said_to_be_on_its_way(dashboard):
+    delay_answers(dashboard, 3000)
+    dashboard.get_by_role("button", name="+1h").click()
+    expect(dashboard.get_by_role("alert")).to_contain_text("Still working")
+    expect(dashboard.locator(".clock")).to_contain_text("01:00")
+    expect(dashboard.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_session_chosen_after_the_list_has_grown_is_the_one_printed(dashboard):
+    press(dashboard, "Execute and arrive")
+    dashboard.get_by_role("link", name="Log").first.click()
+    press(dashboard, "Start a game session")
+    dashboard.get_by_label("Game session", exact=False).last.select_option(label="Session 1")
+    dashboard.get_by_role("button", name="Print referee’s copy").click()
+    expect(dashboard.locator(".paper header")).to_contain_text("Session 1")
+    expect(dashboard.locator(".paper")).to_contain_text("Jump 1 entry")
+
+
+def test_a_phone_that_blocks_site_storage_still_follows_the_game(dashboard, devices, server):
+    phone = devices(steps.players_link(dashboard, server), PHONE)
+    phone.add_init_script(
+        """Object.defineProperty(window, "localStorage", {
+            get() { throw new DOMException("Blocked", "SecurityError"); },
+        });"""
+    )
+    phone.reload()
+    phone.get_by_label("Pin Kiera").click()
+    type_dice(dashboard, Kiera=12)
+    press(dashboard, "Execute jump")
+    expect(phone.locator("#mine")).to_contain_text("Unconscious")
+    expect(phone.locator("meta[name=format-detection]")).to_have_attribute(
+        "content", "telephone=no"
+    )

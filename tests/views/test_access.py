@@ -78,7 +78,9 @@ def test_the_ids_of_another_campaign_are_not_found(table, referee, owner):
     for pattern in routes.under("/c/") + routes.under("/p/"):
         for name in (name for name in theirs if f"<{name}>" in pattern):
             url = routes.filled(pattern, table, **{name: theirs[name]})
-            assert 404 in (referee.get(url).status_code, referee.post(url).status_code), url
+            data = {"version": table.campaign.version}
+            statuses = {referee.get(url).status_code, referee.post(url, data).status_code}
+            assert statuses - {405} == {404}, url  # Whichever methods the route takes.
 
 
 def test_no_model_or_private_state_reaches_a_players_template(table, client):

@@ -77,7 +77,9 @@ def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, refer
             ids = dict.fromkeys(("pk", "code", "uid", "number", "event", "session", "page"), value)
             last = re.findall(r"<(\w+)>", pattern.replace("<track>", ""))[-1]
             odd = routes.filled(pattern, table, **{last: ids[last]})
-            assert 404 in (referee.get(odd).status_code, referee.post(odd).status_code)
+            table.campaign.refresh_from_db()
+            posted = referee.post(odd, {"version": table.campaign.version})
+            assert {referee.get(odd).status_code, posted.status_code} - {405} == {404}
 
 
 def test_markup_stays_text_on_every_page_charts_included(owner, referee):

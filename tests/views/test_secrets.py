@@ -1,7 +1,6 @@
 """Two campaigns that differ only in secrets must give players the same bytes."""
 
 import random
-import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -281,18 +280,6 @@ def test_opening_someone_shows_their_dice_and_an_override_reads_as_a_ruling(tabl
     table.enter(Ashe={"check": 12})
     table.do(corrections.override, table.case("Ashe"), corrections.Ruling("jump", 1, HOUR))
     assert "Ashe Headache for 1 h referee’s ruling typed 12" in words(client.get(table.link))
-
-
-def test_an_edit_form_opened_earlier_does_not_unmask_or_erase_notes(table, referee):
-    url = f"crew/{table.person('Kiera').uid}/edit/"
-    drawn = referee.get(table.url + url).text
-    old_tab = dict(re.findall(r'name="(initial-\w+)" value="([^"]*)"', drawn))
-    old_tab |= {name.removeprefix("initial-"): value for name, value in old_tab.items()}
-    old_tab = {name: value for name, value in old_tab.items() if value != "False"}
-    table.post(referee, url, **{**old_tab, "public_name": "Pell", "notes": "A spy"})
-    table.post(referee, url, **{**old_tab, "station": "Cook"})
-    saved = Character.objects.get(name="Kiera")
-    assert (saved.public_name, saved.notes, saved.station) == ("Pell", "A spy", "Cook")
 
 
 def test_the_players_log_marks_nobody_out_and_names_no_session(table, referee):

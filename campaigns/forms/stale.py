@@ -1,0 +1,50 @@
+"""Showing a form again after the game has moved on under it."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+MESSAGE = (
+    "The game has moved on since this form was opened (a double click, Back or another tab), so "
+    "nothing was done. Look it over, and if it is still wanted, send it again."
+)
+
+
+def refresh(form: forms.Form, posted: QueryDict) -> None:
+    """Keep what the referee typed, and bring every other box up to date.
+
+    Sending the form again then changes only what they meant to change. Where both they and
+    someone else have changed a box, its error says what they would be replacing.
+    """
+    data = posted.copy()
+    replaced = {}
+    for box in form:
+        box.field.disabled = False
+        if not box.field.show_hidden_initial:
+            continue
+        present = _as_text(box.initial)
+        drawn = posted.get(box.html_initial_name, "")
+        if box.html_initial_name not in posted and box.html_name in posted:
+            continue
+        if _same(box.field, box.data, drawn):
+            data[box.html_name] = present
+        elif not _same(box.field, drawn, present) and not _same(box.field, box.data, present):
+            replaced[box.name] = present
+        data[box.html_initial_name] = present
+    form.data = data
+    form.errors.clear()
+    form.add_error(None, MESSAGE)
+    for name, present in replaced.items():
+        form.add_error(name, f"Meanwhile this became “{present}”. Sending yours replaces that.")
+
+
+def _as_text(value: Any) -> str:
+    return "" if value is None else str(value)
+
+
+def _same(field: forms.Field, one: Any, other: Any) -> bool:
+    try:
+        return bool(field.to_python(one) == field.to_python(other))
+    except forms.ValidationError:
+        return False

@@ -1,0 +1,156 @@
+"""Every setting on the Rules page changes the next jump."""
+
+from dataclasses import fields, replace
+
+import pytest
+
+from campaigns.actions import campaigns, crew, jumps, scores
+from campaigns.actions.crew import Newcomer
+from campaigns.actions.play import Note
+from rules.table import TableRules
+from tests.support.forms import OpenForm
+from tests.support.tables import Table, bout, words
+
+HOUR = 3600
+CUSTOM = {"void_model": "custom"}
+
+# For each setting: how the form changes it, and what else must be so for it to matter.
+SETTINGS = {
+    "game": ({"game": "tne"}, {}),
+    "calendar_key": ({"calendar_key": "plain"}, {}),
+    "start": ({"start": "200-1107"}, {}),
+    "jump_sickness": ({"sicknesses": "void"}, {}),
+    "void_sickness": ({"sicknesses": "jump"}, {}),
+    "personal_dms": ({"personal_dms": "on"}, {}),
+    "pcs_start_high": ({"pcs_start_high": None}, {}),
+    "void_model": ({"void_model": "margin"}, {}),
+    "void_penalty": ({"void_penalty": "25"}, CUSTOM),
+    "void_hours": ({"void_hours": "9"}, CUSTOM),
+    "void_wording": ({"void_wording": "piloting"}, CUSTOM),
+    "checks_at": ({"checks_at": "exit"}, {}),
+    "rolled_critical": ({"rolled_critical": "on"}, {}),
+    "never_shorter": ({"never_shorter": "on"}, {}),
+    "void_floor": ({"void_floor": "90"}, {}),
+    "void_loss": ({"void_loss": "5"}, {}),
+    "jump_seconds": ({"jump_seconds": "100"}, {}),
+    "rolled_length": ({"rolled_length": "on"}, {}),
+    "symptoms": ({"level_6": "Moulting"}, {}),
+    "round_seconds": ({"round_seconds": "20"}, {}),
+}
+
+
+def save_rules(table, referee, **changes):
+    assert OpenForm(referee, table.url + "rules/").send(**changes).status == 302
+
+
+def next_jump(table, referee):
+    """Play a jump with set dice, and return the log from its first check on."""
+    void = {"Kiera": {"first": 99, "check": 99}}
+    table.rng.seed(1)
+    table.enter(Kiera=bout(2, 10, check=9), Oskar={"check": 12}, void=void)
+    if table.ship().under_way:
+        table.post(referee, "clock/", by="1 round")
+        table.adjust(Kiera=bout(2, 1, check=11))
+        table.leave()
+    checks = [entry for entry in table.entries() if entry.is_check]
+    return [
+        (
+            entry.date,
+            [(each.ailment, each.working, each.lasts, each.score) for each in entry.results],
+        )
+        for entry in checks
+    ]
+
+
+def test_no_setting_is_left_untried():
+    assert SETTINGS.keys() == {field.name for field in fields(TableRules)}
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_every_setting_changes_the_next_jump(owner, referee, setting):
+    change, given = SETTINGS[setting]
+    played = []
+    for changes in ({}, {}, change):
+        table = Table.start(owner, **given)
+        table.add(Newcomer("Kiera", 7, dm=1), Newcomer("Oskar", 9))
+        save_rules(table, referee, **changes)
+        played.append(next_jump(table, referee))
+    assert played[0] == played[1]
+    assert played[0] != played[2]
+
+
+@pytest.mark.parametrize(
+    ("game", "seconds"),
+    [("classic", 15), ("gurps", 1), ("tne", 5), ("t5", 60), ("mongoose", 6), ("starfrontiers", 6)],
+)
+def test_a_round_is_the_games_own_until_it_is_set(owner, referee, game, seconds):
+    table = Table.start(owner, game)
+    table.post(referee, "clock/", span="2 rounds")
+    assert table.state.clock == 2 * seconds
+    save_rules(table, referee, round_seconds="10")
+    table.post(referee, "clock/", by="1 round")
+    assert table.state.clock == 2 * seconds + 10
+
+
+def test_a_new_length_applies_to_the_next_void_jump_and_a_typed_one_is_then_remembered(
+    owner, referee
+):
+    table = Table.start(owner, "starfrontiers").with_crew(Yan=45)
+
+    def hours(typed=None):
+        table.enter(hours=typed)
+        return (table.ship().last.end - table.ship().last.start) / HOUR
+
+    assert hours(7) == 7
+    save_rules(table, referee, void_loss="2")
+    assert hours() == 7
+    save_rules(table, referee, jump_seconds="3 d")
+    assert [hours(), hours(5), hours()] == [60, 5, 5]
+
+
+def test_a_rolled_length_goes_with_traveller(owner, referee):
+    table = Table.start(owner, rolled_length=True).with_crew(Yan=7)
+    save_rules(table, referee, game="starfrontiers")
+    table.do(jumps.execute, table.ship())
+    assert table.state.clock == 20 * HOUR
+
+
+def test_an_unused_derived_score_follows_the_rules_and_no_other_does(table, referee):
+    table.add(Newcomer("Rusk", 7, void_score=62), Newcomer("Yan", 7))
+    table.do(scores.adjust, table.person("Yan"), 80, Note("Clinic"))
+    table.do(crew.move, [table.person("Kiera")], None)
+    table.enter()
+
+    def scores_now():
+        return [person.score for person in table.state.people.values()]
+
+    save_rules(table, referee, pcs_start_high=None)
+    assert scores_now() == [None, 92, 62, 80]
+    save_rules(table, referee, pcs_start_high="on")
+    assert scores_now() == [76, 92, 62, 80]
+
+
+def test_a_first_jump_roll_outlasts_a_change_of_game_and_yields_to_the_plus_20(owner):
+    table = Table.start(owner, pcs_start_high=False)
+    table.add(Newcomer("Kiera", 7, void_start="failed"))
+    table.do(campaigns.change_rules, replace(table.state.rules, game="gurps"))
+    assert table.person("Kiera").score == 15
+    table.do(campaigns.change_rules, replace(table.state.rules, pcs_start_high=True))
+    assert table.person("Kiera").score == 55
+
+
+@pytest.mark.parametrize("via", ["rules/", "rules/?ship={uid}"])
+def test_saving_the_rules_goes_back_to_the_ship_in_view(table, referee, via):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.enter()
+    tern = table.ship(1)
+    referee.get(f"{table.url}?ship={tern.uid}")
+    saved = OpenForm(referee, table.url + via.format(uid=tern.uid)).send(void_loss="2")
+    assert saved.page["Location"] == f"{table.url}?ship={tern.uid}"
+
+
+def test_an_old_checks_working_stays_when_the_dice_count_is_edited(owner, referee):
+    table = Table.start(owner, "t5").with_crew(Hoolu=4)
+    table.enter(Hoolu=bout(1, 5, check=10))
+    table.do(crew.edit, table.person("Hoolu"), table.person("Hoolu")._replace(dice_count=4))
+    assert "typed 1 + 3" in words(referee.get(table.url + "log/"))
