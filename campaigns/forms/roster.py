@@ -1,7 +1,9 @@
 """Bringing in a roster: the box that takes it, and the preview that is edited before saving."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from django import forms
@@ -10,9 +12,17 @@ from django.core.files.uploadedfile import UploadedFile
 from campaigns import limits, roster
 from campaigns.actions.crew import Newcomer
 from campaigns.forms.crew import sheet_fields
-from campaigns.state import State, Vessel
+from campaigns.forms.roster_matches import Match, Names, find_matches, find_repeats
+from campaigns.roster.details import read_numbers
+from campaigns.roster.extras import EXTRAS, as_cell, read_extras
+from campaigns.roster.reading import Unreadable
+from campaigns.state import Person, State, Vessel
 
 NOT_CHECKING = ("robot", "low berth")
+# These have no box while their option is off, but are kept for when it is turned on.
+NUMBER_TAGS = {"dice_count": "dice: {}", "dm": "personal DM {}", "void_score": "Void score {}"}
+ADD_ANOTHER = "another"
+DAMAGED = "This row's secrets were damaged on the way. Read the roster again."
 
 
 class Cell(NamedTuple):
@@ -23,11 +33,32 @@ class Cell(NamedTuple):
     error: str
 
 
-class Row(NamedTuple):
+class Tag(NamedTuple):
+    text: str
+    secret: bool
+
+
+@dataclass
+class Row:
     number: int
     keep: bool
-    cells: list[Cell]
-    remark: str
+    cells: list[Cell] = field(default_factory=list)
+    values: dict[str, Any] = field(default_factory=dict)
+    hidden_inputs: dict[str, str] = field(default_factory=dict)
+    tags: list[Tag] = field(default_factory=list)
+    error: str = ""
+    remark: str = ""
+    # What a tick may mean, when the campaign has someone of this name.
+    choices: dict[str, str] = field(default_factory=dict)
+    choice: str = ""
+
+    @property
+    def valid(self) -> bool:
+        return not (self.error or any(cell.error for cell in self.cells))
+
+    @property
+    def names(self) -> Names:
+        return Names(self.values.get("name", ""), self.values.get("public_name", ""))
 
 
 def read(text: str, files: Sequence["UploadedFile[bytes]"], stat_label: str) -> roster.Reading:
@@ -50,45 +81,145 @@ class Preview:
 
     def __init__(self, data: Mapping[str, Any], state: State, ship: Vessel) -> None:
         self.fields = sheet_fields(state.rules)
-        self.taken = {person.name.casefold(): person for person in state.people.values()}
+        self.state = state
         self.ship = ship
         self.hidden = "hidden" in data
         self.newcomers: list[Newcomer] = []
+        self.returning: list[Person] = []
+        self.valid = True
+        # Whether a ticked row has a namesake that the referee has not been asked about.
+        self.undecided = False
         numbers = (n for n in range(limits.ABOARD) if f"name-{n}" in data)
         self.rows = [self._row(data, number) for number in numbers]
-        self.valid = len(self.newcomers) == sum(row.keep for row in self.rows)
+        names = {row.number: row.names for row in self.rows}
+        matches = find_matches(names, state.people.values(), ship)
+        repeats = find_repeats(names)
+        for row in self.rows:
+            match = matches.get(row.number)
+            self._offer(row, match)
+            if row.number in repeats:
+                row.remark = f"{row.remark} Another row has this name too.".strip()
+            if row.keep:
+                self._take(row, match)
 
     @classmethod
     def of(cls, recruits: Sequence[roster.Recruit], state: State, ship: Vessel) -> "Preview":
-        aboard = {person.name.casefold() for person in state.aboard(ship)}
         data: dict[str, str] = {}
         for number, recruit in enumerate(recruits):
-            values = {**asdict(recruit), "kind": recruit.kind or "pc"}
-            if recruit.station.casefold() in NOT_CHECKING:
-                values |= {"station": "", "exempt": recruit.station}
-            if recruit.name.casefold() not in aboard:
-                values["keep"] = "on"
-            data |= {f"{name}-{number}": str(v) for name, v in values.items() if v is not None}
+            data |= {f"{name}-{number}": text for name, text in _inputs(recruit).items()}
         return cls(data, state, ship)
 
-    def _row(self, data: Mapping[str, Any], number: int) -> Row:
-        keep, values = f"keep-{number}" in data, dict[str, Any]()
-        cells = list(self._cells(data, number, values))
-        if keep and len(values) == len(self.fields):
-            self.newcomers.append(Newcomer(**values, hidden=self.hidden))
-        remark = ""
-        if namesake := self.taken.get(values.get("name", "").casefold()):
-            here = namesake.ship_id == self.ship.id
-            remark = "Already aboard." if here else "Already in the campaign, though not aboard."
-        return Row(number, keep, cells, remark)
+    @property
+    def has_namesakes(self) -> bool:
+        return any(row.choices for row in self.rows)
 
-    def _cells(
-        self, data: Mapping[str, Any], number: int, values: dict[str, Any]
-    ) -> Iterator[Cell]:
-        for column, field in self.fields.items():
-            name, error = f"{column}-{number}", ""
+    def _row(self, data: Mapping[str, Any], number: int) -> Row:
+        row = Row(number, keep=f"keep-{number}" in data, choice=data.get(f"choice-{number}", ""))
+        for column, box in self.fields.items():
+            name = f"{column}-{number}"
+            error = ""
             try:
-                values[column] = field.clean(data.get(name, ""))
+                row.values[column] = box.clean(data.get(name, ""))
             except forms.ValidationError as invalid:
                 error = " ".join(invalid.messages)
-            yield Cell(name, column, str(field.label), data.get(name, ""), error)
+            row.cells.append(Cell(name, column, str(box.label), data.get(name, ""), error))
+        for column in (*NUMBER_TAGS, "extras"):
+            if column not in self.fields and data.get(f"{column}-{number}"):
+                row.hidden_inputs[column] = data[f"{column}-{number}"]
+        try:
+            carried = _read_hidden_inputs(row.hidden_inputs)
+        except Unreadable as reason:
+            row.error = str(reason)
+        else:
+            row.values = carried | row.values
+            row.tags = _tags(carried)
+        return row
+
+    def _offer(self, row: Row, match: Match | None) -> None:
+        """Say who has this row's name. Only the referee's own choice adds a second of them."""
+        if match is None:
+            if row.keep and row.choice not in ("", ADD_ANOTHER):
+                # The name was edited, so the row is not the person who was to be brought aboard.
+                self.undecided = True
+                row.remark = "Nobody in the campaign has this name, so this adds someone new."
+            return
+        person = match.person
+        row.remark = self._whereabouts(match)
+        can_return = match.first and person.ship_id != self.ship.id
+        if can_return:
+            row.choices[person.uid] = f"Bring {person.name} aboard, with their secrets and history"
+        row.choices[ADD_ANOTHER] = "Add another person of this name"
+        if row.keep and row.choice not in row.choices:
+            self.undecided = True
+            ashore = person.ship_id is None and not person.archived
+            row.keep = can_return and ashore and match.by_true_name
+        if row.choice not in row.choices:
+            row.choice = next(iter(row.choices))
+
+    def _whereabouts(self, match: Match) -> str:
+        person = match.person
+        if person.ship_id == self.ship.id:
+            place = "aboard"
+        elif person.ship_id:
+            place = f"in the campaign, aboard {self.state.ships[person.ship_id].name}"
+        elif person.archived:
+            place = "in the campaign, in the archive"
+        else:
+            place = "in the campaign, ashore"
+        if match.by_true_name:
+            return f"Already {place}."
+        if person.public_name:
+            return f"{person.name}, known as {person.public_name}, is already {place}."
+        return f"{person.name} is already {place}."
+
+    def _take(self, row: Row, match: Match | None) -> None:
+        if match and row.choice == match.person.uid:
+            self.returning.append(match.person)
+        elif row.valid:
+            if self.hidden:
+                row.values["hidden"] = True
+            self.newcomers.append(Newcomer(**row.values))
+        else:
+            self.valid = False
+
+
+def _inputs(recruit: roster.Recruit) -> dict[str, str]:
+    """A row's inputs, as a browser would send them back."""
+    values: dict[str, Any] = asdict(recruit) | {"kind": recruit.kind or "pc", "keep": "on"}
+    extras = values.pop("extras")
+    if "exempt" in extras:
+        values["exempt"] = extras.pop("exempt")
+    elif recruit.station.casefold() in NOT_CHECKING:
+        values |= {"station": "", "exempt": recruit.station}
+    # They share one input, because Django limits how many a request may have.
+    filled = {name: as_cell(value) for name, value in extras.items() if as_cell(value)}
+    if filled:
+        values["extras"] = json.dumps(filled, ensure_ascii=False)
+    return {name: as_cell(value) for name, value in values.items()}
+
+
+def _read_hidden_inputs(inputs: Mapping[str, str]) -> dict[str, Any]:
+    try:
+        cells = json.loads(inputs.get("extras", "{}"))
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(DAMAGED) from error
+    if not isinstance(cells, dict) or not all(_is_text(cell) for cell in cells.values()):
+        raise Unreadable(DAMAGED)
+    return {**read_extras(cells), **read_numbers(inputs)}
+
+
+def _is_text(cell: object) -> bool:
+    """JSON can spell a null or half of a character, which no database can store."""
+    return isinstance(cell, str) and not re.search("[\0\ud800-\udfff]", cell)
+
+
+def _tags(values: Mapping[str, Any]) -> list[Tag]:
+    tags = [
+        Tag(column.tag.format(values[name]), column.secret)
+        for name, column in EXTRAS.items()
+        if values.get(name)
+    ]
+    for name, tag in NUMBER_TAGS.items():
+        if values[name] is not None:
+            tags.append(Tag(tag.format(values[name]), secret=False))
+    return tags

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from campaigns.roster.reading import check_length
+
 # A line that holds several is split on the first: a comma is often part of a name.
 SEPARATORS = "\t|;,"
-_SAMPLE_LINES = 20
-_SAMPLE_WIDTH = 500
 
 
 class Row(NamedTuple):
@@ -20,12 +20,14 @@ class Row(NamedTuple):
         return ", ".join(cell for cell in self.cells if cell)
 
 
-def split_table(lines: Sequence[str], start: int) -> Iterator[Row]:
+def split_table(lines: Sequence[str], start: int, separator: str) -> Iterator[Row]:
     """The rows from the headings at lines[start] on. A quoted cell may run over several lines."""
-    separator = _separator(lines[start : start + _SAMPLE_LINES])
+    rows = 0
     while start < len(lines):
         cells, taken = _next_row(lines, start, separator) if lines[start].strip() else ([], 1)
         if any(cells):
+            rows += 1
+            check_length(rows)
             yield Row(f"line {start + 1}", cells)
         start += taken
 
@@ -37,15 +39,6 @@ def split_line(line: str) -> tuple[list[str], str]:
     unquoted = re.sub(r"(?<=\d),(?=\d{3}\b)", "", unquoted)
     separator = next((mark for mark in SEPARATORS if mark in unquoted), "\t")
     return _next_row([line], 0, separator)[0], separator
-
-
-def _separator(lines: Sequence[str]) -> str:
-    import clevercsv
-
-    sample = "\n".join(line[:_SAMPLE_WIDTH] for line in lines if line.strip())
-    in_headings = [mark for mark in SEPARATORS if mark in lines[0]]
-    dialect = clevercsv.Detector().detect(sample, delimiters=in_headings)
-    return str(dialect.delimiter) if dialect and dialect.delimiter else in_headings[0]
 
 
 def _next_row(lines: Sequence[str], start: int, separator: str) -> tuple[list[str], int]:

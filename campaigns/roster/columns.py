@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from campaigns.roster import stats
 from campaigns.roster.details import letters, whole_number
+from campaigns.roster.extras import EXTRAS
 
 # These head the names only in the first column. Further along they are somebody's kind.
 _KIND_OR_NAME = ("pc", "npc", "crew", "passenger")
@@ -24,6 +25,7 @@ HEADINGS = {
     "dice_count": ("dice", "dicecount", "c3dice", "numberofdice"),
     "dm": ("personaldm", "jumpdm", "dm"),
     "void_score": ("voidscore", "void"),
+    **{name: (letters(column.heading),) for name, column in EXTRAS.items()},
 }
 PAIR = "STR/STA"
 _STAT_HEADINGS = {
@@ -64,7 +66,7 @@ def find_columns(cells: Sequence[str], stat_label: str | None) -> Columns | None
         return None
     labels = {index: known[heading] for index, heading in enumerate(headings) if heading in known}
     columns = Columns(_detail_columns(headings), labels, len(cells))
-    return None if columns.fault and any(map(_is_figure, cells)) else columns
+    return None if columns.fault and any(map(is_figure, cells)) else columns
 
 
 def _stat_headings(stat_label: str | None) -> dict[str, str]:
@@ -93,5 +95,5 @@ def _heading(cell: str) -> str:
     )
 
 
-def _is_figure(cell: str) -> bool:
+def is_figure(cell: str) -> bool:
     return whole_number(cell) is not None or stats.is_upp(cell) or cell in set("ABCDEF")

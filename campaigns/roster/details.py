@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from typing import TypedDict
 
 from campaigns import limits
 from campaigns.roster.reading import Recruit, Unreadable, excerpt, tidy
@@ -34,6 +35,14 @@ _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]00?)?")
 _HIGHEST_VOID_SCORE = 100
 
 
+class Numbers(TypedDict):
+    """The numbers that only some games and options use."""
+
+    dice_count: int | None
+    dm: int | None
+    void_score: int | None
+
+
 def letters(text: str) -> str:
     """A word as it is compared: no case, spaces or punctuation."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
@@ -59,16 +68,22 @@ def whole_number(text: str) -> int | None:
 
 def recruit(stat: int, details: Mapping[str, str]) -> Recruit:
     """Check the details, which are keyed by Recruit's field names."""
-    dice = re.sub(r"(?i)(?<=\d) ?d6?$", "", details.get("dice_count", ""))
-    score = details.get("void_score", "").removesuffix("%")
     return Recruit(
         name=_name(details.get("name", "")),
         stat=stat,
         kind=_kind(details.get("kind", "")),
-        station=_short("station", details.get("station", "")),
-        dice_count=_number("number of dice", dice, 1, limits.DICE_COUNT),
-        dm=_number("personal DM", details.get("dm", ""), -limits.DM, limits.DM),
-        void_score=_number("Void score", score, 1, _HIGHEST_VOID_SCORE),
+        station=short_text("station", details.get("station", "")),
+        **read_numbers(details),
+    )
+
+
+def read_numbers(details: Mapping[str, str]) -> Numbers:
+    dice = re.sub(r"(?i)(?<=\d) ?d6?$", "", details.get("dice_count", ""))
+    score = details.get("void_score", "").removesuffix("%")
+    return Numbers(
+        dice_count=number_between("number of dice", dice, 1, limits.DICE_COUNT),
+        dm=number_between("personal DM", details.get("dm", ""), -limits.DM, limits.DM),
+        void_score=number_between("Void score", score, 1, _HIGHEST_VOID_SCORE),
     )
 
 
@@ -81,12 +96,12 @@ def refuse_total(person: Recruit) -> Recruit:
 
 
 def _name(text: str) -> str:
-    if name := _short("name", text):
+    if name := short_text("name", text):
         return name
     raise Unreadable("There is no name. Put the name and the stat on the same line.")
 
 
-def _short(what: str, text: str) -> str:
+def short_text(what: str, text: str) -> str:
     text = unicodedata.normalize("NFC", tidy(text))
     if len(text) > limits.NAME:
         raise Unreadable(f"The {what} is longer than {limits.NAME} characters. Shorten it.")
@@ -103,7 +118,7 @@ def _kind(text: str) -> str | None:
     return kind
 
 
-def _number(what: str, text: str, lowest: int, highest: int) -> int | None:
+def number_between(what: str, text: str, lowest: int, highest: int) -> int | None:
     if is_unstated(text):
         return None
     number = whole_number(text)

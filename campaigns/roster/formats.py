@@ -50,7 +50,7 @@ TEXT_FORMATS: dict[str, Callable[[str, Source], Iterable[Outcome]]] = {
 def read_text(text: str, stat_label: str | None = None) -> Reading:
     """Never raises: whatever can't be read is listed with its reason."""
     source = Source("", stat_label)
-    # This also replaces any half of a character, which the CSV library can't take.
+    # This also replaces any half of a character, which can't be stored or shown.
     data = text.encode(errors="replace")
     return _reading(source, len(data), lambda: _read_text(data.decode(), source))
 

@@ -1,7 +1,7 @@
 """What comes of reading a roster: the people, and everything that was passed over."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from campaigns import limits
@@ -20,6 +20,9 @@ class Unreadable(ValueError):
     """A line or a file can't be read. The message is written for the referee."""
 
 
+Extra = str | int | bool | None
+
+
 @dataclass(frozen=True)
 class Recruit:
     name: str
@@ -29,6 +32,8 @@ class Recruit:
     dice_count: int | None = None
     dm: int | None = None
     void_score: int | None = None
+    # A value for each column of extras.EXTRAS that the roster has.
+    extras: Mapping[str, Extra] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """Reading rows of cells under their headings."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from campaigns.roster import stats
 from campaigns.roster.cells import Row
-from campaigns.roster.columns import PAIR, Columns, find_columns
+from campaigns.roster.columns import PAIR, Columns, find_columns, is_figure
 from campaigns.roster.details import is_unstated, kind_of, recruit, refuse_total
+from campaigns.roster.extras import EXTRAS, read_extras
 from campaigns.roster.reading import Outcome, Recruit, Source, Unreadable, excerpt
 from campaigns.spreadsheet import unguard
 
@@ -20,12 +22,20 @@ def read_table(rows: Iterable[Row], source: Source) -> Iterator[Outcome]:
             yield _read_row(row.cells, columns, source.stat_label)
         except Unreadable as reason:
             headed = find_columns(row.cells, source.stat_label)
-            if columns and headed and "name" not in headed.details:
-                # A person called Con, with no stat, does not start a new table.
+            if columns and headed and not _starts_a_table(row, headed, columns):
                 headed = None
             columns = headed or columns
             if fault := (headed.fault if headed else reason):
                 yield source.problem(row.place, row.text, fault)
+
+
+def _starts_a_table(row: Row, headed: Columns, before: Columns) -> bool:
+    if "name" not in headed.details:
+        # A person called Con, with no stat, does not start a new table.
+        return False
+    # Taking a person for headings would read everyone below them without their secrets.
+    has_secrets = not EXTRAS.keys().isdisjoint(before.details)
+    return not (has_secrets and any(map(is_figure, row.cells)))
 
 
 def _read_row(cells: list[str], columns: Columns | None, stat_label: str | None) -> Recruit:
@@ -39,7 +49,10 @@ def _read_row(cells: list[str], columns: Columns | None, stat_label: str | None)
             "quotation marks around a name that has a comma in it."
         )
     cells = [unguard(cell) for cell in cells] + [""] * (columns.width - len(cells))
-    return refuse_total(recruit(_stat(cells, columns, stat_label), _details(cells, columns)))
+    stat = _stat(cells, columns, stat_label)
+    details = _details(cells, columns)
+    person = refuse_total(recruit(stat, details))
+    return replace(person, extras=read_extras(details))
 
 
 def _stat(cells: list[str], columns: Columns, stat_label: str | None) -> int:

@@ -10,7 +10,9 @@ from campaigns.access import Seat
 from campaigns.actions import crew
 from campaigns.actions.play import Stale
 from campaigns.forms.roster import Preview, read
-from campaigns.models import Kind
+from campaigns.models import Character, Kind
+from campaigns.roster.extras import EXTRAS
+from campaigns.state import Person
 from campaigns.views import acting, pages
 
 CSV = "text/csv; charset=utf-8"
@@ -41,12 +43,12 @@ def bring_in(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, seat: Seat) -> HttpResponse:
-    recruits = [
-        roster.Recruit(p.name, p.stat, p.kind, p.station, p.dice_count, p.dm, p.score)
-        for p in seat.state.aboard(seat.ship)
-    ]
+    characters = Character.objects.filter(campaign=seat.campaign).exclude(notes="")
+    notes = dict(characters.values_list("id", "notes"))
+    aboard = seat.state.aboard(seat.ship)
+    recruits = [_recruit(person, notes.get(person.id, "")) for person in aboard]
     content = roster.roster_csv(recruits, seat.state.rules.edition.stat_label)
-    return pages.download(content, CSV, f"{seat.ship.name} roster", "csv")
+    return pages.download(content, CSV, f"{seat.ship.name} roster with secrets", "csv")
 
 
 @require_safe
@@ -55,15 +57,38 @@ def template(request: HttpRequest, seat: Seat) -> HttpResponse:
     return pages.download(content, CSV, "roster template", "csv")
 
 
+def _recruit(person: Person, notes: str) -> roster.Recruit:
+    # To a new campaign, the jumps played in this one are jumps played on paper.
+    jumps = min(person.jumps_before + person.career, limits.JUMP_NUMBER)
+    values: dict[str, Any] = person._asdict() | {"notes": notes, "jumps_before": jumps}
+    return roster.Recruit(
+        name=person.name,
+        stat=person.stat,
+        kind=person.kind,
+        station=person.station,
+        dice_count=person.dice_count,
+        dm=person.dm,
+        void_score=person.score,
+        extras={name: values[name] for name in EXTRAS},
+    )
+
+
 def _save(request: HttpRequest, seat: Seat, preview: Preview) -> str:
     """Add the ticked rows, or say why not."""
     if not preview.valid:
         return "Nobody was added. Put the marked boxes right, or untick their rows."
-    if not preview.newcomers:
+    if preview.undecided:
+        return (
+            "Nobody was added, because a name or the crew has changed since the preview. "
+            "Check the rows that have a remark, and send it again."
+        )
+    if not (preview.newcomers or preview.returning):
         return "Tick at least one row."
     try:
         return acting.attempt(
-            request, seat, lambda play: crew.add(play, seat.ship, preview.newcomers)
+            request,
+            seat,
+            lambda play: crew.add(play, seat.ship, preview.newcomers, preview.returning),
         )
     except Stale:
         return acting.STALE_FORM

@@ -6,14 +6,30 @@ from hypothesis import strategies as st
 
 from campaigns import limits
 from campaigns.roster import Reading, Recruit, read_file, roster_csv, template_csv
+from campaigns.roster.extras import EXTRAS, read_extras
 from campaigns.roster.reading import tidy
 from campaigns.spreadsheet import to_csv
 
 LABELS = ["END", "C3", "CON", "HT", "STA"]
+BLANK = read_extras(dict.fromkeys(EXTRAS, ""))
 AWKWARD = ["=1+1", "'=1+1", "'x", "-5", "007", "'007", "@home", "Name", "END", 'a;"b",c', "{}"]
 texts = (st.sampled_from(AWKWARD) | st.text(max_size=20)).map(
     lambda text: unicodedata.normalize("NFC", tidy(text))
 )
+notes = st.lists(texts, max_size=4).map(lambda lines: "\n".join(lines).strip())
+extras = st.fixed_dictionaries(
+    {
+        "exempt": st.sampled_from(["", "robot", "-", "low berth, paid"]),
+        "hidden": st.booleans(),
+        "public_name": texts,
+        "public_role": texts,
+        "plot": st.sampled_from(["", "patron", "antagonist"]),
+        "opened": st.booleans(),
+        "factor": st.none() | st.integers(1, 100),
+        "jumps_before": st.none() | st.integers(0, limits.JUMP_NUMBER),
+        "notes": notes,
+    }
+).map(lambda given: BLANK | given)
 recruits = st.builds(
     Recruit,
     name=texts.filter(bool),
@@ -23,6 +39,7 @@ recruits = st.builds(
     dice_count=st.none() | st.integers(1, limits.DICE_COUNT),
     dm=st.none() | st.integers(-limits.DM, limits.DM),
     void_score=st.none() | st.integers(1, 100),
+    extras=extras,
 )
 
 
@@ -34,8 +51,14 @@ def test_a_downloaded_roster_reads_back(crew, label):
 
 @pytest.mark.parametrize("name", [*AWKWARD, "Total"])
 def test_awkward_names_read_back(name):
-    crew = [Recruit(name, 9, station=name, dm=-2)]
+    crew = [Recruit(name, 9, station=name, dm=-2, extras=BLANK | {"public_name": name})]
     assert read_file("roster.csv", roster_csv(crew, "END")).recruits == crew
+
+
+def test_the_lines_of_notes_do_not_count_as_people():
+    extras = BLANK | {"notes": "\n".join(f"Oskar, {n}" for n in range(15))}
+    crew = [Recruit(f"Pilgrim {n}", 7, extras=extras) for n in range(limits.ABOARD)]
+    assert read_file("roster.csv", roster_csv(crew, "END")) == Reading(crew, [])
 
 
 @pytest.mark.parametrize("label", [*LABELS, "Grit"])

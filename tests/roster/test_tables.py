@@ -37,6 +37,9 @@ def test_the_stat_under_any_editions_label(heading):
         ("Name,STR/STA\nYan,45/50", Recruit("Yan", 50)),
         ("Name,END,UPP\nKiera,,787A76", Recruit("Kiera", 7)),
         ('"Name";"END";"Notes, if any, here"\n"Oskar";"9";""', Recruit("Oskar", 9)),
+        ("Name,END,Notes; if | any\nOskar,9,a;b", Recruit("Oskar", 9)),
+        ("Name,END,Hidden\nOskar,9,TRUE", Recruit("Oskar", 9, extras={"hidden": True})),
+        ("Name,END,Does not check\nOskar,9,No", Recruit("Oskar", 9, extras={"exempt": ""})),
         ("Name;END;Notes, if any, here\nOskar;9;", Recruit("Oskar", 9)),
     ],
 )
@@ -59,6 +62,15 @@ def test_columns_are_found_by_their_headings(text, recruit):
         ("Name,END,Void\nOskar,9,0.62", "from 1 to 100"),
         ("Name,STR,DM,END,DM\nOskar,7,0,9,1", "same heading"),
         ("Name,END,STA\nOskar,9,45", "END 9 and STA 45 give different stats"),
+        ("Name,END,Hidden\nOskar,9,until Regina", "Write yes or no"),
+        ("Name,END,Hidden\nOskar,9,?", "Write yes or no"),
+        ("Name,END,Hidden,Hidden\nOskar,9,no,yes", "same heading"),
+        ("Name,END,Details opened\nOskar,9,maybe", "Write yes or no"),
+        ("Name,END,Plot role\nOskar,9,villain", "patron or antagonist"),
+        ("Name,END,Public name\nOskar,9,\u200b", "only invisible characters"),
+        ("Name,END,Public name\nOskar,9," + "x" * 81, "longer than 80"),
+        ("Name,END,Private notes\nOskar,9," + "x" * 5001, "longer than 5,000"),
+        ("Name,END,Void factor\nOskar,9,0", "from 1 to 100"),
         ("Name,END", "Nobody is listed"),
     ],
 )
@@ -91,6 +103,12 @@ def test_titles_are_listed_and_a_second_table_has_its_own_headings():
     reading = read_file("crew.csv", text.encode())
     assert people(reading) == [("Oskar", 9), ("Lady Ashe", 5)]
     assert [each.where for each in reading.problems] == ["crew.csv, line 1", "crew.csv, line 4"]
+
+
+def test_an_unreadable_person_is_not_taken_for_headings_that_lack_the_secrets():
+    reading = read_text("Name,END,Station,Hidden\nWho,7,Health,maybe\nVex,9,,yes")
+    assert reading.recruits == [Recruit("Vex", 9, extras={"hidden": True})]
+    assert "Write yes or no" in reading.problems[0].reason
 
 
 def test_a_note_may_run_over_lines_but_a_stray_quotation_mark_swallows_nobody():

@@ -1,0 +1,68 @@
+"""Which rows of a roster are people whom the campaign has already."""
+
+import unicodedata
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from campaigns.roster.reading import tidy
+from campaigns.state import Person, Vessel
+
+
+class Names(NamedTuple):
+    name: str
+    public_name: str
+
+
+class Match(NamedTuple):
+    person: Person
+    by_true_name: bool
+    # False if another row stands for this person, as when a list has one Guard too many.
+    first: bool = True
+
+
+def find_matches(
+    rows: Mapping[int, Names], people: Iterable[Person], ship: Vessel
+) -> dict[int, Match]:
+    """Pair rows with their namesakes. Two rows called Guard get one Guard each."""
+    likeliest_first = sorted(people, key=lambda each: (each.ship_id != ship.id, each.archived))
+    by_name = _grouped(likeliest_first, "name")
+    by_public_name = _grouped(likeliest_first, "public_name")
+    anyone = {key: group[0] for key, group in (by_public_name | by_name).items()}
+    matches: dict[int, Match] = {}
+    paired: set[int] = set()
+    # True names go first, so that a shared alias can't take someone from their own row.
+    for groups in (by_name, by_public_name):
+        for number, names in rows.items():
+            group = groups.get(_key(names.name), deque())
+            while group and number not in matches:
+                person = group.popleft()
+                if person.id not in paired:
+                    paired.add(person.id)
+                    matches[number] = Match(person, by_true_name=groups is by_name)
+    for number, names in rows.items():
+        namesake = anyone.get(_key(names.name)) or anyone.get(_key(names.public_name))
+        if namesake and number not in matches:
+            matches[number] = Match(namesake, by_true_name=False, first=namesake.id not in paired)
+            paired.add(namesake.id)
+    return matches
+
+
+def find_repeats(rows: Mapping[int, Names]) -> set[int]:
+    """The rows that share a true or public name with another row."""
+    keys = {number: {_key(name) for name in names} - {""} for number, names in rows.items()}
+    uses = Counter(key for own in keys.values() for key in own)
+    return {number for number, own in keys.items() if any(uses[key] > 1 for key in own)}
+
+
+def _grouped(people: Iterable[Person], field: str) -> dict[str, deque[Person]]:
+    groups: dict[str, deque[Person]] = defaultdict(deque)
+    for person in people:
+        key = _key(getattr(person, field))
+        if key:
+            groups[key].append(person)
+    return groups
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFC", tidy(name)).casefold()

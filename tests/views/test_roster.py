@@ -1,0 +1,246 @@
+"""The referee's roster, out of one campaign and through the preview into another."""
+
+import csv
+import io
+from dataclasses import fields
+from html.parser import HTMLParser
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.http import urlencode
+
+from campaigns import limits
+from campaigns.actions import campaigns, crew
+from campaigns.actions.crew import Newcomer
+from campaigns.models import Character, Event, Plot
+from campaigns.roster.extras import EXTRAS, PLOT_ROLES
+from tests.support.tables import Table, words
+
+NOTES = '- Owes "Doc" Cr5,000\n\nName,END\nOskar, 9'
+VEX = Newcomer(
+    "Vex Marrow",
+    8,
+    "passenger",
+    "Assassin",
+    dice_count=3,
+    dm=-2,
+    factor=6,
+    jumps_before=4,
+    void_score=55,
+    plot="antagonist",
+    notes=NOTES,
+    public_name="Brother Anselm",
+    public_role="Pilgrim",
+    opened=True,
+)
+CAST = [
+    VEX,
+    Newcomer("Stowaway", 5, "passenger", hidden=True),
+    Newcomer("Tin", 9, "crew", exempt="robot"),
+    Newcomer("Servo", 9, "crew", "Robot"),
+]
+
+
+class Inputs(HTMLParser):
+    """What a browser would send from the preview."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.data = {}
+        self.feed(response.text.partition('<form class="wide"')[2].partition("</form>")[0])
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "select":
+            self.select = given["name"]
+        elif tag == "option" and "selected" in given:
+            self.data[self.select] = given["value"]
+        elif tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
+            self.data[given["name"]] = given.get("value", "")
+
+
+def download(table, referee):
+    return referee.get(table.url + "roster/csv/").content
+
+
+def preview(table, referee, content):
+    return table.post(referee, "roster/", files=[SimpleUploadedFile("roster.csv", content)])
+
+
+def save(table, referee, shown, **edits):
+    body = urlencode(Inputs(shown).data | edits)
+    response = referee.post(table.url + "roster/", body, "application/x-www-form-urlencoded")
+    table.campaign.refresh_from_db()
+    return response
+
+
+def sheets(table):
+    """Everything about each person that does not depend on which campaign they are in."""
+    own = {"id": 0, "added": 0, "uid": "", "ship_id": 0}
+    return [
+        (person._replace(**own), Character.objects.get(pk=person.id).notes)
+        for person in table.state.people.values()
+    ]
+
+
+def aboard(table):
+    return [person.name for person in table.state.aboard(table.ship())]
+
+
+@pytest.fixture
+def cast(table):
+    table.add(*CAST)
+    return table
+
+
+def test_the_roster_has_a_column_for_everything_that_a_newcomer_can_have():
+    basics = {"name", "stat", "kind", "station", "dice_count", "dm", "void_score", "void_start"}
+    assert {field.name for field in fields(Newcomer)} - basics == set(EXTRAS)
+    assert set(PLOT_ROLES) == set(Plot.values)
+
+
+def test_the_download_says_that_it_holds_secrets(cast, referee):
+    response = referee.get(cast.url + "roster/csv/")
+    assert "far-horizon-roster-with-secrets.csv" in response["Content-Disposition"]
+    headings = next(csv.reader(io.StringIO(response.content.decode("utf-8-sig"))))
+    assert headings[:7] == ["Name", "END", "Kind", "Station", "Dice", "Personal DM", "Void score"]
+    assert headings[7] == "Holds secrets: not for players"
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("mongoose", {"void_sickness": False}), ("t5", {"personal_dms": True})],
+)
+def test_everything_reads_back_whichever_options_are_on(owner, referee, game, options):
+    old = Table.start(owner, game, **options)
+    old.add(Newcomer("Kiera", 7), *CAST)
+    new = Table.start(owner, game, **options)
+    shown = preview(new, referee, download(old, referee))
+    assert shown.context["problems"] == []
+    assert "known as Brother Anselm public role: Pilgrim antagonist" in words(shown)
+    assert save(new, referee, shown).status_code == 302
+    assert sheets(new) == sheets(old)
+
+
+def test_the_new_campaign_keeps_its_secrets_and_its_robots_do_not_roll(
+    cast, owner, referee, client
+):
+    cast.enter()
+    cast.leave()
+    new = Table.start(owner)
+    save(new, referee, preview(new, referee, download(cast, referee)))
+    assert new.person("Vex Marrow").jumps_before == 4 + cast.person("Vex Marrow").career > 4
+    new.enter()
+    new.leave()
+    assert new.person("Tin").career == 0
+    assert new.person("Servo").career > 0
+    phone = words(client.get(new.link)) + words(client.get(new.link + "log/"))
+    assert "Brother Anselm" in phone
+    assert [secret for secret in ("Vex", "Stowaway", "Assassin", "Owes") if secret in phone] == []
+
+
+def test_the_box_for_hiding_hides_only_the_new_people(table, referee):
+    table.do(crew.move, [table.person("Oskar")], None)
+    shown = preview(table, referee, b"Name,END,Hidden\nYan,6,no\nOskar,9,no")
+    assert "Hide the new people" in words(shown)
+    save(table, referee, shown, hidden="on")
+    assert [person.hidden for person in table.state.aboard(table.ship())] == [False, False, True]
+
+
+def test_secrets_survive_an_error_in_the_preview(cast, owner, referee):
+    new = Table.start(owner)
+    shown = preview(new, referee, download(cast, referee))
+    refused = save(new, referee, shown, **{"stat-0": "many"})
+    assert refused.status_code == 422
+    save(new, referee, refused, **{"stat-0": "7"})
+    assert sheets(new) == sheets(cast)
+
+
+@pytest.mark.parametrize(
+    "extras", ['{"hidden": "y', "[]", '{"hidden": 1}', '{"hidden": "eh"}', '{"notes": "\\ud800"}']
+)
+def test_damaged_secrets_add_nobody(table, referee, extras):
+    shown = preview(table, referee, b"Name,END,Hidden\nVex,8,yes")
+    assert save(table, referee, shown, **{"extras-0": extras}).status_code == 422
+    assert aboard(table) == ["Kiera", "Oskar"]
+
+
+def test_a_full_ship_with_everything_fits_in_one_request(owner, referee):
+    old = Table.start(owner, "t5", personal_dms=True)
+    old.add(*[VEX] * limits.ABOARD)
+    new = Table.start(owner, "t5", personal_dms=True)
+    new.add(VEX)
+    new.do(crew.move, [new.person("Vex Marrow")], None)
+    shown = preview(new, referee, download(old, referee))
+    ticks = {f"keep-{number}": "on" for number in range(limits.ABOARD)}
+    assert save(new, referee, shown, **ticks).status_code == 302
+    assert sheets(new) == sheets(old)
+
+
+def test_people_ashore_come_back_as_they_were_in_one_event(cast, referee):
+    content = download(cast, referee).replace(b"antagonist", b"patron") + b"Yan,6\r\n"
+    before = sheets(cast)
+    cast.do(crew.move, [cast.person("Vex Marrow"), cast.person("Stowaway")], None)
+    events = Event.objects.count()
+    shown = preview(cast, referee, content)
+    assert "Already in the campaign, ashore. Bring Stowaway aboard" in words(shown)
+    save(cast, referee, shown)
+    assert sheets(cast)[:-1] == before
+    assert aboard(cast) == ["Kiera", "Oskar", "Vex Marrow", "Stowaway", "Tin", "Servo", "Yan"]
+    assert Event.objects.count() == events + 1
+
+
+@pytest.mark.parametrize("row", ["VEX marrow,8,", "brother anselm,8,", "Monk,8,Brother Anselm"])
+@pytest.mark.parametrize("place", ["archive", "another ship"])
+def test_someone_elsewhere_is_offered_by_either_name(cast, referee, row, place):
+    cast.do(campaigns.add_ship, "Little Tern")
+    ship = {"archive": None, "another ship": cast.ship(1)}[place]
+    vex = cast.person("Vex Marrow")
+    cast.do(lambda play: crew.move(play, [vex], ship, archived=ship is None))
+    shown = preview(cast, referee, f"Name,END,Public name\n{row}".encode())
+    assert "Tick at least one row" in words(save(cast, referee, shown))
+    save(cast, referee, shown, **{"keep-0": "on"})
+    assert "Vex Marrow" in aboard(cast)
+    assert len(cast.state.people) == 6
+    assert referee.get(cast.url).status_code == 200
+
+
+def test_a_second_person_of_a_name_is_added_when_asked_for(table, referee):
+    table.do(crew.move, [table.person("Oskar")], None)
+    shown = preview(table, referee, b"Kiera, 5\nOskar, 5")
+    save(table, referee, shown, **{"keep-0": "on", "choice-1": "another"})
+    assert aboard(table) == ["Kiera", "Kiera", "Oskar"]
+    assert table.state.at("ashore", table.ship())[0].stat == 9
+
+
+def test_namesakes_ashore_each_come_back_once(table, referee):
+    table.add(Newcomer("Guard", 7), Newcomer("Guard", 8))
+    table.do(crew.move, table.state.aboard(table.ship()), None)
+    save(table, referee, preview(table, referee, b"Guard, 7\nGuard, 8\nGuard, 9"))
+    assert aboard(table) == ["Guard", "Guard"]
+    assert len(table.state.people) == 4
+
+
+def test_sending_the_preview_again_doubles_nobody(table, referee):
+    table.do(crew.move, [table.person("Oskar")], None)
+    shown = preview(table, referee, b"Yan, 6\nOskar, 9")
+    save(table, referee, shown)
+    again = save(table, referee, shown)
+    assert "Tick at least one row" in words(save(table, referee, again))
+    assert aboard(table) == ["Kiera", "Oskar", "Yan"]
+
+
+def test_a_name_edited_into_or_out_of_a_match_is_asked_about(table, referee):
+    table.do(crew.move, [table.person("Oskar")], None)
+    shown = preview(table, referee, b"Yan, 6\nOskar, 9")
+    asked = save(table, referee, shown, **{"name-0": "kiera", "name-1": "Oskar Two"})
+    assert "Already aboard." in words(asked)
+    assert aboard(table) == ["Kiera"]
+    save(table, referee, asked)
+    assert aboard(table) == ["Kiera", "Oskar Two"]
+
+
+def test_a_name_repeated_within_the_roster_is_warned_of(table, referee):
+    shown = preview(table, referee, b"Name,END,Public name\nYan,6\nYAN,7\nTam,8\nMo,5\nVex,8,mo")
+    warned = ["Another row" in row.remark for row in shown.context["preview"].rows]
+    assert warned == [True, True, False, True, True]
