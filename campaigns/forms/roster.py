@@ -148,11 +148,14 @@ class Preview:
         can_return = match.first and person.ship_id != self.ship.id
         if can_return:
             row.choices[person.uid] = f"Bring {person.name} aboard, with their secrets and history"
+        exposed = can_return and _lacks_cover(person, row)
+        if exposed:
+            row.remark += " This row hides or renames them, but the campaign does not."
         row.choices[ADD_ANOTHER] = "Add another person of this name"
         if row.keep and row.choice not in row.choices:
             self.undecided = True
             ashore = person.ship_id is None and not person.archived
-            row.keep = can_return and ashore and match.by_true_name
+            row.keep = can_return and ashore and match.by_true_name and not exposed
         if row.choice not in row.choices:
             row.choice = next(iter(row.choices))
 
@@ -181,6 +184,15 @@ class Preview:
             self.newcomers.append(Newcomer(**row.values))
         else:
             self.valid = False
+
+
+def _lacks_cover(person: Person, row: Row) -> bool:
+    """Whether bringing them aboard would show players someone whom the row keeps secret."""
+    if person.hidden:
+        return False
+    if row.values.get("hidden"):
+        return True
+    return bool(row.names.public_name and not person.public_name)
 
 
 def _inputs(recruit: roster.Recruit) -> dict[str, str]:

@@ -213,6 +213,14 @@ def test_a_second_person_of_a_name_is_added_when_asked_for(table, referee):
     assert table.state.at("ashore", table.ship())[0].stat == 9
 
 
+@pytest.mark.parametrize("row", ["Oskar,9,yes,", "Oskar,9,,The Cook"])
+def test_a_row_more_secret_than_its_person_says_so_and_starts_unticked(table, referee, row):
+    table.do(crew.move, [table.person("Oskar")], None)
+    shown = preview(table, referee, f"Name,END,Hidden,Public name\n{row}".encode())
+    assert "but the campaign does not" in words(shown)
+    assert "keep-0" not in Inputs(shown).data
+
+
 def test_namesakes_ashore_each_come_back_once(table, referee):
     table.add(Newcomer("Guard", 7), Newcomer("Guard", 8))
     table.do(crew.move, table.state.aboard(table.ship()), None)
