@@ -20,6 +20,11 @@ def test_the_examples_of_the_rules_package_run():
     assert (failed, tried > 10) == (0, True)
 
 
+def test_the_campaign_files_version_and_keys_are_described():
+    assert f'`"{layout.FORMAT}"`, `{layout.VERSION}`' in FORMATS
+    assert [key for key in layout.File.__struct_fields__ if f"`{key}`" not in FORMATS] == []
+
+
 def test_every_limit_is_in_the_table():
     table = FORMATS[FORMATS.index("## Limits") : FORMATS.index("## The campaign file")]
     stated = [value for name, value in vars(limits).items() if name.isupper()]

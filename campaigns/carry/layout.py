@@ -1,19 +1,19 @@
 """The file's tables. Columns and their types follow the models, so nothing can be left out.
 
-Changing a model therefore changes the format: raise VERSION and keep reading the older ones.
+Changing a model therefore changes the format: raise VERSION, and add a step in upgrade.py.
 """
 
-from functools import cache
+from datetime import datetime
 from types import GenericAlias
 from typing import Annotated, Any, Literal
 
 import msgspec
 from django.db import models
 
-from campaigns import limits
 from campaigns import models as ours
 
-FORMAT, VERSION = "jumpsick-campaign", 1
+FORMAT = "jumpsick-campaign"
+VERSION = 2
 
 TABLES: dict[str, type[models.Model]] = {
     "events": ours.Event,
@@ -35,16 +35,23 @@ REFERENCES = {
     "character_id": "characters",
 }
 LOCAL = ("id", "campaign_id", "uid")  # Made afresh by each install.
-TEXT = r"^[^\x00]*$"
+
+# What a column can store. The narrower limits of play are in values.py.
 LARGEST = {
     models.SmallIntegerField: 2**14,
     models.BigIntegerField: 2**52,
     models.IntegerField: 2**30,
 }
 
+Tables = dict[str, list[Any]]
+
 
 class BadFile(Exception):
     """Why a file was refused, in words for a referee."""
+
+
+def inconsistent(table: str, place: int, fault: str) -> BadFile:
+    return BadFile(f"The file is inconsistent: row {place} of its {table} {fault}.")
 
 
 class Table(msgspec.Struct):
@@ -58,8 +65,9 @@ class Label(msgspec.Struct):
 
 
 class File(Label, kw_only=True):
-    name: Annotated[str, msgspec.Meta(min_length=1, max_length=limits.NAME, pattern=TEXT)]
+    name: str
     show_time_left: bool
+    played_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
     head: int
     hold: int | None
     tables: dict[str, Table]
@@ -72,28 +80,37 @@ def columns(table: str) -> dict[str, "models.Field[Any, Any]"]:
 
 def reference(table: str, column: str) -> str | None:
     # A jump's origin is a place; a bout's is an event.
-    return "events" if (table, column) == ("bouts", "origin") else REFERENCES.get(column)
+    if (table, column) == ("bouts", "origin"):
+        return "events"
+    return REFERENCES.get(column)
 
 
-@cache
-def decoder(table: str) -> "msgspec.json.Decoder[Any]":
-    typed = [(name, _type(field)) for name, field in columns(table).items()]
+def read_rows(file: File, table: str) -> list[Any]:
+    """A table's rows, with an attribute for each column that the file names."""
+    fields = columns(table)
+    typed = [(name, _type(fields[name])) for name in file.tables[table].columns]
     row = msgspec.defstruct(table, typed, array_like=True, forbid_unknown_fields=True, gc=False)
-    return msgspec.json.Decoder(GenericAlias(list, row))
+    decoder: msgspec.json.Decoder[list[Any]] = msgspec.json.Decoder(GenericAlias(list, row))
+    try:
+        return decoder.decode(file.tables[table].rows)
+    except msgspec.DecodeError as error:
+        raise BadFile(f"The file is damaged, in its {table}: {error}.") from error
 
 
 def _type(field: "models.Field[Any, Any]") -> Any:
     plain: Any
     if field.choices:
-        plain = Literal[(*dict(field.flatchoices), *[""] * field.blank)]
+        choices = list(dict(field.flatchoices))
+        if field.blank:
+            choices.append("")
+        plain = Literal[tuple(choices)]
     elif isinstance(field, models.CharField | models.TextField):
-        meta = msgspec.Meta(
-            min_length=int(not field.blank), max_length=field.max_length, pattern=TEXT
-        )
-        plain = Annotated[str, meta]
+        plain = str
     elif isinstance(field, models.BooleanField):
         plain = bool
     else:
         most = next((most for kind, most in LARGEST.items() if isinstance(field, kind)), 2**30)
         plain = Annotated[int, msgspec.Meta(ge=-most, le=most)]
-    return plain | None if field.null else plain
+    if field.null:
+        return plain | None
+    return plain

@@ -1,35 +1,51 @@
 """Restoring a campaign file as a new campaign: whole, or not at all."""
 
+from datetime import datetime
 from typing import Any
 
 import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import timezone
 
 from campaigns import limits
-from campaigns.carry import consistency, layout
+from campaigns.carry import consistency, layout, upgrade, values
 from campaigns.carry.layout import BadFile
 from campaigns.models import Campaign, bulk
+from campaigns.server.diagnosis import command
 
 BATCH = 5_000
 
 
 def restore(owner: User, content: bytes) -> Campaign:
-    file, tables = _read(content)
+    """Restore a file that was uploaded."""
+    if len(content) > limits.CAMPAIGN_FILE:
+        raise BadFile(
+            f"The file is over the limit of {limits.CAMPAIGN_FILE // limits.MEGABYTE} MB for an "
+            f"upload. Restore it with `{command()} restore_campaign FILE`."
+        )
+    return restore_any_size(owner, content)
+
+
+def restore_any_size(owner: User, content: bytes) -> Campaign:
+    file = _decode(content)
+    _check_columns(file)
+    upgrade.upgrade(file)
+    tables = {table: layout.read_rows(file, table) for table in layout.TABLES}
+    values.check(file, tables)
     consistency.check(file, tables)
     with transaction.atomic():
         campaign = Campaign.objects.create(
-            owner=owner, name=file.name, show_time_left=file.show_time_left
+            owner=owner,
+            name=file.name,
+            show_time_left=file.show_time_left,
+            played_at=_last_played(file),
         )
         _store(campaign, file, tables)
     return campaign
 
 
-def _read(content: bytes) -> tuple[layout.File, dict[str, list[Any]]]:
-    if len(content) > limits.CAMPAIGN_FILE:
-        raise BadFile(
-            f"The file is over the limit of {limits.CAMPAIGN_FILE // limits.MEGABYTE} MB."
-        )
+def _decode(content: bytes) -> layout.File:
     foreign = "This is not a Jumpsick campaign file. Use one made by “Download the campaign”."
     try:
         # As text first: an editor may have saved it again with a byte-order mark.
@@ -44,25 +60,32 @@ def _read(content: bytes) -> tuple[layout.File, dict[str, list[Any]]]:
     if label.version > layout.VERSION:
         raise BadFile("The file is from a newer Jumpsick. Upgrade this one, then try again.")
     try:
-        file = msgspec.json.decode(text, type=layout.File)
+        return msgspec.json.decode(text, type=layout.File)
     except msgspec.DecodeError as error:
         raise BadFile(f"The file is damaged: {error}.") from error
-    return file, {table: _rows(file, table) for table in layout.TABLES}
 
 
-def _rows(file: layout.File, table: str) -> list[Any]:
-    if table not in file.tables or file.tables[table].columns != list(layout.columns(table)):
-        raise BadFile(f"The file is damaged: its table of {table} is missing or has other columns.")
-    try:
-        return list(layout.decoder(table).decode(file.tables[table].rows))
-    except msgspec.DecodeError as error:
-        raise BadFile(f"The file is damaged, in its {table}: {error}.") from error
+def _check_columns(file: layout.File) -> None:
+    for table in layout.TABLES:
+        expected = sorted(upgrade.columns_in(file.version, table))
+        if table not in file.tables or sorted(file.tables[table].columns) != expected:
+            raise BadFile(
+                f"The file is damaged: its table of {table} is missing or has other columns."
+            )
 
 
-def _store(campaign: Campaign, file: layout.File, tables: dict[str, list[Any]]) -> None:
+def _last_played(file: layout.File) -> datetime:
+    """A file that does not say, or whose computer's clock was ahead, counts from the restore."""
+    now = timezone.now()
+    if file.played_at is None:
+        return now
+    return min(file.played_at, now)
+
+
+def _store(campaign: Campaign, file: layout.File, tables: layout.Tables) -> None:
     ids: dict[str, list[int]] = {}
     for table, rows in tables.items():
-        _insert(campaign, table, rows, ids)
+        _insert(campaign, table, file.tables[table].columns, rows, ids)
         if table in layout.REFERENCES.values():
             made = layout.TABLES[table]._default_manager.filter(campaign=campaign).order_by("id")
             ids[table] = [0, *made.values_list("id", flat=True)]
@@ -77,18 +100,21 @@ def _store(campaign: Campaign, file: layout.File, tables: dict[str, list[Any]]) 
             if event.ship_id or event.character_id
         ],
     )
-    campaign.head, campaign.tip = ids["events"][file.head], ids["events"][-1]
+    campaign.head = ids["events"][file.head]
+    campaign.tip = ids["events"][-1]
     campaign.hold = ids["events"][file.hold] if file.hold else None
-    campaign.records = sum(len(rows) for table, rows in tables.items() if table != "sessions")
+    campaign.records = values.count_records(tables)
     campaign.save()
 
 
-def _insert(campaign: Campaign, table: str, rows: list[Any], ids: dict[str, list[int]]) -> None:
-    model, names = layout.TABLES[table], list(layout.columns(table))
+def _insert(
+    campaign: Campaign, table: str, names: list[str], rows: list[Any], ids: dict[str, list[int]]
+) -> None:
+    model = layout.TABLES[table]
     local = [f for f in model._meta.concrete_fields if f.attname in layout.LOCAL[1:]]
     references = [(n, name) for n, name in enumerate(names) if layout.reference(table, name)]
 
-    def values(row: Any) -> list[Any]:
+    def stored(row: Any) -> list[Any]:
         found = list(msgspec.structs.astuple(row))
         for index, name in references:
             found[index] = _id(ids, table, name, found[index])
@@ -98,7 +124,7 @@ def _insert(campaign: Campaign, table: str, rows: list[Any], ids: dict[str, list
 
     columns = [*names, *(field.attname for field in local)]
     for start in range(0, len(rows), BATCH):
-        bulk.insert_values(model, columns, [values(row) for row in rows[start : start + BATCH]])
+        bulk.insert_values(model, columns, [stored(row) for row in rows[start : start + BATCH]])
 
 
 def _id(ids: dict[str, list[int]], table: str, column: str, place: int | None) -> int | None:

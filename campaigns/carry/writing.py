@@ -22,6 +22,7 @@ def export(campaign: Campaign) -> bytes:
         layout.VERSION,
         name=campaign.name,
         show_time_left=campaign.show_time_left,
+        played_at=campaign.played_at,
         head=places["events"][campaign.head] or 0,
         hold=places["events"][campaign.hold],
         tables={table: _table(campaign, table, places) for table in layout.TABLES},

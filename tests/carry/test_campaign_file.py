@@ -11,8 +11,9 @@ from campaigns import demo
 from campaigns.actions import history
 from campaigns.carry import BadFile, export, restore
 from campaigns.models import Campaign
+from tests.carry import files
 from tests.support import moves, routes
-from tests.support.tables import Table, words
+from tests.support.tables import Table
 
 VERSION_1 = Path(__file__).with_name("version-1.jumpsick.json")
 
@@ -49,10 +50,10 @@ def test_the_file_holds_no_link_and_the_copy_gets_its_own(table, owner):
     assert restore(owner, b"\xef\xbb\xbf" + content).code != table.campaign.code
 
 
-def test_a_version_1_file_opens_whole(owner, referee):
+def test_a_version_1_file_opens_whole(owner):
     table = Table(restore(owner, VERSION_1.read_bytes()), 0)
-    assert json.loads(export(table.campaign)) == json.loads(VERSION_1.read_bytes())
-    assert "Lady Ashe Unconscious for 100 h" in words(referee.get(table.url))
+    files.assert_holds_all_of(files.downloaded(table), json.loads(VERSION_1.read_bytes()))
+    assert table.sickness("Lady Ashe") == (6, 100 * 3600 - 600)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_a_version_1_file_opens_whole(owner, referee):
         (lambda text: "", "not a Jumpsick campaign"),
         (lambda text: '{"name": "Kiera", "system": {}}', "not a Jumpsick campaign"),
         (lambda text: "[" * 100_000, "not a Jumpsick campaign"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer Jumpsick"),
+        (lambda text: text.replace('"version":', '"version":99'), "newer Jumpsick"),
         (lambda text: text.replace('"given",76,76', '"given",70,76'), "does not add up"),
         (lambda text: text.replace('"head":2', '"head":9'), "inconsistent"),
         (lambda text: text.replace('"Kiera"', "7"), "in its characters"),

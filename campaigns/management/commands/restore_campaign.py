@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import CommandError
+
+from campaigns.carry import BadFile, restore_any_size
+from campaigns.server import accounts, database
+
+
+class Command(database.StorageCommand):
+    help = "Restore a campaign file of any size as a new campaign."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--referee", help="hosted, the account that gets it")
+
+    def handle(self, *args: Any, file: Path, referee: str | None, **options: Any) -> None:
+        try:
+            content = file.read_bytes()
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
+        database.prepare()
+        try:
+            campaign = restore_any_size(_owner(referee), content)
+        except BadFile as refusal:
+            raise CommandError(f"Nothing was restored. {refusal}") from refusal
+        self.stdout.write(f"Restored {campaign.name}, with {campaign.records:,} records.")
+
+
+def _owner(name: str | None) -> User:
+    if not name and not settings.PUBLIC_URL:
+        return accounts.local_referee()
+    try:
+        return User.objects.get(username=name)
+    except User.DoesNotExist as error:
+        raise CommandError("Name an existing account with --referee NAME.") from error
