@@ -53,7 +53,9 @@ def _decode(content: bytes) -> layout.File:
         label = msgspec.json.decode(text, type=layout.Label)
     except (ValueError, RecursionError) as error:
         if layout.FORMAT.encode() in content[:200]:
-            raise BadFile("The file is cut short or damaged. Download it again.") from error
+            raise BadFile(
+                f"The file is cut short or damaged: {error}. Download it again."
+            ) from error
         raise BadFile(foreign) from error
     if label.format != layout.FORMAT or label.version < 1:
         raise BadFile(foreign)

@@ -60,6 +60,7 @@ def test_a_version_1_file_opens_whole(owner):
     ("spoil", "reason"),
     [
         (lambda text: text[:-200], "cut short"),
+        (lambda text: text.replace("]}}}", "],}}}"), "trailing comma"),
         (lambda text: "", "not a Jumpsick campaign"),
         (lambda text: '{"name": "Kiera", "system": {}}', "not a Jumpsick campaign"),
         (lambda text: "[" * 100_000, "not a Jumpsick campaign"),

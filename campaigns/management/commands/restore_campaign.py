@@ -27,7 +27,7 @@ class Command(database.StorageCommand):
             campaign = restore_any_size(_owner(referee), content)
         except BadFile as refusal:
             raise CommandError(f"Nothing was restored. {refusal}") from refusal
-        self.stdout.write(f"Restored {campaign.name}, with {campaign.records:,} records.")
+        self.stdout.write(f"Restored the campaign, with {campaign.records:,} records.")
 
 
 def _owner(name: str | None) -> User:
