@@ -5,12 +5,14 @@ import os
 from importlib.resources import files
 from typing import Any
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponse
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
-django_application: Any = get_asgi_application()
+django.setup(set_prefix=False)
 
 from campaigns import limits, trouble  # noqa: E402
 from campaigns.live import lifespan  # noqa: E402
@@ -20,6 +22,22 @@ from campaigns.live.streams import Receive, Send, Streams  # noqa: E402
 # A long printout builds a million objects, and on its defaults the collector keeps rescanning them.
 gc.set_threshold(50_000, 20, 20)
 
+
+class UploadNotStored(Exception):
+    pass
+
+
+class Handler(ASGIHandler):
+    """Django spools a large body to disk before any of its error pages can apply."""
+
+    async def read_body(self, receive: Any) -> Any:
+        try:
+            return await super().read_body(receive)
+        except OSError as error:
+            raise UploadNotStored from error
+
+
+django_application: Any = Handler()
 hub = Hub()
 site: Any = ServeStaticASGI(
     Streams(django_application, hub), settings.ASSETS / "static", settings.STATIC_URL
@@ -31,12 +49,18 @@ async def application(scope: dict[str, Any], receive: Receive, send: Send) -> No
     if scope["type"] == "lifespan":
         await lifespan.run(hub, receive, send)
     elif _too_big(scope):
-        page = trouble.page(413, "That was too much at once", trouble.TOO_BIG)
-        headers = [(b"content-type", page["Content-Type"].encode())]
-        await send({"type": "http.response.start", "status": 413, "headers": headers})
-        await send({"type": "http.response.body", "body": page.content})
+        await _answer(send, trouble.page(413, "That was too much at once", trouble.TOO_BIG))
     else:
-        await site(scope, receive, send)
+        try:
+            await site(scope, receive, send)
+        except UploadNotStored:
+            await _answer(send, trouble.no_room_for_upload())
+
+
+async def _answer(send: Send, page: HttpResponse) -> None:
+    headers = [(b"content-type", page["Content-Type"].encode())]
+    await send({"type": "http.response.start", "status": page.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": page.content})
 
 
 def _too_big(scope: dict[str, Any]) -> bool:

@@ -1,6 +1,9 @@
 """Settings come from three environment variables; docs/hosting.md lists them."""
 
+import hmac
+import os
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -43,7 +46,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaigns.middleware.RenewingSessionMiddleware",
     "campaigns.middleware.HostCheck",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -58,26 +61,39 @@ TEMPLATES = [
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
-_database: dict[str, Any] = (
-    env.db("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / data_folder.DATABASE)}
-)
+LOCK_WAIT = 10  # Seconds that a write waits for a busy database before it is refused.
+
+_database: dict[str, Any]
+if env.str("DATABASE_URL", ""):
+    _database = env.db("DATABASE_URL")
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(DATA_DIR / data_folder.DATABASE),
+    }
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
-        "timeout": 300,  # Outlasts the restore of the largest campaign.
+        "timeout": LOCK_WAIT,
     }
-else:
+elif find_spec("psycopg") and find_spec("psycopg_pool"):
     _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 10}
+    _options = _database.setdefault("OPTIONS", {})
+    _options["pool"] = {"min_size": 1, "max_size": 10, "timeout": LOCK_WAIT}
+    _options["options"] = f"-c lock_timeout={LOCK_WAIT}s {_options.get('options', '')}"
+else:
+    raise SystemExit(
+        "DATABASE_URL is set, but PostgreSQL's driver is not installed. In Jumpsick's folder, run "
+        "`pip install '.[postgres]'`. Or unset DATABASE_URL to use SQLite."
+    )
 DATABASES = {"default": _database}
 
 # The dice sheet has twelve boxes a person, and a browser without JavaScript sends them all.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 13 * limits.ABOARD
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.ROSTER_FILE
 DATA_UPLOAD_MAX_NUMBER_FILES = limits.ROSTER_FILES
+FILE_UPLOAD_TEMP_DIR = DATA_DIR  # So that the advice for a full disk names the right one.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -95,9 +111,12 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Cookies ignore the port, so the default names would clash with other apps on localhost.
-SESSION_COOKIE_NAME = "jumpsick_session"
-CSRF_COOKIE_NAME = "jumpsick_csrf"
+# Cookies ignore the port, so each install on a host needs names of its own. A copied data folder
+# has the same key, so the place counts too.
+_place = os.fsencode(PUBLIC_URL or DATA_DIR)
+_install = hmac.new(SECRET_KEY.encode(), _place, "sha256").hexdigest()[:8]
+SESSION_COOKIE_NAME = f"jumpsick_session_{_install}"
+CSRF_COOKIE_NAME = f"jumpsick_csrf_{_install}"
 CSRF_FAILURE_VIEW = "campaigns.trouble.forbidden"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 

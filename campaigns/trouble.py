@@ -61,6 +61,14 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return page(500, "Something went wrong in Jumpsick", advice)
 
 
+def no_room_for_upload() -> HttpResponse:
+    advice = (
+        "The disk that holds the server’s temporary files is full or cannot be written, so nothing "
+        "was saved. Free some space and send the file again."
+    )
+    return page(503, "There is no room for that file", advice)
+
+
 def signed_out(request: HttpRequest) -> HttpResponse:
     advice = "Sign in again in another tab, then come back: what you typed is still here."
     return page(401, "Your sign-in has expired", advice)

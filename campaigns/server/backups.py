@@ -1,18 +1,21 @@
 """Backups of the SQLite database, taken while it is in use."""
 
-import logging
 import sqlite3
-import threading
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from campaigns.server.diagnosis import diagnose
-
 DAILY_KEPT = 7
-logger = logging.getLogger(__name__)
+CURRENT = "current.sqlite3"
+
+
+class SavedCampaign(NamedTuple):
+    name: str
+    played_at: str | None  # In UTC, to the minute.
+    in_bin: bool
 
 
 def database() -> Path:
@@ -24,7 +27,7 @@ def folder() -> Path:
 
 
 def listed() -> list[Path]:
-    """Oldest first: names begin with the date and time."""
+    """In order of date, with the current one last."""
     return sorted(folder().glob("*.sqlite3"))
 
 
@@ -34,16 +37,19 @@ def new_path(reason: str, suffix: str = "sqlite3") -> Path:
 
 
 def take(reason: str) -> Path:
+    return _save_as(new_path(reason))
+
+
+def _save_as(path: Path) -> Path:
     """Only a complete and sound copy ever gets a backup's name."""
-    path = new_path(reason)
-    draft = path.with_suffix(".part")
+    draft = new_path("draft", "part")
     try:
         draft.touch(mode=0o600)
         copy(database(), draft)
         with closing(sqlite3.connect(draft)) as link:
             link.execute("PRAGMA journal_mode=DELETE")  # One file, wherever it is carried.
         verify(draft)
-        return draft.rename(path)
+        return draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -61,20 +67,52 @@ def verify(path: Path) -> None:
             raise error
 
 
-def take_daily() -> None:
-    dailies = [path for path in listed() if path.stem.endswith("-daily")]
-    if not any(path.name.startswith(f"{datetime.now():%Y-%m-%d}") for path in dailies):
-        for old in [*dailies, take("daily")][:-DAILY_KEPT]:
-            old.unlink()
+def campaigns_in(path: Path) -> list[SavedCampaign]:
+    query = """
+        SELECT name, substr(played_at, 1, 16), in_bin FROM campaigns_campaign
+        ORDER BY played_at DESC
+    """
+    return [SavedCampaign(*row) for row in _read(path, query)]
 
 
-def keep_daily(stop: threading.Event) -> None:
-    """While the server runs. The idle connection spares each request a checkpoint of the log."""
-    with closing(sqlite3.connect(database())) as idle:
-        idle.execute("PRAGMA schema_version").fetchall()
-        while not stop.is_set():
-            try:
-                take_daily()
-            except (sqlite3.Error, OSError) as error:
-                logger.error("Today’s backup was not made. %s", diagnose(error) or error)
-            stop.wait(600)
+def refresh() -> None:
+    """Bring the automatic backups up to date. A database with no campaign replaces none."""
+    if not campaigns_in(database()):
+        return
+    _take_daily()
+    if not _is_up_to_date(folder() / CURRENT):
+        _save_as(folder() / CURRENT)
+
+
+def _take_daily() -> None:
+    """The day's first copy, which a mistake made later that day cannot spoil."""
+    today = f"{datetime.now():%Y-%m-%d}"
+    # The system's date may be wrong, or may have been. So backups from another year or from a
+    # later day are neither counted nor removed.
+    this_year = sorted(folder().glob(f"{today[:4]}-*-daily.sqlite3"))
+    dailies = [path for path in this_year if path.name[: len(today)] <= today]
+    if dailies and (dailies[-1].name.startswith(today) or _is_up_to_date(dailies[-1])):
+        return
+    dailies.append(take("daily"))
+    for old in dailies[:-DAILY_KEPT]:
+        old.unlink()
+
+
+def _is_up_to_date(backup: Path) -> bool:
+    if not backup.exists():
+        return False
+    # Every write to a campaign replaces its stamp. Signing in is not worth a backup.
+    query = """
+        SELECT id, stamp FROM campaigns_campaign
+        UNION SELECT id, password FROM auth_user
+    """
+    present = set(_read(database(), query))
+    try:
+        return set(_read(backup, query)) == present
+    except sqlite3.DatabaseError:  # A damaged backup is as good as none.
+        return False
+
+
+def _read(path: Path, query: str) -> list[Any]:
+    with closing(sqlite3.connect(path)) as link:
+        return link.execute(query).fetchall()

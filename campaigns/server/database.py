@@ -1,11 +1,13 @@
-"""Getting the database ready before a command uses it."""
+"""Getting the database ready before a command uses it, and what differs between the two kinds."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
@@ -31,6 +33,22 @@ def on_sqlite() -> bool:
     return connection.vendor == "sqlite"
 
 
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """Inside, a write that meets a lock fails at once."""
+    with connection.cursor() as cursor:
+        if on_sqlite():
+            cursor.execute("PRAGMA busy_timeout = 0")
+            try:
+                yield
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {settings.LOCK_WAIT * 1000}")
+        else:
+            with transaction.atomic():
+                cursor.execute("SET LOCAL lock_timeout = '1ms'")  # Zero would mean for ever.
+                yield
+
+
 def prepare() -> None:
     if on_sqlite() and not backups.database().exists():
         backups.database().touch(mode=0o600)
@@ -46,7 +64,7 @@ def prepare() -> None:
         if applied:
             backups.take("before-migration")
         elif backups.listed():
-            # Carrying on would look like a new install, and in a week replace the good backups.
+            # Carrying on would look like a new install, and soon replace the good backups.
             raise CommandError(
                 f"The database is empty, but there are backups. Run `{command()} restore` to "
                 f"choose one, or move {backups.folder()} elsewhere to start afresh."

@@ -6,6 +6,9 @@ import sqlite3
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
+NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+POSTGRES_LOCK_TIMEOUT = "55P03"
+
 
 def diagnose(error: BaseException) -> str:
     """Advice for the referee, or nothing if this is no trouble that we know."""
@@ -13,7 +16,12 @@ def diagnose(error: BaseException) -> str:
     folder = settings.DATA_DIR
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     number = getattr(cause, "errno", None)
-    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or number in (errno.ENOSPC, errno.EFBIG):
+    if code == sqlite3.SQLITE_BUSY or getattr(cause, "sqlstate", "") == POSTGRES_LOCK_TIMEOUT:
+        return (
+            "The database is busy, so nothing was saved. A large campaign may be being restored or "
+            "downloaded, or another program may have the database open. Try again in a moment."
+        )
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or number in NO_ROOM:
         return (
             f"The disk that holds {folder} is full or failing, so this was not saved. Free some "
             "space and try again: everything before it is safe."

@@ -1,6 +1,5 @@
 """The first page: a referee's campaigns, the bin, and carrying a campaign in a file."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -78,6 +77,5 @@ def _home(
         "campaigns": [campaign for campaign in theirs if not campaign.in_bin],
         "bin": [campaign for campaign in theirs if campaign.in_bin],
         "most": limits.CAMPAIGN_FILE,
-        "hosted": bool(settings.PUBLIC_URL),
     }
     return pages.page(request, None, "home.html", context, status)

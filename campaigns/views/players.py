@@ -45,7 +45,7 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
 def joining(request: HttpRequest, seat: Seat) -> HttpResponse:
     code, origin = seat.campaign.code, settings.PUBLIC_URL
     guesses.known(client_address(request), code)
-    choices = [] if origin else addresses.on_network()
+    choices = [] if origin else addresses.for_phones()
     address = request.GET.get("address", "")
     if choices:
         address = address if address in choices else choices[0]
@@ -57,6 +57,7 @@ def joining(request: HttpRequest, seat: Seat) -> HttpResponse:
         "qr": _qr(link) if link else "",
         "choices": choices,
         "address": address,
+        "listens_everywhere": addresses.listens_everywhere(),
     }
     return pages.page(request, seat, "joining.html", {**context, "hosted": settings.PUBLIC_URL})
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.servers import Remote, Server, events, next_event
+from tests.support.servers import Remote, Server, csrf_token, events, next_event
 
 pytestmark = pytest.mark.server
 PUBLIC = "https://jumpsick.example.org"
@@ -29,7 +29,7 @@ def proxied(server, visitor="203.0.113.1"):
 
 def sign_in(client, password=PASSWORD, name="varga"):
     client.get("/signin/")
-    token = client.cookies["jumpsick_csrf"]
+    token = csrf_token(client.cookies)
     data = {"username": name, "password": password, "csrfmiddlewaretoken": token}
     return client.post("/signin/", data=data)
 

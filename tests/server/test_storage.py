@@ -1,3 +1,7 @@
+import os
+import re
+import shutil
+import signal
 import sqlite3
 import time
 from contextlib import closing
@@ -6,10 +10,9 @@ import psutil
 import pytest
 from django.db import OperationalError
 
-from campaigns.server import backups
 from campaigns.server.diagnosis import diagnose
 from tests.support import crashes
-from tests.support.servers import Server
+from tests.support.servers import Server, sql
 
 pytestmark = pytest.mark.server
 SERVE = ("serve", "--host", "127.0.0.1", "--port", 0, "--no-browser")
@@ -20,11 +23,6 @@ def server(tmp_path):
     with Server(tmp_path / "data", postgres=False) as made:
         made.file = made.folder / "jumpsick.sqlite3"
         yield made
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as link, link:
-        return link.execute(statement).fetchall()
 
 
 def backups_of(server, reason):
@@ -58,19 +56,41 @@ def test_serve_backs_up_before_a_migration_and_once_a_day(server):
     pytest.fail("No daily backup was taken.")
 
 
-def test_a_week_of_daily_backups_is_kept_and_every_other_kind(tmp_path, settings, monkeypatch):
-    settings.DATA_DIR = tmp_path
-    monkeypatch.setattr(backups, "database", lambda: tmp_path / "live")
-    sql(tmp_path / "live", "CREATE TABLE crew (name)")
-    backups.folder().mkdir()
-    for day in range(1, 10):
-        for reason in ("daily", "before-migration"):
-            (backups.folder() / f"2020-01-0{day}-{reason}.sqlite3").touch()
-    backups.take_daily()
-    backups.take_daily()
-    kept = [path.stem for path in backups.listed()]
-    dailies = [name for name in kept if name.endswith("daily")]
-    assert (len(kept), len(dailies), dailies[0]) == (16, 7, "2020-01-04-daily")
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send these to one process.")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_after_a_stop_the_one_file_and_the_current_backup_hold_everything(server, tmp_path, name):
+    # The tests themselves may be running under nohup.
+    server.start(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+    remote = server.referee().begin()
+    remote.post("jump/", step="arrive")
+    with server.client().stream("GET", remote.link() + "stream/"):
+        server.process.send_signal(getattr(signal, name))
+        assert server.process.wait(10) == 0
+    assert list(server.folder.glob("*-wal")) == []
+    for file in (server.file, server.folder / "backups" / "current.sqlite3"):
+        alone = shutil.copy(file, tmp_path)
+        assert sql(alone, "SELECT count(*) FROM campaigns_event WHERE kind = 'exit'") == [(1,)]
+    assert server.errors.read_text() == ""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP.")
+def test_under_nohup_closing_the_terminal_stops_nothing(server):
+    server.start(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+    remote = server.referee().begin()
+    server.process.send_signal(signal.SIGHUP)
+    time.sleep(0.5)
+    assert "In jump 1<" in remote.post("jump/").text
+
+
+def test_backups_are_listed_with_their_campaigns_and_when_each_was_played(server):
+    server.run("demo")
+    sql(server.file, "UPDATE campaigns_campaign SET played_at = '2026-11-05 21:30:59.5'")
+    server.run("backup")
+    (server.folder / "backups" / "current.sqlite3").write_bytes(b"spilt coffee" * 99)
+    said = server.run("restore").stdout
+    assert re.search(r"-manual.sqlite3\n(    .+, last played 2026-11-05 21:30 UTC\n){3}", said)
+    assert "The Spinward Run, last played" in said
+    assert "current.sqlite3\n    Damaged" in said
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(server):
@@ -111,6 +131,15 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(server):
     assert (refused.status_code, "is full" in refused.text) == (503, True)
     process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
     assert "In jump 1<" in remote.post("jump/").text
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="Needs a limit on file size.")
+def test_an_upload_on_a_full_disk_is_explained(server):
+    remote = server.start().referee()
+    psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
+    refused = remote.client.post("/restore/", files={"file": b" " * 20_000_000})
+    assert refused.status_code == 503
+    assert "Free some space" in refused.text
 
 
 def test_a_read_only_database_is_named(tmp_path):

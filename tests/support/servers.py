@@ -4,13 +4,14 @@ import os
 import re
 import secrets
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
-import psycopg
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -45,6 +46,8 @@ class Server:
             self.sql(f"DROP DATABASE {self.database} WITH (FORCE)")
 
     def sql(self, statement):
+        import psycopg  # Only a run on PostgreSQL has its driver.
+
         with psycopg.connect(self.admin, autocommit=True) as link:
             cursor = link.execute(statement)
             return cursor.fetchall() if cursor.description else None
@@ -116,7 +119,7 @@ class Remote:
     def __init__(self, client):
         self.client, self.base, self.version = client, "", "0"
         client.get("/")
-        client.headers["X-CSRFToken"] = client.cookies["jumpsick_csrf"]
+        client.headers["X-CSRFToken"] = csrf_token(client.cookies)
 
     def begin(self, passengers=5, game="mongoose"):
         data = {"name": "The Long Haul", "ship": "Far Horizon", "game": game, "sicknesses": "both"}
@@ -143,6 +146,18 @@ class Remote:
         if found := re.search(rb'name="version" value="(\d+)"', response.content):
             self.version = found[1].decode()
         return response
+
+
+def sql(path, statement):
+    """One statement, on a SQLite file."""
+    with closing(sqlite3.connect(path)) as link, link:
+        return link.execute(statement).fetchall()
+
+
+def csrf_token(cookies):
+    """Each install ends the cookie's name in its own way."""
+    [name] = [name for name in cookies if name.startswith("jumpsick_csrf_")]
+    return cookies[name]
 
 
 def events(response):

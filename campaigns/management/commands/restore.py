@@ -23,8 +23,8 @@ class Command(database.StorageCommand):
         if not database.on_sqlite():
             raise CommandError("On PostgreSQL, use pg_restore.")
         if file is None:
-            names = "\n".join(path.name for path in backups.listed()) or "(none yet)"
-            self.stdout.write(f"Backups in {backups.folder()}:\n{names}")
+            self.stdout.write(f"Backups in {backups.folder()}:")
+            self.stdout.write("\n".join(map(_describe, backups.listed())) or "(none yet)")
             self.stdout.write(f"Restore one with `{command()} restore NAME`.")
             return
         source = file if file.is_file() else backups.folder() / file
@@ -34,6 +34,25 @@ class Command(database.StorageCommand):
         backups.database().touch(mode=0o600)
         backups.copy(source, backups.database())
         self.stdout.write(f"Restored {source.name}.")
+
+
+def _describe(backup: Path) -> str:
+    try:
+        campaigns = backups.campaigns_in(backup)
+    except sqlite3.DatabaseError:
+        return f"{backup.name}\n    Damaged: it cannot be read"
+    lines = [backup.name]
+    for campaign in campaigns:
+        if campaign.played_at:
+            line = f"{campaign.name}, last played {campaign.played_at} UTC"
+        else:
+            line = f"{campaign.name}, not played since it was restored"
+        if campaign.in_bin:
+            line += " (in the bin)"
+        lines.append(line)
+    if not campaigns:
+        lines.append("No campaigns")
+    return "\n    ".join(lines)
 
 
 def _vet(source: Path) -> None:

@@ -3,16 +3,14 @@ import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connections
-from uvicorn.supervisors import Multiprocess
 
-from campaigns.server import accounts, backups, database
+from campaigns.server import accounts, addresses, autosave, database, running
 from campaigns.server.diagnosis import command
 
 PORT = 8420
@@ -34,6 +32,7 @@ class Command(database.StorageCommand):
             raise CommandError("Use one worker, or set DATABASE_URL to PostgreSQL for several.")
         host = host or ("127.0.0.1" if hosted else "0.0.0.0")
         listener = _listen(host, port)
+        addresses.set_listening(listener.getsockname()[0])
         database.prepare()
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         if hosted:
@@ -57,11 +56,16 @@ class Command(database.StorageCommand):
             timeout_keep_alive=75,
             timeout_graceful_shutdown=1,
         )
-        _run(config, listener)
+        if database.on_sqlite():
+            autosave.start()
+        running.run(config, listener)
 
     def _invite(self, host: str, port: int, *, open_browser: bool) -> None:
-        shown = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        origin = f"http://{shown}:{port}"
+        if host in addresses.EVERYWHERE:
+            host = "127.0.0.1"
+        elif ":" in host:
+            host = f"[{host}]"
+        origin = f"http://{host}:{port}"
         remembered = settings.DATA_DIR / "address"  # For `signin`.
         remembered.touch(mode=0o600)
         remembered.write_text(origin, encoding="utf-8")
@@ -74,8 +78,11 @@ class Command(database.StorageCommand):
 def _listen(host: str, port: int) -> socket.socket:
     """Listening before the link is printed, so that the link works at once."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()  # The links that we give out are IPv4.
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(
@@ -85,15 +92,3 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _run(config: uvicorn.Config, listener: socket.socket) -> None:
-    stop = threading.Event()
-    if database.on_sqlite():
-        threading.Thread(target=backups.keep_daily, args=[stop], daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        if config.workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
-        else:
-            uvicorn.Server(config).run(sockets=[listener])
-    stop.set()

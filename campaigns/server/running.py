@@ -1,0 +1,58 @@
+"""Running uvicorn: what Windows needs, and stopping cleanly however we are asked to."""
+
+import asyncio
+import signal
+import socket
+import sys
+from types import FrameType
+
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.supervisors import Multiprocess
+
+# select() on Windows fails beyond 512 sockets, and the loop has a few of its own.
+WINDOWS_CONNECTIONS = 500
+
+
+class LimitedConnections(HttpToolsProtocol):
+    """Hangs up on one connection too many, before the loop watches it. A phone tries again."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > WINDOWS_CONNECTIONS:
+            transport.abort()
+
+
+def adapt(config: uvicorn.Config, platform: str) -> None:
+    if platform == "win32":
+        # The default loop closes the listening socket when a phone drops in mid-connect:
+        # https://github.com/python/cpython/issues/93821
+        config.loop = "asyncio:SelectorEventLoop"
+        config.http = LimitedConnections
+
+
+def run(config: uvicorn.Config, listener: socket.socket) -> None:
+    adapt(config, sys.platform)
+    if config.workers > 1:
+        Multiprocess(config, sockets=[listener]).run()
+    else:
+        server = uvicorn.Server(config)
+        _stop_on_signals(server)
+        server.run(sockets=[listener])
+
+
+def _stop_on_signals(server: uvicorn.Server) -> None:
+    """uvicorn raises its signal again after it stops, which would kill us before the last save."""
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        server.should_exit = True
+
+    def hang_up(number: int, frame: FrameType | None) -> None:
+        signal.raise_signal(signal.SIGTERM)
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, stop)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # Under nohup, we carry on.
+        signal.signal(signal.SIGHUP, hang_up)

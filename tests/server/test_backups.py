@@ -1,0 +1,126 @@
+"""The automatic backups, on a small database and a clock that the test sets."""
+
+import secrets
+import threading
+import time
+from datetime import datetime
+
+import pytest
+
+from campaigns.server import autosave, backups
+from tests.support.servers import sql
+
+
+class Laptop:
+    def __init__(self, file):
+        self.file = file
+        self.today = datetime(2027, 3, 1)
+        sql(file, "PRAGMA journal_mode=WAL")
+        sql(file, "CREATE TABLE auth_user (id, password)")
+        sql(file, "CREATE TABLE campaigns_campaign (id, name, stamp, played_at, in_bin)")
+        sql(file, "INSERT INTO campaigns_campaign VALUES (1, 'The Long Haul', '', NULL, 0)")
+
+    def now(self):
+        return self.today
+
+    def play(self):
+        stamp = secrets.token_hex()
+        sql(self.file, f"UPDATE campaigns_campaign SET stamp = '{stamp}'")
+        return stamp
+
+    def play_on(self, year, month, days):
+        for day in days:
+            self.today = datetime(year, month, day)
+            self.play()
+            backups.refresh()
+
+
+@pytest.fixture
+def laptop(tmp_path, settings, monkeypatch):
+    made = Laptop(tmp_path / "live")
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr(backups, "database", lambda: made.file)
+    monkeypatch.setattr(backups, "datetime", made)
+    return made
+
+
+def daily_dates():
+    return [path.name[:10] for path in backups.listed() if path.stem.endswith("daily")]
+
+
+def stamp_in(path):
+    return sql(path, "SELECT stamp FROM campaigns_campaign")[0][0]
+
+
+def test_the_daily_copy_stays_and_the_current_one_follows_play(laptop):
+    before = laptop.play()
+    backups.refresh()
+    after = laptop.play()
+    backups.refresh()
+    assert [stamp_in(path) for path in backups.listed()] == [before, after]
+
+
+def test_nothing_is_copied_while_nothing_changes(laptop, monkeypatch):
+    backups.refresh()
+    copied = []
+    monkeypatch.setattr(backups, "copy", lambda *paths: copied.append(paths))
+    laptop.today = datetime(2027, 3, 9)
+    backups.refresh()
+    assert copied == []
+
+
+def test_a_database_without_campaigns_replaces_no_backup(laptop):
+    backups.refresh()
+    sql(laptop.file, "DELETE FROM campaigns_campaign")
+    laptop.play_on(2027, 3, [2])
+    assert [len(backups.campaigns_in(path)) for path in backups.listed()] == [1, 1]
+
+
+def test_a_damaged_current_backup_is_made_again(laptop):
+    stamp = laptop.play()
+    backups.refresh()
+    current = backups.folder() / backups.CURRENT
+    current.write_bytes(b"spilt coffee" * 99)
+    backups.refresh()
+    assert stamp_in(current) == stamp
+
+
+def test_seven_dailies_are_kept_and_every_other_kind(laptop):
+    manual = backups.take("manual")
+    laptop.play_on(2027, 3, range(1, 10))
+    assert daily_dates() == [f"2027-03-0{day}" for day in range(3, 10)]
+    assert manual.exists()
+
+
+@pytest.mark.parametrize(("year", "month"), [(2037, 3), (2001, 1), (2027, 1)])
+def test_play_under_a_wrong_date_removes_no_good_backup(laptop, year, month):
+    laptop.play_on(2027, 3, range(1, 8))
+    good = daily_dates()
+    laptop.play_on(year, month, range(1, 10))
+    assert set(good) < set(daily_dates())
+    assert f"{year}-{month:02}-09" in daily_dates()
+
+
+@pytest.mark.parametrize(("year", "month"), [(2037, 3), (2027, 12)])
+def test_backups_dated_in_the_future_take_no_place_from_good_ones(laptop, year, month):
+    laptop.play_on(year, month, range(1, 7))
+    laptop.play_on(2027, 3, range(1, 8))
+    assert daily_dates()[:7] == [f"2027-03-0{day}" for day in range(1, 8)]
+
+
+def test_the_current_backup_is_refreshed_while_the_server_runs(laptop, monkeypatch):
+    monkeypatch.setattr(autosave, "INTERVAL", 0.01)
+    current = backups.folder() / backups.CURRENT
+    stop = threading.Event()
+    thread = threading.Thread(target=autosave.run, args=[stop])
+    thread.start()
+    try:
+        for _ in range(3):
+            stamp = laptop.play()
+            deadline = time.monotonic() + 20
+            while not (current.exists() and stamp_in(current) == stamp):
+                assert time.monotonic() < deadline
+                time.sleep(0.02)
+    finally:
+        stop.set()
+        thread.join()
