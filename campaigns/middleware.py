@@ -1,12 +1,11 @@
 from contextlib import suppress
-from datetime import date
 
-from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.middleware.common import CommonMiddleware
+from django.utils import timezone
 
 from campaigns.server import database
 
@@ -22,16 +21,22 @@ class RenewingSessionMiddleware(SessionMiddleware):
     """Use renews a sign-in, with one write a day that no page waits for."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        session = request.session
-        today = date.today().isoformat()
-        signed_in = response.status_code < 400 and session.accessed and SESSION_KEY in session
-        if not signed_in or session.get("renewed", "") >= today:
+        today = timezone.now().date().isoformat()
+        if response.status_code >= 400 or not _needs_renewing(request, today):
             return super().process_response(request, response)
-        must_save = session.modified
-        session["renewed"] = today
-        if must_save:
-            return super().process_response(request, response)
+        request.session["renewed"] = today
         # If the database is busy or the disk is full, a later request renews it.
         with suppress(Error, SessionInterrupted), database.without_waiting():
             super().process_response(request, response)
         return response
+
+
+def _needs_renewing(request: HttpRequest, today: str) -> bool:
+    session = request.session
+    if not session.accessed or session.modified or not request.user.is_authenticated:
+        return False
+    last_login = request.user.last_login
+    if last_login and last_login.date().isoformat() == today:
+        return False
+    renewed: str = session.get("renewed", "")
+    return renewed < today

@@ -8,11 +8,8 @@ import pytest
 
 pytestmark = pytest.mark.server
 AGE_THE_SIGNIN = """
-from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
-session = SessionStore(Session.objects.get().pk)
-session["renewed"] = "2020-01-01"
-session.save()
+from django.contrib.auth.models import User
+User.objects.update(last_login="2020-01-01T00:00Z")
 """
 
 

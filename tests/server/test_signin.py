@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,9 +14,7 @@ from tests.support.servers import Server
 
 
 def test_use_renews_a_signin_with_one_write_a_day(referee, settings):
-    session = referee.session
-    session["renewed"] = "2020-01-01"
-    session.save()
+    User.objects.update(last_login=timezone.now() - timedelta(days=364))
     Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
     cookie = referee.get("/").cookies[settings.SESSION_COOKIE_NAME]
     assert cookie["max-age"] == settings.SESSION_COOKIE_AGE
