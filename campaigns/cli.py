@@ -6,18 +6,19 @@ import sys
 HELP = """\
 Jump sickness and Void sickness for a whole crew. The commands are:
 
-  serve         Start Jumpsick. This is the default
-  signin        Print a new sign-in link
-  demo          Load three example campaigns
-  backup        Back up every campaign now
-  restore       List the backups, or put one in place
-  read_roster   Show how roster files would be read
+  serve             Start Jumpsick. This is the default
+  signin            Print a new sign-in link
+  demo              Load three example campaigns
+  backup            Back up every campaign now
+  restore           List the backups, or put one in place
+  restore_campaign  Restore a campaign file of any size
+  read_roster       Show how roster files would be read
 
 On a hosted server:
 
-  referee       Make an account, or reset its password
-  migrate       Make or upgrade the tables in PostgreSQL
-  check         With --deploy, check the settings
+  referee           Make an account, or reset its password
+  migrate           Make or upgrade the tables in PostgreSQL
+  check             With --deploy, check the settings
 
 Put --help after a command to see its options."""
 

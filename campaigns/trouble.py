@@ -19,7 +19,8 @@ from campaigns.server.diagnosis import diagnose
 
 TOO_BIG = (
     f"A roster file can be {limits.ROSTER_FILE // limits.MEGABYTE} MB, {limits.ROSTER_FILES} at a "
-    f"time, and a campaign file {limits.CAMPAIGN_FILE // limits.MEGABYTE} MB. Send less."
+    f"time, and a campaign file {limits.CAMPAIGN_FILE // limits.MEGABYTE} MB. Send less, or "
+    "restore a larger campaign with the command restore_campaign."
 )
 
 

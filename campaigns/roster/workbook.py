@@ -38,7 +38,12 @@ def _as_line(row: Row) -> str:
 
 def _open(data: bytes) -> tuple[dict[str, list[Row]], list[str]]:
     """The rows of each visible sheet that has any, and the titles of the hidden sheets."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    try:
+        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    except ImportError as error:  # It has no build for some systems: see requirements.txt.
+        raise Unreadable(
+            "Workbooks can't be read with this Python. Save the sheet as CSV, or paste its cells."
+        ) from error
 
     from campaigns.roster.workbook_size import measured
 

@@ -18,7 +18,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.most) return;
   const big = [...target.files].find((file) => file.size > target.dataset.most);
-  target.setCustomValidity(big ? `${big.name} is over the limit of ${target.dataset.most / 2 ** 20} MB.` : "");
+  target.setCustomValidity(big ? `${big.name} is over the limit of ${target.dataset.most / 2 ** 20} MB. ${target.dataset.advice ?? ""}` : "");
   target.reportValidity();
 });
 

@@ -5,6 +5,8 @@ import re
 import time
 from urllib.parse import urlencode
 
+from tests.support.servers import csrf_token
+
 VERSION = re.compile(rb'name="version" value="(\d+)"')
 
 
@@ -14,7 +16,7 @@ class Wire:
         self.base, self.version, self.page = base, "0", b""
         self.headers = {
             "Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items()),
-            "X-CSRFToken": cookies["jumpsick_csrf"],
+            "X-CSRFToken": csrf_token(cookies),
             "Content-Type": "application/x-www-form-urlencoded",
         }
 

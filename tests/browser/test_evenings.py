@@ -24,7 +24,7 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     dashboard = page.url
 
     page.get_by_role("link", name="Players").click()
-    expect(page.locator(".qr svg").or_(page.get_by_text("on no network"))).to_be_visible()
+    expect(page.get_by_text("Phones cannot reach Jumpsick")).to_be_visible()
     with page.expect_popup() as popup:
         page.get_by_role("link", name="View as player").click()
     expect(popup.value.locator("li", has_text="Mr Pell")).to_have_text(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -131,7 +133,7 @@ def test_a_lost_server_or_signin_is_said_and_typing_is_kept(dashboard, devices, 
     server.kill()
     dialog.get_by_role("button", name="Add", exact=True).click()
     expect(dialog.get_by_role("alert")).to_contain_text("not answering")
-    dashboard.context.clear_cookies(name="jumpsick_session")
+    dashboard.context.clear_cookies(name=re.compile("^jumpsick_session"))
     server.start()
     dialog.get_by_role("button", name="Add", exact=True).click()
     expect(dialog.get_by_role("alert")).to_contain_text("sign-in has expired")

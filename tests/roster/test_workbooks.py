@@ -1,4 +1,5 @@
 import datetime
+import sys
 
 import pytest
 
@@ -70,3 +71,9 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused():
 def test_a_cut_workbook_or_another_kind_of_archive_is_refused():
     assert "damaged" in refusal(read_file("crew.xlsx", xlsx(ROWS)[:-100]))
     assert "not an XLSX" in refusal(read_file("crew.docx", zipped({"word/document.xml": "<a/>"})))
+
+
+def test_without_the_workbook_library_the_advice_is_csv(monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    [problem] = read_file("crew.xlsx", b"PK\x03\x04").problems
+    assert "Save the sheet as CSV" in problem.reason

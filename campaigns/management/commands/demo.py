@@ -1,10 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
-from django.contrib.auth.models import User
-from django.core.management import CommandError
-
 from campaigns import demo
 from campaigns.server import accounts, database
 from campaigns.server.diagnosis import command
@@ -18,11 +14,6 @@ class Command(database.StorageCommand):
 
     def handle(self, *args: Any, referee: str | None, **options: Any) -> None:
         database.prepare()
-        if not (referee or settings.PUBLIC_URL):
-            owner = accounts.local_referee()
-        elif (found := User.objects.filter(username=referee).first()) is None:
-            raise CommandError("Name an existing account with --referee NAME.")
-        else:
-            owner = found
+        owner = accounts.owner_named(referee)
         names = ", ".join(campaign.name for campaign in demo.load(owner))
         self.stdout.write(f"Loaded {names}. Run `{command()}` to see them.")

@@ -2,8 +2,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.contrib.auth.models import User
 from django.core.management import CommandError
 
 from campaigns.carry import BadFile, restore_any_size
@@ -24,16 +22,7 @@ class Command(database.StorageCommand):
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
         database.prepare()
         try:
-            campaign = restore_any_size(_owner(referee), content)
+            campaign = restore_any_size(accounts.owner_named(referee), content)
         except BadFile as refusal:
             raise CommandError(f"Nothing was restored. {refusal}") from refusal
         self.stdout.write(f"Restored the campaign, with {campaign.records:,} records.")
-
-
-def _owner(name: str | None) -> User:
-    if not name and not settings.PUBLIC_URL:
-        return accounts.local_referee()
-    try:
-        return User.objects.get(username=name)
-    except User.DoesNotExist as error:
-        raise CommandError("Name an existing account with --referee NAME.") from error
