@@ -14,10 +14,11 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
 django.setup(set_prefix=False)
 
-from campaigns import limits, trouble  # noqa: E402
+from campaigns import limits  # noqa: E402
 from campaigns.live import lifespan  # noqa: E402
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.streams import Receive, Send, Streams  # noqa: E402
+from campaigns.web import errors  # noqa: E402
 
 # A long printout builds a million objects, and on its defaults the collector keeps rescanning them.
 gc.set_threshold(50_000, 20, 20)
@@ -49,12 +50,12 @@ async def application(scope: dict[str, Any], receive: Receive, send: Send) -> No
     if scope["type"] == "lifespan":
         await lifespan.run(hub, receive, send)
     elif _too_big(scope):
-        await _answer(send, trouble.page(413, "That was too much at once", trouble.TOO_BIG))
+        await _answer(send, errors.page(413, "That was too much at once", errors.TOO_BIG))
     else:
         try:
             await site(scope, receive, send)
         except UploadNotStored:
-            await _answer(send, trouble.no_room_for_upload())
+            await _answer(send, errors.no_room_for_upload())
 
 
 async def _answer(send: Send, page: HttpResponse) -> None:

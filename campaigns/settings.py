@@ -46,8 +46,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
-    "campaigns.middleware.RenewingSessionMiddleware",
-    "campaigns.middleware.HostCheck",
+    "campaigns.web.middleware.RenewingSessionMiddleware",
+    "campaigns.web.middleware.HostCheck",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -57,6 +57,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
+        "OPTIONS": {"builtins": ["campaigns.templatetags.links"]},
     }
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
@@ -117,7 +118,7 @@ _place = os.fsencode(PUBLIC_URL or DATA_DIR)
 _install = hmac.new(SECRET_KEY.encode(), _place, "sha256").hexdigest()[:8]
 SESSION_COOKIE_NAME = f"jumpsick_session_{_install}"
 CSRF_COOKIE_NAME = f"jumpsick_csrf_{_install}"
-CSRF_FAILURE_VIEW = "campaigns.trouble.forbidden"
+CSRF_FAILURE_VIEW = "campaigns.web.errors.forbidden"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 SESAME_ONE_TIME = True
@@ -127,7 +128,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
-AXES_LOCKOUT_CALLABLE = "campaigns.trouble.locked_out"
+AXES_LOCKOUT_CALLABLE = "campaigns.web.errors.locked_out"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")

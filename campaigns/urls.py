@@ -1,14 +1,14 @@
-"""Every route, each wrapped in the policy that says who may use it."""
+"""Every route, each with a name and wrapped in the policy that says who may use it."""
 
-from django.urls import include, path, re_path, register_converter
+from django.urls import URLPattern, include, path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from campaigns.access import View, any_referee, anyone, its_referee, with_link
+from campaigns.access.policies import View, any_referee, anyone, its_referee, with_link
 from campaigns.actions import crew as crew_actions
 from campaigns.actions import history
 from campaigns.forms import campaign, crew, jumps, rules, rulings
 from campaigns.views import campaigns, dashboard, log, paper, people, players, roster, site
-from campaigns.views.acting import amend, ask
+from campaigns.views.generic import form_view, post_view
 
 
 class TrackConverter(StringConverter):
@@ -19,87 +19,111 @@ class JumpNumberConverter(IntConverter):
     regex = "[0-9]{1,9}"
 
 
+class LinkCodeConverter(StringConverter):
+    regex = "[0-9A-Za-z]{1,32}"
+
+
 register_converter(TrackConverter, "track")
 register_converter(JumpNumberConverter, "jump")
+register_converter(LinkCodeConverter, "code")
 
-# Pages that referee and players both have, each through their own lens.
-shared: dict[str, View] = {
-    "crew/<slug:uid>/": people.character,
-    "crew/<slug:uid>/print/": people.printed_career,
-    "voyage/<slug:ship>/<jump:number>/": log.voyage,
-    "log/": log.log,
-    "log/print/": paper.of_log(paper.printed_log),
-    "log/csv/": paper.of_log(paper.log_csv),
-    "log/markdown/": paper.of_log(paper.log_markdown),
-    "stream/": players.stream,
-}
 
-phones: dict[str, View] = {**shared, "": players.front}
+def referee_path(route: str, view: View, name: str) -> URLPattern:
+    return path(route, its_referee(view), name=name)
 
-referees: dict[str, View] = {
-    **shared,
-    "sheet/": dashboard.sheet,
-    "jump/": dashboard.jump,
-    "jump/change/": ask(jumps.ReplotForm),
-    "jump/close/": ask(jumps.CloseForm),
-    "clock/": dashboard.move_clock,
-    "undo/": dashboard.button(history.undo),
-    "redo/": dashboard.button(history.redo),
-    "reveal/": dashboard.button(history.reveal),
-    "dms/": dashboard.button(crew_actions.roll_personal_dms),
-    "rules/": ask(rules.RulesForm),
-    "rename/": ask(campaign.RenameCampaignForm),
-    "ships/add/": ask(campaign.ShipForm),
-    "ships/edit/": ask(campaign.ShipForm, lambda request, seat: {"ship": seat.ship}),
-    "add/": ask(crew.CharacterForm),
-    "passengers/": ask(crew.PassengersForm),
-    "move/": ask(crew.MoveForm, lambda request, seat: {"place": request.GET.get("place", "")}),
-    "roster/": roster.bring_in,
-    "roster/csv/": roster.download,
-    "roster/template/": roster.template,
-    "crew/<slug:uid>/menu/": people.menu,
-    "crew/<slug:uid>/edit/": ask(crew.CharacterForm),
-    "crew/<slug:uid>/exempt/": ask(crew.ExemptForm),
-    "crew/<slug:uid>/move/": ask(crew.MoveForm),
-    "crew/<slug:uid>/score/": ask(rulings.ScoreForm),
-    "crew/<slug:uid>/impose/<track:track>/": ask(rulings.ImposeForm),
-    "crew/<slug:uid>/treat/<track:track>/": ask(rulings.TreatForm),
-    "crew/<slug:uid>/correct/<int:event>/": ask(rulings.CorrectionForm),
-    "crew/<slug:uid>/override/<int:event>/<track:track>/": ask(rulings.OverrideForm),
-    "crew/<slug:uid>/show/": amend(people.show),
-    "crew/<slug:uid>/unmask/": amend(people.unmask),
-    "sessions/start/": amend(log.start_session, then="log/"),
-    "sessions/<int:session>/": ask(campaign.SessionForm),
-    "notes/<int:event>/": ask(campaign.NoteForm),
-    "players/": players.joining,
-    "players/link/": amend(players.change_link, then="players/"),
-    "download/": campaigns.download,
-    "bin/": campaigns.bin_or_restore,
-}
+
+def player_path(route: str, view: View, name: str) -> URLPattern:
+    return path(route, with_link(view), name=name)
+
+
+# Pages that the referee and the players both have. Each sees what their Visibility allows.
+shared_routes: list[tuple[str, View, str]] = [
+    ("crew/<slug:uid>/", people.character, "character"),
+    ("crew/<slug:uid>/print/", people.printed_career, "print_career"),
+    ("voyage/<slug:ship>/<jump:number>/", log.voyage, "voyage"),
+    ("log/", log.log, "log"),
+    ("log/print/", paper.of_log(paper.printed_log), "print_log"),
+    ("log/csv/", paper.of_log(paper.log_csv), "log_csv"),
+    ("log/markdown/", paper.of_log(paper.log_markdown), "log_markdown"),
+    ("stream/", players.stream, "stream"),
+]
+
+player_patterns = [
+    player_path("", players.front, "front"),
+    *(player_path(*route) for route in shared_routes),
+]
+
+referee_patterns = [
+    referee_path("", dashboard.dashboard, "dashboard"),
+    *(referee_path(*route) for route in shared_routes),
+    # Jumps and the clock.
+    referee_path("sheet/", dashboard.sheet, "sheet"),
+    referee_path("jump/", dashboard.jump, "jump"),
+    referee_path("jump/change/", form_view(jumps.ReplotForm), "change_jump"),
+    referee_path("jump/close/", form_view(jumps.CloseForm), "close_jump"),
+    referee_path("clock/", dashboard.move_clock, "clock"),
+    referee_path("undo/", dashboard.button(history.undo), "undo"),
+    referee_path("redo/", dashboard.button(history.redo), "redo"),
+    referee_path("reveal/", dashboard.button(history.reveal), "reveal"),
+    # The crew.
+    referee_path("dms/", dashboard.button(crew_actions.roll_personal_dms), "roll_dms"),
+    referee_path("add/", form_view(crew.CharacterForm), "add_character"),
+    referee_path("passengers/", form_view(crew.PassengersForm), "generate_passengers"),
+    referee_path("move/", form_view(crew.MoveForm, people.place_in_query), "move_people"),
+    referee_path("roster/", roster.import_roster, "import_roster"),
+    referee_path("roster/csv/", roster.download, "download_roster"),
+    referee_path("roster/template/", roster.template, "roster_template"),
+    # One character.
+    referee_path("crew/<slug:uid>/menu/", people.menu, "character_menu"),
+    referee_path("crew/<slug:uid>/edit/", form_view(crew.CharacterForm), "edit_character"),
+    referee_path("crew/<slug:uid>/exempt/", form_view(crew.ExemptForm), "exempt"),
+    referee_path("crew/<slug:uid>/move/", form_view(crew.MoveForm), "move_character"),
+    referee_path("crew/<slug:uid>/score/", form_view(rulings.ScoreForm), "adjust_score"),
+    referee_path("crew/<slug:uid>/impose/<track:track>/", form_view(rulings.ImposeForm), "impose"),
+    referee_path("crew/<slug:uid>/treat/<track:track>/", form_view(rulings.TreatForm), "treat"),
+    referee_path(
+        "crew/<slug:uid>/correct/<int:check>/", form_view(rulings.CorrectionForm), "correct"
+    ),
+    referee_path(
+        "crew/<slug:uid>/override/<int:check>/<track:track>/",
+        form_view(rulings.OverrideForm),
+        "override",
+    ),
+    referee_path("crew/<slug:uid>/show/", post_view(people.show), "show_character"),
+    referee_path("crew/<slug:uid>/unmask/", post_view(people.unmask), "unmask"),
+    # The log.
+    referee_path("sessions/start/", post_view(log.start_session, then="log"), "start_session"),
+    referee_path("sessions/<int:session>/", form_view(campaign.SessionForm), "rename_session"),
+    referee_path("notes/<int:event>/", form_view(campaign.NoteForm), "edit_note"),
+    # The campaign.
+    referee_path("rules/", form_view(rules.RulesForm), "rules"),
+    referee_path("rename/", form_view(campaign.RenameCampaignForm), "rename_campaign"),
+    referee_path("ships/add/", form_view(campaign.ShipForm), "add_ship"),
+    referee_path("ships/edit/", form_view(campaign.ShipForm, campaigns.ship_in_view), "edit_ship"),
+    referee_path("players/", players.players_page, "players"),
+    referee_path("players/link/", post_view(players.change_link, then="players"), "change_link"),
+    referee_path("download/", campaigns.download, "download_campaign"),
+    referee_path("bin/", campaigns.put_in_bin, "put_in_bin"),
+]
 
 urlpatterns = [
     path("", any_referee(campaigns.home), name="home"),
     path("demo/", any_referee(campaigns.load_demo), name="demo"),
     path("restore/", any_referee(campaigns.upload), name="restore"),
+    path(
+        "bin/<int:pk>/restore/", its_referee(campaigns.take_out_of_bin, in_bin=True), name="unbin"
+    ),
+    path("bin/<int:pk>/delete/", its_referee(campaigns.destroy, in_bin=True), name="destroy"),
     path("signin/", anyone(site.signin), name="signin"),
     path("signout/", anyone(site.signout), name="signout"),
     path("help/", anyone(site.manual), name="help"),
     path("help/<slug:page>/", anyone(site.manual), name="manual"),
-    path("healthz", anyone(site.health)),
-    path("empty", anyone(site.empty)),
-    re_path(
-        r"^p/(?P<code>[0-9A-Za-z]{1,32})/",
-        include([path(route, with_link(view)) for route, view in phones.items()]),
-    ),
-    path("c/<int:pk>/", its_referee(dashboard.dashboard), name="dashboard"),
-    path(
-        "c/<int:pk>/", include([path(route, its_referee(view)) for route, view in referees.items()])
-    ),
-    path("bin/<int:pk>/restore/", its_referee(campaigns.bin_or_restore, in_bin=True), name="unbin"),
-    path("bin/<int:pk>/delete/", its_referee(campaigns.destroy, in_bin=True), name="destroy"),
+    path("healthz", anyone(site.health), name="health"),
+    path("c/<int:pk>/", include((referee_patterns, "referee"))),
+    path("p/<code:code>/", include((player_patterns, "player"))),
 ]
 
-handler400 = "campaigns.trouble.bad_request"
-handler403 = "campaigns.trouble.forbidden"
-handler404 = "campaigns.trouble.not_found"
-handler500 = "campaigns.trouble.server_error"
+handler400 = "campaigns.web.errors.bad_request"
+handler403 = "campaigns.web.errors.forbidden"
+handler404 = "campaigns.web.errors.not_found"
+handler500 = "campaigns.web.errors.server_error"

@@ -8,7 +8,7 @@ from rules.dice import RulesError
 MINUTE = 60
 HOUR = 3600
 USUAL_ROUND = 6
-LONGEST_SPAN = 1_000_000 * HOUR
+LONGEST_DURATION = 1_000_000 * HOUR
 WEEKDAYS = ("Wonday", "Tuday", "Thirday", "Forday", "Fiday", "Sixday", "Senday")
 
 _TIME = r"(?:[\s,]+(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
@@ -57,14 +57,14 @@ class Calendar:
                 return self._moment(**{k: int(v) for k, v in found.groupdict("0").items()})
         raise RulesError(f"Write the date like {self.usual_start} 14:30.")
 
-    def span(self, seconds: int, *, in_days: bool | None = None) -> str:
+    def format_duration(self, seconds: int, *, in_days: bool | None = None) -> str:
         """Write a length of time exactly. Unless told, days appear only past the longest bout."""
         in_days = seconds > 100 * HOUR if in_days is None else in_days
         days, rest = divmod(seconds, self.day) if in_days else (0, seconds)
         parts = {"d": days, "h": rest // HOUR, "min": rest % HOUR // MINUTE, "s": rest % MINUTE}
         return " ".join(f"{count} {unit}" for unit, count in parts.items() if count) or "0 s"
 
-    def read_span(self, text: str, round_seconds: int = USUAL_ROUND) -> int:
+    def parse_duration(self, text: str, round_seconds: int = USUAL_ROUND) -> int:
         """Read "3d 4h", "90 min" or "1:30". A bare number is hours."""
         text = re.sub(r"^(\d+):([0-5]\d)$", r"\1h\2m", text.strip().lower().removeprefix("+"))
         if re.fullmatch(_NUMBER, text):
@@ -76,8 +76,8 @@ class Calendar:
         sizes = (1, round_seconds, MINUTE, HOUR, self.day, 7 * self.day)
         size = dict(zip(_UNIT_NAMES, sizes, strict=True))
         seconds = round(sum(float(count) * size[_UNITS[name]] for count, name in parts))
-        if seconds > LONGEST_SPAN:
-            raise RulesError(f"The longest span is {LONGEST_SPAN // HOUR:,} hours.")
+        if seconds > LONGEST_DURATION:
+            raise RulesError(f"The longest span is {LONGEST_DURATION // HOUR:,} hours.")
         return seconds
 
     def _year_and_day(self, moment: int) -> tuple[int, int]:

@@ -41,7 +41,7 @@ class HouseRules(NamedTuple):
 BY_THE_ARTICLE = HouseRules()
 
 
-class Result(NamedTuple):
+class JumpResult(NamedTuple):
     outcome: Outcome
     margin: int | None
     level: int | None
@@ -70,7 +70,7 @@ def check(
     seconds_left: int = 0,
     house: HouseRules = BY_THE_ARTICLE,
     dice: Dice | None = None,
-) -> Result:
+) -> JumpResult:
     if not 0 <= current_level <= WORST:
         raise RulesError(f"A level is 0 (well) to {WORST}, not {current_level}.")
     tray = Tray(dice, throws(edition, dice_count))
@@ -81,12 +81,12 @@ def check(
     elif outcome == "critical_failure":
         level = WORST
     else:
-        return Result(outcome, None, None, None, tray.rolls)
+        return JumpResult(outcome, None, None, None, tray.rolls)
     rolled = outcome == "failure" or house.rolled_critical
     seconds = duration(tray.roll("duration"), tray.roll("unit")) if rolled else LONGEST
     if house.never_shorter and current_level:
         seconds = max(seconds, seconds_left)
-    return Result(outcome, margin, min(level, WORST), seconds, tray.rolls)
+    return JumpResult(outcome, margin, min(level, WORST), seconds, tray.rolls)
 
 
 def duration(total: int, unit: int) -> int:

@@ -27,7 +27,7 @@ def jump_check(
     current_level: int = 0,
     house: jump.HouseRules = jump.BY_THE_ARTICLE,
 ) -> JumpOdds:
-    def judged(total: int, severity: int) -> jump.Result:
+    def judged(total: int, severity: int) -> jump.JumpResult:
         # The shortest duration, so that a result of 100 hours must have been fixed by the rules.
         dice = Dice(check=total, severity=severity, duration=2, unit=1)
         return jump.check(
@@ -40,7 +40,7 @@ def jump_check(
             dice=dice,
         )
 
-    def outcomes() -> Iterator[tuple[jump.Result, float]]:
+    def outcomes() -> Iterator[tuple[jump.JumpResult, float]]:
         throws = jump.throws(edition, dice_count)
         for total, chance in chances(throws["check"]).items():
             if "severity" not in (result := judged(total, 1)).rolls:

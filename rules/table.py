@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, Self
 
 from rules import effects, jump, void
-from rules.calendars import CALENDARS, HOUR, LONGEST_SPAN, Calendar
+from rules.calendars import CALENDARS, HOUR, LONGEST_DURATION, Calendar
 from rules.dice import RulesError
 from rules.editions import EDITIONS, Edition
 
@@ -43,7 +43,7 @@ class TableRules:
             raise RulesError("Run at least one of the two sicknesses.")
         if self.jump_sickness and not self.edition.traveller:
             raise RulesError(f"{self.edition.name} runs Void sickness alone.")
-        if not (0 <= self.void_loss <= 100 and 0 <= self.jump_seconds <= LONGEST_SPAN):
+        if not (0 <= self.void_loss <= 100 and 0 <= self.jump_seconds <= LONGEST_DURATION):
             raise RulesError("The loss per failure or the jump's length is out of range.")
         if not 1 <= self.round_length <= LONGEST_ROUND:
             raise RulesError(f"A combat round is 1 to {LONGEST_ROUND:,} seconds.")
@@ -115,13 +115,13 @@ class TableRules:
             return self.edition.round_seconds
         return self.round_seconds
 
-    def read_span(self, text: str) -> int:
+    def parse_duration(self, text: str) -> int:
         """Read a length of time, with this table's days and combat rounds."""
-        return self.calendar.read_span(text, self.round_length)
+        return self.calendar.parse_duration(text, self.round_length)
 
-    def jump_span(self, seconds: int) -> str:
+    def format_jump_length(self, seconds: int) -> str:
         """A jump's length as its game speaks of it: hours in Traveller, otherwise days."""
-        return self.calendar.span(seconds, in_days=not self.edition.traveller)
+        return self.calendar.format_duration(seconds, in_days=not self.edition.traveller)
 
     def symptom(self, level: int) -> str:
         return self.symptoms[level - 1] or jump.LEVELS[level].symptom

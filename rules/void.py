@@ -28,7 +28,7 @@ class FirstJump(NamedTuple):
     roll: Roll
 
 
-class Result(NamedTuple):
+class VoidResult(NamedTuple):
     sick: bool
     margin: int | None
     score_after: int
@@ -73,12 +73,12 @@ def check(
     effect: effects.Effect = effects.BOTH_ROLLED,
     decay: Decay = BY_THE_ARTICLE,
     dice: Dice | None = None,
-) -> Result:
+) -> VoidResult:
     tray = Tray(dice, throws(effect))
     total, target = tray.roll("check"), valid_score(score) + bonus
     if passes(total, target):
-        return Result(False, None, score, None, None, tray.rolls)
+        return VoidResult(False, None, score, None, None, tray.rolls)
     margin = max(total - target, 1)
     penalty = effects.size(effect.penalty, margin, lambda: tray.roll("severity"))
     hours = effects.size(effect.hours, margin, lambda: tray.roll("duration"))
-    return Result(True, margin, decay.after_failure(score), penalty, hours * HOUR, tray.rolls)
+    return VoidResult(True, margin, decay.after_failure(score), penalty, hours * HOUR, tray.rolls)

@@ -5,8 +5,9 @@ import re
 
 from django.core.management import call_command
 
-from campaigns import guesses, limits
-from campaigns.carry import layout
+from campaigns import limits
+from campaigns.access import throttle
+from campaigns.campaign_file import schema
 from campaigns.roster import reading
 from tests.support.servers import ROOT
 
@@ -21,23 +22,23 @@ def test_the_examples_of_the_rules_package_run():
 
 
 def test_the_campaign_files_version_and_keys_are_described():
-    assert f'`"{layout.FORMAT}"`, `{layout.VERSION}`' in FORMATS
-    assert [key for key in layout.File.__struct_fields__ if f"`{key}`" not in FORMATS] == []
+    assert f'`"{schema.FORMAT}"`, `{schema.VERSION}`' in FORMATS
+    assert [key for key in schema.File.__struct_fields__ if f"`{key}`" not in FORMATS] == []
 
 
 def test_every_limit_is_in_the_table():
     table = FORMATS[FORMATS.index("## Limits") : FORMATS.index("## The campaign file")]
     stated = [value for name, value in vars(limits).items() if name.isupper()]
-    for value in {*stated, reading.MOST_LINES, guesses.MOST_WRONG_CODES} - {limits.MEGABYTE}:
+    for value in {*stated, reading.MOST_LINES, throttle.MOST_WRONG_CODES} - {limits.MEGABYTE}:
         megabytes, rest = divmod(value, limits.MEGABYTE)
         written = f"{value:,}" if rest else f"{megabytes} MB"
         assert re.search(rf"(?<![\d,]){written}(?!,?\d)", table), value
 
 
 def test_every_column_of_the_campaign_file_is_described():
-    for table in layout.TABLES:
+    for table in schema.TABLES:
         [row] = re.findall(rf"^\| `{table}` \|.*", FORMATS, re.MULTILINE)
-        assert [name for name in layout.columns(table) if f"`{name}`" not in row] == []
+        assert [name for name in schema.columns(table) if f"`{name}`" not in row] == []
 
 
 def test_links_between_pages_lead_somewhere():

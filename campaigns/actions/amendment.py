@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from campaigns.actions import scores
-from campaigns.actions.case import Case
 from campaigns.actions.checks import Occasion
-from campaigns.actions.play import Note, Play
+from campaigns.actions.context import ActionContext, Note
+from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.models import Bout, Check, Event, ScoreChange, Track
-from campaigns.state import Person, rolls, spans
+from campaigns.state import CharacterState, rolls, spans
 from rules import Dice
 from rules.dice import Roll
 
@@ -24,25 +24,29 @@ class Ruling(NamedTuple):
 
 
 class Amendment:
-    def __init__(self, play: Play, case: Case, kind: Event.Kind, note: Note) -> None:
-        self.play = play
-        self.case = case
-        self.person = case.person
-        self.head = case.campaign.head
+    def __init__(
+        self, context: ActionContext, recorded: RecordedCheck, kind: Event.Kind, note: Note
+    ) -> None:
+        self.context = context
+        self.recorded = recorded
+        self.person = recorded.person
+        self.head = recorded.campaign.head
         # Read before this event adds to the log.
-        self.old_checks = case.checks
-        self.old_bouts = case.bouts
-        self.event = play.append(
+        self.old_checks = recorded.checks
+        self.old_bouts = recorded.bouts
+        self.event = context.append(
             kind,
             note=note,
-            ship_id=case.event.ship_id,
-            jump_number=case.event.jump_number,
-            character_id=case.person.id,
-            corrects=case.event.pk,
+            ship_id=recorded.event.ship_id,
+            jump_number=recorded.event.jump_number,
+            character_id=recorded.person.id,
+            corrects=recorded.event.pk,
         )
-        self.occasion = Occasion(self.event, case.rules, case.event.time, play.rng)
+        self.occasion = Occasion(self.event, recorded.rules, recorded.event.time, context.rng)
 
-    def judge_again(self, then: Person, track: str, typed: Mapping[str, int], easier: int) -> None:
+    def judge_again(
+        self, then: CharacterState, track: str, typed: Mapping[str, int], easier: int
+    ) -> None:
         """Judge the kept dice for the person as they really were, rolling only what is missing."""
         old = self.old_checks.get(track)
         handed: dict[str, int | Roll] = {**self._kept_dice(then, track), **typed}
@@ -74,11 +78,11 @@ class Amendment:
                 check.score_after = check.target
         self._supersede(check)
 
-    def _kept_dice(self, then: Person, track: str) -> dict[str, Roll]:
-        kept = self.case.kept_dice(track)
+    def _kept_dice(self, then: CharacterState, track: str) -> dict[str, Roll]:
+        kept = self.recorded.kept_dice(track)
         if track == Track.JUMP and kept:
-            right_count = self.case.rules.edition.dice_for(then.dice_count)
-            if self.case.versions[track].dice_count != right_count:
+            right_count = self.recorded.rules.edition.dice_for(then.dice_count)
+            if self.recorded.versions[track].dice_count != right_count:
                 del kept["check"]  # The wrong dice were thrown, so their total means nothing.
         return kept
 
@@ -100,32 +104,32 @@ class Amendment:
             if ruling.cured:
                 check.outcome = Check.Outcome.CRITICAL_SUCCESS
         if check.track == Track.VOID and ruling.level:
-            check.wording = self.case.rules.effect.wording
-            check.score_after = self.case.rules.decay.after_failure(check.target)
+            check.wording = self.recorded.rules.effect.wording
+            check.score_after = self.recorded.rules.decay.after_failure(check.target)
         elif check.track == Track.VOID:
             check.wording = ""
             check.score_after = check.target
 
-    def _jump_check(self, then: Person, easier: int, dice: Dice) -> Check:
+    def _jump_check(self, then: CharacterState, easier: int, dice: Dice) -> Check:
         time = self.occasion.time
-        earlier = Bout.objects.filter(character=then.id, occasion__lt=self.case.event.pk)
+        earlier = Bout.objects.filter(character=then.id, occasion__lt=self.recorded.event.pk)
         theirs = spans.resolve(earlier, self.head, time).get(then.id, [])
         return self.occasion.jump_check(then, spans.worst(theirs, Track.JUMP, time), easier, dice)
 
-    def _before_void_check(self, old: Check | None) -> Person:
+    def _before_void_check(self, old: Check | None) -> CharacterState:
         if old is None:
             return self.person
         return self.person._replace(score=old.target, career=(old.career or 1) - 1)
 
     def _start_again(
-        self, then: Person, old: Check | None, dice: Dice, retested: bool
+        self, then: CharacterState, old: Check | None, dice: Dice, retested: bool
     ) -> ScoreChange | None:
         """A new starting score, if this was their first Void check and its basis has changed."""
-        rules = self.case.rules
+        rules = self.recorded.rules
         person = then._replace(career=self._before_void_check(old).career)
         if person.score is None:
             return self.occasion.first_score(person, dice)
-        rebased = scores.Basis.of(rules, then) != scores.Basis.of(rules, self.case.person_then)
+        rebased = scores.Basis.of(rules, then) != scores.Basis.of(rules, self.recorded.person_then)
         if person.career or not (rebased or retested):
             return None
         start = scores.derived_start(self.head, person)
@@ -136,7 +140,7 @@ class Amendment:
 
     def _supersede(self, check: Check, start: ScoreChange | None = None) -> None:
         if start:
-            self.play.write([start])
+            self.context.write([start])
         elif check.track == Track.VOID:
             self._give_back_score(check)
         bouts = [bout for bout in self.old_bouts if bout.track == check.track]
@@ -146,7 +150,7 @@ class Amendment:
         has_a_bout = any(isinstance(row, Bout) for row in rows)
         if had_a_bout and not has_a_bout:
             rows.append(self.occasion.bout(check, Bout.Cause.WITHDRAWN, horizon))
-        self.play.write(rows)
+        self.context.write(rows)
 
     def _give_back_score(self, check: Check) -> None:
         """Return what the old result took, so that the ledger still adds up."""
@@ -157,4 +161,4 @@ class Amendment:
         if old.level or score != self.person.score:
             person = self._before_void_check(old)._replace(score=self.person.score)
             reason = ScoreChange.Reason.CORRECTION
-            self.play.write([scores.change(self.event, person, reason, score)])
+            self.context.write([scores.change(self.event, person, reason, score)])

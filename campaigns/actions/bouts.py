@@ -1,14 +1,14 @@
 """Bouts by the referee's word: imposed, treated or ended."""
 
-from campaigns.actions.play import NO_NOTE, Note, Play, Refused
+from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.models import Bout, Event
-from campaigns.state import Person, Span, spans
+from campaigns.state import BoutSpan, CharacterState, spans
 from rules import Dice, jump
 
 
 def impose(
-    play: Play,
-    person: Person,
+    context: ActionContext,
+    person: CharacterState,
     track: str,
     level: int,
     seconds: int | None = None,
@@ -16,22 +16,24 @@ def impose(
     note: Note = NO_NOTE,
 ) -> None:
     """With no length given, it is rolled as for Jump sickness."""
-    state = play.state
+    state = context.state
     if seconds is None:
-        dice = Dice(play.rng)
+        dice = Dice(context.rng)
         totals = (dice.roll(name, jump.BOUT_THROWS[name]).total for name in ("duration", "unit"))
         seconds = jump.duration(*totals)
     replaced = state.bout(person) if track == "jump" else None
     if track == "void":
         wording = wording or state.rules.effect.wording
-    event = play.append(Event.Kind.IMPOSE, note=note, character_id=person.id)
-    span = Span(track, level, event.time, event.time + seconds, wording, "imposed", origin=event.pk)
-    play.write([_row(event, person, span, replaced)])
+    event = context.append(Event.Kind.IMPOSE, note=note, character_id=person.id)
+    span = BoutSpan(
+        track, level, event.time, event.time + seconds, wording, "imposed", origin=event.pk
+    )
+    context.write([_row(event, person, span, replaced)])
 
 
 def treat(
-    play: Play,
-    person: Person,
+    context: ActionContext,
+    person: CharacterState,
     track: str,
     level: int | None = None,
     seconds: int | None = None,
@@ -42,16 +44,16 @@ def treat(
 
     The worst Void effect takes the new values, and the others are held within them.
     """
-    now = play.state.clock
-    chief = play.state.bout(person, track)
+    now = context.state.clock
+    chief = context.state.bout(person, track)
     if chief is None:
         raise Refused(f"{person.name} has no such bout now.")
-    running = spans.active(play.state.spans_of(person), track, now)
+    running = spans.active(context.state.spans_of(person), track, now)
     if wording is None and track == "jump" and level not in (None, chief.level):
         wording = ""  # The old words described the old level.
-    event = play.append(Event.Kind.TREAT, note=note, character_id=person.id)
+    event = context.append(Event.Kind.TREAT, note=note, character_id=person.id)
 
-    def treated(span: Span) -> Span:
+    def treated(span: BoutSpan) -> BoutSpan:
         def within(old: int, new: int | None) -> int:
             return old if new is None else new if span is chief else min(old, new)
 
@@ -64,10 +66,10 @@ def treat(
             cause="treated",
         )
 
-    play.write(_row(event, person, treated(span), span) for span in running)
+    context.write(_row(event, person, treated(span), span) for span in running)
 
 
-def _row(event: Event, person: Person, span: Span, replaced: Span | None) -> Bout:
+def _row(event: Event, person: CharacterState, span: BoutSpan, replaced: BoutSpan | None) -> Bout:
     return Bout(
         event=event,
         occasion=event.pk,

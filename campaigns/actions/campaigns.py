@@ -5,63 +5,71 @@ from django.db import transaction
 
 from campaigns import limits
 from campaigns.actions import scores
-from campaigns.actions.play import Play, Refused, playing
+from campaigns.actions.context import ActionContext, Refused, campaign_transaction
 from campaigns.actions.revisions import revision
 from campaigns.models import Campaign, Event, RulesRevision, ScoreChange, Ship, ShipRevision
-from campaigns.state import Vessel
-from campaigns.state.moment import store_rules
+from campaigns.state import ShipState
+from campaigns.state.campaign import store_rules
 from rules.table import TableRules
 
 
 @transaction.atomic
 def create(owner: User, name: str, ship: str, rules: TableRules) -> Campaign:
     campaign = Campaign.objects.create(owner=owner, name=name)
-    with playing(campaign) as play:
-        event = play.append(Event.Kind.BEGIN)
-        play.write([RulesRevision(event=event, campaign=campaign, values=store_rules(rules))])
-        _launch(play, event, ship, 1)
+    with campaign_transaction(campaign) as context:
+        event = context.append(Event.Kind.BEGIN)
+        context.write([RulesRevision(event=event, campaign=campaign, values=store_rules(rules))])
+        _launch(context, event, ship, 1)
     return campaign
 
 
-def change_rules(play: Play, rules: TableRules) -> None:
-    state = play.state
+def delete(campaign: Campaign) -> None:
+    campaign.delete()
+
+
+def change_rules(context: ActionContext, rules: TableRules) -> None:
+    state = context.state
     if rules == state.rules:
         return
     if rules.game != state.rules.game and any(ship.last for ship in state.ships.values()):
         raise Refused("The game cannot change once a ship has jumped.")
-    event = play.append(Event.Kind.RULES)
-    play.write([RulesRevision(event=event, campaign=play.campaign, values=store_rules(rules))])
+    event = context.append(Event.Kind.RULES)
+    context.write(
+        [RulesRevision(event=event, campaign=context.campaign, values=store_rules(rules))]
+    )
     for person in state.people.values():
         before = scores.Basis.of(state.rules, person)
         if scores.must_follow(state.head, rules, person, before):
-            play.write([scores.follow(event, state.head, rules, person, before)])
+            context.write([scores.follow(event, state.head, rules, person, before)])
 
 
-def add_ship(play: Play, name: str, first_jump: int = 1) -> Ship:
-    if len(play.state.ships) >= limits.SHIPS:
+def add_ship(context: ActionContext, name: str, first_jump: int = 1) -> Ship:
+    if len(context.state.ships) >= limits.SHIPS:
         raise Refused(f"A campaign has at most {limits.SHIPS} ships.")
-    return _launch(play, play.append(Event.Kind.SHIP), name, first_jump)
+    return _launch(context, context.append(Event.Kind.SHIP), name, first_jump)
 
 
-def edit_ship(play: Play, ship: Vessel, name: str, next_jump: int) -> None:
+def edit_ship(context: ActionContext, ship: ShipState, name: str, next_jump: int) -> None:
     Ship.objects.filter(pk=ship.id).update(name=name)
     if next_jump == ship.next_number:
         return
     if ship.last and next_jump <= ship.last.number:
         raise Refused(f"This ship has made jump {ship.last.number}: the next must be higher.")
     # Someone whose score was typed has played the earlier jumps on paper.
-    untried = {person.id: person for person in play.state.aboard(ship) if not person.career}
-    typed = ScoreChange.objects.as_of(play.campaign.head).filter(
+    untried = {person.id: person for person in context.state.aboard(ship) if not person.career}
+    typed = ScoreChange.objects.as_of(context.campaign.head).filter(
         character__in=untried, reason=ScoreChange.Reason.TYPED
     )
     veterans = [untried[who] for who in sorted(set(typed.values_list("character_id", flat=True)))]
-    event = play.append(Event.Kind.SHIP, ship_id=ship.id)
-    play.write([ShipRevision(event=event, ship_id=ship.id, first_jump=next_jump)])
-    play.write(revision(event, person._replace(jumps_before=next_jump - 1)) for person in veterans)
+    event = context.append(Event.Kind.SHIP, ship_id=ship.id)
+    context.write([ShipRevision(event=event, ship_id=ship.id, first_jump=next_jump)])
+    context.write(
+        revision(event, person._replace(jumps_before=next_jump - 1)) for person in veterans
+    )
 
 
-def _launch(play: Play, event: Event, name: str, first_jump: int) -> Ship:
-    ship = Ship.objects.create(campaign=play.campaign, event=event, name=name)
-    play.count(1)
-    play.write([ShipRevision(event=event, ship=ship, first_jump=first_jump)])
+def _launch(context: ActionContext, event: Event, name: str, first_jump: int) -> Ship:
+    ship = Ship.objects.create(campaign=context.campaign, event=event, name=name)
+    context.count(1)
+    context.write([ShipRevision(event=event, ship=ship, first_jump=first_jump)])
     return ship

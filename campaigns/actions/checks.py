@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaigns.actions import scores
-from campaigns.actions.play import NO_NOTE, Note, Play
+from campaigns.actions.context import NO_NOTE, ActionContext, Note
 from campaigns.models import Bout, Check, Event, LogRow, ScoreChange
-from campaigns.state import Person, Span, State, Vessel, rolls, spans
+from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls, spans
 from rules import Dice, jump, void
 from rules.table import TableRules
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TableInput:
     """What the referee adds to a crew's check. Keys are a character's id and a track."""
 
     typed: Mapping[tuple[int, str], Mapping[str, int]] = field(default_factory=dict)
@@ -23,7 +23,7 @@ class Sheet:
     hold: bool = False
 
 
-BLANK = Sheet()
+BLANK = TableInput()
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Occasion:
     time: int
     rng: random.Random
 
-    def check(self, person: Person, track: str, **values: Any) -> Check:
+    def check(self, person: CharacterState, track: str, **values: Any) -> Check:
         return Check(
             event_id=self.event.pk,
             occasion=self.event.corrects or self.event.pk,
@@ -45,7 +45,9 @@ class Occasion:
             **values,
         )
 
-    def jump_check(self, person: Person, bout: Span | None, easier: int, dice: Dice) -> Check:
+    def jump_check(
+        self, person: CharacterState, bout: BoutSpan | None, easier: int, dice: Dice
+    ) -> Check:
         dm = person.dm_under(self.rules)
         level, left = (bout.level, bout.end - self.time) if bout else (0, 0)
         result = jump.check(
@@ -75,7 +77,7 @@ class Occasion:
         )
 
     def void_check(
-        self, person: Person, start: ScoreChange | None, easier: int, dice: Dice
+        self, person: CharacterState, start: ScoreChange | None, easier: int, dice: Dice
     ) -> Check:
         """`start` is the row that has just set their score, if one has."""
         score, effect = (start or person).score or 0, self.rules.effect
@@ -98,7 +100,7 @@ class Occasion:
             career=person.career + 1,
         )
 
-    def first_score(self, person: Person, dice: Dice) -> ScoreChange | None:
+    def first_score(self, person: CharacterState, dice: Dice) -> ScoreChange | None:
         if person.score is not None:
             return None
         how = scores.usual_start(self.rules, person)
@@ -121,7 +123,7 @@ class Occasion:
             horizon=max(end, horizon),
         )
 
-    def outcome(self, person: Person, check: Check, horizon: int = 0) -> Iterator[LogRow]:
+    def outcome(self, person: CharacterState, check: Check, horizon: int = 0) -> Iterator[LogRow]:
         """The check, and the bout and loss of score that it brings."""
         yield check
         if check.level:
@@ -133,22 +135,28 @@ class Occasion:
             yield scores.change(self.event, checked, "failure", check.score_after)
 
 
-def check_crew(play: Play, before: State, event: Event, ship: Vessel, sheet: Sheet) -> None:
+def check_crew(
+    context: ActionContext, before: CampaignState, event: Event, ship: ShipState, sheet: TableInput
+) -> None:
     """Roll for everyone aboard who checks. `before` is the state that the event follows."""
-    occasion = Occasion(event, before.rules, event.time, play.rng)
+    occasion = Occasion(event, before.rules, event.time, context.rng)
     tracks = before.rules.tracks(Event.PHASES[event.kind])
-    play.write(
+    context.write(
         row
         for person in before.checking(ship)
         for track in tracks
         for row in _roll(occasion, person, track, before.spans_of(person), sheet)
     )
-    if sheet.hold and not play.campaign.held:
-        play.campaign.hold = event.pk
+    if sheet.hold and not context.campaign.held:
+        context.campaign.hold = event.pk
 
 
 def _roll(
-    occasion: Occasion, person: Person, track: str, theirs: Sequence[Span], sheet: Sheet
+    occasion: Occasion,
+    person: CharacterState,
+    track: str,
+    theirs: Sequence[BoutSpan],
+    sheet: TableInput,
 ) -> Iterator[LogRow]:
     dice = Dice(occasion.rng, **sheet.typed.get((person.id, track), {}))
     easier = sheet.easier.get((person.id, track), 0)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from campaigns import limits
 from campaigns.actions import passengers, scores
-from campaigns.actions.play import NO_NOTE, Note, Play, Refused
+from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.actions.revisions import differences, revision
 from campaigns.models import Character, Event, LogRow, ScoreChange
-from campaigns.state import Person, Vessel, rolls
+from campaigns.state import CharacterState, ShipState, rolls
 from rules import Dice, jump
 from rules.table import TableRules
 
@@ -38,64 +37,70 @@ class Newcomer:
 
 
 def add(
-    play: Play, ship: Vessel, newcomers: Sequence[Newcomer], returning: Sequence[Person] = ()
+    context: ActionContext,
+    ship: ShipState,
+    newcomers: Sequence[Newcomer],
+    returning: Sequence[CharacterState] = (),
 ) -> None:
     """Put new people aboard, together with any who are in the campaign already."""
-    state = play.state
-    _make_room(play, ship, len(newcomers) + len(returning))
+    state = context.state
+    _make_room(context, ship, len(newcomers) + len(returning))
     if len(state.people) + len(newcomers) > limits.CHARACTERS:
         raise Refused(f"A campaign has at most {limits.CHARACTERS:,} characters.")
-    event = play.append(Event.Kind.ROSTER, ship_id=ship.id)
-    play.count(len(newcomers))
+    event = context.append(Event.Kind.ROSTER, ship_id=ship.id)
+    context.count(len(newcomers))
     characters = Character.objects.bulk_create(
         Character(
-            campaign=play.campaign,
+            campaign=context.campaign,
             event=event,
             notes=newcomer.notes,
             **{name: getattr(newcomer, name) for name in IDENTITY},
         )
         for newcomer in newcomers
     )
-    play.write(
+    context.write(
         row
         for character, newcomer in zip(characters, newcomers, strict=True)
-        for row in _arrival(play, event, state.rules, _person(character, newcomer, ship), newcomer)
+        for row in _arrival(
+            context, event, state.rules, _person(character, newcomer, ship), newcomer
+        )
     )
-    play.write(
+    context.write(
         revision(event, person._replace(ship_id=ship.id, archived=False), "moved")
         for person in returning
     )
 
 
-def generate_passengers(play: Play, ship: Vessel, count: int) -> None:
-    _make_room(play, ship, count)
-    edition, dice = play.state.rules.edition, Dice(play.rng)
+def generate_passengers(context: ActionContext, ship: ShipState, count: int) -> None:
+    _make_room(context, ship, count)
+    edition, dice = context.state.rules.edition, Dice(context.rng)
     # Only names that players know are avoided, so that the new names hint at no secret.
     known = {
         person.public_name or person.name
-        for person in play.state.people.values()
+        for person in context.state.people.values()
         if not person.hidden
     }
-    names = passengers.names(play.rng, count, known)
+    names = passengers.names(context.rng, count, known)
     add(
-        play,
+        context,
         ship,
         [
-            Newcomer(name, edition.roll_stat(dice), "passenger", passengers.trade(play.rng))
+            Newcomer(name, edition.roll_stat(dice), "passenger", passengers.trade(context.rng))
             for name in names
         ],
     )
 
 
-def rename(person: Person, **identity: Any) -> None:
-    """Change what stands outside the log. Call it inside `playing`, which tells the phones."""
-    Character.objects.filter(pk=person.id).update(**identity)
-
-
-def edit(play: Play, before: Person, after: Person, start: str = "", note: Note = NO_NOTE) -> None:
+def edit(
+    context: ActionContext,
+    before: CharacterState,
+    after: CharacterState,
+    start: str = "",
+    note: Note = NO_NOTE,
+) -> None:
     """Change a character's numbers. `start` settles a first-jump check that is still open."""
-    rules = play.state.rules
-    head = play.campaign.head
+    rules = context.state.rules
+    head = context.campaign.head
     detail = differences(rules, before, after)
     if before.career:
         start = ""
@@ -103,18 +108,18 @@ def edit(play: Play, before: Person, after: Person, start: str = "", note: Note 
     score_follows = scores.must_follow(head, rules, after, basis)
     if not (detail or start or score_follows or note.text):
         return
-    event = play.append(Event.Kind.ROSTER, note=note, character_id=before.id)
-    play.write([revision(event, after, detail=detail)])
+    event = context.append(Event.Kind.ROSTER, note=note, character_id=before.id)
+    context.write([revision(event, after, detail=detail)])
     if start:
-        play.write([scores.start(event, rules, after, start, Dice(play.rng))])
+        context.write([scores.start(event, rules, after, start, Dice(context.rng))])
     elif score_follows:
-        play.write([scores.follow(event, head, rules, after, basis)])
+        context.write([scores.follow(event, head, rules, after, basis)])
 
 
 def move(
-    play: Play,
-    people: Sequence[Person],
-    ship: Vessel | None,
+    context: ActionContext,
+    people: Sequence[CharacterState],
+    ship: ShipState | None,
     *,
     archived: bool = False,
     note: Note = NO_NOTE,
@@ -125,38 +130,43 @@ def move(
     if not moving:
         raise Refused("They are there already.")
     if ship:
-        _make_room(play, ship, len(moving))
-    event = play.append(
+        _make_room(context, ship, len(moving))
+    event = context.append(
         Event.Kind.ROSTER, note=note, character_id=moving[0].id if len(moving) == 1 else None
     )
-    play.write(
+    context.write(
         revision(event, person._replace(ship_id=ship_id, archived=archived), "moved")
         for person in moving
     )
 
 
-def roll_personal_dms(play: Play) -> None:
-    rules = play.state.rules
+def roll_personal_dms(context: ActionContext) -> None:
+    rules = context.state.rules
     if not rules.uses_dms:
         raise Refused("Personal DMs are off. Turn them on in the campaign's rules.")
-    lacking = [each for each in play.state.people.values() if each.dm is None and not each.archived]
+    lacking = [
+        each for each in context.state.people.values() if each.dm is None and not each.archived
+    ]
     if not lacking:
         raise Refused("Everyone has a personal DM already, so nothing was rolled.")
-    event = play.append(Event.Kind.DMS)
+    event = context.append(Event.Kind.DMS)
 
-    def rolled(person: Person) -> LogRow:
+    def rolled(person: CharacterState) -> LogRow:
         dm, roll = jump.personal_dm(
-            edition=rules.game, stat=person.stat, dice_count=person.dice_count, dice=Dice(play.rng)
+            edition=rules.game,
+            stat=person.stat,
+            dice_count=person.dice_count,
+            dice=Dice(context.rng),
         )
         detail = f"personal DM {rolls.signed(dm)} ({rolls.describe(roll)} against {person.stat})"
         return revision(event, person._replace(dm=dm), detail=detail)
 
-    play.write(map(rolled, lacking))
+    context.write(map(rolled, lacking))
 
 
-def _person(character: Character, newcomer: Newcomer, ship: Vessel) -> Person:
+def _person(character: Character, newcomer: Newcomer, ship: ShipState) -> CharacterState:
     on_paper = ship.next_number - 1 if newcomer.void_score and ship.first_jump > 1 else 0
-    return Person(
+    return CharacterState(
         id=character.pk,
         added=character.event_id,
         uid=character.uid,
@@ -175,7 +185,11 @@ def _person(character: Character, newcomer: Newcomer, ship: Vessel) -> Person:
 
 
 def _arrival(
-    play: Play, event: Event, rules: TableRules, person: Person, newcomer: Newcomer
+    context: ActionContext,
+    event: Event,
+    rules: TableRules,
+    person: CharacterState,
+    newcomer: Newcomer,
 ) -> Iterator[LogRow]:
     yield revision(event, person, "added")
     if newcomer.void_score:
@@ -184,11 +198,11 @@ def _arrival(
         how = newcomer.void_start or scores.usual_start(rules, person)
         # Unless asked for now, the first-jump check waits for the first jump.
         if newcomer.void_start or how != ScoreChange.Reason.TESTED:
-            yield scores.start(event, rules, person, how, Dice(play.rng))
+            yield scores.start(event, rules, person, how, Dice(context.rng))
 
 
-def _make_room(play: Play, ship: Vessel, more: int) -> None:
-    aboard = len(play.state.aboard(ship))
+def _make_room(context: ActionContext, ship: ShipState, more: int) -> None:
+    aboard = len(context.state.aboard(ship))
     if aboard + more > limits.ABOARD:
         raise Refused(
             f"A ship holds at most {limits.ABOARD:,} people, and {ship.name} has {aboard:,}."

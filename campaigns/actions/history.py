@@ -1,24 +1,24 @@
 """Undo, redo and reveal. Each only moves a marker along the log."""
 
-from campaigns.actions.play import Play, Refused
+from campaigns.actions.context import ActionContext, Refused
 from campaigns.models import Event
 
 
-def undo(play: Play) -> None:
-    in_force = play.campaign.events.filter(id__lte=play.campaign.head)
+def undo(context: ActionContext) -> None:
+    in_force = context.campaign.events.filter(id__lte=context.campaign.head)
     action = in_force.filter(joined=False).latest("id")
     if action.kind == Event.Kind.BEGIN:
         raise Refused("There is nothing to undo.")
-    play.campaign.head = in_force.filter(id__lt=action.pk).latest("id").pk
+    context.campaign.head = in_force.filter(id__lt=action.pk).latest("id").pk
 
 
-def redo(play: Play) -> None:
-    if not (undone := play.campaign.redoable()):
+def redo(context: ActionContext) -> None:
+    if not (undone := context.campaign.redoable()):
         raise Refused("There is nothing to redo.")
-    play.campaign.head = undone[-1].pk
+    context.campaign.head = undone[-1].pk
 
 
-def reveal(play: Play) -> None:
-    if not play.campaign.held:
+def reveal(context: ActionContext) -> None:
+    if not context.campaign.held:
         raise Refused("Nothing is being held: the phones are up to date.")
-    play.campaign.hold = None
+    context.campaign.hold = None

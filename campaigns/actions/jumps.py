@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from campaigns.actions import clock
-from campaigns.actions.checks import BLANK, Sheet, check_crew
-from campaigns.actions.play import NO_NOTE, Note, Play, Refused
+from campaigns.actions.checks import BLANK, TableInput, check_crew
+from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.models import Event, Jump, Track
-from campaigns.state import Leg, State, Vessel
+from campaigns.state import CampaignState, JumpState, ShipState
 from rules import Dice, jump
 
 
@@ -21,7 +21,7 @@ class Course(NamedTuple):
 UNPLOTTED = Course()
 
 
-def usual_length(state: State, ship: Vessel) -> int | None:
+def usual_length(state: CampaignState, ship: ShipState) -> int | None:
     """The next jump's length, or None if it will be rolled.
 
     With Void sickness alone a jump takes as long as the last, until the rules say otherwise.
@@ -34,7 +34,7 @@ def usual_length(state: State, ship: Vessel) -> int | None:
     return ship.last.end - ship.last.start
 
 
-def _length_rule_changed(state: State, leg: Leg) -> bool:
+def _length_rule_changed(state: CampaignState, leg: JumpState) -> bool:
     """Whether the rule for a jump's length has been changed since this jump began."""
     began = Event.objects.filter(ship_id=leg.ship_id, jump_number=leg.number).earliest("id")
     lengths = {
@@ -44,15 +44,17 @@ def _length_rule_changed(state: State, leg: Leg) -> bool:
     return len(lengths) > 1
 
 
-def execute(play: Play, ship: Vessel, course: Course = UNPLOTTED, sheet: Sheet = BLANK) -> None:
-    state = play.state
+def execute(
+    context: ActionContext, ship: ShipState, course: Course = UNPLOTTED, sheet: TableInput = BLANK
+) -> None:
+    state = context.state
     if ship.under_way:
         raise Refused(f"{ship.name} is in jump already.")
     seconds = usual_length(state, ship) if course.seconds is None else course.seconds
     if seconds is None:
-        seconds = jump.cepheus_length(Dice(play.rng))
+        seconds = jump.cepheus_length(Dice(context.rng))
     last_port = ship.last.destination if ship.last else ""
-    leg = Leg(
+    leg = JumpState(
         ship_id=ship.id,
         number=ship.next_number,
         origin=last_port if course.origin is None else course.origin,
@@ -62,67 +64,69 @@ def execute(play: Play, ship: Vessel, course: Course = UNPLOTTED, sheet: Sheet =
         under_way=state.rules.jump_sickness,
     )
     if leg.under_way:
-        event = _record(play, Event.Kind.ENTRY, leg, sheet.note)
+        event = _record(context, Event.Kind.ENTRY, leg, sheet.note)
     elif (due := state.next_exit) and due.end < leg.end:
         raise Refused(f"{state.ships[due.ship_id].name} is due to leave its jump first.")
     else:
-        event = _record(play, Event.Kind.TRANSIT, leg, sheet.note, seconds)
-    check_crew(play, state, event, ship, sheet)
+        event = _record(context, Event.Kind.TRANSIT, leg, sheet.note, seconds)
+    check_crew(context, state, event, ship, sheet)
 
 
 def execute_and_arrive(
-    play: Play, ship: Vessel, course: Course = UNPLOTTED, sheet: Sheet = BLANK
+    context: ActionContext, ship: ShipState, course: Course = UNPLOTTED, sheet: TableInput = BLANK
 ) -> None:
     """Modifiers apply to both checks. Typed dice are for the entry, and the exit is rolled."""
-    execute(play, ship, course, sheet)
-    ship = play.state.ships[ship.id]
+    execute(context, ship, course, sheet)
+    ship = context.state.ships[ship.id]
     if ship.under_way is None:
         return
     easier = {(who, track): by for (who, track), by in sheet.easier.items() if track == Track.JUMP}
-    first = _due_before(play.state, ship.under_way.end)
+    first = _due_before(context.state, ship.under_way.end)
     if first is None:
-        exit_jump(play, ship, Sheet(easier=easier))
+        exit_jump(context, ship, TableInput(easier=easier))
     elif easier:
         raise Refused(
             f"{first.name} leaves its jump first, so the modifiers would miss this exit. "
             "Press “Execute jump”, and type them again at the exit."
         )
-    elif first.last and first.last.end > play.state.clock:
-        clock.to_next_exit(play)
+    elif first.last and first.last.end > context.state.clock:
+        clock.to_next_exit(context)
 
 
-def adjust(play: Play, ship: Vessel, sheet: Sheet = BLANK) -> None:
-    state, leg = play.state, _under_way(ship)
-    event = play.append(
+def adjust(context: ActionContext, ship: ShipState, sheet: TableInput = BLANK) -> None:
+    state, leg = context.state, _under_way(ship)
+    event = context.append(
         Event.Kind.ADJUSTMENT, note=sheet.note, ship_id=ship.id, jump_number=leg.number
     )
-    check_crew(play, state, event, ship, sheet)
+    check_crew(context, state, event, ship, sheet)
 
 
-def exit_jump(play: Play, ship: Vessel, sheet: Sheet = BLANK) -> None:
-    state, leg = play.state, _under_way(ship)
+def exit_jump(context: ActionContext, ship: ShipState, sheet: TableInput = BLANK) -> None:
+    state, leg = context.state, _under_way(ship)
     if first := _due_before(state, leg.end):
         if sheet.typed or sheet.easier or sheet.note.text:
             raise Refused(f"{first.name} leaves its jump first. Run that exit, then this one.")
-        clock.to_next_exit(play)
+        clock.to_next_exit(context)
         return
     arrived = leg._replace(under_way=False)
-    event = _record(play, Event.Kind.EXIT, arrived, sheet.note, leg.end - state.clock)
-    check_crew(play, state, event, ship, sheet)
+    event = _record(context, Event.Kind.EXIT, arrived, sheet.note, leg.end - state.clock)
+    check_crew(context, state, event, ship, sheet)
 
 
-def close(play: Play, ship: Vessel, *, now: bool, note: Note = NO_NOTE) -> None:
+def close(context: ActionContext, ship: ShipState, *, now: bool, note: Note = NO_NOTE) -> None:
     """End a jump with no checks, at once or at its exit time."""
-    state, leg = play.state, _under_way(ship)
+    state, leg = context.state, _under_way(ship)
     end = state.clock if now else leg.end
     if first := _due_before(state, end):
         raise Refused(f"{first.name} leaves its jump first. Run that exit, or close this one now.")
-    _record(play, Event.Kind.CLOSE, leg._replace(end=end, under_way=False), note, end - state.clock)
+    _record(
+        context, Event.Kind.CLOSE, leg._replace(end=end, under_way=False), note, end - state.clock
+    )
 
 
-def replot(play: Play, ship: Vessel, course: Course, note: Note = NO_NOTE) -> None:
+def replot(context: ActionContext, ship: ShipState, course: Course, note: Note = NO_NOTE) -> None:
     """Change the latest jump's route, and its whole length while it is under way."""
-    state, leg = play.state, ship.last
+    state, leg = context.state, ship.last
     if leg is None:
         raise Refused(f"{ship.name} has not jumped yet.")
     changed = leg._replace(
@@ -132,26 +136,28 @@ def replot(play: Play, ship: Vessel, course: Course, note: Note = NO_NOTE) -> No
     if leg.under_way and course.seconds is not None:
         changed = changed._replace(end=leg.start + course.seconds)
         if changed.end < state.clock:
-            gone = state.rules.calendar.span(state.clock - leg.start)
+            gone = state.rules.calendar.format_duration(state.clock - leg.start)
             raise Refused(f"The ship has been in jump for {gone} already.")
     if changed != leg or note.text:
-        _record(play, Event.Kind.REPLOT, changed, note)
+        _record(context, Event.Kind.REPLOT, changed, note)
 
 
-def _record(play: Play, kind: str, leg: Leg, note: Note, elapsed: int = 0) -> Event:
-    event = play.append(
+def _record(
+    context: ActionContext, kind: str, leg: JumpState, note: Note, elapsed: int = 0
+) -> Event:
+    event = context.append(
         kind, note=note, elapsed=elapsed, ship_id=leg.ship_id, jump_number=leg.number
     )
-    play.write([Jump(event=event, **leg._asdict())])
+    context.write([Jump(event=event, **leg._asdict())])
     return event
 
 
-def _under_way(ship: Vessel) -> Leg:
+def _under_way(ship: ShipState) -> JumpState:
     if ship.under_way is None:
         raise Refused(f"{ship.name} is not in jump.")
     return ship.under_way
 
 
-def _due_before(state: State, moment: int) -> Vessel | None:
+def _due_before(state: CampaignState, moment: int) -> ShipState | None:
     due = state.next_exit
     return state.ships[due.ship_id] if due and due.end < moment else None

@@ -1,13 +1,13 @@
 """Recording what changed about a character."""
 
 from campaigns.models import CharacterRevision, Event
-from campaigns.state import Person, rolls
-from campaigns.state.people import REVISED
+from campaigns.state import CharacterState, rolls
+from campaigns.state.characters import REVISED
 from rules.table import TableRules
 
 
 def revision(
-    event: Event, person: Person, change: str = "edited", detail: str = ""
+    event: Event, person: CharacterState, change: str = "edited", detail: str = ""
 ) -> CharacterRevision:
     values = {name: getattr(person, name) for name in REVISED}
     return CharacterRevision(
@@ -15,7 +15,7 @@ def revision(
     )
 
 
-def differences(rules: TableRules, before: Person, after: Person) -> str:
+def differences(rules: TableRules, before: CharacterState, after: CharacterState) -> str:
     labels = {
         "stat": rules.edition.stat_label,
         "dice_count": "dice",
@@ -33,6 +33,6 @@ def differences(rules: TableRules, before: Person, after: Person) -> str:
     return ", ".join(changes)
 
 
-def _shown(person: Person, name: str) -> str:
+def _shown(person: CharacterState, name: str) -> str:
     value = getattr(person, name)
     return "none" if value is None else rolls.signed(value) if name == "dm" else str(value)

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from campaigns.actions.play import Note, Play, Refused
+from campaigns.actions.context import ActionContext, Note, Refused
 from campaigns.models import Event, ScoreChange
-from campaigns.state import Person, rolls
+from campaigns.state import CharacterState, rolls
 from rules import Dice, void
 from rules.table import TableRules
 
 Reason = ScoreChange.Reason
 
 
-def change(event: Event, person: Person, reason: str, score: int | None) -> ScoreChange:
+def change(event: Event, person: CharacterState, reason: str, score: int | None) -> ScoreChange:
     """The ledger row that takes a person from their score to another."""
     return ScoreChange(
         event_id=event.pk,
@@ -24,11 +24,13 @@ def change(event: Event, person: Person, reason: str, score: int | None) -> Scor
     )
 
 
-def usual_start(rules: TableRules, person: Person) -> str:
+def usual_start(rules: TableRules, person: CharacterState) -> str:
     return Reason.GIVEN if person.starts_high(rules) else Reason.TESTED
 
 
-def start(event: Event, rules: TableRules, person: Person, how: str, dice: Dice) -> ScoreChange:
+def start(
+    event: Event, rules: TableRules, person: CharacterState, how: str, dice: Dice
+) -> ScoreChange:
     """Derive a starting score from the stat."""
     stat, factor = person.stat, person.void_factor(rules)
     if how != Reason.TESTED:
@@ -40,7 +42,7 @@ def start(event: Event, rules: TableRules, person: Person, how: str, dice: Dice)
     return row
 
 
-def derived_start(head: int, person: Person) -> ScoreChange | None:
+def derived_start(head: int, person: CharacterState) -> ScoreChange | None:
     """The row that derived their starting score, unless a score has since been set by hand."""
     if person.score is None:
         return None
@@ -56,11 +58,11 @@ class Basis(NamedTuple):
     starts_high: bool
 
     @classmethod
-    def of(cls, rules: TableRules, person: Person) -> "Basis":
+    def of(cls, rules: TableRules, person: CharacterState) -> "Basis":
         return cls(person.stat * person.void_factor(rules), person.starts_high(rules))
 
 
-def must_follow(head: int, rules: TableRules, person: Person, before: Basis) -> bool:
+def must_follow(head: int, rules: TableRules, person: CharacterState, before: Basis) -> bool:
     """Whether a change of rules or of character has left their starting score out of date.
 
     A score follows such changes until a jump has used it, unless it was typed or adjusted.
@@ -73,7 +75,7 @@ def must_follow(head: int, rules: TableRules, person: Person, before: Basis) -> 
 
 
 def follow(
-    event: Event, head: int, rules: TableRules, person: Person, before: Basis
+    event: Event, head: int, rules: TableRules, person: CharacterState, before: Basis
 ) -> ScoreChange:
     """Derive a starting score afresh, with the same first-jump result if that still counts."""
     old = derived_start(head, person)
@@ -84,9 +86,9 @@ def follow(
     return start(event, rules, person, old.reason, Dice(None, **rolls.kept(old.dice)))
 
 
-def adjust(play: Play, person: Person, score: int, note: Note) -> None:
+def adjust(context: ActionContext, person: CharacterState, score: int, note: Note) -> None:
     if score == person.score:
         raise Refused(f"The score is {score} already.")
-    event = play.append(Event.Kind.SCORE, note=note, character_id=person.id)
+    event = context.append(Event.Kind.SCORE, note=note, character_id=person.id)
     reason = Reason.TYPED if person.score is None else Reason.ADJUSTMENT
-    play.write([change(event, person, reason, void.valid_score(score))])
+    context.write([change(event, person, reason, void.valid_score(score))])

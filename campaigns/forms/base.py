@@ -7,8 +7,8 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns import limits
-from campaigns.access import Seat
-from campaigns.actions.play import Note, Play
+from campaigns.access.viewer import Viewer
+from campaigns.actions.context import ActionContext, Note
 from campaigns.forms import fields
 
 
@@ -42,9 +42,9 @@ class Form(forms.Form):
 class ActionForm(Form):
     """A form that changes one campaign. Subclasses add their fields in `prepare`."""
 
-    def __init__(self, data: QueryDict | None, seat: Seat, **subject: Any) -> None:
+    def __init__(self, data: QueryDict | None, viewer: Viewer, **subject: Any) -> None:
         super().__init__(data)
-        self.seat, self.state, self.rules = seat, seat.state, seat.state.rules
+        self.viewer, self.state, self.rules = viewer, viewer.state, viewer.state.rules
         self.prepare(**subject)
         # The page remembers what each box held, so that we can tell what the referee changed.
         for field in self.fields.values():
@@ -66,7 +66,7 @@ class ActionForm(Form):
     def prepare(self, *args: Any, **subject: Any) -> None:
         raise NotImplementedError
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         raise NotImplementedError
 
     def clean(self) -> dict[str, Any]:

@@ -3,14 +3,14 @@
 from typing import Any
 
 from django import forms
-from django.shortcuts import get_object_or_404
 
 from campaigns import limits
-from campaigns.actions import campaigns
-from campaigns.actions.play import Play
+from campaigns.actions import campaigns, outside_log
+from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm, Form
-from campaigns.state import Vessel
+from campaigns.models import Event, GameSession
+from campaigns.state import ShipState
 from rules.editions import EDITIONS
 from rules.table import TableRules
 
@@ -60,10 +60,10 @@ class RenameCampaignForm(ActionForm):
     title = "Rename the campaign"
 
     def prepare(self) -> None:
-        self.add(name=fields.Line("Name", required=True, initial=self.seat.campaign.name))
+        self.add(name=fields.Line("Name", required=True, initial=self.viewer.campaign.name))
 
-    def act(self, play: Play) -> None:
-        play.campaign.name = self.cleaned_data["name"]
+    def act(self, context: ActionContext) -> None:
+        outside_log.rename_campaign(context, self.cleaned_data["name"])
 
 
 class DestroyForm(Form):
@@ -82,7 +82,7 @@ class DestroyForm(Form):
 
 
 class ShipForm(ActionForm):
-    def prepare(self, ship: Vessel | None = None) -> None:
+    def prepare(self, ship: ShipState | None = None) -> None:
         self.ship = ship
         self.title, self.submit = (f"Edit {ship.name}", "Save") if ship else ("Add a ship", "Add")
         self.add(
@@ -103,38 +103,33 @@ class ShipForm(ActionForm):
         if typed in taken:
             self.confirm_repeated_name("Another ship in this campaign has that name.")
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         name, number = self.cleaned_data["name"], self.cleaned_data["next_jump"]
         if self.ship:
-            campaigns.edit_ship(play, self.ship, name, number)
+            campaigns.edit_ship(context, self.ship, name, number)
         else:
-            campaigns.add_ship(play, name, number)
+            campaigns.add_ship(context, name, number)
 
 
 class SessionForm(ActionForm):
     title = "Rename the game session"
 
-    def prepare(self, session: int) -> None:
-        self.session = get_object_or_404(self.seat.campaign.sessions, pk=session)
+    def prepare(self, session: GameSession) -> None:
+        self.session = session
         self.add(name=fields.Line("Name", required=True, initial=self.session.name))
 
-    def act(self, play: Play) -> None:
-        play.campaign.sessions.filter(pk=self.session.pk).update(name=self.cleaned_data["name"])
+    def act(self, context: ActionContext) -> None:
+        outside_log.rename_session(context, self.session, self.cleaned_data["name"])
 
 
 class NoteForm(ActionForm):
     title = "Note"
     intro = "Notes stand outside the log: Undo does not change them back."
 
-    def prepare(self, event: int) -> None:
-        self.event = get_object_or_404(self.seat.campaign.events, pk=event)
+    def prepare(self, event: Event) -> None:
+        self.event = event
         self.add_note()
         self.initial = {"note": self.event.note, "note_public": self.event.note_public}
 
-    def act(self, play: Play) -> None:
-        text, public = self.typed_note()
-        play.campaign.public_edits += self.event.note_public and (text, public) != (
-            self.event.note,
-            True,
-        )
-        play.campaign.events.filter(pk=self.event.pk).update(note=text, note_public=public)
+    def act(self, context: ActionContext) -> None:
+        outside_log.edit_note(context, self.event, self.typed_note())

@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 
 from campaigns import limits
-from campaigns.actions import crew
-from campaigns.actions.play import Play
+from campaigns.actions import crew, outside_log
+from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
-from campaigns.models import Character, Kind, Plot
-from campaigns.state import Person
+from campaigns.models import Kind, Plot
+from campaigns.state import CharacterState
 from rules.table import TableRules
 
 MORE, SECRETS = "More", "Plot and secrets"
@@ -45,14 +45,14 @@ def sheet_fields(rules: TableRules) -> dict[str, forms.Field]:
 
 
 class CharacterForm(ActionForm):
-    def prepare(self, person: Person | None = None) -> None:
+    def prepare(self, person: CharacterState | None = None) -> None:
         self.person = person
         self.title = f"Edit {person.name}" if person else "Add a character"
         self.submit = "Save" if person else "Add"
         main = sheet_fields(self.rules)
         if person:
             main.pop("void_score", None)  # A score changes only through its ledger.
-            notes = Character.objects.get(pk=person.id).notes
+            notes = self.viewer.find_character_row(person).notes
             self.initial = {**person._asdict(), "notes": notes}
         elif not self.is_bound:
             main["kind"].widget.attrs["data-guess"] = True
@@ -63,14 +63,14 @@ class CharacterForm(ActionForm):
             self.add_note(MORE, "Note for the log")
         self._secret_fields()
         self.namesake = self._namesake()
-        if self.namesake and not person and self.namesake.ship_id != self.seat.ship.id:
+        if self.namesake and not person and self.namesake.ship_id != self.viewer.ship.id:
             self.other_button = ("return", f"Bring {self.namesake.name} aboard instead")
         if self.namesake and "return" in self.data:
             self.ignore(*self.fields)
         elif self.namesake:
             self.confirm_repeated_name(f"{self.namesake.name} is in this campaign already.")
 
-    def _namesake(self) -> Person | None:
+    def _namesake(self) -> CharacterState | None:
         """Someone else who goes by a name that has just been typed."""
         typed = {fields.name_key(self.data.get(box, "")) for box in ("name", "public_name")}
         if self.person:
@@ -113,28 +113,30 @@ class CharacterForm(ActionForm):
             ),
         )
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         data: dict[str, Any] = self.cleaned_data
         data.pop("repeated_name", None)
         if self.namesake and "return" in self.data:
-            crew.move(play, [self.namesake], self.seat.ship)
+            crew.move(context, [self.namesake], self.viewer.ship)
             return
         if self.person is None:
-            crew.add(play, self.seat.ship, [crew.Newcomer(**data)])
+            crew.add(context, self.viewer.ship, [crew.Newcomer(**data)])
             return
         changed = {name: data[name] for name in self.changed_data if name in data}
-        crew.rename(
-            self.person, **{n: v for n, v in changed.items() if n in (*crew.IDENTITY, "notes")}
+        outside_log.edit_identity(
+            context,
+            self.person,
+            **{n: v for n, v in changed.items() if n in (*crew.IDENTITY, "notes")},
         )
         after = self.person._replace(
             **{n: v for n, v in changed.items() if n in (*NUMBERS, "kind")}
         )
         after = after._replace(jumps_before=after.jumps_before or 0)
-        crew.edit(play, self.person, after, data.get("void_start", ""), self.typed_note())
+        crew.edit(context, self.person, after, data.get("void_start", ""), self.typed_note())
 
 
 class ExemptForm(ActionForm):
-    def prepare(self, person: Person) -> None:
+    def prepare(self, person: CharacterState) -> None:
         self.person = person
         if person.exempt:
             self.title, self.submit = f"{person.name} checks again", "Check from now on"
@@ -143,9 +145,9 @@ class ExemptForm(ActionForm):
             self.add(exempt=fields.Line("Why?", required=True, initial="low berth"))
         self.add_note()
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         after = self.person._replace(exempt=self.cleaned_data.get("exempt", ""))
-        crew.edit(play, self.person, after, note=self.typed_note())
+        crew.edit(context, self.person, after, note=self.typed_note())
 
 
 class PassengersForm(ActionForm):
@@ -155,16 +157,16 @@ class PassengersForm(ActionForm):
     def prepare(self) -> None:
         self.add(count=fields.Number("How many?", 1, limits.ABOARD, required=True, initial=8))
 
-    def act(self, play: Play) -> None:
-        crew.generate_passengers(play, self.seat.ship, self.cleaned_data["count"])
+    def act(self, context: ActionContext) -> None:
+        crew.generate_passengers(context, self.viewer.ship, self.cleaned_data["count"])
 
 
 class MoveForm(ActionForm):
     submit = "Move"
     intro = "Bouts, scores and history go with them."
 
-    def prepare(self, person: Person | None = None, place: str = "") -> None:
-        self.person, ship = person, self.seat.ship
+    def prepare(self, person: CharacterState | None = None, place: str = "") -> None:
+        self.person, ship = person, self.viewer.ship
         self.title = f"Move {person.name}" if person else "Move people"
         self.people = [person] if person else self.state.at(place, ship)
         if not person:
@@ -197,8 +199,8 @@ class MoveForm(ActionForm):
             )
         )
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         who, to = set(self.cleaned_data.get("who", ["everyone"])), self.cleaned_data["to"]
         people = [person for person in self.people if who & {"everyone", person.kind, person.uid}]
         ship = next((ship for ship in self.state.ships.values() if ship.uid == to), None)
-        crew.move(play, people, ship, archived=to == "archived", note=self.typed_note())
+        crew.move(context, people, ship, archived=to == "archived", note=self.typed_note())

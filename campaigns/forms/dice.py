@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 from campaigns import limits
 from campaigns.forms.fields import whole_number
 from campaigns.models import Track
-from campaigns.state import Person, State, Vessel
+from campaigns.state import CampaignState, CharacterState, ShipState
 from rules import jump, void
 from rules.dice import D100, Throw
 from rules.table import TableRules
@@ -29,13 +29,15 @@ EVERYONE = "all"
 SHOWN = 40
 
 
-class Row(NamedTuple):
+class DiceRow(NamedTuple):
     name: str
     detail: str
     cells: SafeString
 
 
-def throws(rules: TableRules, person: Person, track: str, *, first: bool) -> Mapping[str, Throw]:
+def throws(
+    rules: TableRules, person: CharacterState, track: str, *, first: bool
+) -> Mapping[str, Throw]:
     if track == Track.JUMP:
         return jump.throws(rules.game, person.dice_count)
     untested = person.score is None and not person.starts_high(rules)
@@ -50,7 +52,7 @@ def total(text: str) -> int:
 class DiceSheet:
     """Box names are `who.track.purpose`, where `who` is a character's uid or "all"."""
 
-    def __init__(self, data: Mapping[str, object], state: State, ship: Vessel) -> None:
+    def __init__(self, data: Mapping[str, object], state: CampaignState, ship: ShipState) -> None:
         self.rules = state.rules
         self.tracks = self.rules.tracks("adjustment" if ship.under_way else "entry")
         self.people = {person.uid: person for person in state.checking(ship)}
@@ -85,7 +87,7 @@ class DiceSheet:
             throw = throws(self.rules, person, track, first=False)[purpose]
             self.typed[person.id, track][purpose] = throw.accept(total(text))
 
-    def _purposes(self, person: Person | None, track: str) -> dict[str, str]:
+    def _purposes(self, person: CharacterState | None, track: str) -> dict[str, str]:
         """A person's boxes on a track, each with the dice that it takes."""
         dice = throws(self.rules, person, track, first=False) if person else {}
         return {
@@ -93,7 +95,7 @@ class DiceSheet:
             **dict.fromkeys(MODIFIERS, ""),
         }
 
-    def shown(self) -> list[Person]:
+    def shown(self) -> list[CharacterState]:
         people = sorted(self.people.values(), key=lambda person: not person.is_pc)
         filled = {name.split(".")[0] for name in self.values}
         return [p for n, p in enumerate(people) if self.show_all or n < SHOWN or p.uid in filled]
@@ -112,14 +114,16 @@ class DiceSheet:
             found[track] = {name: label for name, label in headings.items() if name in used}
         return found
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[DiceRow]:
         columns = self.columns()
-        yield Row("Everyone", "", SafeString("".join(self._cells(None, columns))))
+        yield DiceRow("Everyone", "", SafeString("".join(self._cells(None, columns))))
         for person in self.shown():
             stat = f"{self.rules.edition.stat_label} {person.stat}"
-            yield Row(person.name, stat, SafeString("".join(self._cells(person, columns))))
+            yield DiceRow(person.name, stat, SafeString("".join(self._cells(person, columns))))
 
-    def _cells(self, person: Person | None, columns: dict[str, dict[str, str]]) -> Iterator[str]:
+    def _cells(
+        self, person: CharacterState | None, columns: dict[str, dict[str, str]]
+    ) -> Iterator[str]:
         who, called = (person.uid, escape(person.name)) if person else (EVERYONE, "Everyone")
         for track, headings in columns.items():
             theirs = self._purposes(person, track)

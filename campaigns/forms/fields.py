@@ -70,9 +70,9 @@ def tick(label: str, **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, **options)
 
 
-def span(label: str, rules: TableRules, **options: Any) -> Parsed:
+def duration(label: str, rules: TableRules, **options: Any) -> Parsed:
     options.setdefault("help_text", "Such as 20 s, 45 min, 6 h or 2 d. A bare number is hours.")
-    return Parsed(label, rules.read_span, **options)
+    return Parsed(label, rules.parse_duration, **options)
 
 
 def stat(edition: Edition, **options: Any) -> Parsed:

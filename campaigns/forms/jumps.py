@@ -6,8 +6,8 @@ from django import forms
 from django.http import Http404
 
 from campaigns.actions import jumps
-from campaigns.actions.checks import Sheet
-from campaigns.actions.play import Play, Refused
+from campaigns.actions.checks import TableInput
+from campaigns.actions.context import ActionContext, Refused
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
 from campaigns.forms.dice import DiceSheet
@@ -17,19 +17,19 @@ class PanelForm(ActionForm):
     """Nothing in it is required. The dashboard draws it by hand, as it is a live region."""
 
     def prepare(self) -> None:
-        self.ship = self.seat.ship
+        self.ship = self.viewer.ship
         self.dice = DiceSheet(self.data, self.state, self.ship)
         self.add(
             origin=fields.Line("From"),
             destination=fields.Line("To"),
-            seconds=fields.span("Takes", self.rules),
+            seconds=fields.duration("Takes", self.rules),
             hold=fields.tick("Hold results"),
         )
         self.add_note()
 
     def usual_length(self) -> str:
         seconds = jumps.usual_length(self.state, self.ship)
-        return "148 + 6D h" if seconds is None else self.rules.jump_span(seconds)
+        return "148 + 6D h" if seconds is None else self.rules.format_jump_length(seconds)
 
     def problems(self) -> list[str]:
         wrong = (self[name] for name in self.errors if name in self.fields)
@@ -48,36 +48,36 @@ class PanelForm(ActionForm):
             )
         return self.cleaned_data
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         data, step = self.cleaned_data, self.data.get("step", "execute")
-        sheet = Sheet(self.dice.typed, self.dice.easier, self.typed_note(), data["hold"])
+        sheet = TableInput(self.dice.typed, self.dice.easier, self.typed_note(), data["hold"])
         course = jumps.Course(data["origin"] or None, data["destination"], data["seconds"])
         if step == "exit" and self.dice.values and not self.rules.tracks("exit"):
             raise Refused("By your house rule there is no check at exit. Clear the dice first.")
         match step:
             case "execute":
-                jumps.execute(play, self.ship, course, sheet)
+                jumps.execute(context, self.ship, course, sheet)
             case "arrive":
-                jumps.execute_and_arrive(play, self.ship, course, sheet)
+                jumps.execute_and_arrive(context, self.ship, course, sheet)
             case "adjust":
-                jumps.adjust(play, self.ship, sheet)
+                jumps.adjust(context, self.ship, sheet)
             case "exit":
-                jumps.exit_jump(play, self.ship, sheet)
+                jumps.exit_jump(context, self.ship, sheet)
             case _:
                 raise Refused("Press one of the panel’s buttons.")
 
 
 class ReplotForm(ActionForm):
     def prepare(self) -> None:
-        if (leg := self.seat.ship.last) is None:
+        if (leg := self.viewer.ship.last) is None:
             raise Http404
         self.title = f"Change jump {leg.number}"
         if leg.under_way:
             calendar = self.rules.calendar
             hint = "From entry to exit. Players learn the exit time only when it comes."
-            length = calendar.span(leg.end - leg.start, in_days=False)
+            length = calendar.format_duration(leg.end - leg.start, in_days=False)
             self.add(
-                seconds=fields.span(
+                seconds=fields.duration(
                     "It takes", self.rules, required=True, initial=length, help_text=hint
                 )
             )
@@ -87,10 +87,10 @@ class ReplotForm(ActionForm):
         )
         self.add_note()
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         data = self.cleaned_data
         course = jumps.Course(data["origin"], data["destination"], data.get("seconds"))
-        jumps.replot(play, self.seat.ship, course, self.typed_note())
+        jumps.replot(context, self.viewer.ship, course, self.typed_note())
 
 
 class CloseForm(ActionForm):
@@ -104,6 +104,6 @@ class CloseForm(ActionForm):
         self.add(when=when)
         self.add_note()
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         now = self.cleaned_data["when"] == "now"
-        jumps.close(play, self.seat.ship, now=now, note=self.typed_note())
+        jumps.close(context, self.viewer.ship, now=now, note=self.typed_note())

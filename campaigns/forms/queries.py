@@ -8,11 +8,11 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns import limits
-from campaigns.access import Seat
+from campaigns.access.viewer import Viewer
 from campaigns.forms import fields
-from campaigns.reports.lens import Lens
 from campaigns.reports.log import Selection
 from campaigns.reports.paging import Search
+from campaigns.reports.visibility import Visibility
 
 
 def number(query: QueryDict, name: str) -> int:
@@ -28,20 +28,23 @@ def search(query: QueryDict) -> Search:
 
 
 class LogFilter(forms.Form):
-    def __init__(self, query: QueryDict, seat: Seat, lens: Lens) -> None:
+    def __init__(self, query: QueryDict, viewer: Viewer, visibility: Visibility) -> None:
         super().__init__(query)
-        self.seat, self.for_players, state = seat, lens.for_players, lens.state
+        self.viewer, self.for_players, state = viewer, visibility.for_players, visibility.state
         self.sessions = {}
-        if seat.is_referee:
-            self.sessions = {str(each.pk): each for each in seat.campaign.sessions.order_by("-id")}
+        if viewer.is_referee:
+            self.sessions = {
+                str(each.pk): each for each in viewer.campaign.sessions.order_by("-id")
+            }
         self.ships = {ship.uid: ship for ship in state.ships.values()}
         self.people = {
-            face.uid: (person, face) for person, face in lens.faces(state.people.values())
+            visible.uid: (person, visible)
+            for person, visible in visibility.characters(state.people.values())
         }
         self.options = {
             "session": {key: session.name for key, session in self.sessions.items()},
             "ship": {uid: ship.name for uid, ship in self.ships.items()},
-            "who": {uid: face.name for uid, (_, face) in self.people.items()},
+            "who": {uid: visible.name for uid, (_, visible) in self.people.items()},
         }
         for name, options in self.options.items():
             self.fields[name] = forms.ChoiceField(
@@ -78,7 +81,7 @@ class LogFilter(forms.Form):
         return " ".join(str(message) for messages in self.errors.values() for message in messages)
 
     def selection(self, head: int) -> Selection:
-        data, selection = self.cleaned_data, Selection(self.seat.campaign.pk, head)
+        data, selection = self.cleaned_data, Selection(self.viewer.campaign.pk, head)
         if data["ship"]:
             selection = replace(selection, ship_id=self.ships[data["ship"]].id)
         if data["who"]:

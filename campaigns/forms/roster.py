@@ -16,7 +16,7 @@ from campaigns.forms.roster_matches import Match, Names, find_matches, find_repe
 from campaigns.roster.details import read_numbers
 from campaigns.roster.extras import EXTRAS, as_cell, read_extras
 from campaigns.roster.reading import Unreadable
-from campaigns.state import Person, State, Vessel
+from campaigns.state import CampaignState, CharacterState, ShipState
 
 NOT_CHECKING = ("robot", "low berth")
 # These have no box while their option is off, but are kept for when it is turned on.
@@ -39,7 +39,7 @@ class Tag(NamedTuple):
 
 
 @dataclass
-class Row:
+class PreviewRow:
     number: int
     keep: bool
     cells: list[Cell] = field(default_factory=list)
@@ -79,13 +79,13 @@ def read(text: str, files: Sequence["UploadedFile[bytes]"], stat_label: str) -> 
 class Preview:
     """Up to 2,000 editable rows, checked by the character form's own fields."""
 
-    def __init__(self, data: Mapping[str, Any], state: State, ship: Vessel) -> None:
+    def __init__(self, data: Mapping[str, Any], state: CampaignState, ship: ShipState) -> None:
         self.fields = sheet_fields(state.rules)
         self.state = state
         self.ship = ship
         self.hidden = "hidden" in data
         self.newcomers: list[Newcomer] = []
-        self.returning: list[Person] = []
+        self.returning: list[CharacterState] = []
         self.valid = True
         # Whether a ticked row has a namesake that the referee has not been asked about.
         self.undecided = False
@@ -103,7 +103,9 @@ class Preview:
                 self._take(row, match)
 
     @classmethod
-    def of(cls, recruits: Sequence[roster.Recruit], state: State, ship: Vessel) -> "Preview":
+    def of(
+        cls, recruits: Sequence[roster.Recruit], state: CampaignState, ship: ShipState
+    ) -> "Preview":
         data: dict[str, str] = {}
         for number, recruit in enumerate(recruits):
             data |= {f"{name}-{number}": text for name, text in _inputs(recruit).items()}
@@ -113,8 +115,10 @@ class Preview:
     def has_namesakes(self) -> bool:
         return any(row.choices for row in self.rows)
 
-    def _row(self, data: Mapping[str, Any], number: int) -> Row:
-        row = Row(number, keep=f"keep-{number}" in data, choice=data.get(f"choice-{number}", ""))
+    def _row(self, data: Mapping[str, Any], number: int) -> PreviewRow:
+        row = PreviewRow(
+            number, keep=f"keep-{number}" in data, choice=data.get(f"choice-{number}", "")
+        )
         for column, box in self.fields.items():
             name = f"{column}-{number}"
             error = ""
@@ -135,7 +139,7 @@ class Preview:
             row.tags = _tags(carried)
         return row
 
-    def _offer(self, row: Row, match: Match | None) -> None:
+    def _offer(self, row: PreviewRow, match: Match | None) -> None:
         """Say who has this row's name. Only the referee's own choice adds a second of them."""
         if match is None:
             if row.keep and row.choice not in ("", ADD_ANOTHER):
@@ -175,7 +179,7 @@ class Preview:
             return f"{person.name}, known as {person.public_name}, is already {place}."
         return f"{person.name} is already {place}."
 
-    def _take(self, row: Row, match: Match | None) -> None:
+    def _take(self, row: PreviewRow, match: Match | None) -> None:
         if match and row.choice == match.person.uid:
             self.returning.append(match.person)
         elif row.valid:
@@ -186,7 +190,7 @@ class Preview:
             self.valid = False
 
 
-def _lacks_cover(person: Person, row: Row) -> bool:
+def _lacks_cover(person: CharacterState, row: PreviewRow) -> bool:
     """Whether bringing them aboard would show players someone whom the row keeps secret."""
     if person.hidden:
         return False

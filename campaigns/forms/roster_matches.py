@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from campaigns.roster.reading import tidy
-from campaigns.state import Person, Vessel
+from campaigns.state import CharacterState, ShipState
 
 
 class Names(NamedTuple):
@@ -15,14 +15,14 @@ class Names(NamedTuple):
 
 
 class Match(NamedTuple):
-    person: Person
+    person: CharacterState
     by_true_name: bool
     # False if another row stands for this person, as when a list has one Guard too many.
     first: bool = True
 
 
 def find_matches(
-    rows: Mapping[int, Names], people: Iterable[Person], ship: Vessel
+    rows: Mapping[int, Names], people: Iterable[CharacterState], ship: ShipState
 ) -> dict[int, Match]:
     """Pair rows with their namesakes. Two rows called Guard get one Guard each."""
     likeliest_first = sorted(people, key=lambda each: (each.ship_id != ship.id, each.archived))
@@ -55,8 +55,8 @@ def find_repeats(rows: Mapping[int, Names]) -> set[int]:
     return {number for number, own in keys.items() if any(uses[key] > 1 for key in own)}
 
 
-def _grouped(people: Iterable[Person], field: str) -> dict[str, deque[Person]]:
-    groups: dict[str, deque[Person]] = defaultdict(deque)
+def _grouped(people: Iterable[CharacterState], field: str) -> dict[str, deque[CharacterState]]:
+    groups: dict[str, deque[CharacterState]] = defaultdict(deque)
     for person in people:
         key = _key(getattr(person, field))
         if key:

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from campaigns.actions import campaigns
-from campaigns.actions.play import Play
+from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
 from campaigns.forms.campaign import GAMES, running, sicknesses
@@ -45,7 +45,7 @@ class RulesForm(ActionForm):
             **{f"level_{n}": words for n, words in enumerate(rules.symptoms, 1)},
             "sicknesses": "both" if both else "jump" if rules.jump_sickness else "void",
             "start": rules.date(0),
-            "jump_seconds": rules.jump_span(rules.jump_seconds),
+            "jump_seconds": rules.format_jump_length(rules.jump_seconds),
         }
 
     def _jump_fields(self) -> None:
@@ -88,7 +88,7 @@ class RulesForm(ActionForm):
             start=fields.Line(
                 "Start date", help_text="When the campaign began. Every date moves with it."
             ),
-            jump_seconds=fields.span("A jump takes", self.rules, required=True),
+            jump_seconds=fields.duration("A jump takes", self.rules, required=True),
             round_seconds=fields.Number(
                 "A combat round, in seconds",
                 1,
@@ -114,7 +114,7 @@ class RulesForm(ActionForm):
                 self.add_error("start", str(error))
         return data
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         data, rules = self.cleaned_data, self.rules
         values = {
             each.name: data[each.name] for each in dataclass_fields(rules) if each.name in data
@@ -130,4 +130,4 @@ class RulesForm(ActionForm):
                 values |= {name: getattr(now, name) for name in names}
         if not now.edition.traveller:
             values["rolled_length"] = False
-        campaigns.change_rules(play, replace(rules, **values))
+        campaigns.change_rules(context, replace(rules, **values))

@@ -4,26 +4,19 @@ from typing import Any
 
 from django import forms
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from campaigns import limits
 from campaigns.actions import bouts, corrections, scores
-from campaigns.actions.case import Case
-from campaigns.actions.play import Play, Refused
+from campaigns.actions.context import ActionContext, Refused
+from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.forms import dice, fields
 from campaigns.forms.base import ActionForm
 from campaigns.models import Event, Track
-from campaigns.state import Person
+from campaigns.state import CharacterState
 from rules import RulesError, effects, jump, void
 
 MORE = "Other dice, and modifiers"
 CURED = -1
-
-
-class _CaseForm(ActionForm):
-    def open_case(self, person: Person, event: int) -> Case:
-        checks = self.seat.campaign.events.filter(kind__in=Event.PHASES, id__lte=self.state.head)
-        return Case(self.seat.campaign, get_object_or_404(checks, pk=event), person)
 
 
 class _LevelForm(ActionForm):
@@ -48,29 +41,29 @@ class _LevelForm(ActionForm):
         self.add(wording=fields.Line(label, initial=initial, help_text="Players see this."))
 
 
-class CorrectionForm(_CaseForm):
-    def prepare(self, person: Person, event: int) -> None:
-        case = self.case = self.open_case(person, event)
-        if case.checks:
+class CorrectionForm(ActionForm):
+    def prepare(self, person: CharacterState, check: Event) -> None:
+        recorded = self.recorded = RecordedCheck(self.viewer.campaign, check, person)
+        if recorded.checks:
             self.title, self.submit = f"Correct {person.name}’s check", "Judge it again"
             self.intro = "The same dice are judged again, and nobody else’s result changes."
             self.other_button = ("remove", "Take them out of this check")
         else:
             self.title, self.submit = f"Add {person.name} to this check", "Roll for them"
-        mendable = case.mendable_tracks[event]
+        mendable = recorded.mendable_tracks[check.pk]
         if not mendable:
             self.intro, self.submit, self.other_button = corrections.TOO_LATE, "", None
             return
-        for track in sorted(case.checks.keys() - set(case.open_tracks)):
+        for track in sorted(recorded.checks.keys() - set(recorded.open_tracks)):
             label = Track(track).label
             if track in mendable:
                 self.intro += f" Their {label} dice stand, as a later check built on them."
             else:
                 self.intro += f" Their {label} result stands, as more has happened since."
-        self._add_numbers(case.person_then)
-        for track in case.open_tracks:
-            kept = case.kept_dice(track)
-            throws = dice.throws(case.rules, case.person_then, track, first="first" in kept)
+        self._add_numbers(recorded.person_then)
+        for track in recorded.open_tracks:
+            kept = recorded.kept_dice(track)
+            throws = dice.throws(recorded.rules, recorded.person_then, track, first="first" in kept)
             for purpose, throw in throws.items():
                 shown = f"was {kept[purpose].total}" if purpose in kept else ""
                 field = fields.Parsed(
@@ -79,12 +72,12 @@ class CorrectionForm(_CaseForm):
                     widget=forms.TextInput({"placeholder": shown, "inputmode": "numeric"}),
                 )
                 self.add("" if purpose == "check" else MORE, **{f"{track}_{purpose}": field})
-            self._add_modifiers(track, case.easier(track))
+            self._add_modifiers(track, recorded.easier(track))
         if "remove" in self.data:
             self.ignore(*self.fields)
         self.add_note()
 
-    def _add_numbers(self, then: Person) -> None:
+    def _add_numbers(self, then: CharacterState) -> None:
         edition = self.rules.edition
         stat = fields.stat(edition, required=True, initial=then.stat)
         stat.help_text = "A change here mends their whole jump."
@@ -94,16 +87,16 @@ class CorrectionForm(_CaseForm):
             count.initial = edition.dice_for(then.dice_count)
             count.help_text = "Another number of dice is rolled afresh."
             self.add(dice_count=count)
-        if self.case.rules.uses_dms:
+        if self.recorded.rules.uses_dms:
             self.add(dm=fields.Number("Personal DM", -limits.STAT, limits.STAT, initial=then.dm))
 
     def clean(self) -> dict[str, Any]:
         """Totals are checked last, because the number of dice may be changing too."""
         data = super().clean()
-        then = self.case.person_then
+        then = self.recorded.person_then
         then = then._replace(dice_count=data.get("dice_count") or then.dice_count)
-        for track in self.case.open_tracks:
-            for purpose, throw in dice.throws(self.case.rules, then, track, first=True).items():
+        for track in self.recorded.open_tracks:
+            for purpose, throw in dice.throws(self.recorded.rules, then, track, first=True).items():
                 name = f"{track}_{purpose}"
                 try:
                     if data.get(name) is not None:
@@ -119,44 +112,46 @@ class CorrectionForm(_CaseForm):
             box = fields.Number(label, 0, 2 * most, initial=amount if amount > 0 else None)
             self.add(MORE, **{f"{track}_{name}": box})
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         data = self.cleaned_data
         if "remove" in self.data:
-            corrections.remove(play, self.case, self.typed_note())
+            corrections.remove(context, self.recorded, self.typed_note())
             return
         typed = {
             track: {p: total for p in dice.LABELS[track] if (total := data.get(f"{track}_{p}"))}
-            for track in self.case.open_tracks
+            for track in self.recorded.open_tracks
         }
         easier = {
             track: (data[f"{track}_easier"] or 0) - (data[f"{track}_harder"] or 0)
-            for track in self.case.open_tracks
+            for track in self.recorded.open_tracks
         }
-        fix = corrections.Fix(data["stat"], typed, easier, data.get("dm"), data.get("dice_count"))
-        corrections.correct(play, self.case, fix, self.typed_note())
+        fix = corrections.Correction(
+            data["stat"], typed, easier, data.get("dm"), data.get("dice_count")
+        )
+        corrections.correct(context, self.recorded, fix, self.typed_note())
 
 
-class OverrideForm(_CaseForm, _LevelForm):
+class OverrideForm(_LevelForm):
     submit = "Override"
     intro = "The dice stay on record, and nobody else’s result changes."
 
-    def prepare(self, person: Person, event: int, track: str) -> None:
-        self.case, self.track = self.open_case(person, event), track
+    def prepare(self, person: CharacterState, check: Event, track: str) -> None:
+        self.recorded, self.track = RecordedCheck(self.viewer.campaign, check, person), track
         self.title = f"Override {person.name}’s result"
-        if (check := self.case.checks.get(track)) is None:
+        if (result := self.recorded.checks.get(track)) is None:
             raise Http404
-        if track not in self.case.open_tracks:
+        if track not in self.recorded.open_tracks:
             self.intro, self.submit = corrections.TOO_LATE, ""
             return
-        self.other_button = ("none", "Leave the old bout" if check.level_before else "No effect")
+        self.other_button = ("none", "Leave the old bout" if result.level_before else "No effect")
         well = (
             {0: "The bout that they had goes on", CURED: "Cured"}
-            if check.level_before
+            if result.level_before
             else {0: "No effect"}
         )
-        self.add_level(track, well, check.level or 0)
-        lasts = self.rules.calendar.span(check.seconds or 0) if check.level else ""
-        self.add(seconds=fields.span("If sick, for", self.rules, initial=lasts))
+        self.add_level(track, well, result.level or 0)
+        lasts = self.rules.calendar.format_duration(result.seconds or 0) if result.level else ""
+        self.add(seconds=fields.duration("If sick, for", self.rules, initial=lasts))
         self.add_note()
         if "none" in self.data:
             self.ignore("level", "seconds")
@@ -168,16 +163,16 @@ class OverrideForm(_CaseForm, _LevelForm):
             self.add_error("seconds", "Say how long it lasts.")
         return super().clean()
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         level, seconds = self.cleaned_data["level"], self.cleaned_data.get("seconds")
         ruling = corrections.Ruling(self.track, max(level, 0), seconds or 0, cured=level == CURED)
-        corrections.override(play, self.case, ruling, self.typed_note())
+        corrections.override(context, self.recorded, ruling, self.typed_note())
 
 
 class ImposeForm(_LevelForm):
     submit = "Impose"
 
-    def prepare(self, person: Person, track: str) -> None:
+    def prepare(self, person: CharacterState, track: str) -> None:
         if track not in self.rules.running:
             raise Http404
         self.person, self.track, on_jump = person, track, track == Track.JUMP
@@ -186,35 +181,35 @@ class ImposeForm(_LevelForm):
             self.intro = "It replaces the bout that they have now."
         self.add_level(track, {}, 2 if on_jump else 10)
         box = forms.TextInput({"placeholder": "rolled" * on_jump})
-        self.add(seconds=fields.span("For", self.rules, required=not on_jump, widget=box))
+        self.add(seconds=fields.duration("For", self.rules, required=not on_jump, widget=box))
         self.add_wording(track)
         self.add_note()
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         level, seconds, wording = (self.cleaned_data[n] for n in ("level", "seconds", "wording"))
-        bouts.impose(play, self.person, self.track, level, seconds, wording, self.typed_note())
+        bouts.impose(context, self.person, self.track, level, seconds, wording, self.typed_note())
 
 
 class TreatForm(_LevelForm):
     submit = "Treat"
     intro = "Ease it, shorten it or reword it."
 
-    def prepare(self, person: Person, track: str) -> None:
+    def prepare(self, person: CharacterState, track: str) -> None:
         self.person, self.track, self.title = person, track, f"Treat {person.name}"
         if (bout := self.state.bout(person, track)) is None:
             self.intro, self.submit = "That bout is over.", ""
             return
         self.other_button = ("end", "End it now")
         self.add_level(track, {0: "Well again"}, bout.level)
-        left = self.rules.calendar.span(bout.end - self.state.clock)
+        left = self.rules.calendar.format_duration(bout.end - self.state.clock)
         needed = self.data.get("level") != "0"
-        self.add(seconds=fields.span("Time left", self.rules, required=needed, initial=left))
+        self.add(seconds=fields.duration("Time left", self.rules, required=needed, initial=left))
         self.add_wording(track, bout.wording)
         self.add_note()
         if "end" in self.data:
             self.ignore("level", "seconds", "wording")
 
-    def act(self, play: Play) -> None:
+    def act(self, context: ActionContext) -> None:
         values: dict[str, Any]
         if "end" in self.data:
             values = {"level": 0}
@@ -223,13 +218,13 @@ class TreatForm(_LevelForm):
             values = {name: self.cleaned_data[name] for name in changed}
         if not values and not self.typed_note().text:
             raise Refused("Nothing was changed.")
-        bouts.treat(play, self.person, self.track, note=self.typed_note(), **values)
+        bouts.treat(context, self.person, self.track, note=self.typed_note(), **values)
 
 
 class ScoreForm(ActionForm):
     submit = "Adjust"
 
-    def prepare(self, person: Person) -> None:
+    def prepare(self, person: CharacterState) -> None:
         if not self.rules.void_sickness:
             raise Http404
         self.person, self.title = person, f"Adjust {person.name}’s Void score"
@@ -246,5 +241,5 @@ class ScoreForm(ActionForm):
             raise ValueError("They have no score yet. Type the score itself.")
         return void.held(self.person.score + sign * fields.whole_number(text[1:].strip()))
 
-    def act(self, play: Play) -> None:
-        scores.adjust(play, self.person, self.cleaned_data["score"], self.typed_note())
+    def act(self, context: ActionContext) -> None:
+        scores.adjust(context, self.person, self.cleaned_data["score"], self.typed_note())

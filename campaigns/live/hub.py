@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeVar
 
 from django.db import connection
 
-from campaigns import notify
 from campaigns.live import phone
 from campaigns.models import Campaign
+from campaigns.server import notify
 
 HEARTBEAT = 10  # Seconds. A page that hears nothing for much longer says that it is out of date.
 

@@ -8,9 +8,9 @@ from types import FrameType
 
 from django.db import connection
 
-from campaigns import notify
 from campaigns.live.hub import Hub
 from campaigns.live.streams import Receive, Send
+from campaigns.server import notify
 
 
 async def run(hub: Hub, receive: Receive, send: Send) -> None:

@@ -8,8 +8,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
-from campaigns.reports import lens, standing
+from campaigns.reports import campaign_status, visibility
 from campaigns.reports.paging import Search
+from campaigns.templatetags.links import Links
 
 
 class Front(NamedTuple):
@@ -22,12 +23,12 @@ def front(campaign: Campaign) -> Front:
 
 
 def render(campaign: Campaign, search: Search) -> SafeString:
-    players = lens.players(campaign)
+    players = visibility.for_players(campaign)
     context = {
-        "base": campaign.link,
+        "links": Links("player", campaign.code),
         "campaign_name": campaign.name,
-        "standing": standing.standing(players, search),
-        "latest": standing.latest(players),
+        "standing": campaign_status.campaign_status(players, search),
+        "latest": campaign_status.latest(players),
     }
     lines = render_to_string("phone/front.html", context).split("\n")
     return SafeString(" ".join(filter(None, map(str.strip, lines))))  # One line, for the stream.
@@ -37,7 +38,7 @@ def render(campaign: Campaign, search: Search) -> SafeString:
 def _remembered(campaign: Campaign, stamp: str) -> Front:
     html = render(campaign, Search())
     # A phone on another page must also learn when someone or something public is withdrawn.
-    players = lens.players(campaign)
-    faces = [face for _, face in players.faces(players.state.people.values())]
+    players = visibility.for_players(campaign)
+    faces = [visible for _, visible in players.characters(players.state.people.values())]
     known = f"{html}{faces}{campaign.public_edits}"
     return Front(html, hashlib.sha256(known.encode()).hexdigest()[:16])

@@ -53,10 +53,6 @@ class Campaign(models.Model):
     played_at = models.DateTimeField(null=True)
 
     @property
-    def link(self) -> str:
-        return f"/p/{self.code}/"
-
-    @property
     def held(self) -> bool:
         return self.hold is not None and self.hold <= self.head
 

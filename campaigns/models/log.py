@@ -59,16 +59,16 @@ class Event(models.Model):
         ]
 
 
-Row = TypeVar("Row", bound="LogRow")
+LogRowT = TypeVar("LogRowT", bound="LogRow")
 
 
-class LogQuerySet(models.QuerySet[Row]):
+class LogQuerySet(models.QuerySet[LogRowT]):
     def as_of(self, event: int) -> Self:
         return self.filter(event_id__lte=event).order_by("event_id", "id")
 
-    def records(self) -> list[Row]:
+    def records(self) -> list[LogRowT]:
         """The rows in log order, as named tuples: the same columns, without the cost of models."""
-        return cast("list[Row]", sorted(self.values_list(named=True)))
+        return cast("list[LogRowT]", sorted(self.values_list(named=True)))
 
     def between(self, campaign_id: int, first: int, last: int) -> Self:
         return self.as_of(last).filter(event_id__gte=first, event__campaign_id=campaign_id)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaigns.state import Person, State, spans
+from campaigns.state import CampaignState, CharacterState, spans
 from rules import odds
 
 STARTLING_COMA, STARTLING_SICKNESS = 0.1, 0.8
@@ -22,7 +22,7 @@ class Outlook(NamedTuple):
     out_of_action: str
 
 
-def personal(state: State, person: Person) -> Chances:
+def personal(state: CampaignState, person: CharacterState) -> Chances:
     """Their Jump sickness odds, were they to check now."""
     found = jump_odds(state, person, state.clock)
     levels = [(n, state.rules.symptom(n), percent(found.levels[n])) for n in range(1, 7)]
@@ -30,7 +30,7 @@ def personal(state: State, person: Person) -> Chances:
     return Chances(percent(found.sick), coma, levels, jump_warning(found))
 
 
-def jump_odds(state: State, person: Person, moment: int) -> odds.JumpOdds:
+def jump_odds(state: CampaignState, person: CharacterState, moment: int) -> odds.JumpOdds:
     bout = spans.worst(state.spans_of(person), "jump", moment)
     return odds.jump_check(
         edition=state.rules.game,
@@ -42,7 +42,7 @@ def jump_odds(state: State, person: Person, moment: int) -> odds.JumpOdds:
     )
 
 
-def void_odds(state: State, person: Person) -> float:
+def void_odds(state: CampaignState, person: CharacterState) -> float:
     if person.score is not None:
         return odds.void_check(person.score)
     return odds.untested_void_check(
@@ -62,7 +62,7 @@ def jump_warning(found: odds.JumpOdds) -> str:
     return coma_warning(found) or (often if found.sick >= STARTLING_SICKNESS else "")
 
 
-def warning(state: State, person: Person) -> str:
+def warning(state: CampaignState, person: CharacterState) -> str:
     """What is startling about their odds, if anything."""
     rules = state.rules
     if rules.jump_sickness and (words := jump_warning(jump_odds(state, person, state.clock))):
@@ -71,7 +71,9 @@ def warning(state: State, person: Person) -> str:
     return f"Void sickness on {percent(risk)} of jumps" * (risk >= STARTLING_SICKNESS)
 
 
-def crew(state: State, people: Sequence[Person], phase: str, moment: int) -> Outlook | None:
+def crew(
+    state: CampaignState, people: Sequence[CharacterState], phase: str, moment: int
+) -> Outlook | None:
     tracks = state.rules.tracks(phase)
     if not people or not tracks:
         return None

@@ -3,23 +3,23 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from campaigns.reports.lens import Face, Lens
-from campaigns.state import Person, Span, spans
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import BoutSpan, CharacterState, spans
 
 
 class Change(NamedTuple):
-    person: Person
-    who: Face
-    span: Span
+    person: CharacterState
+    who: VisibleCharacter
+    span: BoutSpan
 
 
 def recoveries(
-    lens: Lens, everyone: Mapping[int, list[Span]], after: int, until: int
+    visibility: Visibility, everyone: Mapping[int, list[BoutSpan]], after: int, until: int
 ) -> list[Change]:
     """Sickness that ran its course in (after, until], in order of time."""
     found = [
-        Change(person, face, episode)
-        for person, face, theirs in _seen(lens, everyone, after)
+        Change(person, visible, episode)
+        for person, visible, theirs in _seen(visibility, everyone, after)
         for track in ("jump", "void")
         for episode in spans.episodes(theirs, track)
         if after < episode.end <= until and episode.start < episode.end and not episode.cut
@@ -27,20 +27,22 @@ def recoveries(
     return sorted(found, key=lambda change: change.span.end)
 
 
-def onsets(lens: Lens, everyone: Mapping[int, list[Span]], since: int) -> list[Change]:
+def onsets(
+    visibility: Visibility, everyone: Mapping[int, list[BoutSpan]], since: int
+) -> list[Change]:
     """New symptoms, worst first, of those whose checks this viewer cannot see."""
     found = [
-        Change(person, face, span)
-        for person, face, theirs in _seen(lens, everyone, since)
-        if not face.details
+        Change(person, visible, span)
+        for person, visible, theirs in _seen(visibility, everyone, since)
+        if not visible.details
         for span in theirs
         if span.start >= since
     ]
     return sorted(found, key=lambda change: (change.span.track, -change.span.level))
 
 
-def recovered(lens: Lens, changes: Iterable[Change], most: int | None = None) -> str:
-    both = lens.state.rules.jump_sickness and lens.state.rules.void_sickness
+def recovered(visibility: Visibility, changes: Iterable[Change], most: int | None = None) -> str:
+    both = visibility.state.rules.jump_sickness and visibility.state.rules.void_sickness
     names = [
         change.who.name + " (Void)" * (both and change.span.track == "void")
         for change in sorted(changes, key=lambda change: not change.who.is_pc)
@@ -55,7 +57,9 @@ def listed(names: list[str], most: int | None = None) -> str:
 
 
 def _seen(
-    lens: Lens, everyone: Mapping[int, list[Span]], since: int
-) -> Iterator[tuple[Person, Face, list[Span]]]:
-    for person, face in lens.faces(lens.state.people[who] for who in sorted(everyone)):
-        yield person, face, lens.spans(face, everyone[person.id], since)
+    visibility: Visibility, everyone: Mapping[int, list[BoutSpan]], since: int
+) -> Iterator[tuple[CharacterState, VisibleCharacter, list[BoutSpan]]]:
+    for person, visible in visibility.characters(
+        visibility.state.people[who] for who in sorted(everyone)
+    ):
+        yield person, visible, visibility.spans(visible, everyone[person.id], since)

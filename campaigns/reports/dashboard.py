@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 from campaigns.charts import time as charts
 from campaigns.models import Campaign, CharacterRevision, Check, Event
 from campaigns.reports import bars, chances, changes, decay, paging, results, stories, voyage
-from campaigns.reports.lens import Face, Lens, referees
 from campaigns.reports.status import Status, status
-from campaigns.state import Person, State, Vessel
+from campaigns.reports.visibility import Visibility, VisibleCharacter, for_referee
+from campaigns.state import CampaignState, CharacterState, ShipState
 from rules.calendars import HOUR
 
 PLACES = {"": "Aboard", "ashore": "Ashore", "archived": "Archived"}
@@ -35,7 +35,7 @@ class Latest(NamedTuple):
     date: str
     note: str
     found: results.Findings
-    rows: list[tuple[results.Result, str]]  # Each with its story prompt.
+    rows: list[tuple[results.CheckResult, str]]  # Each with its story prompt.
 
 
 class Dashboard(NamedTuple):
@@ -64,11 +64,11 @@ class Dashboard(NamedTuple):
         return sum(len(each.rows) for each in self.latest) > 11
 
 
-def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Search) -> Dashboard:
-    lens = referees(campaign)
-    state, rules, leg = lens.state, lens.state.rules, ship.under_way
+def dashboard(campaign: Campaign, ship: ShipState, place: str, search: paging.Search) -> Dashboard:
+    visibility = for_referee(campaign)
+    state, rules, leg = visibility.state, visibility.state.rules, ship.under_way
     groups = {key: state.at(key, ship) for key in PLACES}
-    shown, pages = paging.page_of(lens, groups[place], search)
+    shown, pages = paging.page_of(visibility, groups[place], search)
     checking = state.checking(ship)
     phase, moment = ("exit", leg.end) if leg else ("entry", state.clock)
     redo = _named(state, undone[-1]) if (undone := campaign.redoable()) else ""
@@ -77,9 +77,9 @@ def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Searc
         weekday=rules.calendar.weekday(rules.start + state.clock),
         undo="" if state.last_event.kind == Event.Kind.BEGIN else _named(state, state.last_event),
         redo=redo,
-        news=_news(lens, redo),
+        news=_news(visibility, redo),
         jump_hour=(state.clock - leg.start) // HOUR if leg else 0,
-        exit_in=rules.calendar.span(moment - state.clock, in_days=True),
+        exit_in=rules.calendar.format_duration(moment - state.clock, in_days=True),
         exit_due=leg is not None and leg.end == state.clock,
         exit_ahead=state.next_exit is not None and state.next_exit.end > state.clock,
         recovery_ahead=state.next_recovery is not None,
@@ -87,8 +87,8 @@ def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Searc
         checking=len(checking),
         outlook=chances.crew(state, checking, phase, moment),
         lacking_dms=rules.uses_dms and any(person.dm is None for person in checking),
-        latest=_latest(lens, ship),
-        crew=_crew(lens, ship, shown),
+        latest=_latest(visibility, ship),
+        crew=_crew(visibility, ship, shown),
         paging=pages,
         places=[
             (key, PLACES[key], len(group)) for key, group in groups.items() if group or not key
@@ -96,7 +96,7 @@ def dashboard(campaign: Campaign, ship: Vessel, place: str, search: paging.Searc
     )
 
 
-def latest_check(state: State, person: Person) -> Event | None:
+def latest_check(state: CampaignState, person: CharacterState) -> Event | None:
     """The last check that they made, on whichever ship."""
     theirs = Check.objects.filter(character=person.id).as_of(state.head)
     latest = (theirs.filter(track=track).last() for track in state.rules.running)
@@ -104,7 +104,7 @@ def latest_check(state: State, person: Person) -> Event | None:
     return Event.objects.get(pk=max(occasions)) if occasions else None
 
 
-def missed_check(state: State, person: Person, own: Event | None) -> Event | None:
+def missed_check(state: CampaignState, person: CharacterState, own: Event | None) -> Event | None:
     """Their ship's last check, if it was made without them and they were on no other ship."""
     checks = crew_checks(state, state.ships[person.ship_id]) if person.ship_id else []
     if not checks or (own and own.pk >= checks[-1].pk):
@@ -115,7 +115,7 @@ def missed_check(state: State, person: Person, own: Event | None) -> Event | Non
     return checks[-1]
 
 
-def crew_checks(state: State, ship: Vessel) -> list[Event]:
+def crew_checks(state: CampaignState, ship: ShipState) -> list[Event]:
     """The checks of the ship's latest jump, oldest first."""
     if ship.last is None:
         return []
@@ -123,12 +123,12 @@ def crew_checks(state: State, ship: Vessel) -> list[Event]:
     return [event for event in events if event.kind in Event.PHASES and event.pk <= state.head]
 
 
-def _named(state: State, event: Event) -> str:
+def _named(state: CampaignState, event: Event) -> str:
     """An action, by its last event."""
     if event.joined and not event.corrects:
         what = f"all of jump {event.jump_number}" if event.jump_number else "entry checks"
     elif event.kind == Event.Kind.CLOCK:
-        what = f"+{state.rules.calendar.span(event.elapsed, in_days=True)}"
+        what = f"+{state.rules.calendar.format_duration(event.elapsed, in_days=True)}"
     else:
         what = event.get_kind_display() + f" {event.jump_number}" * (
             event.kind == Event.Kind.TRANSIT
@@ -138,15 +138,17 @@ def _named(state: State, event: Event) -> str:
     return f"{what} ({whose.name})" if whose else what
 
 
-def _news(lens: Lens, undone: str) -> list[str]:
+def _news(visibility: Visibility, undone: str) -> list[str]:
     """What the last action brought about that its results do not show."""
-    state, event = lens.state, lens.state.last_event
+    state, event = visibility.state, visibility.state.last_event
     news = []
     if undone:
         news.append(f"Taken back: {undone}.")
     elif event.elapsed:
-        well = changes.recoveries(lens, state.recent, state.clock - event.elapsed, state.clock)
-        news += [f"Recovered: {changes.recovered(lens, well, NAMED)}."] * bool(well)
+        well = changes.recoveries(
+            visibility, state.recent, state.clock - event.elapsed, state.clock
+        )
+        news += [f"Recovered: {changes.recovered(visibility, well, NAMED)}."] * bool(well)
     elif event.kind == Event.Kind.ROSTER:
         added = (p for p in state.people.values() if p.added == event.pk and not p.exempt)
         risks = [f"{p.name} risks {words}" for p in added if (words := chances.warning(state, p))]
@@ -161,8 +163,8 @@ def _news(lens: Lens, undone: str) -> list[str]:
     return news
 
 
-def _latest(lens: Lens, ship: Vessel) -> list[Latest]:
-    state, events = lens.state, crew_checks(lens.state, ship)
+def _latest(visibility: Visibility, ship: ShipState) -> list[Latest]:
+    state, events = visibility.state, crew_checks(visibility.state, ship)
     if not events:
         return []
     # A whole jump made in one click has two checks to read out.
@@ -172,7 +174,7 @@ def _latest(lens: Lens, ship: Vessel) -> list[Latest]:
     latest = []
     for event in events:
         theirs = (c for c in checks if c.occasion == event.pk and c.event_id <= state.head)
-        found = results.findings(lens, theirs, paging.CROWD)
+        found = results.findings(visibility, theirs, paging.CROWD)
         rows = list(zip(found.results, stories.prompts(people, found.results), strict=True))
         title = f"{STEPS[event.kind]}: {found.summary}"
         latest.append(
@@ -181,20 +183,24 @@ def _latest(lens: Lens, ship: Vessel) -> list[Latest]:
     return latest
 
 
-def _crew(lens: Lens, ship: Vessel, shown: Sequence[tuple[Person, Face]]) -> list[CrewRow]:
-    state, lanes = lens.state, _lanes(lens, ship, shown)
+def _crew(
+    visibility: Visibility,
+    ship: ShipState,
+    shown: Sequence[tuple[CharacterState, VisibleCharacter]],
+) -> list[CrewRow]:
+    state, lanes = visibility.state, _lanes(visibility, ship, shown)
     scored = [person for person, _ in shown] if state.rules.void_sickness else []
     sparklines = decay.sparklines(state, ship, scored)
     rows = []
-    for person, face in shown:
+    for person, visible in shown:
         odds = warning = ""
         if state.rules.jump_sickness and not person.exempt:
             found = chances.jump_odds(state, person, state.clock)
             odds, warning = chances.percent(found.sick), chances.coma_warning(found)
         rows.append(
             CrewRow(
-                status=status(lens, person, face),
-                reveal="show" if person.hidden else "unmask" * bool(person.public_name),
+                status=status(visibility, person, visible),
+                reveal="show_character" if person.hidden else "unmask" * bool(person.public_name),
                 odds=odds,
                 warning=warning,
                 lane=lanes.get(person.id, ""),
@@ -204,15 +210,19 @@ def _crew(lens: Lens, ship: Vessel, shown: Sequence[tuple[Person, Face]]) -> lis
     return rows
 
 
-def _lanes(lens: Lens, ship: Vessel, shown: Sequence[tuple[Person, Face]]) -> dict[int, SafeString]:
+def _lanes(
+    visibility: Visibility,
+    ship: ShipState,
+    shown: Sequence[tuple[CharacterState, VisibleCharacter]],
+) -> dict[int, SafeString]:
     if (leg := ship.last) is None:
         return {}
-    everyone = lens.state.spans_since(leg.start)
+    everyone = visibility.state.spans_since(leg.start)
     drawn = {
         person.id: bars.bars(
-            lens, person, face, voyage.during(leg, everyone.get(person.id, [])), leg.start
+            visibility, person, visible, voyage.during(leg, everyone.get(person.id, [])), leg.start
         )
-        for person, face in shown
+        for person, visible in shown
     }
-    window = voyage.window_for(lens, leg, drawn.values())
+    window = voyage.window_for(visibility, leg, drawn.values())
     return {who: charts.lane(window, theirs, small=True) for who, theirs in drawn.items()}

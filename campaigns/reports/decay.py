@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString
 
 from campaigns.charts import score as charts
 from campaigns.models import Event, ScoreChange
-from campaigns.reports.lens import Lens
-from campaigns.state import Person, State, Vessel, rolls
+from campaigns.reports.visibility import Visibility
+from campaigns.state import CampaignState, CharacterState, ShipState, rolls
 from campaigns.state.rolls import signed
 from rules import odds, void
 
@@ -48,14 +48,18 @@ class Decay(NamedTuple):
     ledger: list[Line]
 
 
-def decay(lens: Lens, person: Person, *, whole: bool, back: int | None = 0) -> Decay | None:
+def decay(
+    visibility: Visibility, person: CharacterState, *, whole: bool, back: int | None = 0
+) -> Decay | None:
     """`whole` charts the whole career; `back` counts ledger pages, and None gives them all."""
     if person.score is None:
         return None
-    newest_first = ScoreChange.objects.filter(character=person.id).as_of(lens.state.head).reverse()
+    newest_first = (
+        ScoreChange.objects.filter(character=person.id).as_of(visibility.state.head).reverse()
+    )
     rows = newest_first.values_list(*Change._fields)
     history = [Change._make(row) for row in (rows if whole else rows[:CHARTED])][::-1]
-    ahead, sentence = forecast(person.score, lens.state.rules.decay)
+    ahead, sentence = forecast(person.score, visibility.state.rules.decay)
     noted = newest_first.annotate(note=F("event__note"), public=F("event__note_public"))
     if back is not None:
         noted = noted[back * LEDGER_PAGE : (back + 1) * LEDGER_PAGE]
@@ -69,7 +73,7 @@ def decay(lens: Lens, person: Person, *, whole: bool, back: int | None = 0) -> D
         outlook=[(jumps, ahead[jumps]) for jumps in (10, 25, 50)],
         brought_forward=opening or None,
         ledger=[
-            _line(person, row, lens.note(row.note, row.public), corrected[row.occasion])
+            _line(person, row, visibility.note(row.note, row.public), corrected[row.occasion])
             for row in page
         ],
     )
@@ -89,7 +93,9 @@ def forecast(score: int, rule: void.Decay) -> tuple[list[charts.Outlook], str]:
     return ahead, f"Probably not {where} for {FARTHEST:,} jumps or more."
 
 
-def sparklines(state: State, ship: Vessel, people: Sequence[Person]) -> dict[int, SafeString]:
+def sparklines(
+    state: CampaignState, ship: ShipState, people: Sequence[CharacterState]
+) -> dict[int, SafeString]:
     """Each scored person's last few jumps, from one query."""
     scored = [person for person in people if person.score is not None]
     recent: defaultdict[int, list[Change]] = defaultdict(list)
@@ -107,7 +113,7 @@ def sparklines(state: State, ship: Vessel, people: Sequence[Person]) -> dict[int
     return {person.id: _sparkline(person, recent[person.id]) for person in scored}
 
 
-def _sparkline(person: Person, changes: list[Change]) -> SafeString:
+def _sparkline(person: CharacterState, changes: list[Change]) -> SafeString:
     now, points = person.jumps_before + person.career, _points(person, changes)
     start = now - min(person.career, SPARKLINE_JUMPS)
     before = (changes[0].score or 0) - changes[0].change if changes else 0
@@ -116,7 +122,7 @@ def _sparkline(person: Person, changes: list[Change]) -> SafeString:
     return charts.sparkline(points, now)
 
 
-def _points(person: Person, changes: Iterable[Change]) -> list[charts.Point]:
+def _points(person: CharacterState, changes: Iterable[Change]) -> list[charts.Point]:
     """The score's path, leaving out what corrections superseded."""
     changes = list(changes)
     corrected = {change.occasion: change.event_id for change in changes}
@@ -133,7 +139,7 @@ def _points(person: Person, changes: Iterable[Change]) -> list[charts.Point]:
     return points or [charts.Point(person.jumps_before + person.career, person.score or 0)]
 
 
-def _line(person: Person, row: ScoreChange, note: str, corrected_by: int) -> Line:
+def _line(person: CharacterState, row: ScoreChange, note: str, corrected_by: int) -> Line:
     what = REASONS[row.reason]
     if row.reason in ScoreChange.DERIVED and row.change != row.score:
         what = "Corrected: the starting score, worked out again"

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.core.paginator import Paginator
 
-from campaigns.reports.lens import Face, Lens
-from campaigns.state import Person, Span
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import BoutSpan, CharacterState
 
 CROWD = 30
 
@@ -25,29 +25,29 @@ class Paging(NamedTuple):
 
 
 def page_of(
-    lens: Lens,
-    people: Sequence[Person],
+    visibility: Visibility,
+    people: Sequence[CharacterState],
     search: Search,
-    sickness: Callable[[Person, Face], Sequence[Span]] | None = None,
-) -> tuple[list[tuple[Person, Face]], Paging]:
+    sickness: Callable[[CharacterState, VisibleCharacter], Sequence[BoutSpan]] | None = None,
+) -> tuple[list[tuple[CharacterState, VisibleCharacter]], Paging]:
     """A small crew keeps its order, so that rows stay put; a crowd leads with who matters.
 
     `sickness` gives the spans that count: by default, those of this moment.
     """
-    now = lens.state.clock
+    now = visibility.state.clock
 
-    def rank(pair: tuple[Person, Face]) -> tuple[bool, int, bool]:
-        person, face = pair
-        if face.is_pc:
+    def rank(pair: tuple[CharacterState, VisibleCharacter]) -> tuple[bool, int, bool]:
+        person, visible = pair
+        if visible.is_pc:
             return False, 0, False
         theirs = (
-            sickness(person, face)
+            sickness(person, visible)
             if sickness
-            else [s for s in lens.state.spans_of(person) if s.end > now]
+            else [s for s in visibility.state.spans_of(person) if s.end > now]
         )
         return True, -max((s.level for s in theirs if s.track == "jump"), default=0), not theirs
 
-    seen = lens.faces(people)
+    seen = visibility.characters(people)
     crowd = len(seen) > CROWD
     if words := search.words.casefold():
         seen = [pair for pair in seen if words in f"{pair[1].name} {pair[1].role}".casefold()]

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.models import Check
-from campaigns.reports import working
-from campaigns.reports.lens import Face, Lens
+from campaigns.reports import check_text
 from campaigns.reports.status import Ailment, ailment
-from campaigns.state import Person, rolls, spans
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import CharacterState, rolls, spans
 from rules import jump
 
 CURED = Ailment("cure", "✚", "Cured", "recovers at once")
 
 
-class Result(NamedTuple):
-    who: Face
+class CheckResult(NamedTuple):
+    who: VisibleCharacter
     ailment: Ailment
     track: str = ""
     target: str = ""
@@ -46,14 +46,14 @@ class Result(NamedTuple):
 
 
 class Pass(NamedTuple):
-    who: Face
+    who: VisibleCharacter
     rolls: str
 
 
 class Findings(NamedTuple):
     """One crew check. `results` and `passes` may be cut short; the counts never are."""
 
-    results: list[Result]
+    results: list[CheckResult]
     passes: list[Pass]
     checked: int
     sick: int
@@ -78,15 +78,15 @@ def in_force(checks: Iterable[Check]) -> list[Check]:
     return [check for check in latest.values() if check.outcome != "removed"]
 
 
-def findings(lens: Lens, checks: Iterable[Check], most: int | None = None) -> Findings:
+def findings(visibility: Visibility, checks: Iterable[Check], most: int | None = None) -> Findings:
     by_person: dict[int, list[Check]] = {}
     for check in in_force(checks):
         by_person.setdefault(check.character_id, []).append(check)
-    everyone = lens.faces(lens.state.people[who] for who in sorted(by_person))
-    seen = [(person, face) for person, face in everyone if face.details]
+    everyone = visibility.characters(visibility.state.people[who] for who in sorted(by_person))
+    seen = [(person, visible) for person, visible in everyone if visible.details]
     notable = [
-        (check, person, face)
-        for person, face in seen
+        (check, person, visible)
+        for person, visible in seen
         for check in by_person[person.id]
         if _notable(check)
     ]
@@ -94,19 +94,24 @@ def findings(lens: Lens, checks: Iterable[Check], most: int | None = None) -> Fi
     if most and len(notable) > most:
         # In a crowd that must be cut short, those who matter to the story lead.
         notable.sort(
-            key=lambda each: not (each[2].is_pc or (each[1].plot and not lens.for_players))
+            key=lambda each: not (each[2].is_pc or (each[1].plot and not visibility.for_players))
         )
     sick = [check for check, *_ in notable if check.level]
     passers = [
-        (face, quiet)
-        for person, face in seen
+        (visible, quiet)
+        for person, visible in seen
         if (quiet := [check for check in by_person[person.id] if not _notable(check)])
     ]
     return Findings(
-        results=[result(lens, *each) for each in notable[:most]],
+        results=[result(visibility, *each) for each in notable[:most]],
         passes=[
-            Pass(face, ", ".join(working.passing_roll(lens.state.rules, check) for check in quiet))
-            for face, quiet in passers[:most]
+            Pass(
+                visible,
+                ", ".join(
+                    check_text.passing_roll(visibility.state.rules, check) for check in quiet
+                ),
+            )
+            for visible, quiet in passers[:most]
         ],
         checked=len(seen),
         sick=len({check.character_id for check in sick}),
@@ -117,32 +122,35 @@ def findings(lens: Lens, checks: Iterable[Check], most: int | None = None) -> Fi
     )
 
 
-def result(lens: Lens, check: Check, person: Person, face: Face) -> Result:
-    rules, dice = lens.state.rules, rolls.used(check.dice)
-    on_jump, timed = check.track == "jump", face.time_left and check.seconds is not None
+def result(
+    visibility: Visibility, check: Check, person: CharacterState, visible: VisibleCharacter
+) -> CheckResult:
+    rules, dice = visibility.state.rules, rolls.used(check.dice)
+    on_jump, timed = check.track == "jump", visible.time_left and check.seconds is not None
     seconds = check.seconds or 0
-    bout = _as_it_stands(lens, check, person)
+    bout = _as_it_stands(visibility, check, person)
     if check.level:
         wording = bout.wording if bout and bout.level == check.level else check.wording
-        shown = ailment(rules, person, face, check.track, check.level, wording)
+        shown = ailment(rules, person, visible, check.track, check.level, wording)
     else:
-        shown = CURED if working.cures(check) else Ailment("well", "✓", "No effect", "")
-    return Result(
-        who=face,
+        shown = CURED if check_text.cures(check) else Ailment("well", "✓", "No effect", "")
+    return CheckResult(
+        who=visible,
         ailment=shown,
         track=check.track,
         target=f"{rules.edition.stat_label} {check.target}" if on_jump else str(check.target),
         dice=rolls.describe(dice["check"]),
-        dm=working.modifiers(rules, check),
-        verdict=working.verdict(check),
-        bout_dice="" if check.ruled else working.bout_dice(rules, check, dice, timed),
+        dm=check_text.modifiers(rules, check),
+        verdict=check_text.verdict(check),
+        bout_dice="" if check.ruled else check_text.bout_dice(rules, check, dice, timed),
         seconds=seconds if timed else None,
-        lasts=(f"for {rules.calendar.span(seconds)}" if seconds else "for a moment") * timed,
+        lasts=(f"for {rules.calendar.format_duration(seconds)}" if seconds else "for a moment")
+        * timed,
         ends=rules.date(check.time + seconds) * timed,
-        now=_since(lens, check, bout) if timed else "",
+        now=_since(visibility, check, bout) if timed else "",
         score="" if on_jump else f"{check.target} → {check.score_after}",
         was=check.level_before,
-        why=working.why(rules, check, dice, timed),
+        why=check_text.why(rules, check, dice, timed),
         flag="referee’s ruling"
         if check.ruled
         else "corrected" * (check.event_id != check.occasion),
@@ -150,28 +158,30 @@ def result(lens: Lens, check: Check, person: Person, face: Face) -> Result:
 
 
 def _notable(check: Check) -> bool:
-    return bool(check.level) or check.ruled or working.cures(check)
+    return bool(check.level) or check.ruled or check_text.cures(check)
 
 
 def _is_out(check: Check) -> bool:
     return check.track == "jump" and jump.LEVELS[check.level or 1].fitness == jump.OUT
 
 
-def _rank(check: Check, face: Face) -> tuple[int, ...]:
-    seconds = (check.seconds or 0) if face.time_left else 0
+def _rank(check: Check, visible: VisibleCharacter) -> tuple[int, ...]:
+    seconds = (check.seconds or 0) if visible.time_left else 0
     return not check.level, check.track == "void", -(check.level or 0), -seconds
 
 
-def _as_it_stands(lens: Lens, check: Check, person: Person) -> spans.Span | None:
-    running = spans.active(lens.state.spans_of(person), check.track, lens.state.clock)
+def _as_it_stands(
+    visibility: Visibility, check: Check, person: CharacterState
+) -> spans.BoutSpan | None:
+    running = spans.active(visibility.state.spans_of(person), check.track, visibility.state.clock)
     return next((span for span in running if span.origin == check.occasion), None)
 
 
-def _since(lens: Lens, check: Check, bout: spans.Span | None) -> str:
+def _since(visibility: Visibility, check: Check, bout: spans.BoutSpan | None) -> str:
     if bout is None:
         return "over"
-    left = bout.end - lens.state.clock
+    left = bout.end - visibility.state.clock
     eased = f"now {bout.level}, " if bout.level != check.level else ""
     if left == check.seconds and not eased:
         return ""
-    return f"{eased}{lens.state.rules.calendar.span(left)} left"
+    return f"{eased}{visibility.state.rules.calendar.format_duration(left)} left"

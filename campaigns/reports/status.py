@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from campaigns.reports.lens import Face, Lens
-from campaigns.state import Person, Span, spans
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import BoutSpan, CharacterState, spans
 from campaigns.state.rolls import signed
 from rules import effects, jump, odds
 from rules.calendars import MINUTE
@@ -20,12 +20,16 @@ class Ailment(NamedTuple):
     description: str = ""
 
     @property
+    def track(self) -> str:
+        return "void" if self.style == "void" else "jump"
+
+    @property
     def label(self) -> str:
         return f"{self.badge} {self.name}" if self.badge.isdigit() else self.name
 
 
 class Status(NamedTuple):
-    who: Face
+    who: VisibleCharacter
     ailments: list[Ailment]
     stat: str = ""
     dm: str = ""
@@ -36,32 +40,42 @@ class Status(NamedTuple):
     secrets: str = ""  # For the referee alone.
 
 
-def status(lens: Lens, person: Person, face: Face) -> Status:
-    rules = lens.state.rules
+def status(visibility: Visibility, person: CharacterState, visible: VisibleCharacter) -> Status:
+    rules = visibility.state.rules
     ailments = [
-        timed(lens, face, ailment(rules, person, face, span.track, span.level, span.wording), span)
-        for span in _present(lens, person, face)
+        timed(
+            visibility,
+            visible,
+            ailment(rules, person, visible, span.track, span.level, span.wording),
+            span,
+        )
+        for span in _present(visibility, person, visible)
     ]
-    if not face.details:
-        return Status(face, ailments)
+    if not visible.details:
+        return Status(visible, ailments)
     score = person.score if rules.void_sickness else None
     dice = f" on {rules.edition.dice_for(person.dice_count)}D" if rules.edition.own_dice else ""
     has_dm = rules.uses_dms and person.dm is not None
     return Status(
-        who=face,
+        who=visible,
         ailments=ailments,
         stat=f"{rules.edition.stat_label} {person.stat}{dice}",
         dm=signed(person.dm or 0) if has_dm else "",
         exempt=person.exempt,
         score=score,
         risk=round(100 * odds.void_check(score)) if score else None,
-        secrets="" if lens.for_players else _secrets(person),
+        secrets="" if visibility.for_players else _secrets(person),
         untested=rules.void_sickness and score is None,
     )
 
 
 def ailment(
-    rules: TableRules, person: Person, face: Face, track: str, level: int, wording: str
+    rules: TableRules,
+    person: CharacterState,
+    visible: VisibleCharacter,
+    track: str,
+    level: int,
+    wording: str,
 ) -> Ailment:
     if track == "jump":
         symptom, usual = wording or rules.symptom(level), jump.LEVELS[level]
@@ -69,7 +83,7 @@ def ailment(
         return Ailment(
             f"level-{level}", str(level), symptom, usual.fitness, description=description
         )
-    if not face.details:
+    if not visible.details:
         return Ailment("void", "V", "Void sickness", "")
     effect = f"to {wording}"
     if rules.edition.die != 100:
@@ -79,23 +93,27 @@ def ailment(
     return Ailment("void", "V", f"Void −{level}%", effect)
 
 
-def timed(lens: Lens, face: Face, shown: Ailment, span: Span) -> Ailment:
-    if not face.time_left:
+def timed(
+    visibility: Visibility, visible: VisibleCharacter, shown: Ailment, span: BoutSpan
+) -> Ailment:
+    if not visible.time_left:
         return shown
-    rules, seconds = lens.state.rules, span.end - lens.state.clock
-    left = rules.calendar.span(seconds)
+    rules, seconds = visibility.state.rules, span.end - visibility.state.clock
+    left = rules.calendar.format_duration(seconds)
     if seconds < 2 * MINUTE:
         rounds = -(-seconds // rules.round_length)
         left += f" ({rounds} round{'s' * (rounds != 1)})"
     return shown._replace(left=left, ends=rules.date(span.end))
 
 
-def _present(lens: Lens, person: Person, face: Face) -> list[Span]:
-    now = lens.state.clock
-    theirs = lens.spans(face, lens.state.spans_of(person), now)
+def _present(
+    visibility: Visibility, person: CharacterState, visible: VisibleCharacter
+) -> list[BoutSpan]:
+    now = visibility.state.clock
+    theirs = visibility.spans(visible, visibility.state.spans_of(person), now)
     return [span for track in ("jump", "void") if (span := spans.worst(theirs, track, now))]
 
 
-def _secrets(person: Person) -> str:
+def _secrets(person: CharacterState) -> str:
     alias = f"as {person.public_name}" if person.public_name else ""
     return ", ".join(filter(None, (person.plot, "hidden" if person.hidden else alias)))

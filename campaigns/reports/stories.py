@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from campaigns.reports.results import Result
-from campaigns.state import Person
+from campaigns.reports.results import CheckResult
+from campaigns.state import CharacterState
 
 PROMPTS = {
     "pc": {
@@ -33,7 +33,7 @@ PROMPTS = {
 }
 
 
-def prompts(people: Mapping[str, Person], results: Iterable[Result]) -> Iterator[str]:
+def prompts(people: Mapping[str, CharacterState], results: Iterable[CheckResult]) -> Iterator[str]:
     """A prompt or nothing for each result: one a person, none twice, only while it lasts."""
     prompted: set[int | str] = set()
     for result in results:

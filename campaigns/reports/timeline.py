@@ -9,9 +9,9 @@ from django.utils.safestring import SafeString
 from campaigns.charts import time as charts
 from campaigns.models import Bout, CharacterRevision, Check, Event, Jump
 from campaigns.reports import bars, results
-from campaigns.reports.lens import Face, Lens
-from campaigns.state import Leg, Person, Span, State, spans
-from campaigns.state.ships import load_legs
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import BoutSpan, CampaignState, CharacterState, JumpState, spans
+from campaigns.state.ships import load_jumps
 from rules.calendars import MINUTE
 
 RANGES = {"jump": "This jump", "ten": "Last ten", "career": "Whole career"}
@@ -29,9 +29,14 @@ class Timeline(NamedTuple):
 
 
 def timeline(
-    lens: Lens, person: Person, face: Face, extent: str, back: int = 0, most: int | None = LISTED
+    visibility: Visibility,
+    person: CharacterState,
+    visible: VisibleCharacter,
+    extent: str,
+    back: int = 0,
+    most: int | None = LISTED,
 ) -> Timeline:
-    state = lens.state
+    state = visibility.state
     legs, following, earlier = _legs(state, person, JUMPS[extent], back)
     last, stop = (following[0] - 1, following[1].start) if following else (state.head, None)
     since = min((leg.start for leg in legs.values()), default=state.clock)
@@ -39,16 +44,19 @@ def timeline(
         since = min(since, Event.objects.get(pk=person.added).time)
     bouts = Bout.objects.filter(character=person.id)
     found = spans.resolve_until(bouts, state.head, since, stop).get(person.id, [])
-    theirs = [span for span in lens.spans(face, found, since) if span.occasion <= last]
-    drawn = bars.bars(lens, person, face, theirs, since)
-    bands = [charts.Band(leg.start, lens.leg(leg).end, leg.number) for leg in legs.values()]
+    theirs = [span for span in visibility.spans(visible, found, since) if span.occasion <= last]
+    drawn = bars.bars(visibility, person, visible, theirs, since)
+    bands = [charts.Band(leg.start, visibility.leg(leg).end, leg.number) for leg in legs.values()]
     ends = [state.clock, *(each.end for each in bands), *(each.end for each in drawn)]
     until = max(max(ends) if stop is None else stop, since + MINUTE)
     window = charts.Window(since, until, state.clock, bands, state.rules.calendar.day)
-    marks = list(_marks(lens, person, theirs, min(legs, default=state.head), window)) * face.details
+    marks = (
+        list(_marks(visibility, person, theirs, min(legs, default=state.head), window))
+        * visible.details
+    )
     # On paper, a bout that runs on from the chart before is listed there.
     begun = [span for span in theirs if most or not earlier or span.occasion >= min(legs)]
-    spells = bars.spells(lens, person, face, begun, since)
+    spells = bars.spells(visibility, person, visible, begun, since)
     listed = spells[-most:] if most else spells
     return Timeline(
         chart=charts.severity(window, drawn, marks, state.rules.running),
@@ -60,17 +68,19 @@ def timeline(
     )
 
 
-def whole_career(lens: Lens, person: Person, face: Face) -> list[Timeline]:
+def whole_career(
+    visibility: Visibility, person: CharacterState, visible: VisibleCharacter
+) -> list[Timeline]:
     """Every page of it, oldest first, with nothing left unlisted."""
-    pages = [timeline(lens, person, face, "career", most=None)]
+    pages = [timeline(visibility, person, visible, "career", most=None)]
     while pages[-1].earlier:
-        pages.append(timeline(lens, person, face, "career", len(pages), most=None))
+        pages.append(timeline(visibility, person, visible, "career", len(pages), most=None))
     return pages[::-1]
 
 
 def _legs(
-    state: State, person: Person, size: int, back: int
-) -> tuple[dict[int, Leg], tuple[int, Leg] | None, bool]:
+    state: CampaignState, person: CharacterState, size: int, back: int
+) -> tuple[dict[int, JumpState], tuple[int, JumpState] | None, bool]:
     """A page of their jumps, the jump after it, and whether any come before. Keys are events."""
     skip = back * size
     found = list(islice(_jumps_made(state, person), skip + size + 1))
@@ -81,7 +91,7 @@ def _legs(
     for ship, number in [*page, *filter(None, [after])]:
         lowest, highest = numbers.get(ship, (number, number))
         numbers[ship] = min(lowest, number), max(highest, number)
-    legs, wanted = load_legs(state.head, numbers), set(page)
+    legs, wanted = load_jumps(state.head, numbers), set(page)
     return (
         {event: leg for event, leg in legs.items() if (leg.ship_id, leg.number) in wanted},
         next(((e, leg) for e, leg in legs.items() if (leg.ship_id, leg.number) == after), None),
@@ -89,7 +99,7 @@ def _legs(
     )
 
 
-def _jumps_made(state: State, person: Person) -> Iterator[tuple[int, int]]:
+def _jumps_made(state: CampaignState, person: CharacterState) -> Iterator[tuple[int, int]]:
     """The ship and number of each jump that they were aboard for, newest first."""
     seen = set()
     for each in _aboard_for(state, person):
@@ -98,7 +108,7 @@ def _jumps_made(state: State, person: Person) -> Iterator[tuple[int, int]]:
             yield each
 
 
-def _aboard_for(state: State, person: Person) -> Iterator[tuple[int, int]]:
+def _aboard_for(state: CampaignState, person: CharacterState) -> Iterator[tuple[int, int]]:
     if person.ship_id and (leg := state.ships[person.ship_id].under_way):
         yield leg.ship_id, leg.number
     revisions = CharacterRevision.objects.filter(character=person.id).as_of(state.head)
@@ -113,11 +123,17 @@ def _aboard_for(state: State, person: Person) -> Iterator[tuple[int, int]]:
 
 
 def _marks(
-    lens: Lens, person: Person, theirs: list[Span], first: int, window: charts.Window
+    visibility: Visibility,
+    person: CharacterState,
+    theirs: list[BoutSpan],
+    first: int,
+    window: charts.Window,
 ) -> Iterator[charts.Mark]:
-    date = lens.state.rules.date
+    date = visibility.state.rules.date
     checks = Check.objects.filter(character=person.id, track="jump", event_id__gte=first)
-    for check in results.in_force(checks.filter(time__lte=window.until).as_of(lens.state.head)):
+    for check in results.in_force(
+        checks.filter(time__lte=window.until).as_of(visibility.state.head)
+    ):
         kind = "failed" if check.level else "passed"
         if check.time >= window.since:
             yield charts.Mark(check.time, kind, f"{date(check.time)}: {kind}")

@@ -11,9 +11,9 @@ from campaigns.charts import time as charts
 from campaigns.models import CharacterRevision, Check, Event
 from campaigns.reports import bars, paging, results
 from campaigns.reports.changes import listed
-from campaigns.reports.lens import Face, Lens
-from campaigns.state import Leg, Person, Span, State, Vessel, spans
-from campaigns.state.ships import load_legs
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import BoutSpan, CampaignState, CharacterState, JumpState, ShipState, spans
+from campaigns.state.ships import load_jumps
 from rules import jump
 from rules.calendars import HOUR, MINUTE
 
@@ -23,7 +23,7 @@ NO_SEARCH = paging.Search()
 
 
 class Lane(NamedTuple):
-    who: Face
+    who: VisibleCharacter
     chart: SafeString
     words: str
 
@@ -54,8 +54,8 @@ class Voyage(NamedTuple):
 
 
 def voyage(
-    lens: Lens,
-    ship: Vessel,
+    visibility: Visibility,
+    ship: ShipState,
     number: int,
     search: paging.Search = NO_SEARCH,
     zoom: str = "",
@@ -63,36 +63,41 @@ def voyage(
     *,
     lengths: bool = True,
 ) -> Voyage | None:
-    state = lens.state
+    state = visibility.state
     entries = Event.objects.filter(ship_id=ship.id, id__lte=state.head).order_by(
         "jump_number", "id"
     )
     earlier = entries.filter(jump_number__lt=number).last()
     later = entries.filter(jump_number__gt=number).first()
-    found = load_legs(state.head, {ship.id: (number, number)})
+    found = load_jumps(state.head, {ship.id: (number, number)})
     if not found:
         return None
     [(entry, leg)] = found.items()
-    leg, last = lens.leg(leg), later.pk - 1 if later else state.head
+    leg, last = visibility.leg(leg), later.pk - 1 if later else state.head
     rests = _aboard(state, leg, entry, last)
     everyone = state.spans_since(leg.start, leg.end if later else None)
 
-    def theirs(person: Person, face: Face) -> list[Span]:
-        seen = lens.spans(face, everyone.get(person.id, []), leg.start)
+    def theirs(person: CharacterState, visible: VisibleCharacter) -> list[BoutSpan]:
+        seen = visibility.spans(visible, everyone.get(person.id, []), leg.start)
         return [span for span in during(leg, seen) if span.occasion <= last]
 
     aboard = [state.people[who] for who in sorted(rests)]
-    shown, pages = paging.page_of(lens, aboard, search, theirs)
-    drawn = {p.id: bars.bars(lens, p, face, theirs(p, face), leg.start) for p, face in shown}
-    window = window_for(lens, leg, drawn.values())
+    shown, pages = paging.page_of(visibility, aboard, search, theirs)
+    drawn = {
+        p.id: bars.bars(visibility, p, visible, theirs(p, visible), leg.start)
+        for p, visible in shown
+    }
+    window = window_for(visibility, leg, drawn.values())
     if zoom in ZOOM_SECONDS:
         window = window._replace(until=leg.start + ZOOM_SECONDS[zoom])
     roll_call = []
     if at is not None:
         window = window._replace(cursor=leg.start + at)
-        all_seen = lens.faces(aboard)
-        crew = [(face, theirs(p, face), rests[p.id] * face.details) for p, face in all_seen]
-        roll_call = _roll_call(lens, crew, leg.start + at)
+        all_seen = visibility.characters(aboard)
+        crew = [
+            (visible, theirs(p, visible), rests[p.id] * visible.details) for p, visible in all_seen
+        ]
+        roll_call = _roll_call(visibility, crew, leg.start + at)
     return Voyage(
         ship=ship.name,
         ship_uid=ship.uid,
@@ -103,15 +108,18 @@ def voyage(
         earlier=earlier.jump_number if earlier else None,
         later=later.jump_number if later else None,
         axis=charts.lane_axis(window),
-        lanes=[_lane(window, face, rests[p.id] * face.details + drawn[p.id]) for p, face in shown],
+        lanes=[
+            _lane(window, visible, rests[p.id] * visible.details + drawn[p.id])
+            for p, visible in shown
+        ],
         paging=pages,
         roll_call=roll_call,
-        lengths=_lengths(lens, leg) if lengths else [],
+        lengths=_lengths(visibility, leg) if lengths else [],
         lengths_axis=charts.duration_axis(),
     )
 
 
-def during(leg: Leg, theirs: Iterable[Span]) -> list[Span]:
+def during(leg: JumpState, theirs: Iterable[BoutSpan]) -> list[BoutSpan]:
     """The spans that touch a jump, its exit checks included."""
     return [
         span
@@ -120,25 +128,31 @@ def during(leg: Leg, theirs: Iterable[Span]) -> list[Span]:
     ]
 
 
-def window_for(lens: Lens, leg: Leg, lanes: Iterable[Sequence[charts.Bar]]) -> charts.Window:
+def window_for(
+    visibility: Visibility, leg: JumpState, lanes: Iterable[Sequence[charts.Bar]]
+) -> charts.Window:
     ends = (min(bar.end, leg.end + jump.LONGEST) for lane in lanes for bar in lane)
     until = max(leg.start + MINUTE, leg.end, *ends)
     band = charts.Band(leg.start, leg.end, 0)
-    return charts.Window(leg.start, until, lens.state.clock, [band], lens.state.rules.calendar.day)
+    return charts.Window(
+        leg.start, until, visibility.state.clock, [band], visibility.state.rules.calendar.day
+    )
 
 
-def _lane(window: charts.Window, face: Face, drawn: list[charts.Bar]) -> Lane:
+def _lane(window: charts.Window, visible: VisibleCharacter, drawn: list[charts.Bar]) -> Lane:
     drawn = [bar for bar in drawn if bar.start <= window.until]
     words = "; ".join(
         f"{bar.title} from hour {max(bar.start - window.since, 0) / HOUR:.4g}" for bar in drawn
     )
-    return Lane(face, charts.lane(window, drawn), words or "well throughout")
+    return Lane(visible, charts.lane(window, drawn), words or "well throughout")
 
 
-def _aboard(state: State, leg: Leg, entry: int, last: int) -> Mapping[int, list[charts.Bar]]:
+def _aboard(
+    state: CampaignState, leg: JumpState, entry: int, last: int
+) -> Mapping[int, list[charts.Bar]]:
     """Everyone who was aboard for some of the jump, with the times in which they did not check."""
     history: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
-    for person in State(state.campaign_id, entry).people.values():
+    for person in CampaignState(state.campaign_id, entry).people.values():
         if person.ship_id == leg.ship_id:
             history[person.id].append((leg.start, person.exempt))
     revisions = CharacterRevision.objects.between(state.campaign_id, entry, last)
@@ -159,14 +173,16 @@ def _rests(history: list[tuple[int, str]], end: int) -> list[charts.Bar]:
 
 
 def _roll_call(
-    lens: Lens, crew: list[tuple[Face, list[Span], list[charts.Bar]]], moment: int
+    visibility: Visibility,
+    crew: list[tuple[VisibleCharacter, list[BoutSpan], list[charts.Bar]]],
+    moment: int,
 ) -> list[tuple[str, str]]:
     groups: dict[str, list[str]] = {
         name: [] for name in (jump.OUT, jump.IMPAIRED, jump.FIT, "not checking", "not yet known")
     }
-    for face, theirs, rests in crew:
+    for visible, theirs, rests in crew:
         bout = spans.worst(theirs, "jump", moment)
-        if moment > lens.state.clock and not face.time_left:
+        if moment > visibility.state.clock and not visible.time_left:
             group = "not yet known"
         elif bout and bout.level > 1:
             group = jump.LEVELS[bout.level].fitness
@@ -174,23 +190,28 @@ def _roll_call(
             group = "not checking"
         else:
             group = jump.IMPAIRED if spans.worst(theirs, "void", moment) else jump.FIT
-        groups[group].append(face.name)
+        groups[group].append(visible.name)
     return [(group, listed(names, paging.CROWD)) for group, names in groups.items() if names]
 
 
-def _lengths(lens: Lens, leg: Leg) -> list[Lengths]:
+def _lengths(visibility: Visibility, leg: JumpState) -> list[Lengths]:
     events = Event.objects.filter(
-        ship_id=leg.ship_id, jump_number=leg.number, kind__in=Event.PHASES, id__lte=lens.state.head
+        ship_id=leg.ship_id,
+        jump_number=leg.number,
+        kind__in=Event.PHASES,
+        id__lte=visibility.state.head,
     ).in_bulk()
-    checks = Check.objects.filter(occasion__in=events).as_of(lens.state.head).records()
+    checks = Check.objects.filter(occasion__in=events).as_of(visibility.state.head).records()
     found = []
     for pk, event in sorted(events.items()):
-        result = results.findings(lens, (c for c in checks if c.occasion == pk), paging.CROWD)
+        result = results.findings(visibility, (c for c in checks if c.occasion == pk), paging.CROWD)
         lanes = [
             Lane(each.who, charts.duration(each.seconds, each.ailment.style, words), words)
             for each in result.results
             if each.seconds is not None and (words := f"{each.ailment.label} {each.lasts}")
         ]
-        title = f"{event.get_kind_display().capitalize()}, {lens.state.rules.date(event.time)}"
+        title = (
+            f"{event.get_kind_display().capitalize()}, {visibility.state.rules.date(event.time)}"
+        )
         found += [Lengths(title, lanes, result.more_results)] * bool(lanes)
     return found

@@ -11,7 +11,7 @@ from campaigns.roster.columns import find_columns
 from campaigns.roster.details import kind_of, recruit, refuse_total
 from campaigns.roster.pieces import DETAILS, NUMBER, WORDS, Piece, pieces_of
 from campaigns.roster.reading import Outcome, Recruit, Source, Unreadable, tidy
-from campaigns.spreadsheet import unguard
+from campaigns.text.spreadsheet import unguard
 
 _LONGEST_LINE = 1_000
 # Taking lines apart is slow, and a novel chosen by mistake should be refused at once.

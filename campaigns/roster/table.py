@@ -9,7 +9,7 @@ from campaigns.roster.columns import PAIR, Columns, find_columns, is_figure
 from campaigns.roster.details import is_unstated, kind_of, recruit, refuse_total
 from campaigns.roster.extras import EXTRAS, read_extras
 from campaigns.roster.reading import Outcome, Recruit, Source, Unreadable, excerpt
-from campaigns.spreadsheet import unguard
+from campaigns.text.spreadsheet import unguard
 
 ABOVE_HEADINGS = "This stands above the column headings. If it is a person, move it below them."
 

@@ -1,8 +1,8 @@
 """What is true as of an event. Actions and reports both start here."""
 
-from campaigns.state.moment import State, state_of
-from campaigns.state.people import Person
-from campaigns.state.ships import Leg, Vessel
-from campaigns.state.spans import Span
+from campaigns.state.campaign import CampaignState, state_of
+from campaigns.state.characters import CharacterState
+from campaigns.state.ships import JumpState, ShipState
+from campaigns.state.spans import BoutSpan
 
-__all__ = ["Leg", "Person", "Span", "State", "Vessel", "state_of"]
+__all__ = ["BoutSpan", "CampaignState", "CharacterState", "JumpState", "ShipState", "state_of"]

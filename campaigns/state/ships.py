@@ -9,7 +9,7 @@ from django.db.models import Q
 from campaigns.models import Event, Jump
 
 
-class Leg(NamedTuple):
+class JumpState(NamedTuple):
     """A jump, as its latest row has it."""
 
     ship_id: int
@@ -29,15 +29,15 @@ class Leg(NamedTuple):
         return f"to {self.destination}" if self.destination else ""
 
 
-class Vessel(NamedTuple):
+class ShipState(NamedTuple):
     id: int
     uid: str
     name: str
     first_jump: int
-    last: Leg | None
+    last: JumpState | None
 
     @property
-    def under_way(self) -> Leg | None:
+    def under_way(self) -> JumpState | None:
         return self.last if self.last and self.last.under_way else None
 
     @property
@@ -48,7 +48,7 @@ class Vessel(NamedTuple):
 _LATEST = "ship_id = s.id AND event_id <= %(head)s ORDER BY event_id DESC, id DESC LIMIT 1"
 _SHIPS = f"""
     SELECT s.id, s.uid, s.name, (SELECT first_jump FROM campaigns_shiprevision WHERE {_LATEST}),
-        {", ".join(f'j."{column}"' for column in Leg._fields)}
+        {", ".join(f'j."{column}"' for column in JumpState._fields)}
     FROM campaigns_ship s
     LEFT JOIN campaigns_jump j ON j.id = (SELECT id FROM campaigns_jump WHERE {_LATEST})
     WHERE s.campaign_id = %(campaign)s AND s.event_id <= %(head)s
@@ -56,16 +56,16 @@ _SHIPS = f"""
 """
 
 
-def load_ships(campaign_id: int, head: int) -> dict[int, Vessel]:
+def load_ships(campaign_id: int, head: int) -> dict[int, ShipState]:
     with connection.cursor() as cursor:
         cursor.execute(_SHIPS, {"campaign": campaign_id, "head": head})
         return {
-            id_: Vessel(id_, uid, name, first_jump, Leg._make(leg) if leg[0] else None)
+            id_: ShipState(id_, uid, name, first_jump, JumpState._make(leg) if leg[0] else None)
             for id_, uid, name, first_jump, *leg in cursor.fetchall()
         }
 
 
-def load_legs(head: int, numbers: Mapping[int, tuple[int, int]]) -> dict[int, Leg]:
+def load_jumps(head: int, numbers: Mapping[int, tuple[int, int]]) -> dict[int, JumpState]:
     """The jumps in a range of numbers for each ship, oldest first, by the event that began each."""
     wanted = Q(pk__in=[])
     for ship_id, lowest_and_highest in numbers.items():
@@ -73,7 +73,7 @@ def load_legs(head: int, numbers: Mapping[int, tuple[int, int]]) -> dict[int, Le
     rows = Jump.objects.filter(event__in=Event.objects.filter(wanted)).as_of(head)
     entries: dict[tuple[int, int], int] = {}
     legs = {}
-    for event, *values in rows.values_list("event_id", *Leg._fields):
-        leg = Leg._make(values)
+    for event, *values in rows.values_list("event_id", *JumpState._fields):
+        leg = JumpState._make(values)
         legs[entries.setdefault((leg.ship_id, leg.number), event)] = leg
     return legs

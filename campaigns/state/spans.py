@@ -8,7 +8,7 @@ from campaigns.models import Bout
 from campaigns.models.log import LogQuerySet
 
 
-class Span(NamedTuple):
+class BoutSpan(NamedTuple):
     """A level over [start, end). Level 0 marks a cure, and has no length."""
 
     track: str
@@ -22,14 +22,16 @@ class Span(NamedTuple):
     cut: bool = False  # A later row ended it early.
 
 
-def resolve(bouts: LogQuerySet[Bout], head: int, since: int) -> dict[int, list[Span]]:
+def resolve(bouts: LogQuerySet[Bout], head: int, since: int) -> dict[int, list[BoutSpan]]:
     """Each character's spans that reach `since` or later, oldest first."""
-    columns = ("character_id", "event_id", *Span._fields[:-1])
+    columns = ("character_id", "event_id", *BoutSpan._fields[:-1])
     # Sorted here: asked to sort, the database prefers the event index and reads all history.
     wanted = bouts.filter(horizon__gte=since).values_list("id", *columns)
-    rows = [(who, event, Span(*rest)) for _, who, event, *rest in sorted(wanted) if event <= head]
+    rows = [
+        (who, event, BoutSpan(*rest)) for _, who, event, *rest in sorted(wanted) if event <= head
+    ]
     latest = {(who, span.track, span.occasion): event for who, event, span in rows}
-    spans: defaultdict[int, list[Span]] = defaultdict(list)
+    spans: defaultdict[int, list[BoutSpan]] = defaultdict(list)
     running: dict[tuple[int, int], int] = {}
     for who, event, span in rows:
         if latest[who, span.track, span.occasion] != event or span.cause == "withdrawn":
@@ -44,7 +46,7 @@ def resolve(bouts: LogQuerySet[Bout], head: int, since: int) -> dict[int, list[S
 
 def resolve_until(
     bouts: LogQuerySet[Bout], head: int, since: int, until: int | None
-) -> dict[int, list[Span]]:
+) -> dict[int, list[BoutSpan]]:
     """As `resolve`, for spans that start by `until`, without reading all that came after."""
     if until is None:
         return resolve(bouts, head, since)
@@ -55,18 +57,18 @@ def resolve_until(
     return {who: [span for span in theirs if span.start <= until] for who, theirs in found.items()}
 
 
-def active(spans: Iterable[Span], track: str, moment: int) -> list[Span]:
+def active(spans: Iterable[BoutSpan], track: str, moment: int) -> list[BoutSpan]:
     return [span for span in spans if span.track == track and span.start <= moment < span.end]
 
 
-def worst(spans: Iterable[Span], track: str, moment: int) -> Span | None:
+def worst(spans: Iterable[BoutSpan], track: str, moment: int) -> BoutSpan | None:
     """The bout at a moment; among overlapping Void effects, the one that applies."""
     return max(active(spans, track, moment), key=lambda span: (span.level, span.end), default=None)
 
 
-def episodes(spans: Iterable[Span], track: str) -> list[Span]:
+def episodes(spans: Iterable[BoutSpan], track: str) -> list[BoutSpan]:
     """Unbroken stretches of sickness. Each is its first span, stretched to the last one's end."""
-    joined: list[Span] = []
+    joined: list[BoutSpan] = []
     for span in spans:
         if span.track != track or not span.level:
             continue

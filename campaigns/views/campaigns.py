@@ -1,41 +1,45 @@
 """The first page: a referee's campaigns, the bin, and carrying a campaign in a file."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import demo, limits
-from campaigns.access import Seat, referee
-from campaigns.actions import campaigns
-from campaigns.actions.play import playing
-from campaigns.carry import BadFile, export, restore
+from campaigns import limits
+from campaigns.access.policies import own_campaigns, referee
+from campaigns.access.viewer import Viewer
+from campaigns.actions import campaigns, outside_log
+from campaigns.actions.context import campaign_transaction
+from campaigns.campaign_file import BadFile, export_campaign, restore_campaign
+from campaigns.demo import examples
 from campaigns.forms.campaign import DestroyForm, NewCampaignForm
-from campaigns.models import Campaign
-from campaigns.views import acting, pages
+from campaigns.views import generic, pages
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        name, ship = form.cleaned_data["name"], form.cleaned_data["ship"]
-        return redirect(
-            "dashboard", campaigns.create(referee(request), name, ship, form.table_rules()).pk
-        )
+        name = form.cleaned_data["name"]
+        ship = form.cleaned_data["ship"]
+        campaign = campaigns.create(referee(request), name, ship, form.table_rules())
+        return redirect("referee:dashboard", campaign.pk)
     return _home(request, form, status=422 if form.is_bound else 200)
 
 
 @require_POST
 def load_demo(request: HttpRequest) -> HttpResponse:
-    demo.load(referee(request))
+    examples.load(referee(request))
     return redirect("home")
 
 
 @require_safe
-def download(request: HttpRequest, seat: Seat) -> HttpResponse:
-    content = export(seat.campaign)
-    return pages.download(content, "application/json", seat.campaign.name, "jumpsick.json")
+def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    content = export_campaign(viewer.campaign)
+    return pages.download(content, "application/json", viewer.campaign.name, "jumpsick.json")
 
 
 @require_POST
@@ -44,36 +48,49 @@ def upload(request: HttpRequest) -> HttpResponse:
         files = request.FILES.getlist("file")
         if not files:
             raise BadFile("Choose a campaign file first.")
-        campaign = restore(referee(request), files[0].read(limits.CAMPAIGN_FILE + 1))
+        campaign = restore_campaign(referee(request), files[0].read(limits.CAMPAIGN_FILE + 1))
     except BadFile as refusal:
         return _home(request, NewCampaignForm(), f"Nothing was restored. {refusal}", 422)
-    url = Seat(campaign, is_referee=True).base
-    return HttpResponseClientRedirect(url) if pages.is_htmx(request) else redirect(url)
+    url = reverse("referee:dashboard", args=[campaign.pk])
+    if pages.is_htmx(request):
+        return HttpResponseClientRedirect(url)
+    return redirect(url)
 
 
 @require_POST
-def bin_or_restore(request: HttpRequest, seat: Seat) -> HttpResponse:
-    with playing(seat.campaign) as play:
-        play.campaign.in_bin = not seat.campaign.in_bin
+def put_in_bin(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with campaign_transaction(viewer.campaign) as context:
+        outside_log.set_in_bin(context, True)
     return redirect("home")
 
 
+@require_POST
+def take_out_of_bin(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with campaign_transaction(viewer.campaign) as context:
+        outside_log.set_in_bin(context, False)
+    return redirect("home")
+
+
+def ship_in_view(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
+    return {"ship": viewer.ship}
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
-def destroy(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = DestroyForm(request.POST if request.method == "POST" else None, seat.campaign.name)
+def destroy(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = DestroyForm(request.POST if request.method == "POST" else None, viewer.campaign.name)
     if form.is_valid():
-        seat.campaign.delete()
+        campaigns.delete(viewer.campaign)
         return redirect("home")
-    return acting.show_form(request, None, form, 422 if form.is_bound else 200)
+    return generic.show_form(request, None, form, 422 if form.is_bound else 200)
 
 
 def _home(
-    request: HttpRequest, form: NewCampaignForm, trouble: str = "", status: int = 200
+    request: HttpRequest, form: NewCampaignForm, error_message: str = "", status: int = 200
 ) -> HttpResponse:
-    theirs = Campaign.objects.filter(owner=referee(request)).order_by("-played_at", "-id")
+    theirs = own_campaigns(request).order_by("-played_at", "-id")
     context = {
         "form": form,
-        "trouble": trouble,
+        "error": error_message,
         "campaigns": [campaign for campaign in theirs if not campaign.in_bin],
         "bin": [campaign for campaign in theirs if campaign.in_bin],
         "most": limits.CAMPAIGN_FILE,

@@ -4,115 +4,123 @@ from collections.abc import Callable
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import limits
-from campaigns.access import SHIP_COOKIE, Seat, View
+from campaigns.access.policies import SHIP_COOKIE, View
+from campaigns.access.viewer import Viewer
 from campaigns.actions import clock
-from campaigns.actions.play import Play, Stale
+from campaigns.actions.context import ActionContext, Stale
 from campaigns.forms import queries
 from campaigns.forms.jumps import PanelForm
 from campaigns.reports import dashboard as report
-from campaigns.reports.standing import whereabouts
-from campaigns.views import acting, pages
+from campaigns.reports.campaign_status import whereabouts
+from campaigns.views import generic, pages
 
 
 @require_safe
-def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
-    response = _board(request, seat)
+def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    response = _board(request, viewer)
     # A tab that is only keeping itself up to date is not where the referee is looking.
     if not pages.is_htmx(request):
         response.set_cookie(
-            SHIP_COOKIE, seat.ship.uid, path=seat.base, httponly=True, samesite="Lax"
+            SHIP_COOKIE,
+            viewer.ship.uid,
+            path=viewer.url("dashboard"),
+            httponly=True,
+            samesite="Lax",
         )
     return response
 
 
 @require_safe
-def sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
+def sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The boxes for physical dice, fetched when the referee opens them."""
-    panel = PanelForm(request.GET, seat)
+    panel = PanelForm(request.GET, viewer)
     panel.dice.show_all = "all" in request.GET
     if pages.target(request) == "sheet":
-        context = {"panel": panel, "here": f"?ship={seat.ship.uid}"}
-        return pages.page(request, seat, "dashboard/sheet.html", context)
-    return _board(request, seat, panel=panel, show_sheet=True)
+        context = {"panel": panel, "here": f"?ship={viewer.ship.uid}"}
+        return pages.page(request, viewer, "dashboard/sheet.html", context)
+    return _board(request, viewer, panel=panel, show_sheet=True)
 
 
 @require_POST
-def jump(request: HttpRequest, seat: Seat) -> HttpResponse:
-    panel = PanelForm(request.POST, seat)
+def jump(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    panel = PanelForm(request.POST, viewer)
     try:
-        if acting.submit(request, seat, panel):
-            return _acted(request, seat)
+        if generic.submit(request, viewer, panel):
+            return _acted(request, viewer)
     except Stale as stale:
-        return _board(request, seat, str(stale), 409)
-    trouble = " ".join(map(str, panel.non_field_errors())) or "Nothing was rolled. See the panel."
-    return _board(request, seat, trouble, 422, panel, show_sheet=panel.sheet_in_use())
+        return _board(request, viewer, str(stale), 409)
+    error_message = (
+        " ".join(map(str, panel.non_field_errors())) or "Nothing was rolled. See the panel."
+    )
+    return _board(request, viewer, error_message, 422, panel, show_sheet=panel.sheet_in_use())
 
 
 @require_POST
-def move_clock(request: HttpRequest, seat: Seat) -> HttpResponse:
-    def move(play: Play) -> None:
-        match request.POST.get("by") or request.POST.get("span", "")[: limits.NAME]:
+def move_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def move(context: ActionContext) -> None:
+        match request.POST.get("by") or request.POST.get("duration", "")[: limits.NAME]:
             case "recovery":
-                clock.to_next_recovery(play)
+                clock.to_next_recovery(context)
             case "exit":
-                clock.to_next_exit(play)
+                clock.to_next_exit(context)
             case typed:
-                clock.advance(play, play.state.rules.read_span(typed))
+                clock.advance(context, context.state.rules.parse_duration(typed))
 
-    return _press(request, seat, move)
+    return _press(request, viewer, move)
 
 
-def button(action: Callable[[Play], None]) -> View:
+def button(action: Callable[[ActionContext], None]) -> View:
     @require_POST
-    def view(request: HttpRequest, seat: Seat) -> HttpResponse:
-        return _press(request, seat, action)
+    def view(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+        return _press(request, viewer, action)
 
     return view
 
 
-def _press(request: HttpRequest, seat: Seat, action: Callable[[Play], None]) -> HttpResponse:
+def _press(
+    request: HttpRequest, viewer: Viewer, action: Callable[[ActionContext], None]
+) -> HttpResponse:
     try:
-        refusal = acting.attempt(request, seat, action)
+        refusal = generic.attempt(request, viewer, action)
     except Stale as stale:
-        return _board(request, seat, str(stale), 409)
-    return _board(request, seat, refusal, 422) if refusal else _acted(request, seat)
+        return _board(request, viewer, str(stale), 409)
+    return _board(request, viewer, refusal, 422) if refusal else _acted(request, viewer)
 
 
-def _acted(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _board(request, seat) if pages.is_htmx(request) else redirect(pages.dashboard_url(seat))
+def _acted(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _board(request, viewer) if pages.is_htmx(request) else generic.done(request, viewer)
 
 
 def _board(
     request: HttpRequest,
-    seat: Seat,
-    trouble: str = "",
+    viewer: Viewer,
+    error_message: str = "",
     status: int = 200,
     panel: PanelForm | None = None,
     *,
     show_sheet: bool = False,
 ) -> HttpResponse:
-    ship, search, place = seat.ship, queries.search(request.GET), request.GET.get("place", "")
+    ship, search, place = viewer.ship, queries.search(request.GET), request.GET.get("place", "")
     place = place if place in report.PLACES else ""
     asked = {"ship": ship.uid, "place": place, "q": search.words, "page": request.GET.get("page")}
     here = "?" + urlencode({name: value for name, value in asked.items() if value})
     context = {
-        "board": report.dashboard(seat.campaign, ship, place, search),
-        "panel": panel or PanelForm(None, seat),
+        "board": report.dashboard(viewer.campaign, ship, place, search),
+        "panel": panel or PanelForm(None, viewer),
         "show_sheet": show_sheet,
-        "trouble": trouble,
-        "typed_span": request.POST.get("span", "")[: limits.NAME] if trouble else "",
-        "rules": seat.state.rules,
+        "error": error_message,
+        "typed_duration": request.POST.get("duration", "")[: limits.NAME] if error_message else "",
+        "rules": viewer.state.rules,
         "ship": ship,
-        "ships": seat.state.ships.values(),
+        "ships": viewer.state.ships.values(),
         "whereabouts": whereabouts(ship),
         "place": place,
         "roster_limit": limits.ROSTER_FILE,
         "here": here,
-        "url": seat.base + here,
+        "url": viewer.url("dashboard") + here,
     }
     fragment = "#page" if pages.target(request) == "page" else ""
-    return pages.page(request, seat, f"dashboard.html{fragment}", context, status)
+    return pages.page(request, viewer, f"dashboard.html{fragment}", context, status)

@@ -10,47 +10,59 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.access import Seat
+from campaigns.access.viewer import Viewer
 from campaigns.live import phone
+from campaigns.templatetags.links import Links
 from rules.table import TableRules
 
 
 def page(
     request: HttpRequest,
-    seat: Seat | None,
+    viewer: Viewer | None,
     template: str,
     context: dict[str, Any],
     status: int = 200,
 ) -> HttpResponse:
-    frame: dict[str, Any] = {"url": request.get_full_path(), "query": request.GET}
-    if seat:
-        frame |= {"base": seat.base, "campaign_name": seat.campaign.name}
-    if seat is None or seat.is_referee:
-        frame |= {"frame": "frames/referee.html", "csrf_token": get_token(request)}
-        frame["csrf_cookie"] = settings.CSRF_COOKIE_NAME
-    if seat and seat.is_referee:
-        frame |= {"campaign": seat.campaign, "is_referee": True}
-        frame["ship_query"] = f"?ship={seat.ship.uid}" if len(seat.state.ships) > 1 else ""
-    elif seat:
-        frame |= {"frame": "frames/player.html", "seen": phone.front(seat.campaign).digest}
-    response = HttpResponse(render_to_string(template, frame | context), status=status)
+    html = render_to_string(template, _frame(request, viewer) | context)
+    response = HttpResponse(html, status=status)
     if status in (409, 422) and is_htmx(request):
         # A slip is shown like any other answer; as an error it would also litter the console.
-        response.status_code, response["X-Refused"] = 200, status
+        response.status_code = 200
+        response["X-Refused"] = status
     return response
+
+
+def _frame(request: HttpRequest, viewer: Viewer | None) -> dict[str, Any]:
+    """What the frame round every page needs."""
+    frame: dict[str, Any] = {"url": request.get_full_path(), "query": request.GET}
+    if viewer:
+        frame["links"] = Links(viewer.namespace, viewer.key)
+        frame["campaign_name"] = viewer.campaign.name
+    if viewer and not viewer.is_referee:
+        frame["frame"] = "frames/player.html"
+        frame["seen"] = phone.front(viewer.campaign).digest
+        return frame
+    frame["frame"] = "frames/referee.html"
+    frame["csrf_token"] = get_token(request)
+    frame["csrf_cookie"] = settings.CSRF_COOKIE_NAME
+    if viewer:
+        frame["campaign"] = viewer.campaign
+        frame["is_referee"] = True
+        frame["ship_query"] = ship_query(viewer)
+    return frame
 
 
 def dialog(
     request: HttpRequest,
-    seat: Seat | None,
+    viewer: Viewer | None,
     template: str,
     context: dict[str, Any],
     status: int = 200,
 ) -> HttpResponse:
     """The same content in the dialog, or as a page of its own."""
     if target(request) == "dialog-body":
-        template, context = f"{template}#body", {**context, "in_dialog": True}
-    return page(request, seat, template, context, status)
+        return page(request, viewer, f"{template}#body", {**context, "in_dialog": True}, status)
+    return page(request, viewer, template, context, status)
 
 
 def sicknesses(rules: TableRules) -> dict[str, bool]:
@@ -65,8 +77,11 @@ def download(content: bytes, content_type: str, title: str, extension: str) -> H
     return response
 
 
-def dashboard_url(seat: Seat) -> str:
-    return f"{seat.base}?ship={seat.ship.uid}" if len(seat.state.ships) > 1 else seat.base
+def ship_query(viewer: Viewer) -> str:
+    """The end of an address that keeps the same ship in view."""
+    if len(viewer.state.ships) == 1:
+        return ""
+    return f"?ship={viewer.ship.uid}"
 
 
 def is_htmx(request: HttpRequest) -> bool:

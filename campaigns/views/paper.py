@@ -7,72 +7,80 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from campaigns import trouble
-from campaigns.access import Seat, View
+from campaigns.access.policies import View
+from campaigns.access.viewer import Viewer
 from campaigns.forms.queries import LogFilter
-from campaigns.reports import log, rulebook, voyage
-from campaigns.reports.lens import Lens
+from campaigns.reports import log, rules_text, voyage
+from campaigns.reports.campaign_status import campaign_status
 from campaigns.reports.log import downloads
-from campaigns.reports.standing import standing
+from campaigns.reports.visibility import Visibility
 from campaigns.views import pages
+from campaigns.web import errors
 
 
 class Copy(NamedTuple):
     """A selection of the log, as of its own last event."""
 
-    lens: Lens
+    visibility: Visibility
     selection: log.Selection
     description: str
     entries: list[log.Entry]
 
 
-def referees_copy(request: HttpRequest, seat: Seat) -> bool:
-    return seat.is_referee and request.GET.get("copy") == "referee"
+def referees_copy(request: HttpRequest, viewer: Viewer) -> bool:
+    return viewer.is_referee and request.GET.get("copy") == "referee"
 
 
-def printed(seat: Seat, lens: Lens, template: str, context: dict[str, Any]) -> HttpResponse:
-    rules = lens.state.rules
+def printed(
+    viewer: Viewer, visibility: Visibility, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    rules = visibility.state.rules
     header = {
-        "campaign_name": seat.campaign.name,
-        "copy": _whose(lens),
+        "campaign_name": viewer.campaign.name,
+        "copy": _whose(visibility),
         "edition": rules.edition.name,
-        "sicknesses": rulebook.sicknesses(rules),
-        "options": rulebook.options(rules),
-        "house_rules": rulebook.house_rules(rules),
+        "sicknesses": rules_text.sicknesses(rules),
+        "options": rules_text.options(rules),
+        "house_rules": rules_text.house_rules(rules),
         "personal_dms": rules.uses_dms,
         **pages.sicknesses(rules),
     }
     return HttpResponse(render_to_string(template, header | context))
 
 
-def of_log(render: Callable[[HttpRequest, Seat, Copy], HttpResponse]) -> View:
+def of_log(render: Callable[[HttpRequest, Viewer, Copy], HttpResponse]) -> View:
     @require_safe
-    def view(request: HttpRequest, seat: Seat) -> HttpResponse:
-        for_players = not referees_copy(request, seat)
-        present = seat.lens(for_players=for_players)
-        wanted = LogFilter(request.GET, seat, present)
+    def view(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+        for_players = not referees_copy(request, viewer)
+        present = viewer.visibility(for_players=for_players)
+        wanted = LogFilter(request.GET, viewer, present)
         if not wanted.is_valid():
             advice = f"{wanted.problem()} Go back and choose again."
-            return trouble.page(400, "That part of the log cannot be shown", advice, home=False)
+            return errors.page(400, "That part of the log cannot be shown", advice, home=False)
         selection = wanted.selection(present.state.head)
-        beginning = log.Selection(seat.campaign.pk, selection.last).events().exists()
-        lens = seat.lens(selection.last, for_players=for_players) if beginning else present
-        arrived = not selection.person_id or selection.person_id in lens.state.people
-        entries = log.entries(lens, selection) if arrived else []
-        return render(request, seat, Copy(lens, selection, wanted.description(), entries))
+        beginning = log.Selection(viewer.campaign.pk, selection.last).events().exists()
+        visibility = (
+            viewer.visibility(selection.last, for_players=for_players) if beginning else present
+        )
+        arrived = not selection.person_id or selection.person_id in visibility.state.people
+        entries = log.entries(visibility, selection) if arrived else []
+        return render(request, viewer, Copy(visibility, selection, wanted.description(), entries))
 
     return view
 
 
-def printed_log(request: HttpRequest, seat: Seat, copy: Copy) -> HttpResponse:
-    lens, ships = copy.lens, {ship.uid: ship for ship in copy.lens.state.ships.values()}
+def printed_log(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponse:
+    visibility, ships = (
+        copy.visibility,
+        {ship.uid: ship for ship in copy.visibility.state.ships.values()},
+    )
 
     def chart(entry: log.Entry) -> voyage.Voyage | None:
         if not (entry.begins_jump and entry.jump and request.GET.get("charts")):
             return None
-        return voyage.voyage(lens, ships[entry.ship_uid], entry.jump, lengths=False)
+        return voyage.voyage(visibility, ships[entry.ship_uid], entry.jump, lengths=False)
 
-    stopped = standing(lens, only=copy.selection)
+    stopped = campaign_status(visibility, only=copy.selection)
     context = {
         "description": copy.description,
         "ships": [company.name for company in stopped.companies if company.uid],
@@ -82,23 +90,23 @@ def printed_log(request: HttpRequest, seat: Seat, copy: Copy) -> HttpResponse:
         ],
         "stopped": stopped,
     }
-    return printed(seat, lens, "paper/log.html", context)
+    return printed(viewer, visibility, "paper/log.html", context)
 
 
-def log_csv(request: HttpRequest, seat: Seat, copy: Copy) -> HttpResponse:
+def log_csv(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponse:
     content = downloads.as_csv(copy.entries)
-    return pages.download(content, "text/csv; charset=utf-8", _title(seat, copy), "csv")
+    return pages.download(content, "text/csv; charset=utf-8", _title(viewer, copy), "csv")
 
 
-def log_markdown(request: HttpRequest, seat: Seat, copy: Copy) -> HttpResponse:
-    content = downloads.as_markdown(_title(seat, copy), copy.entries)
-    return pages.download(content, "text/markdown; charset=utf-8", _title(seat, copy), "md")
+def log_markdown(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponse:
+    content = downloads.as_markdown(_title(viewer, copy), copy.entries)
+    return pages.download(content, "text/markdown; charset=utf-8", _title(viewer, copy), "md")
 
 
-def _whose(lens: Lens) -> str:
-    return "Players’ copy" if lens.for_players else "Referee’s copy"
+def _whose(visibility: Visibility) -> str:
+    return "Players’ copy" if visibility.for_players else "Referee’s copy"
 
 
-def _title(seat: Seat, copy: Copy) -> str:
-    parts = (f"{seat.campaign.name} log", copy.description, _whose(copy.lens))
+def _title(viewer: Viewer, copy: Copy) -> str:
+    parts = (f"{viewer.campaign.name} log", copy.description, _whose(copy.visibility))
     return ", ".join(filter(None, parts))

@@ -5,83 +5,92 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.access import Seat
-from campaigns.actions import crew
-from campaigns.actions.case import Case
-from campaigns.actions.play import Play
+from campaigns.access.viewer import Viewer
+from campaigns.actions import outside_log
+from campaigns.actions.context import ActionContext
+from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.forms import queries
 from campaigns.models import Character, Track
 from campaigns.reports import chances, decay, timeline
 from campaigns.reports.dashboard import latest_check, missed_check
-from campaigns.reports.lens import Face, Lens
 from campaigns.reports.status import status
-from campaigns.state import Person
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import CharacterState
 from campaigns.views import pages, paper
 
 
 @require_safe
-def character(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+def character(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     extent = request.GET.get("range", "")
     extent = extent if extent in timeline.RANGES else "ten"
     back, ledger = queries.number(request.GET, "back"), queries.number(request.GET, "ledger")
-    lens, (person, face) = seat.lens(), seat.find_person(uid)
-    context = _career(lens, person, face, whole=extent == "career", ledger=ledger)
-    context["timeline"] = timeline.timeline(lens, person, face, extent, back)
+    visibility, (person, visible) = viewer.visibility(), viewer.find_person(uid)
+    context = _career(visibility, person, visible, whole=extent == "career", ledger=ledger)
+    context["timeline"] = timeline.timeline(visibility, person, visible, extent, back)
     context |= {"ranges": timeline.RANGES, "range": extent, "back": back, "ledger": ledger}
-    return pages.page(request, seat, "character.html", context)
+    return pages.page(request, viewer, "character.html", context)
 
 
 @require_safe
-def printed_career(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
-    lens = seat.lens(for_players=not paper.referees_copy(request, seat))
-    person, face = seat.find_person(uid, lens)
-    timelines = timeline.whole_career(lens, person, face)
-    context = _career(lens, person, face, whole=True, ledger=None)
+def printed_career(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    visibility = viewer.visibility(for_players=not paper.referees_copy(request, viewer))
+    person, visible = viewer.find_person(uid, visibility)
+    timelines = timeline.whole_career(visibility, person, visible)
+    context = _career(visibility, person, visible, whole=True, ledger=None)
     context |= {"timelines": timelines, "spells": [each for t in timelines for each in t.spells]}
-    return paper.printed(seat, lens, "paper/career.html", context)
+    return paper.printed(viewer, visibility, "paper/career.html", context)
 
 
 @require_safe
-def menu(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
-    lens, (person, face) = seat.lens(), seat.find_person(uid)
-    check = latest_check(lens.state, person)
-    tracks = Case(seat.campaign, check, person).checks if check else {}
+def menu(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    visibility, (person, visible) = viewer.visibility(), viewer.find_person(uid)
+    check = latest_check(visibility.state, person)
+    tracks = RecordedCheck(viewer.campaign, check, person).checks if check else {}
     context = {
         "overrides": [(track, Track(track).label) for track in tracks],
         "person": person,
-        "status": status(lens, person, face),
-        "rules": lens.state.rules,
+        "status": status(visibility, person, visible),
+        "rules": visibility.state.rules,
         "check": check and check.pk,
-        "missed": missed_check(lens.state, person, check),
-        "ship": seat.ship,
+        "missed": missed_check(visibility.state, person, check),
+        "ship": viewer.ship,
     }
-    return pages.dialog(request, seat, "menu.html", context)
+    return pages.dialog(request, viewer, "menu.html", context)
 
 
-def show(request: HttpRequest, seat: Seat, play: Play, uid: str) -> None:
-    crew.rename(seat.find_person(uid)[0], hidden=False)
+def show(request: HttpRequest, context: ActionContext, person: CharacterState) -> None:
+    outside_log.edit_identity(context, person, hidden=False)
 
 
-def unmask(request: HttpRequest, seat: Seat, play: Play, uid: str) -> None:
-    crew.rename(seat.find_person(uid)[0], public_name="", public_role="")
+def unmask(request: HttpRequest, context: ActionContext, person: CharacterState) -> None:
+    outside_log.edit_identity(context, person, public_name="", public_role="")
+
+
+def place_in_query(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
+    return {"place": request.GET.get("place", "")}
 
 
 def _career(
-    lens: Lens, person: Person, face: Face, *, whole: bool, ledger: int | None
+    visibility: Visibility,
+    person: CharacterState,
+    visible: VisibleCharacter,
+    *,
+    whole: bool,
+    ledger: int | None,
 ) -> dict[str, Any]:
     """`ledger` is a page of it, or None for all."""
-    rules = lens.state.rules
-    ship = lens.state.ships.get(person.ship_id or 0)
+    rules = visibility.state.rules
+    ship = visibility.state.ships.get(person.ship_id or 0)
     context: dict[str, Any] = {
-        "status": status(lens, person, face),
-        "date": rules.date(lens.state.clock),
+        "status": status(visibility, person, visible),
+        "date": rules.date(visibility.state.clock),
         "place": f"aboard {ship.name}" if ship else "archived" if person.archived else "ashore",
         **pages.sicknesses(rules),
     }
-    if face.details and rules.void_sickness:
-        context["decay"] = decay.decay(lens, person, whole=whole, back=ledger)
-    if face.details and rules.jump_sickness and not person.exempt:
-        context["chances"] = chances.personal(lens.state, person)
-    if not lens.for_players:
+    if visible.details and rules.void_sickness:
+        context["decay"] = decay.decay(visibility, person, whole=whole, back=ledger)
+    if visible.details and rules.jump_sickness and not person.exempt:
+        context["chances"] = chances.personal(visibility.state, person)
+    if not visibility.for_players:
         context |= {"person": person, "notes": Character.objects.get(pk=person.id).notes}
     return context

@@ -1,78 +1,93 @@
 """The phones' front page, the streams, and the referee's page for joining."""
 
+from typing import Any
+
 import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from campaigns import guesses
-from campaigns.access import Seat, client_address
-from campaigns.actions.play import Play
+from campaigns.access import throttle
+from campaigns.access.policies import client_address
+from campaigns.access.viewer import Viewer
+from campaigns.actions import outside_log
+from campaigns.actions.context import ActionContext
 from campaigns.forms import queries
 from campaigns.live import phone
 from campaigns.live.streams import Ticket
-from campaigns.models.identities import random_id
 from campaigns.reports.paging import Search
 from campaigns.server import addresses
 from campaigns.views import pages
 
 
 @require_safe
-def front(request: HttpRequest, seat: Seat) -> HttpResponse:
+def front(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     search = queries.search(request.GET)
     # The plain front page is the one that is pushed; a search fetches its own.
     pushed = search == Search()
-    body = phone.front(seat.campaign).html if pushed else phone.render(seat.campaign, search)
-    return pages.page(request, seat, "phone.html", {"body": body, "pushed": pushed})
+    body = phone.front(viewer.campaign).html if pushed else phone.render(viewer.campaign, search)
+    return pages.page(request, viewer, "phone.html", {"body": body, "pushed": pushed})
 
 
 @require_safe
-def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
+def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Authorise a stream. The ASGI layer sees the ticket, and holds the connection open."""
-    campaign, seen = seat.campaign, request.GET.get("seen", "")[:32]
+    campaign, seen = viewer.campaign, request.GET.get("seen", "")[:32]
     ticket = Ticket(
         campaign=campaign.pk,
-        code="" if seat.is_referee else campaign.code,
+        code="" if viewer.is_referee else campaign.code,
         seen=seen if seen.isascii() and seen.isalnum() else "",
-        counted=not seat.is_referee and request.user.pk != campaign.owner_id,
+        counted=not viewer.is_referee and request.user.pk != campaign.owner_id,
     )
     return HttpResponse(content_type="text/event-stream", headers=ticket.as_header())
 
 
 @require_safe
-def joining(request: HttpRequest, seat: Seat) -> HttpResponse:
-    code, origin = seat.campaign.code, settings.PUBLIC_URL
-    guesses.known(client_address(request), code)
-    choices = [] if origin else addresses.for_phones()
-    address = request.GET.get("address", "")
-    if choices:
-        address = address if address in choices else choices[0]
-        _, port = split_domain_port(request.get_host())
-        origin = f"http://{address}:{port}" if port else f"http://{address}"
-    link = origin + seat.campaign.link if origin else ""
+def players_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    code = viewer.campaign.code
+    throttle.known(client_address(request), code)
     context = {
-        "link": link,
-        "qr": _qr(link) if link else "",
-        "choices": choices,
-        "address": address,
+        "hosted": bool(settings.PUBLIC_URL),
         "listens_everywhere": addresses.listens_everywhere(),
+        **addresses_for_phones(request),
     }
-    return pages.page(request, seat, "joining.html", {**context, "hosted": settings.PUBLIC_URL})
+    if context["origin"]:
+        link = f"{context['origin']}{reverse('player:front', args=[code])}"
+        context |= {"link": link, "qr": qr_code(link)}
+    return pages.page(request, viewer, "players.html", context)
 
 
-def change_link(request: HttpRequest, seat: Seat, play: Play) -> None:
+def addresses_for_phones(request: HttpRequest) -> dict[str, Any]:
+    """The origin at which another device can reach Jumpsick, and the addresses to choose from."""
+    if settings.PUBLIC_URL:
+        return {"origin": settings.PUBLIC_URL}
+    choices = addresses.for_phones()
+    if not choices:
+        return {"origin": ""}
+    address = request.GET.get("address", "")
+    if address not in choices:
+        address = choices[0]
+    _, port = split_domain_port(request.get_host())
+    origin = f"http://{address}"
+    if port:
+        origin += f":{port}"
+    return {"origin": origin, "choices": choices, "address": address}
+
+
+def change_link(request: HttpRequest, context: ActionContext) -> None:
     match request.POST.get("change"):
         case "replace":
-            play.campaign.code, play.campaign.link_on = random_id(), True
+            outside_log.replace_link(context)
         case "on" | "off" as switch:
-            play.campaign.link_on = switch == "on"
+            outside_log.set_link_on(context, switch == "on")
         case "show-time" | "hide-time" as switch:
-            play.campaign.show_time_left = switch == "show-time"
+            outside_log.set_show_time_left(context, switch == "show-time")
 
 
-def _qr(link: str) -> SafeString:
+def qr_code(link: str) -> SafeString:
     # A fixed mask: trying all eight is most of the cost, and any of them scans.
     code = segno.make_qr(link, mask=2)
     return SafeString(code.svg_inline(omitsize=True, light="#fff", title="QR code for the link"))

@@ -9,6 +9,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.db import Error, connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -65,15 +66,10 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok", content_type="text/plain")
 
 
-def empty(request: HttpRequest) -> HttpResponse:
-    """Does nothing: the benchmark's yardstick."""
-    return HttpResponse()
-
-
 @cache
 def _html(page: str) -> SafeString:
     from markdown_it import MarkdownIt
 
     text = (settings.ASSETS / "docs" / f"{page}.md").read_text(encoding="utf-8")
-    linked = re.sub(r"\]\((\w+)\.md", r"](/help/\1/", text)
+    linked = re.sub(r"(?<=\]\()(\w+)\.md", lambda found: reverse("manual", args=[found[1]]), text)
     return SafeString(MarkdownIt("js-default").render(linked))

@@ -2,7 +2,7 @@ import { listen } from "./live.js";
 import { alarm, morph, parse } from "./page.js";
 
 const page = document.getElementById("page");
-const pinKey = `pin ${page.dataset.base}`;
+const pinKey = `pin ${page.dataset.front}`;
 const HEALTH = {
   live: "",
   lost: "Out of date: no connection to the referee. Trying again…",
@@ -48,7 +48,7 @@ async function fetchAgain() {
   const answer = await fetch(location.href).catch(() => null);
   if (wanted !== seen) return;
   if (answer?.ok) show([...parse(await answer.text()).getElementById("page").childNodes]);
-  else if (answer?.status === 404) location.assign(page.dataset.base);
+  else if (answer?.status === 404) location.assign(page.dataset.front);
   else setTimeout(fetchAgain, 2000);
 }
 
@@ -61,7 +61,7 @@ page.addEventListener("click", ({ target }) => {
 
 showPinned();
 listen({
-  url: () => `${page.dataset.base}stream/?seen=${seen}`,
+  url: () => `${page.dataset.stream}?seen=${seen}`,
   handlers: {
     page(data) {
       seen = data.slice(0, data.indexOf(" "));

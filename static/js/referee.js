@@ -86,8 +86,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { xhr, requestConfig: { elt } } = detail;
   if (xhr.status >= 400 && !detail.shouldSwap) {
     if (xhr.status === 409) refresh();
-    const trouble = parse(xhr.responseText).querySelector("[data-trouble]");
-    return alarm(trouble ? trouble.textContent : NO_SERVER);
+    const error = parse(xhr.responseText).querySelector("[data-error]");
+    return alarm(error ? error.textContent : NO_SERVER);
   }
   alarm("");
   if (elt.id === "sheet") return;
@@ -117,9 +117,9 @@ dialog.addEventListener("close", () => {
   if (!dialog.open) document.getElementById("dialog-body").replaceChildren();
 });
 
-if (page().dataset.base) {
+if (page().dataset.stream) {
   listen({
-    url: () => `${page().dataset.base}stream/?seen=${page().dataset.stamp}`,
+    url: () => `${page().dataset.stream}?seen=${page().dataset.stamp}`,
     handlers: {
       stamp(stamp) {
         newest = stamp;

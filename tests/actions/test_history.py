@@ -14,7 +14,7 @@ from hypothesis.stateful import (
 
 from campaigns.actions import history
 from campaigns.models import Bout, ScoreChange
-from campaigns.reports import lens
+from campaigns.reports import visibility
 from campaigns.state import spans
 from tests.support import moves
 from tests.support.tables import Table
@@ -77,7 +77,7 @@ def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner):
         def teardown(self):
             if not hasattr(self, "past"):
                 return
-            self.table.entries(lens.players)
+            self.table.entries(visibility.for_players)
             for earlier in reversed(self.past[:-1]):
                 self.table.do(history.undo)
                 assert everything(self.table) == earlier

@@ -4,8 +4,8 @@ import pytest
 
 from campaigns import limits
 from campaigns.actions import campaigns, clock, crew, history, jumps
+from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.play import Refused
 from campaigns.models import Check
 from tests.support.tables import Table, bout
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, scores
-from campaigns.actions.case import Case
-from campaigns.actions.corrections import Fix, Ruling
+from campaigns.actions.context import Note, Refused
+from campaigns.actions.corrections import Correction, Ruling
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.play import Note, Refused
+from campaigns.actions.recorded_check import RecordedCheck
 from tests.support.tables import Table, bout
 
 HOUR = 3600
@@ -16,7 +16,7 @@ VOID_SICK = {"check": 90, "severity": 17, "duration": 4}
 def test_a_corrected_stat_judges_the_same_dice_and_derives_the_score_again(table):
     table.enter(Kiera=bout(3, 5, check=11), Oskar=bout(1, 1, check=10), void={"Kiera": VOID_SICK})
     assert (table.sickness("Kiera"), table.person("Kiera").score) == ((5, 5 * HOUR), 75)
-    table.do(corrections.correct, table.case("Kiera"), Fix(stat=10))
+    table.do(corrections.correct, table.recorded("Kiera"), Correction(stat=10))
     assert (table.sickness("Kiera"), table.sickness("Kiera", "void")) == ((3, 5 * HOUR), None)
     assert (table.person("Kiera").stat, table.person("Kiera").score) == (10, 100)
     assert table.sickness("Oskar") == (1, HOUR)
@@ -26,17 +26,17 @@ def test_a_score_with_a_history_does_not_follow_the_stat(table):
     table.enter()
     table.leave()
     table.enter()
-    table.do(corrections.correct, table.case("Kiera"), Fix(stat=10))
+    table.do(corrections.correct, table.recorded("Kiera"), Correction(stat=10))
     assert table.person("Kiera").score == 76
 
 
 def test_dice_that_a_correction_set_aside_come_back_with_the_next(table):
     table.enter(Kiera={"check": 8})
-    before = table.case("Kiera").checks["jump"]
-    table.do(corrections.correct, table.case("Kiera"), Fix(stat=9))
-    assert table.case("Kiera").checks["jump"].level is None
-    table.do(corrections.correct, table.case("Kiera"), Fix(stat=7))
-    after = table.case("Kiera").checks["jump"]
+    before = table.recorded("Kiera").checks["jump"]
+    table.do(corrections.correct, table.recorded("Kiera"), Correction(stat=9))
+    assert table.recorded("Kiera").checks["jump"].level is None
+    table.do(corrections.correct, table.recorded("Kiera"), Correction(stat=7))
+    after = table.recorded("Kiera").checks["jump"]
     assert (after.level, after.seconds, after.dice) == (before.level, before.seconds, before.dice)
 
 
@@ -44,7 +44,9 @@ def test_a_correction_dates_the_bout_from_the_check_and_uses_the_rules_of_then(t
     table.enter()
     table.do(clock.advance, HOUR)
     table.do(campaigns.change_rules, replace(table.state.rules, rolled_critical=True))
-    table.do(corrections.correct, table.case("Kiera"), Fix(typed={"jump": {"check": 12}}))
+    table.do(
+        corrections.correct, table.recorded("Kiera"), Correction(typed={"jump": {"check": 12}})
+    )
     assert table.sickness("Kiera") == (6, 99 * HOUR)
 
 
@@ -52,7 +54,7 @@ def test_correcting_an_escalation_to_a_pass_brings_the_old_bout_back(table):
     table.enter(Kiera=bout(2, 10))
     table.adjust(Kiera=bout(1, 1))
     table.do(clock.advance, 2 * HOUR)
-    table.do(corrections.correct, table.case("Kiera"), Fix(typed={"jump": {"check": 5}}))
+    table.do(corrections.correct, table.recorded("Kiera"), Correction(typed={"jump": {"check": 5}}))
     assert table.sickness("Kiera") == (2, 8 * HOUR)
 
 
@@ -61,28 +63,28 @@ def test_once_something_else_has_touched_them_the_check_stands(table):
     table.do(bouts.treat, table.person("Kiera"), "jump", level=1)
     table.do(scores.adjust, table.person("Kiera"), 50, Note("Clinic"))
     with pytest.raises(Refused, match="from today"):
-        table.do(corrections.correct, table.case("Kiera"), Fix(stat=12))
+        table.do(corrections.correct, table.recorded("Kiera"), Correction(stat=12))
 
 
 def test_someone_can_be_added_to_a_check_and_taken_out_again(table):
     table.enter()
     table.add(Newcomer("Yan", 7, "crew"))
     typed = {"jump": bout(2, 3), "void": {"first": 99, **VOID_SICK}}
-    table.do(corrections.correct, table.case("Yan"), Fix(typed=typed))
+    table.do(corrections.correct, table.recorded("Yan"), Correction(typed=typed))
     assert (table.sickness("Yan"), table.person("Yan").score) == ((2, 3 * HOUR), 35)
-    table.do(corrections.remove, table.case("Yan"))
+    table.do(corrections.remove, table.recorded("Yan"))
     yan = table.person("Yan")
     assert (yan.score, yan.career, table.state.spans_of(yan)) == (None, 0, [])
 
 
 def test_an_override_keeps_the_dice_and_outlasts_a_correction_of_the_stat(table):
     table.enter(Kiera={"check": 12}, void={"Kiera": VOID_SICK})
-    table.do(corrections.override, table.case("Kiera"), Ruling("jump", 1, HOUR))
-    table.do(corrections.override, table.case("Kiera"), Ruling("void", 0))
+    table.do(corrections.override, table.recorded("Kiera"), Ruling("jump", 1, HOUR))
+    table.do(corrections.override, table.recorded("Kiera"), Ruling("void", 0))
     assert table.person("Kiera").score == 76
-    table.do(corrections.correct, table.case("Kiera"), Fix(stat=6))
+    table.do(corrections.correct, table.recorded("Kiera"), Correction(stat=6))
     assert (table.sickness("Kiera"), table.sickness("Kiera", "void")) == ((1, HOUR), None)
-    assert "[12,[]]" in table.case("Kiera").checks["jump"].dice
+    assert "[12,[]]" in table.recorded("Kiera").checks["jump"].dice
 
 
 def test_an_imposed_bout_escalates_like_any_other(table):
@@ -113,7 +115,7 @@ def test_a_stat_edited_before_the_first_jump_takes_the_score_with_it(table):
 def test_a_roll_is_corrected_against_the_stat_of_then_and_a_wound_since_stays(table):
     table.enter(Kiera=bout(2, 5))
     table.do(crew.edit, table.person("Kiera"), table.person("Kiera")._replace(stat=4))
-    table.do(corrections.correct, table.case("Kiera"), Fix(7, {"jump": {"check": 6}}))
+    table.do(corrections.correct, table.recorded("Kiera"), Correction(7, {"jump": {"check": 6}}))
     kiera = table.person("Kiera")
     assert (table.sickness("Kiera"), kiera.stat, kiera.score) == (None, 4, 76)
 
@@ -122,16 +124,16 @@ def test_a_stat_that_was_edited_first_can_still_be_corrected_in_the_check(owner)
     table = Table.start(owner, "starfrontiers").with_crew(Yan=35)
     table.enter(void={"Yan": {"check": 60}})
     table.do(crew.edit, table.person("Yan"), table.person("Yan")._replace(stat=55))
-    table.do(corrections.correct, table.case("Yan"), Fix(55))
+    table.do(corrections.correct, table.recorded("Yan"), Correction(55))
     assert table.person("Yan").score == 75
 
 
 def test_a_later_pass_does_not_close_a_check(table):
     table.enter(Kiera=bout(2, 5))
-    entry = table.case("Kiera").event
+    entry = table.recorded("Kiera").event
     table.adjust(Kiera={"check": 5})
-    case = Case(table.campaign, entry, table.person("Kiera"))
-    table.do(corrections.override, case, Ruling("jump", 0))
+    recorded = RecordedCheck(table.campaign, entry, table.person("Kiera"))
+    table.do(corrections.override, recorded, Ruling("jump", 0))
     assert table.sickness("Kiera") is None
 
 
@@ -139,7 +141,9 @@ def test_someone_added_to_a_check_takes_the_crews_modifier(table):
     harder = {(person.id, "jump"): -2 for person in table.state.people.values()}
     table.do(jumps.execute, table.ship(), sheet=replace(table.sheet(), easier=harder))
     table.add(Newcomer("Yan", 7))
-    table.do(corrections.correct, table.case("Yan"), Fix(typed={"jump": bout(1, 1, check=6)}))
+    table.do(
+        corrections.correct, table.recorded("Yan"), Correction(typed={"jump": bout(1, 1, check=6)})
+    )
     assert table.sickness("Yan") == (1, HOUR)
 
 
@@ -147,7 +151,7 @@ def test_someone_added_to_a_check_takes_the_crews_modifier(table):
 def test_overriding_an_escalation_either_cures_or_leaves_the_old_bout(table, cured, after):
     table.enter(Kiera=bout(2, 5))
     table.adjust(Kiera=bout(1, 1))
-    table.do(corrections.override, table.case("Kiera"), Ruling("jump", 0, cured=cured))
+    table.do(corrections.override, table.recorded("Kiera"), Ruling("jump", 0, cured=cured))
     assert table.sickness("Kiera") == after
 
 

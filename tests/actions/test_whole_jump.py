@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from campaigns.actions import bouts, campaigns, corrections, crew, history, jumps
-from campaigns.actions.case import Case
-from campaigns.actions.checks import Sheet
-from campaigns.actions.corrections import Fix
+from campaigns.actions.checks import TableInput
+from campaigns.actions.context import Refused
+from campaigns.actions.corrections import Correction
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.play import Refused
+from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.models import Bout, Check
 from campaigns.state import spans
 from tests.support.forms import OpenForm
@@ -18,8 +18,8 @@ from tests.support.tables import Table, bout
 HOUR = 3600
 
 
-def case_at(table, kind, name="Kiera"):
-    return Case(table.campaign, table.campaign.events.get(kind=kind), table.person(name))
+def recorded_at(table, kind, name="Kiera"):
+    return RecordedCheck(table.campaign, table.campaign.events.get(kind=kind), table.person(name))
 
 
 def levels(table):
@@ -40,7 +40,7 @@ def mistyped(owner):
 
 def test_modifiers_apply_to_both_checks_of_a_whole_jump(table):
     kiera = table.person("Kiera").id
-    table.do(jumps.execute_and_arrive, table.ship(), sheet=Sheet(easier={(kiera, "jump"): -3}))
+    table.do(jumps.execute_and_arrive, table.ship(), sheet=TableInput(easier={(kiera, "jump"): -3}))
     theirs = Check.objects.filter(character=kiera, track="jump")
     assert [check.easier for check in theirs] == [-3, -3]
 
@@ -48,7 +48,7 @@ def test_modifiers_apply_to_both_checks_of_a_whole_jump(table):
 def test_modifiers_are_not_dropped_when_another_ship_exits_first(table):
     table.do(campaigns.add_ship, "Little Tern")
     table.enter(ship=1, hours=10)
-    sheet = Sheet(easier={(table.person("Kiera").id, "jump"): -3})
+    sheet = TableInput(easier={(table.person("Kiera").id, "jump"): -3})
     with pytest.raises(Refused, match="would miss this exit"):
         table.do(jumps.execute_and_arrive, table.ship(), sheet=sheet)
 
@@ -56,7 +56,7 @@ def test_modifiers_are_not_dropped_when_another_ship_exits_first(table):
 @pytest.mark.parametrize("asked_at", ["entry", "exit"])
 def test_a_wrong_stat_is_mended_for_the_whole_jump_in_one_step(mistyped, asked_at):
     table = mistyped
-    table.do(corrections.correct, case_at(table, asked_at), Fix(stat=12))
+    table.do(corrections.correct, recorded_at(table, asked_at), Correction(stat=12))
     assert (levels(table), table.person("Kiera").score) == ([], 100)
     table.do(history.undo)
     assert (levels(table), table.person("Kiera").stat) == ([4, 4], 1)
@@ -67,9 +67,15 @@ def test_a_wrong_stat_is_mended_for_the_whole_jump_in_one_step(mistyped, asked_a
 def test_a_withdrawn_bout_does_not_close_the_check_before_it(mistyped):
     table = mistyped
     with pytest.raises(Refused):
-        table.do(corrections.correct, case_at(table, "entry"), Fix(typed={"jump": {"check": 2}}))
+        table.do(
+            corrections.correct,
+            recorded_at(table, "entry"),
+            Correction(typed={"jump": {"check": 2}}),
+        )
     for kind in ("exit", "entry"):
-        table.do(corrections.correct, case_at(table, kind), Fix(typed={"jump": {"check": 2}}))
+        table.do(
+            corrections.correct, recorded_at(table, kind), Correction(typed={"jump": {"check": 2}})
+        )
     assert levels(table) == []
 
 
@@ -77,8 +83,8 @@ def test_mending_rolls_only_the_dice_that_are_newly_needed(table):
     table.enter(Kiera=bout(2, 10))
     table.adjust(Kiera={"check": 11, "duration": 5, "unit": 5})
     assert table.sickness("Kiera") == (3, 3 * HOUR)
-    table.do(corrections.correct, table.case("Kiera"), Fix(stat=10))
-    dice = table.case("Kiera").kept_dice("jump")
+    table.do(corrections.correct, table.recorded("Kiera"), Correction(stat=10))
+    dice = table.recorded("Kiera").kept_dice("jump")
     assert (dice["check"].total, len(dice["severity"].faces)) == (11, 1)
     assert table.sickness("Kiera") == (dice["severity"].total, 3 * HOUR)
 
@@ -87,7 +93,7 @@ def test_a_treated_entry_stands_while_the_exit_is_mended(table):
     table.enter(Kiera=bout(2, 10))
     table.do(bouts.treat, table.person("Kiera"), "jump", level=1)
     table.leave(Kiera=bout(3, 2))
-    table.do(corrections.correct, table.case("Kiera"), Fix(stat=9))
+    table.do(corrections.correct, table.recorded("Kiera"), Correction(stat=9))
     assert levels(table) == [2, 1]
 
 
@@ -95,7 +101,7 @@ def test_a_wound_in_mid_jump_is_not_taken_for_the_slip(table):
     table.enter(Kiera=bout(2, 10))
     table.do(crew.edit, table.person("Kiera"), table.person("Kiera")._replace(stat=4))
     table.leave(Kiera=bout(1, 2, check=5))
-    table.do(corrections.correct, case_at(table, "entry"), Fix(stat=10))
+    table.do(corrections.correct, recorded_at(table, "entry"), Correction(stat=10))
     assert (levels(table), table.person("Kiera").stat) == ([1], 4)
 
 
@@ -103,7 +109,7 @@ def test_a_wrong_dm_is_mended_too(table):
     table.do(campaigns.change_rules, replace(table.state.rules, personal_dms=True))
     table.enter(Kiera=bout(2, 10))
     table.leave(Kiera=bout(3, 2))
-    table.do(corrections.correct, table.case("Kiera"), Fix(dm=-1))
+    table.do(corrections.correct, table.recorded("Kiera"), Correction(dm=-1))
     assert (levels(table), table.person("Kiera").dm) == ([], -1)
 
 
@@ -115,8 +121,8 @@ def test_a_wrong_dice_count_takes_new_dice(owner, referee):
     assert OpenForm(referee, url).send(dice_count="4", jump_check="3").status == 422
     OpenForm(referee, url).send(dice_count="4", jump_check="20")
     table.campaign.refresh_from_db()
-    assert len(case_at(table, "entry").kept_dice("jump")["check"].faces) == 4
-    assert case_at(table, "exit").kept_dice("jump")["check"].total == 20
+    assert len(recorded_at(table, "entry").kept_dice("jump")["check"].faces) == 4
+    assert recorded_at(table, "exit").kept_dice("jump")["check"].total == 20
     assert table.person("Kiera").dice_count == 4
 
 

@@ -17,15 +17,17 @@ def build(server, seed, *sizes):
 
 def _play(seed, aboard, count):
     from campaigns.actions import campaigns, clock, crew, jumps, scores
-    from campaigns.actions.play import NO_NOTE
-    from campaigns.demo import Referee
+    from campaigns.actions.context import NO_NOTE
+    from campaigns.demo.examples import ScriptedReferee
     from campaigns.server.accounts import local_referee
     from campaigns.state import state_of
     from rules.table import TableRules
 
     # A floor, or after 2,000 jumps everyone would be at 1 and the two ages could not be compared.
     rules = replace(TableRules.usual("mongoose"), void_floor=50)
-    table = Referee(campaigns.create(local_referee(), "Benchmark", "Far Horizon", rules), seed)
+    table = ScriptedReferee(
+        campaigns.create(local_referee(), "Benchmark", "Far Horizon", rules), seed
+    )
     rng = random.Random(seed)
     players = [crew.Newcomer(f"Player {n}", rng.randint(5, 9)) for n in range(5)]
     table.do(crew.add, table.ship(), players)

@@ -107,7 +107,7 @@ def result(page, name):
 
 def players_link(page, server):
     tab = page.context.new_page()
-    tab.goto(page.get_attribute("#page", "data-base") + "players/")
+    tab.goto(page.get_by_role("link", name="Players").get_attribute("href"))
     link = tab.get_by_role("link", name="View as player").get_attribute("href")
     tab.close()
     return server.url + link

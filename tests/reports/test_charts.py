@@ -3,9 +3,9 @@ import re
 import pytest
 
 from campaigns.actions import clock, corrections, crew, scores
+from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.play import Note
-from campaigns.reports import chances, decay, lens, timeline, voyage
+from campaigns.reports import chances, decay, timeline, visibility, voyage
 from rules import void
 from tests.rules import oracle
 from tests.support.tables import Table, bout
@@ -16,7 +16,11 @@ HOUR = 3600
 def spells(table, name, extent, back=0):
     person = table.person(name)
     found = timeline.timeline(
-        lens.referees(table.campaign), person, lens.true_face(person), extent, back
+        visibility.for_referee(table.campaign),
+        person,
+        visibility.as_referee_knows(person),
+        extent,
+        back,
     )
     return [(spell.ailment.badge, spell.length) for spell in found.spells], found.earlier
 
@@ -40,7 +44,7 @@ def test_a_past_voyage_shows_a_bout_as_long_as_it_really_lasted(table):
     table.enter(Kiera=bout(1, 1))
     table.leave()
     table.do(clock.advance, HOUR)
-    lanes = voyage.voyage(lens.referees(table.campaign), table.ship(), 1).lanes
+    lanes = voyage.voyage(visibility.for_referee(table.campaign), table.ship(), 1).lanes
     assert lanes[0].words == "2 Dizziness 3 h from hour 168"
 
 
@@ -48,7 +52,7 @@ def test_a_past_voyage_shows_a_bout_as_long_as_it_really_lasted(table):
 def test_the_shortest_bout_has_a_width_and_a_label(table, duration, label):
     table.enter(Kiera={"check": 8, "severity": 6, "duration": duration, "unit": 2})
     table.leave()
-    chart = voyage.voyage(lens.referees(table.campaign), table.ship(), 1).lanes[0].chart
+    chart = voyage.voyage(visibility.for_referee(table.campaign), table.ship(), 1).lanes[0].chart
     assert re.findall(r'class="bout level-6"[^>]* width="([\d.]+)%"', chart) == ["0.6"]
     assert chart.count(f">{label}<") == 3
 
@@ -61,7 +65,9 @@ def test_who_was_awake_counts_sleepers_until_they_are_thawed(table):
 
     def at(hour):
         return dict(
-            voyage.voyage(lens.referees(table.campaign), table.ship(), 1, at=hour * HOUR).roll_call
+            voyage.voyage(
+                visibility.for_referee(table.campaign), table.ship(), 1, at=hour * HOUR
+            ).roll_call
         )
 
     assert at(10) == {"out of action": "Kiera", "fit for duty": "Oskar", "not checking": "Sayle"}
@@ -73,9 +79,9 @@ def test_the_ledger_adds_up_across_its_pages(table):
         table.enter(void={"Kiera": {"check": 100}})
         table.leave()
     table.enter(void={"Kiera": {"check": 100}})
-    table.do(corrections.override, table.case("Kiera"), corrections.Ruling("void", 0))
+    table.do(corrections.override, table.recorded("Kiera"), corrections.Ruling("void", 0))
     table.do(scores.adjust, table.person("Kiera"), 63, Note("Clinic"))
-    look, kiera = lens.referees(table.campaign), table.person("Kiera")
+    look, kiera = visibility.for_referee(table.campaign), table.person("Kiera")
     latest, first = (decay.decay(look, kiera, whole=False, back=back) for back in (0, 1))
     assert (first.brought_forward, latest.brought_forward) == (None, first.ledger[-1].score)
     assert sum(int(line.change.replace("−", "-")) for line in first.ledger + latest.ledger) == 63
@@ -111,8 +117,10 @@ def test_crew_odds_follow_a_bout_in_progress(owner):
 
 def test_the_ledger_says_what_a_correction_changed(table):
     table.enter(void={"Kiera": {"check": 90}})
-    table.do(corrections.correct, table.case("Kiera"), corrections.Fix(stat=10))
-    ledger = decay.decay(lens.referees(table.campaign), table.person("Kiera"), whole=False).ledger
+    table.do(corrections.correct, table.recorded("Kiera"), corrections.Correction(stat=10))
+    ledger = decay.decay(
+        visibility.for_referee(table.campaign), table.person("Kiera"), whole=False
+    ).ledger
     assert [(line.jump, line.what, line.change) for line in ledger[1:]] == [
         ("1", "Failed the check (corrected since)", "−1"),
         ("1", "Corrected: the starting score, worked out again", "+25"),
@@ -125,7 +133,9 @@ def test_a_long_career_prints_as_several_charts_with_each_bout_listed_once(table
         table.leave(Kiera=bout(2, 5))
         table.do(clock.advance, 2 * HOUR)
     kiera = table.person("Kiera")
-    pages = timeline.whole_career(lens.referees(table.campaign), kiera, lens.true_face(kiera))
+    pages = timeline.whole_career(
+        visibility.for_referee(table.campaign), kiera, visibility.as_referee_knows(kiera)
+    )
     assert [len(page.spells) for page in pages] == [10, 100]
 
 
@@ -133,5 +143,5 @@ def test_a_crowded_voyage_leads_with_those_who_were_sick_in_it(table):
     table.add(*(Newcomer(f"Pilgrim {n}", 7, "passenger") for n in range(40)))
     table.enter(**{"Pilgrim 39": bout(2, 1)})
     table.leave()
-    lanes = voyage.voyage(lens.referees(table.campaign), table.ship(), 1).lanes
+    lanes = voyage.voyage(visibility.for_referee(table.campaign), table.ship(), 1).lanes
     assert [lane.who.name for lane in lanes[:3]] == ["Kiera", "Oskar", "Pilgrim 39"]

@@ -7,8 +7,8 @@ from django.db.models import F
 
 from campaigns import roster
 from campaigns.actions import bouts, campaigns, clock, crew, history
+from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.play import Note
 from campaigns.models import Campaign
 from tests.support.tables import Table, bout, words
 

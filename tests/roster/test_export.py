@@ -8,7 +8,7 @@ from campaigns import limits
 from campaigns.roster import Reading, Recruit, read_file, roster_csv, template_csv
 from campaigns.roster.extras import EXTRAS, read_extras
 from campaigns.roster.reading import tidy
-from campaigns.spreadsheet import to_csv
+from campaigns.text.spreadsheet import to_csv
 
 LABELS = ["END", "C3", "CON", "HT", "STA"]
 BLANK = read_extras(dict.fromkeys(EXTRAS, ""))

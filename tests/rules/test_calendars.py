@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import RulesError
-from rules.calendars import CALENDARS, LONGEST_SPAN
+from rules.calendars import CALENDARS, LONGEST_DURATION
 
 IMPERIAL, GALACTIC, PLAIN = CALENDARS.values()
 calendars = st.sampled_from(list(CALENDARS.values()))
@@ -49,16 +49,16 @@ def test_a_date_that_does_not_exist_is_refused(calendar, typed):
     ],
 )
 def test_spans_as_referees_type_them(typed, seconds):
-    assert GALACTIC.read_span(typed) == seconds
+    assert GALACTIC.parse_duration(typed) == seconds
 
 
 @pytest.mark.parametrize("typed", ["", "-1h", "3 months", "1,5 h", "1h30", "9999999 d"])
 def test_an_unclear_span_is_refused(typed):
     with pytest.raises(RulesError):
-        IMPERIAL.read_span(typed)
+        IMPERIAL.parse_duration(typed)
 
 
-@given(calendars, st.integers(0, 10**11), st.integers(0, LONGEST_SPAN))
+@given(calendars, st.integers(0, 10**11), st.integers(0, LONGEST_DURATION))
 def test_what_is_written_reads_back(calendar, moment, seconds):
     assert calendar.read_date(calendar.date(moment)) == moment
-    assert calendar.read_span(calendar.span(seconds)) == seconds
+    assert calendar.parse_duration(calendar.format_duration(seconds)) == seconds

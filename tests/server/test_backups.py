@@ -23,7 +23,7 @@ class Laptop:
     def now(self):
         return self.today
 
-    def play(self):
+    def context(self):
         stamp = secrets.token_hex()
         sql(self.file, f"UPDATE campaigns_campaign SET stamp = '{stamp}'")
         return stamp
@@ -31,7 +31,7 @@ class Laptop:
     def play_on(self, year, month, days):
         for day in days:
             self.today = datetime(year, month, day)
-            self.play()
+            self.context()
             backups.refresh()
 
 
@@ -53,9 +53,9 @@ def stamp_in(path):
 
 
 def test_the_daily_copy_stays_and_the_current_one_follows_play(laptop):
-    before = laptop.play()
+    before = laptop.context()
     backups.refresh()
-    after = laptop.play()
+    after = laptop.context()
     backups.refresh()
     assert [stamp_in(path) for path in backups.listed()] == [before, after]
 
@@ -77,7 +77,7 @@ def test_a_database_without_campaigns_replaces_no_backup(laptop):
 
 
 def test_a_damaged_current_backup_is_made_again(laptop):
-    stamp = laptop.play()
+    stamp = laptop.context()
     backups.refresh()
     current = backups.folder() / backups.CURRENT
     current.write_bytes(b"spilt coffee" * 99)
@@ -116,7 +116,7 @@ def test_the_current_backup_is_refreshed_while_the_server_runs(laptop, monkeypat
     thread.start()
     try:
         for _ in range(3):
-            stamp = laptop.play()
+            stamp = laptop.context()
             deadline = time.monotonic() + 20
             while not (current.exists() and stamp_in(current) == stamp):
                 assert time.monotonic() < deadline

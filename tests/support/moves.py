@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from campaigns.actions import bouts, campaigns, clock, corrections, crew, history, jumps, scores
-from campaigns.actions.case import Case
-from campaigns.actions.checks import Sheet
+from campaigns.actions.checks import TableInput
+from campaigns.actions.context import Note, Refused
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.play import Note, Refused
+from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.models import Event
 from rules import effects
 from tests.support.tables import Table
 
-SPANS = (0, 6, 600, 3600, 20 * 3600, 200 * 3600)
+DURATIONS = (0, 6, 600, 3600, 20 * 3600, 200 * 3600)
 
 
 def _ship(table, rng):
@@ -34,7 +34,7 @@ def _note(rng):
 
 def _sheet(table, rng):
     easier = {(_person(table, rng).id, _track(table, rng)): rng.randint(-4, 2)}
-    return Sheet(easier=easier, note=_note(rng), hold=rng.random() < 0.1)
+    return TableInput(easier=easier, note=_note(rng), hold=rng.random() < 0.1)
 
 
 def _case(table, rng):
@@ -42,7 +42,7 @@ def _case(table, rng):
     recent = list(checks.order_by("-id")[:2])
     if not recent:
         raise Refused
-    return Case(table.campaign, rng.choice(recent), _person(table, rng))
+    return RecordedCheck(table.campaign, rng.choice(recent), _person(table, rng))
 
 
 def add(table, rng):
@@ -86,7 +86,7 @@ def jump(table, rng):
     if ship.under_way:
         table.do(rng.choice([jumps.adjust, jumps.exit_jump]), ship, sheet)
     else:
-        course = jumps.Course(None, "Efate", rng.choice([None, *SPANS]))
+        course = jumps.Course(None, "Efate", rng.choice([None, *DURATIONS]))
         table.do(
             rng.choice([jumps.execute, jumps.execute, jumps.execute_and_arrive]),
             ship,
@@ -100,11 +100,13 @@ def close(table, rng):
 
 
 def replot(table, rng):
-    table.do(jumps.replot, _ship(table, rng), jumps.Course("Mora", "Rhylanor", rng.choice(SPANS)))
+    table.do(
+        jumps.replot, _ship(table, rng), jumps.Course("Mora", "Rhylanor", rng.choice(DURATIONS))
+    )
 
 
 def wait(table, rng):
-    table.do(clock.advance, rng.choice(SPANS))
+    table.do(clock.advance, rng.choice(DURATIONS))
 
 
 def wait_for_something(table, rng):
@@ -114,7 +116,7 @@ def wait_for_something(table, rng):
 def correct(table, rng):
     typed = rng.choice([{}, {"jump": {"check": 6}}, {"void": {"check": rng.choice([1, 100])}}])
     numbers = rng.choice([{}, {}, {"dm": rng.randint(-2, 2)}, {"dice_count": rng.randint(1, 3)}])
-    fix = corrections.Fix(rng.choice([None, rng.randint(1, 12)]), typed, **numbers)
+    fix = corrections.Correction(rng.choice([None, rng.randint(1, 12)]), typed, **numbers)
     table.do(corrections.correct, _case(table, rng), fix, _note(rng))
 
 
@@ -123,12 +125,12 @@ def take_out(table, rng):
 
 
 def override(table, rng):
-    ruling = corrections.Ruling(_track(table, rng), rng.choice([0, 2, 6]), rng.choice(SPANS))
+    ruling = corrections.Ruling(_track(table, rng), rng.choice([0, 2, 6]), rng.choice(DURATIONS))
     table.do(corrections.override, _case(table, rng), ruling, _note(rng))
 
 
 def impose(table, rng):
-    level, seconds = rng.randint(1, 6), rng.choice([None, *SPANS])
+    level, seconds = rng.randint(1, 6), rng.choice([None, *DURATIONS])
     table.do(bouts.impose, _person(table, rng), _track(table, rng), level, seconds, note=_note(rng))
 
 
@@ -136,7 +138,7 @@ def treat(table, rng):
     track = _track(table, rng)
     sick = [person for person in table.state.people.values() if table.state.bout(person, track)]
     change = rng.choice(
-        [{"level": rng.randint(0, 3)}, {"seconds": rng.choice(SPANS)}, {"wording": "Hives"}]
+        [{"level": rng.randint(0, 3)}, {"seconds": rng.choice(DURATIONS)}, {"wording": "Hives"}]
     )
     table.do(bouts.treat, rng.choice(sick or [_person(table, rng)]), track, **change)
 

@@ -10,7 +10,7 @@ from campaigns.models import Event
 def patterns(resolver=None, prefix=""):
     """Each route's whole pattern and its view."""
     for each in (resolver or get_resolver()).url_patterns:
-        pattern = re.sub(r"\^p/\(.*\)/", "p/<code>/", prefix + str(each.pattern))
+        pattern = prefix + str(each.pattern)
         if hasattr(each, "url_patterns"):
             yield from patterns(each, pattern)
         else:
@@ -27,6 +27,7 @@ def filled(pattern, table, person=None, **others):
         "ship": ship.uid,
         "number": ship.last.number if ship.last else 1,
         "event": check.pk if check else 0,
+        "check": check.pk if check else 0,
         "session": getattr(campaign.sessions.first(), "pk", 0),
         "page": "rules",
         "track": table.state.rules.running[0],

@@ -4,11 +4,11 @@ import html
 import re
 from dataclasses import replace
 
-from campaigns import demo
 from campaigns.actions import campaigns, crew, jumps
-from campaigns.actions.checks import Sheet
+from campaigns.actions.checks import TableInput
 from campaigns.actions.crew import Newcomer
-from campaigns.reports import lens, log
+from campaigns.demo import examples
+from campaigns.reports import log, visibility
 from campaigns.state import state_of
 from rules.table import TableRules
 
@@ -25,7 +25,7 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 
 
-class Table(demo.Referee):
+class Table(examples.ScriptedReferee):
     @classmethod
     def start(cls, owner, game="mongoose", seed=1, **rules):
         chosen = replace(TableRules.usual(game), **rules)
@@ -59,7 +59,7 @@ class Table(demo.Referee):
             for person in self.state.people.values()
             for track in PASSING
         }
-        return Sheet(typed, hold=hold)
+        return TableInput(typed, hold=hold)
 
     def enter(self, ship=0, hours=None, **dice):
         course = jumps.Course(seconds=hours and hours * 3600)
@@ -76,7 +76,7 @@ class Table(demo.Referee):
         span = self.state.bout(self.person(name), track)
         return span and (span.level, span.end - self.state.clock)
 
-    def entries(self, look=lens.referees):
+    def entries(self, look=visibility.for_referee):
         return log.entries(look(self.campaign), log.Selection(self.campaign.pk, self.campaign.head))
 
     def post(self, client, route, **data):

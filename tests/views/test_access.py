@@ -4,15 +4,15 @@ from django.db.models import Model
 from django.http import HttpRequest
 from django.test import Client
 
-from campaigns import guesses
-from campaigns.access import POLICIES
+from campaigns.access import throttle
+from campaigns.access.policies import POLICIES
 from campaigns.models import Campaign
 from campaigns.server import accounts, addresses
-from campaigns.state import Person, Span, State
+from campaigns.state import BoutSpan, CampaignState, CharacterState
 from tests.support import routes
 from tests.support.tables import Table, bout, words
 
-OPEN_TO_ALL = {"/signin/", "/signout/", "/help/", "/help/<page>/", "/healthz", "/empty"}
+OPEN_TO_ALL = {"/signin/", "/signout/", "/help/", "/help/<page>/", "/healthz"}
 ANY_REFEREE = {"/", "/demo/", "/restore/"}
 
 
@@ -73,6 +73,7 @@ def test_the_ids_of_another_campaign_are_not_found(table, referee, owner):
         "uid": other.person("Rusk").uid,
         "ship": other.ship().uid,
         "event": other.campaign.head,
+        "check": other.campaign.head,
         "session": other.campaign.sessions.get().pk,
     }
     for pattern in routes.under("/c/") + routes.under("/p/"):
@@ -85,7 +86,9 @@ def test_the_ids_of_another_campaign_are_not_found(table, referee, owner):
 
 def test_no_model_or_private_state_reaches_a_players_template(table, client):
     def inspect(value):
-        assert not isinstance(value, Model | Person | Span | State | HttpRequest), value
+        assert not isinstance(
+            value, Model | CharacterState | BoutSpan | CampaignState | HttpRequest
+        ), value
         if isinstance(value, dict):
             value = list(value.values())
         elif hasattr(value, "__dataclass_fields__"):
@@ -105,8 +108,8 @@ def test_no_model_or_private_state_reaches_a_players_template(table, client):
 def test_guessing_is_limited_but_the_table_is_not_locked_out(table, owner, client):
     other = Table.start(owner)
     assert client.get(table.link).status_code == 200
-    tries = [client.get(f"/p/guess{n}/").status_code for n in range(guesses.MOST_WRONG_CODES + 1)]
-    assert tries == [404] * guesses.MOST_WRONG_CODES + [429]
+    tries = [client.get(f"/p/guess{n}/").status_code for n in range(throttle.MOST_WRONG_CODES + 1)]
+    assert tries == [404] * throttle.MOST_WRONG_CODES + [429]
     assert client.get(other.link).status_code == 429  # A lucky guess gains nothing.
     assert Client().get(table.link).status_code == 200
     assert client.get(other.link, REMOTE_ADDR="127.0.0.2").status_code == 200

@@ -6,8 +6,8 @@ from django.db import OperationalError
 from django.test import Client
 
 from campaigns.actions import bouts, campaigns, corrections, jumps, scores
+from campaigns.actions.context import Note, campaign_transaction
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.play import Note, playing
 from campaigns.models import Campaign
 from tests.support import moves, routes
 from tests.support.tables import Table, bout, words
@@ -30,14 +30,14 @@ QUERIES = "ship place q page range back ledger at zoom session who first last ad
 SENSIBLE = {
     **{"name": "Yan", "ship": "Tern", "game": "t5", "stat": "7", "kind": "pc", "count": "2"},
     **{"level": "2", "seconds": "200", "score": "+1", "note": "Why", "to": "ashore", "when": "now"},
-    **{"who": "everyone", "next_jump": "9", "span": "1", "text": "Yan, 7", "jump_check": "9"},
+    **{"who": "everyone", "next_jump": "9", "duration": "1", "text": "Yan, 7", "jump_check": "9"},
     **{"checks_at": "both", "void_model": "custom", "void_penalty": "2d6", "void_hours": "1"},
     **{"void_wording": "skills", "void_floor": "1", "void_loss": "1", "calendar_key": "plain"},
     **{"jump_seconds": "168", "step": "adjust", "change": "on"},
 }
 UNDRAWN = {  # Fields of the routes that do not draw a form of their own.
     "/c/<pk>/jump/": ["step", "origin", "seconds", "note", "all.jump.harder", "x.jump.check"],
-    "/c/<pk>/clock/": ["span", "by"],
+    "/c/<pk>/clock/": ["duration", "by"],
     "/c/<pk>/roster/": ["text"],
     "/c/<pk>/sessions/start/": ["name"],
     "/c/<pk>/players/link/": ["change"],
@@ -74,7 +74,9 @@ def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, refer
             assert response.status_code < 400 or rows() == before, (name, value)
     if "<" in pattern:
         for value in ("9" * 30, "0", "%00", "é"):
-            ids = dict.fromkeys(("pk", "code", "uid", "number", "event", "session", "page"), value)
+            ids = dict.fromkeys(
+                ("pk", "code", "uid", "number", "event", "check", "session", "page"), value
+            )
             last = re.findall(r"<(\w+)>", pattern.replace("<track>", ""))[-1]
             odd = routes.filled(pattern, table, **{last: ids[last]})
             table.campaign.refresh_from_db()
@@ -85,9 +87,9 @@ def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, refer
 def test_markup_stays_text_on_every_page_charts_included(owner, referee):
     table = Table.start(owner, void_model="custom", void_wording=MARKUP, symptoms=(MARKUP,) * 6)
     note = Note(MARKUP, public=True)
-    with playing(table.campaign) as play:
-        play.campaign.name = MARKUP
-        play.start_session(MARKUP)
+    with campaign_transaction(table.campaign) as context:
+        context.campaign.name = MARKUP
+        context.start_session(MARKUP)
     table.do(campaigns.edit_ship, table.ship(), MARKUP, 1)
     table.add(
         Newcomer(MARKUP, 7, station=MARKUP, notes=MARKUP, public_role=MARKUP),
@@ -95,7 +97,7 @@ def test_markup_stays_text_on_every_page_charts_included(owner, referee):
     )
     sheet = table.sheet(void={MARKUP: {"check": 99}}, **{MARKUP: bout(2, 5)})
     table.do(jumps.execute, table.ship(), jumps.Course(MARKUP, MARKUP), sheet)
-    table.do(corrections.correct, table.case(MARKUP), corrections.Fix(6), note)
+    table.do(corrections.correct, table.recorded(MARKUP), corrections.Correction(6), note)
     table.do(bouts.treat, table.person(MARKUP), "jump", wording=MARKUP, note=note)
     table.do(scores.adjust, table.person(MARKUP), 5, note)
     shown = 0

@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions import clock, crew, jumps
+from campaigns.actions.context import campaign_transaction
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.play import playing
 from campaigns.models import Campaign, Check
 from tests.support import routes
 from tests.support.tables import Table, bout, words
@@ -88,7 +88,7 @@ def test_results_come_worst_first_and_explain_themselves(table, referee):
 
 def test_the_clock_says_who_recovered_and_undo_says_what_it_will_undo(table, referee):
     table.enter(Kiera=bout(1, 1), Oskar=bout(1, 5, check=10))
-    table.post(referee, "clock/", span="90 min")
+    table.post(referee, "clock/", duration="90 min")
     page = words(referee.get(table.url))
     assert "Recovered: Kiera." in page
     assert "Undo +1 h 30 min" in page
@@ -167,7 +167,7 @@ def test_queries_are_as_many_for_500_aboard_as_for_15(owner, referee):
         found = {}
         for pattern in routes.under("/c/") + routes.under("/p/"):
             url = routes.filled(pattern, table) + "?first=2"
-            with playing(table.campaign):
+            with campaign_transaction(table.campaign):
                 pass  # Forgets what is cached.
             with CaptureQueriesContext(connection) as queries:
                 referee.get(url)

@@ -196,7 +196,7 @@ def test_someone_elsewhere_is_offered_by_either_name(cast, referee, row, place):
     cast.do(campaigns.add_ship, "Little Tern")
     ship = {"archive": None, "another ship": cast.ship(1)}[place]
     vex = cast.person("Vex Marrow")
-    cast.do(lambda play: crew.move(play, [vex], ship, archived=ship is None))
+    cast.do(lambda context: crew.move(context, [vex], ship, archived=ship is None))
     shown = preview(cast, referee, f"Name,END,Public name\n{row}".encode())
     assert "Tick at least one row" in words(save(cast, referee, shown))
     save(cast, referee, shown, **{"keep-0": "on"})

@@ -5,8 +5,8 @@ from dataclasses import fields, replace
 import pytest
 
 from campaigns.actions import campaigns, crew, jumps, scores
+from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.play import Note
 from rules.table import TableRules
 from tests.support.forms import OpenForm
 from tests.support.tables import Table, bout, words
@@ -85,7 +85,7 @@ def test_every_setting_changes_the_next_jump(owner, referee, setting):
 )
 def test_a_round_is_the_games_own_until_it_is_set(owner, referee, game, seconds):
     table = Table.start(owner, game)
-    table.post(referee, "clock/", span="2 rounds")
+    table.post(referee, "clock/", duration="2 rounds")
     assert table.state.clock == 2 * seconds
     save_rules(table, referee, round_seconds="10")
     table.post(referee, "clock/", by="1 round")

@@ -8,10 +8,20 @@ from django.test import Client
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from campaigns.actions import bouts, campaigns, clock, corrections, crew, history, jumps, scores
-from campaigns.actions.checks import Sheet
+from campaigns.actions import (
+    bouts,
+    campaigns,
+    clock,
+    corrections,
+    crew,
+    history,
+    jumps,
+    outside_log,
+    scores,
+)
+from campaigns.actions.checks import TableInput
+from campaigns.actions.context import Note, Refused, campaign_transaction
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.play import Note, Refused, playing
 from campaigns.live import phone
 from campaigns.models import Character, Check, Ship
 from campaigns.models.identities import random_id
@@ -40,8 +50,8 @@ class Twins:
         )
         self.secret.add(*reversed(list(disguised)), Newcomer("Aaron", 3, "crew", hidden=True))
         for table in self.both:
-            with playing(table.campaign) as play:
-                play.campaign.show_time_left = show_time_left
+            with campaign_transaction(table.campaign) as context:
+                context.campaign.show_time_left = show_time_left
                 # Random ids are the one difference allowed, so they are made alike.
                 for person in table.state.people.values():
                     uid = person.public_name or person.name
@@ -80,7 +90,7 @@ class Twins:
                     passing if table is self.secret and name in OTHERS else dice[name]
                 ).items()
             }
-            sheet = Sheet(typed, note=Note("Private" * (table is self.secret)))
+            sheet = TableInput(typed, note=Note("Private" * (table is self.secret)))
             ship = table.ship(number)
             with suppress(Refused):
                 table.do(step, ship, sheet) if ship.under_way else table.do(
@@ -149,7 +159,9 @@ class Twins:
         def corrected():
             if table.ship().last:
                 table.do(
-                    corrections.correct, table.case("Wren"), corrections.Fix(rng.randint(1, 12))
+                    corrections.correct,
+                    table.recorded("Wren"),
+                    corrections.Correction(rng.randint(1, 12)),
                 )
 
         moves = [
@@ -159,7 +171,7 @@ class Twins:
             lambda: table.do(scores.adjust, pell, rng.randint(50, 100), Note("Private")),
             lambda: table.do(crew.edit, pell, pell._replace(stat=rng.randint(12, 20))),
             lambda: table.add(*(Newcomer("Stowaway", 2, hidden=True) for _ in range(16))),
-            lambda: table.do(lambda play: play.start_session("Prepared in private")),
+            lambda: table.do(lambda context: context.start_session("Prepared in private")),
         ]
         before = self.digest()
         with suppress(Refused):
@@ -172,15 +184,15 @@ class Twins:
     def hold_something_back(self):
         table = self.secret
         step = jumps.adjust if table.ship().under_way else jumps.execute
-        table.do(step, table.ship(), sheet=Sheet(hold=True))
+        table.do(step, table.ship(), sheet=TableInput(hold=True))
         table.add(Newcomer("Latecomer", 7))
         with suppress(Refused):
             table.do(clock.advance, HOUR)
 
     def seen_by_players(self, table):
         def recode(code):
-            with playing(table.campaign) as play:
-                play.campaign.code = code
+            with campaign_transaction(table.campaign) as context:
+                context.campaign.code = code
 
         recode("a" * 12)
         queries = {
@@ -230,8 +242,8 @@ def test_secrets_change_no_byte_that_players_get(owner, seed, show_time_left, he
 def test_hidden_time_remaining_hides_duration_dice_end_dates_and_bar_lengths(owner, client):
     def seen(hours):
         table = Table.start(owner).with_crew(Kiera=7)
-        with playing(table.campaign) as play:
-            play.campaign.show_time_left = False
+        with campaign_transaction(table.campaign) as context:
+            context.campaign.show_time_left = False
         table.enter(
             Kiera=bout(2, hours), void={"Kiera": {"check": 99, "severity": 9, "duration": hours}}
         )
@@ -278,7 +290,7 @@ def test_undo_unmasks_nobody(table, referee, client):
 def test_opening_someone_shows_their_dice_and_an_override_reads_as_a_ruling(table, client):
     table.add(Newcomer("Ashe", 7, "passenger", opened=True))
     table.enter(Ashe={"check": 12})
-    table.do(corrections.override, table.case("Ashe"), corrections.Ruling("jump", 1, HOUR))
+    table.do(corrections.override, table.recorded("Ashe"), corrections.Ruling("jump", 1, HOUR))
     assert "Ashe Headache for 1 h referee’s ruling typed 12" in words(client.get(table.link))
 
 
@@ -304,5 +316,5 @@ def test_withdrawing_something_public_wakes_phones_on_other_pages(table, referee
     digests = [phone.front(table.campaign).digest]
     table.post(referee, f"notes/{note}/", note="To meet Drax")
     digests.append(phone.front(table.campaign).digest)
-    table.do(lambda _: crew.rename(table.person("Ansa"), hidden=True))
+    table.do(outside_log.edit_identity, table.person("Ansa"), hidden=True)
     assert len({*digests, phone.front(table.campaign).digest}) == 3

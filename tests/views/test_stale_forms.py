@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.actions import bouts, clock, crew
-from campaigns.actions.play import Note
+from campaigns.actions.context import Note
 from campaigns.models import Character
 from tests.support.forms import OpenForm
 from tests.support.tables import bout, words

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from campaigns import demo
+from campaigns.demo import examples
 from campaigns.server import accounts, database
 from campaigns.server.diagnosis import command
 
@@ -15,5 +15,5 @@ class Command(database.StorageCommand):
     def handle(self, *args: Any, referee: str | None, **options: Any) -> None:
         database.prepare()
         owner = accounts.owner_named(referee)
-        names = ", ".join(campaign.name for campaign in demo.load(owner))
+        names = ", ".join(campaign.name for campaign in examples.load(owner))
         self.stdout.write(f"Loaded {names}. Run `{command()}` to see them.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaigns.carry import BadFile, restore_any_size
+from campaigns.campaign_file import BadFile, restore_any_size
 from campaigns.server import accounts, database
 
 

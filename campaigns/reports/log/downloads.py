@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from campaigns.reports.log.entry import Entry
-from campaigns.spreadsheet import to_csv
+from campaigns.text.spreadsheet import to_csv
 
 COLUMNS = (
     "Date,Ship,Jump,Event,Name,Result,Against,Dice,Modifiers,Verdict,Bout dice,Seconds,Ends,"

@@ -7,36 +7,36 @@ from itertools import groupby
 
 from campaigns.models import Event, GameSession
 from campaigns.reports import changes
-from campaigns.reports.lens import Lens
 from campaigns.reports.log.entry import Entry
+from campaigns.reports.log.event_text import EventText
 from campaigns.reports.log.rows import Rows
 from campaigns.reports.log.selection import Selection
-from campaigns.reports.log.telling import Teller
-from campaigns.reports.results import Result
+from campaigns.reports.results import CheckResult
 from campaigns.reports.status import ailment
-from campaigns.state import Span
+from campaigns.reports.visibility import Visibility
+from campaigns.state import BoutSpan
 
 LAST = float("inf")
 Placed = tuple[tuple[int, float], Entry]  # Ordered by game time, then event.
 
 
-def entries(lens: Lens, selection: Selection, most: int | None = None) -> list[Entry]:
-    rows = Rows(selection.within(0, lens.state.head), lens.state)
+def entries(visibility: Visibility, selection: Selection, most: int | None = None) -> list[Entry]:
+    rows = Rows(selection.within(0, visibility.state.head), visibility.state)
     if not rows.events:
         return []
-    teller = Teller(lens, rows, most)
-    told = [(event, entry) for event in rows.events if (entry := teller.tell(event))]
-    told = _arrivals_merged(told) if lens.for_players else told
+    event_text = EventText(visibility, rows, most)
+    told = [(event, entry) for event in rows.events if (entry := event_text.describe(event))]
+    told = _arrivals_merged(told) if visibility.for_players else told
     for _, entry in told:
         entry.lines += [
             f"{what}: {changes.listed(who, most)}." for what, who in entry.moves.items()
         ]
     since = rows.events[0].time - rows.events[0].elapsed
-    everyone = lens.state.spans_since(since, rows.events[-1].time)
+    everyone = visibility.state.spans_since(since, rows.events[-1].time)
     placed: list[Placed] = [((event.time, event.pk), entry) for event, entry in told]
-    placed += _recoveries(teller, everyone, since)
-    if lens.for_players:
-        placed += _onsets(teller, everyone, since, told)
+    placed += _recoveries(event_text, everyone, since)
+    if visibility.for_players:
+        placed += _onsets(event_text, everyone, since, told)
     else:
         _mark_sessions(selection.campaign_id, told)
     return [entry for _, entry in sorted(placed, key=lambda each: each[0])]
@@ -56,50 +56,57 @@ def _arrivals_merged(told: list[tuple[Event, Entry]]) -> list[tuple[Event, Entry
     return merged
 
 
-def _recoveries(teller: Teller, everyone: dict[int, list[Span]], since: int) -> Iterator[Placed]:
+def _recoveries(
+    event_text: EventText, everyone: dict[int, list[BoutSpan]], since: int
+) -> Iterator[Placed]:
     """One entry for each stretch of time that passed, placed before the event that ends it."""
-    lens, events = teller.lens, teller.rows.events
+    visibility, events = event_text.visibility, event_text.rows.events
     moves = [event for event in events if event.elapsed]
     times = [event.time for event in moves]
 
     def move(change: changes.Change) -> Event:
         return moves[bisect_left(times, change.span.end)]
 
-    found = changes.recoveries(lens, everyone, since, events[-1].time)
+    found = changes.recoveries(visibility, everyone, since, events[-1].time)
     for event, group in groupby(found, key=move):
-        if well := [change for change in group if teller.concerns(change.person, event.pk)]:
-            line = changes.recovered(lens, well, teller.most)
+        if well := [change for change in group if event_text.concerns(change.person, event.pk)]:
+            line = changes.recovered(visibility, well, event_text.most)
             entry = Entry(
-                lens.state.rules.date(well[-1].span.end), "Recovered by now", [f"{line}."]
+                visibility.state.rules.date(well[-1].span.end), "Recovered by now", [f"{line}."]
             )
             yield (event.time, event.pk - 0.5), entry
 
 
 def _onsets(
-    teller: Teller, everyone: dict[int, list[Span]], since: int, told: list[tuple[Event, Entry]]
+    event_text: EventText,
+    everyone: dict[int, list[BoutSpan]],
+    since: int,
+    told: list[tuple[Event, Entry]],
 ) -> Iterator[Placed]:
     """A symptom joins their ship's check of that second: rolled and imposed bouts look alike."""
-    lens, selection = teller.lens, teller.rows.selection
+    visibility, selection = event_text.visibility, event_text.rows.selection
     checks: defaultdict[int, list[tuple[Event, Entry]]] = defaultdict(list)
     for event, entry in reversed(told):
         checks[event.time] += [(event, entry)] * entry.is_check
     apart: dict[int, Entry] = {}
-    for person, face, span in changes.onsets(lens, everyone, since):
+    for person, visible, span in changes.onsets(visibility, everyone, since):
         if not selection.first <= span.occasion <= selection.last:
             continue
-        if not teller.concerns(person, span.occasion):
+        if not event_text.concerns(person, span.occasion):
             continue
-        ship = teller.rows.ship_before(person.id, span.occasion)
+        ship = event_text.rows.ship_before(person.id, span.occasion)
         theirs = (
             e for at, e in checks[span.start] if at.pk <= span.occasion and at.ship_id == ship
         )
-        alone = Entry(lens.state.rules.date(span.start), "Symptoms")
+        alone = Entry(visibility.state.rules.date(span.start), "Symptoms")
         entry = next(theirs, None) or apart.setdefault(span.start, alone)
-        if teller.most and len(entry.results) >= teller.most:
+        if event_text.most and len(entry.results) >= event_text.most:
             entry.more += 1
         else:
-            shown = ailment(lens.state.rules, person, face, span.track, span.level, span.wording)
-            entry.results.append(Result(face, shown))
+            shown = ailment(
+                visibility.state.rules, person, visible, span.track, span.level, span.wording
+            )
+            entry.results.append(CheckResult(visible, shown))
     yield from (((time, LAST), entry) for time, entry in apart.items())
 
 

@@ -1,6 +1,6 @@
 from dataclasses import dataclass, field
 
-from campaigns.reports.results import Pass, Result
+from campaigns.reports.results import CheckResult, Pass
 
 
 @dataclass
@@ -13,7 +13,7 @@ class Entry:
     moves: dict[str, list[str]] = field(default_factory=dict)  # Such as "Archived": names.
     routine: bool = False  # Time passing, which the dates on paper show already.
     is_check: bool = False
-    results: list[Result] = field(default_factory=list)
+    results: list[CheckResult] = field(default_factory=list)
     passes: list[Pass] = field(default_factory=list)
     more: int = 0  # Results left out of a crowd.
     note: str = ""
@@ -26,10 +26,10 @@ class Entry:
     session: str = ""  # The game session that begins here; for the referee alone.
 
     @property
-    def rolled(self) -> list[Result]:
+    def rolled(self) -> list[CheckResult]:
         return [result for result in self.results if result.dice]
 
     @property
-    def observed(self) -> list[Result]:
+    def observed(self) -> list[CheckResult]:
         """Symptoms, of those whose dice the reader may not see."""
         return [result for result in self.results if not result.dice]

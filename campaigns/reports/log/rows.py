@@ -19,13 +19,13 @@ from campaigns.models import (
 )
 from campaigns.models.log import LogQuerySet
 from campaigns.reports.log.selection import Selection
-from campaigns.state import State
+from campaigns.state import CampaignState
 
-Row = TypeVar("Row", bound=LogRow)
+LogRowT = TypeVar("LogRowT", bound=LogRow)
 
 
 class Rows:
-    def __init__(self, selection: Selection, state: State) -> None:
+    def __init__(self, selection: Selection, state: CampaignState) -> None:
         self.selection, self.state, self.head = selection, state, state.head
         self.events: list[Event] = list(selection.events())
 
@@ -79,8 +79,8 @@ class Rows:
         return person.ship_id if person else None
 
     @cached_property
-    def _at_first(self) -> State:
-        return State(self.selection.campaign_id, self.selection.first - 1)
+    def _at_first(self) -> CampaignState:
+        return CampaignState(self.selection.campaign_id, self.selection.first - 1)
 
     @cached_property
     def _moves(self) -> Mapping[int, list[CharacterRevision]]:
@@ -90,7 +90,7 @@ class Rows:
                 moves[row.character_id].append(row)
         return moves
 
-    def _by_event(self, rows: LogQuerySet[Row]) -> Mapping[int, list[Row]]:
+    def _by_event(self, rows: LogQuerySet[LogRowT]) -> Mapping[int, list[LogRowT]]:
         selection, grouped = self.selection, defaultdict(list)
         for row in rows.between(selection.campaign_id, selection.first, selection.last):
             grouped[row.event_id].append(row)

@@ -1,0 +1,97 @@
+"""Who may use a route. Each route is wrapped in exactly one of these policies."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+
+from campaigns.access import throttle
+from campaigns.access.viewer import Viewer
+from campaigns.models import Campaign
+from campaigns.web import errors
+
+View = Callable[..., HttpResponseBase]
+POLICIES: dict[View, str] = {}
+# The ship whose dashboard the referee last opened, for the pages whose address names none.
+SHIP_COOKIE = "jumpsick_ship"
+
+
+def anyone(view: View) -> View:
+    return _policy("anyone", view, view)
+
+
+def any_referee(view: View) -> View:
+    return _policy("any referee", view, _signed_in(view))
+
+
+def its_referee(view: View, *, in_bin: bool = False) -> View:
+    def guarded(request: HttpRequest, pk: int, **route: Any) -> HttpResponseBase:
+        campaign = get_object_or_404(own_campaigns(request), pk=pk, in_bin=in_bin)
+        ship_uid = request.GET.get("ship") or request.COOKIES.get(SHIP_COOKIE, "")
+        return view(request, Viewer(campaign, True, ship_uid), **route)
+
+    return _policy("its referee", view, _signed_in(guarded))
+
+
+def with_link(view: View) -> View:
+    def guarded(request: HttpRequest, code: str, **route: Any) -> HttpResponseBase:
+        address = client_address(request)
+        code = code.lower()
+        if not throttle.may_try(address, code):
+            response: HttpResponseBase = errors.too_many_guesses(request)
+        elif campaign := Campaign.objects.filter(code=code, link_on=True, in_bin=False).first():
+            throttle.known(address, code)
+            try:
+                response = view(request, Viewer(campaign, False), **route)
+            except Http404:
+                response = errors.not_found(request)
+        else:
+            throttle.missed(address, code)
+            response = errors.dead_link(request)
+        response["Referrer-Policy"] = "no-referrer"
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return _policy("with link", view, guarded)
+
+
+def referee(request: HttpRequest) -> User:
+    return cast("User", request.user)
+
+
+def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(owner=referee(request))
+
+
+def client_address(request: HttpRequest) -> str:
+    # Behind a proxy, the server has already replaced this with the address that it forwarded.
+    return str(request.META.get("REMOTE_ADDR"))
+
+
+def _signed_in(view: View) -> View:
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponseBase:
+        if request.user.is_authenticated:
+            return view(request, **route)
+        # A redirect would throw away what was typed, and a stream cannot follow one to a page.
+        is_stream = request.resolver_match and request.resolver_match.url_name == "stream"
+        if is_stream or "HX-Request" in request.headers:
+            return errors.signed_out(request)
+        return redirect("signin")
+
+    return guarded
+
+
+def _policy(name: str, view: View, guarded: View) -> View:
+    @wraps(view)
+    def route(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        response = guarded(request, **arguments)
+        response["Cache-Control"] = "no-store"  # So that Back shows the present.
+        return response
+
+    POLICIES[route] = name
+    return route

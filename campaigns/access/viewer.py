@@ -1,0 +1,85 @@
+"""Who is looking at a campaign, and every look-up of something that an address names."""
+
+from dataclasses import dataclass
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns.models import Campaign, Character, Event, GameSession
+from campaigns.reports import visibility
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import CampaignState, CharacterState, ShipState
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """The campaign's referee, or a player who has its link."""
+
+    campaign: Campaign
+    is_referee: bool
+    ship_uid: str = ""
+
+    @property
+    def namespace(self) -> str:
+        """Pages that both may see have the same name in each namespace."""
+        return "referee" if self.is_referee else "player"
+
+    @property
+    def key(self) -> int | str:
+        """What stands for the campaign in this viewer's addresses."""
+        return self.campaign.pk if self.is_referee else self.campaign.code
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(f"{self.namespace}:{name}", args=[self.key, *args])
+
+    def visibility(self, as_of: int | None = None, *, for_players: bool = False) -> Visibility:
+        if self.is_referee and not for_players:
+            return visibility.for_referee(self.campaign, as_of)
+        return visibility.for_players(self.campaign, as_of)
+
+    @property
+    def state(self) -> CampaignState:
+        return self.visibility().state
+
+    @property
+    def ship(self) -> ShipState:
+        """The ship asked for, or else the one on which something last happened."""
+        ships = self.state.ships
+        for ship in ships.values():
+            if ship.uid == self.ship_uid or len(ships) == 1:
+                return ship
+        on_a_ship = self.campaign.events.filter(id__lte=self.state.head, ship_id__isnull=False)
+        latest = on_a_ship.order_by("id").last()
+        if latest and latest.ship_id:
+            return ships[latest.ship_id]
+        return next(iter(ships.values()))
+
+    def find_ship(self, uid: str) -> ShipState:
+        for ship in self.state.ships.values():
+            if ship.uid == uid:
+                return ship
+        raise Http404
+
+    def find_person(
+        self, uid: str, through: Visibility | None = None
+    ) -> tuple[CharacterState, VisibleCharacter]:
+        through = through or self.visibility()
+        for person in through.state.people.values():
+            if person.uid == uid and (visible := through.character(person)):
+                return person, visible
+        raise Http404
+
+    def find_character_row(self, person: CharacterState) -> Character:
+        """The model, which also has their private notes."""
+        return Character.objects.get(campaign=self.campaign, pk=person.id)
+
+    def find_event(self, pk: int) -> Event:
+        return get_object_or_404(self.campaign.events, pk=pk)
+
+    def find_crew_check(self, pk: int) -> Event:
+        in_force = self.campaign.events.filter(id__lte=self.state.head)
+        return get_object_or_404(in_force, pk=pk, kind__in=Event.PHASES)
+
+    def find_session(self, pk: int) -> GameSession:
+        return get_object_or_404(self.campaign.sessions, pk=pk)

@@ -1,0 +1,143 @@
+"""The one write path: lock the campaign, append to its log, tell the listeners."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns import limits
+from campaigns.models import Campaign, Event, LogRow, bulk
+from campaigns.models.identities import random_id
+from campaigns.server.notify import announce
+from campaigns.state import CampaignState, state_of
+from rules.dice import SYSTEM_RANDOM
+
+# After this long without an action, the next one begins a new game session by itself.
+SESSION_GAP = timedelta(hours=8)
+
+
+class Refused(Exception):
+    """The action was not taken, for a reason that a referee can read."""
+
+
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "The game had already moved on (a double click, Back or another tab), so nothing was "
+            "done twice. This is how things stand now."
+        )
+
+
+class Note(NamedTuple):
+    text: str = ""
+    public: bool = False
+
+
+NO_NOTE = Note()
+
+
+class ActionContext:
+    """One action in progress."""
+
+    def __init__(self, campaign: Campaign, rng: random.Random) -> None:
+        self.campaign = campaign
+        self.rng = rng
+        self.appended = False
+
+    @property
+    def state(self) -> CampaignState:
+        return state_of(self.campaign)
+
+    def append(self, kind: str, *, note: Note = NO_NOTE, elapsed: int = 0, **about: Any) -> Event:
+        campaign = self.campaign
+        time = (self.state.clock if campaign.head else 0) + elapsed
+        if not self.appended:
+            self._end_redo()
+            self._keep_session()
+        event = Event.objects.create(
+            campaign=campaign,
+            kind=kind,
+            time=time,
+            elapsed=elapsed,
+            joined=self.appended,
+            note=note.text,
+            note_public=note.public and bool(note.text),
+            **about,
+        )
+        campaign.head = campaign.tip = event.pk
+        self.appended = True
+        self.count(1)
+        return event
+
+    def write(self, rows: Iterable[LogRow]) -> None:
+        by_model = defaultdict(list)
+        for row in rows:
+            by_model[type(row)].append(row)
+        for alike in by_model.values():
+            self.count(len(alike))
+            bulk.insert(alike)
+
+    def count(self, records: int) -> None:
+        self.campaign.records += records
+        self.campaign.stamp = random_id()
+        if self.campaign.records > limits.RECORDS:
+            raise Refused(
+                f"This campaign's log is full, at {limits.RECORDS:,} records. Download the roster "
+                "and carry on in a new campaign."
+            )
+
+    def _end_redo(self) -> None:
+        campaign = self.campaign
+        if campaign.tip > campaign.head:
+            campaign.records -= campaign.events.filter(id__gt=campaign.head).delete()[0]
+            self._rewind_sessions()
+        if not campaign.held:
+            campaign.hold = None
+
+    def _rewind_sessions(self) -> None:
+        """A session whose start was undone starts here instead."""
+        head = self.campaign.head
+        self.campaign.sessions.filter(after__gt=head).update(after=head)
+
+    def _keep_session(self) -> None:
+        campaign, now = self.campaign, timezone.now()
+        if campaign.played_at is None or now - campaign.played_at > SESSION_GAP:
+            self.start_session()
+        campaign.played_at = now
+
+    def start_session(self, name: str = "") -> None:
+        """Begin a game session here. One in which nothing has happened yet is reused."""
+        campaign = self.campaign
+        self._rewind_sessions()
+        session = campaign.sessions.filter(after=campaign.head).last()
+        if session is None:
+            name = name or f"Session {campaign.sessions.count() + 1}"
+            campaign.sessions.create(name=name, after=campaign.head)
+        elif name:
+            session.name = name
+            session.save()
+        campaign.played_at = timezone.now()
+
+
+@contextmanager
+def campaign_transaction(
+    campaign: Campaign, version: int | None = None, rng: random.Random = SYSTEM_RANDOM
+) -> Iterator[ActionContext]:
+    """One transaction. With a version, it acts only if the game has not moved since."""
+    with transaction.atomic():
+        locked = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        if version is not None and version != locked.version:
+            raise Stale
+        before = dict(vars(locked))
+        yield ActionContext(locked, rng)
+        locked.stamp = random_id()
+        locked.version += 1
+        changed = {name: value for name, value in vars(locked).items() if value != before[name]}
+        Campaign.objects.filter(pk=locked.pk).update(**changed)
+        announce(locked.pk)
+    vars(campaign).update(vars(locked))

@@ -1,0 +1,144 @@
+"""What is on record of one person in one check, as a correction needs it."""
+
+from collections import Counter
+from collections.abc import Set
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.models import Bout, Campaign, Check, Event, ScoreChange, Track
+from campaigns.state import CharacterState, rolls, state_of
+from rules import jump
+from rules.dice import Roll
+from rules.table import TableRules
+
+
+@dataclass(frozen=True)
+class RecordedCheck:
+    """One person's part in one crew check, and what can still be changed in it."""
+
+    campaign: Campaign
+    event: Event
+    person: CharacterState
+
+    @cached_property
+    def rules(self) -> TableRules:
+        return state_of(self.campaign, self.event.pk).rules
+
+    @cached_property
+    def _latest_rows(self) -> list[Check]:
+        """This check and their later ones, each as it was last corrected."""
+        checks = Check.objects.as_of(self.campaign.head).filter(character=self.person.id)
+        # The track and the event add nothing, except that the index can then skip their past.
+        recent = checks.filter(track__in=Track.values, event_id__gte=self.event.pk)
+        rows = recent.filter(occasion__gte=self.event.pk)
+        return list({(row.occasion, row.track): row for row in rows}.values())
+
+    @cached_property
+    def versions(self) -> dict[str, Check]:
+        """Each track's latest row, even one that took them out of the check."""
+        return {row.track: row for row in self._latest_rows if row.occasion == self.event.pk}
+
+    @cached_property
+    def checks(self) -> dict[str, Check]:
+        return {
+            track: row
+            for track, row in self.versions.items()
+            if row.outcome != Check.Outcome.REMOVED
+        }
+
+    @cached_property
+    def bouts(self) -> list[Bout]:
+        """Their bout rows that could matter at or after this check, oldest first."""
+        bouts = Bout.objects.filter(character=self.person.id, horizon__gte=self.event.time)
+        in_force = [bout for bout in bouts if bout.event_id <= self.campaign.head]
+        return sorted(in_force, key=lambda bout: bout.pk)
+
+    @cached_property
+    def open_tracks(self) -> list[str]:
+        """The tracks that no later event has touched."""
+        return self._untouched_tracks(ignoring=set())
+
+    @cached_property
+    def whole_jump(self) -> list["RecordedCheck"]:
+        """This check and their others in the same jump, oldest first."""
+        events = self.campaign.events.filter(
+            ship_id=self.event.ship_id,
+            jump_number=self.event.jump_number,
+            kind__in=Event.PHASES,
+            id__lte=self.campaign.head,
+        )
+        cases = [
+            RecordedCheck(self.campaign, event, self.person) for event in events.order_by("id")
+        ]
+        return [recorded for recorded in cases if recorded.checks or recorded.event == self.event]
+
+    @cached_property
+    def mendable_tracks(self) -> dict[int, list[str]]:
+        """For each check of the jump, by event, the tracks on which a wrong stat can be mended.
+
+        The jump's own later checks are no obstacle, because they are judged again too.
+        """
+        own_checks = {recorded.event.pk for recorded in self.whole_jump}
+        closed: set[str] = set()
+        mendable = {}
+        for recorded in reversed(self.whole_jump):
+            untouched = recorded._untouched_tracks(ignoring=own_checks)
+            closed |= recorded.checks.keys() - untouched
+            mendable[recorded.event.pk] = [track for track in untouched if track not in closed]
+        return mendable
+
+    @cached_property
+    def person_then(self) -> CharacterState:
+        """The person, with the stat, DM and dice count that the check used."""
+        if check := self.versions.get(Track.JUMP):
+            return self.person._replace(stat=check.target, dm=check.dm, dice_count=check.dice_count)
+        if check := self.versions.get(Track.VOID):
+            then = state_of(self.campaign, check.event_id).people[self.person.id]
+            return self.person._replace(stat=then.stat, dice_count=then.dice_count)
+        return self.person
+
+    def easier(self, track: str) -> int:
+        """Their modifier; for someone new to the check, the one that most of the crew had."""
+        if track in self.versions:
+            return self.versions[track].easier
+        others = Check.objects.filter(event=self.event, track=track)
+        modifiers = Counter(others.values_list("easier", flat=True))
+        for modifier, count in modifiers.most_common(1):
+            if count > 1 and count > modifiers.total() / 2:
+                return modifier
+        return 0
+
+    def kept_dice(self, track: str) -> dict[str, Roll]:
+        if track not in self.versions:
+            return {}
+        return rolls.kept(self.versions[track].dice)
+
+    def _untouched_tracks(self, ignoring: Set[int]) -> list[str]:
+        def is_later(row: Bout | Check) -> bool:
+            return row.occasion > self.event.pk and row.occasion not in ignoring
+
+        touched = set()
+        latest_bouts = {(bout.occasion, bout.track): bout for bout in self.bouts}
+        for bout in filter(is_later, latest_bouts.values()):
+            if bout.cause != Bout.Cause.WITHDRAWN:
+                touched.add(bout.track)
+        for check in filter(is_later, self._latest_rows):
+            if self._depends_on_this(check):
+                touched.add(check.track)
+        if Track.VOID in self.checks and self._score_changed_since():
+            touched.add(Track.VOID)
+        tracks = self.rules.tracks(Event.PHASES[self.event.kind])
+        return [track for track in tracks if track not in touched]
+
+    def _depends_on_this(self, later: Check) -> bool:
+        """Even without a bout, a check matters if it used the score or might have been a cure."""
+        if later.outcome == Check.Outcome.REMOVED:
+            return False
+        if later.track == Track.VOID:
+            return True
+        within_longest_bout = later.time < self.event.time + jump.LONGEST
+        return later.outcome == Check.Outcome.CRITICAL_SUCCESS and within_longest_bout
+
+    def _score_changed_since(self) -> bool:
+        ledger = ScoreChange.objects.as_of(self.campaign.head).filter(character=self.person.id)
+        return ledger.filter(event_id__gt=self.event.pk, occasion__gt=self.event.pk).exists()

@@ -1,0 +1,53 @@
+"""Writing a campaign file."""
+
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from campaigns.campaign_file import schema
+from campaigns.models import Campaign
+
+
+@transaction.atomic
+def export_campaign(campaign: Campaign) -> bytes:
+    # Locked, so that no action lands between one table and the next.
+    campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+    places: dict[str, dict[int | None, int | None]] = {}
+    for table in set(schema.REFERENCES.values()):
+        ids = _rows(campaign, table).values_list("id", flat=True)
+        places[table] = {None: None, 0: 0, **{id_: n for n, id_ in enumerate(ids, 1)}}
+    file = schema.File(
+        schema.FORMAT,
+        schema.VERSION,
+        name=campaign.name,
+        show_time_left=campaign.show_time_left,
+        played_at=campaign.played_at,
+        head=places["events"][campaign.head] or 0,
+        hold=places["events"][campaign.hold],
+        tables={table: _table(campaign, table, places) for table in schema.TABLES},
+    )
+    return msgspec.json.encode(file)
+
+
+def _rows(campaign: Campaign, table: str) -> Any:
+    owner = "campaign" if table in ("events", "sessions") else "event__campaign"
+    return schema.TABLES[table]._default_manager.filter(**{owner: campaign}).order_by("id")
+
+
+def _table(
+    campaign: Campaign, table: str, places: dict[str, dict[int | None, int | None]]
+) -> schema.Table:
+    names = list(schema.columns(table))
+    references = [
+        (index, places[target])
+        for index, name in enumerate(names)
+        if (target := schema.reference(table, name))
+    ]
+    lines = []
+    for values in _rows(campaign, table).values_list(*names).iterator():
+        row = list(values)
+        for index, place in references:
+            row[index] = place[row[index]]
+        lines.append(msgspec.json.encode(row))
+    return schema.Table(names, msgspec.Raw(b"[\n" + b",\n".join(lines) + b"\n]"))

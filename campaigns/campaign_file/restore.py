@@ -1,0 +1,134 @@
+"""Restoring a campaign file as a new campaign: whole, or not at all."""
+
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns import limits
+from campaigns.campaign_file import schema, upgrade, validate, values
+from campaigns.campaign_file.schema import BadFile
+from campaigns.models import Campaign, bulk
+from campaigns.server.diagnosis import command
+
+BATCH = 5_000
+
+
+def restore_campaign(owner: User, content: bytes) -> Campaign:
+    """Restore a file that was uploaded."""
+    if len(content) > limits.CAMPAIGN_FILE:
+        raise BadFile(
+            f"The file is over the limit of {limits.CAMPAIGN_FILE // limits.MEGABYTE} MB for an "
+            f"upload. Restore it with `{command()} restore_campaign FILE`."
+        )
+    return restore_any_size(owner, content)
+
+
+def restore_any_size(owner: User, content: bytes) -> Campaign:
+    file = _decode(content)
+    _check_columns(file)
+    upgrade.upgrade(file)
+    tables = {table: schema.read_rows(file, table) for table in schema.TABLES}
+    values.check(file, tables)
+    validate.check(file, tables)
+    with transaction.atomic():
+        campaign = Campaign.objects.create(
+            owner=owner,
+            name=file.name,
+            show_time_left=file.show_time_left,
+            played_at=_last_played(file),
+        )
+        _store(campaign, file, tables)
+    return campaign
+
+
+def _decode(content: bytes) -> schema.File:
+    foreign = "This is not a Jumpsick campaign file. Use one made by “Download the campaign”."
+    try:
+        # As text first: an editor may have saved it again with a byte-order mark.
+        text = content.decode("utf-8-sig")
+        label = msgspec.json.decode(text, type=schema.Label)
+    except (ValueError, RecursionError) as error:
+        if schema.FORMAT.encode() in content[:200]:
+            raise BadFile(
+                f"The file is cut short or damaged: {error}. Download it again."
+            ) from error
+        raise BadFile(foreign) from error
+    if label.format != schema.FORMAT or label.version < 1:
+        raise BadFile(foreign)
+    if label.version > schema.VERSION:
+        raise BadFile("The file is from a newer Jumpsick. Upgrade this one, then try again.")
+    try:
+        return msgspec.json.decode(text, type=schema.File)
+    except msgspec.DecodeError as error:
+        raise BadFile(f"The file is damaged: {error}.") from error
+
+
+def _check_columns(file: schema.File) -> None:
+    for table in schema.TABLES:
+        expected = sorted(upgrade.columns_in(file.version, table))
+        if table not in file.tables or sorted(file.tables[table].columns) != expected:
+            raise BadFile(
+                f"The file is damaged: its table of {table} is missing or has other columns."
+            )
+
+
+def _last_played(file: schema.File) -> datetime:
+    """A file that does not say, or whose computer's clock was ahead, counts from the restore."""
+    now = timezone.now()
+    if file.played_at is None:
+        return now
+    return min(file.played_at, now)
+
+
+def _store(campaign: Campaign, file: schema.File, tables: schema.Tables) -> None:
+    ids: dict[str, list[int]] = {}
+    for table, rows in tables.items():
+        _insert(campaign, table, file.tables[table].columns, rows, ids)
+        if table in schema.REFERENCES.values():
+            made = schema.TABLES[table]._default_manager.filter(campaign=campaign).order_by("id")
+            ids[table] = [0, *made.values_list("id", flat=True)]
+    # Events point forward, at the ships and characters that they make, so those are set last.
+    late = ("ship_id", "character_id", "corrects")
+    bulk.update(
+        schema.TABLES["events"],
+        late,
+        [
+            (*(_id(ids, "events", name, getattr(event, name)) for name in late), ids["events"][n])
+            for n, event in enumerate(tables["events"], 1)
+            if event.ship_id or event.character_id
+        ],
+    )
+    campaign.head = ids["events"][file.head]
+    campaign.tip = ids["events"][-1]
+    campaign.hold = ids["events"][file.hold] if file.hold else None
+    campaign.records = values.count_records(tables)
+    campaign.save()
+
+
+def _insert(
+    campaign: Campaign, table: str, names: list[str], rows: list[Any], ids: dict[str, list[int]]
+) -> None:
+    model = schema.TABLES[table]
+    local = [f for f in model._meta.concrete_fields if f.attname in schema.LOCAL[1:]]
+    references = [(n, name) for n, name in enumerate(names) if schema.reference(table, name)]
+
+    def stored(row: Any) -> list[Any]:
+        found = list(msgspec.structs.astuple(row))
+        for index, name in references:
+            found[index] = _id(ids, table, name, found[index])
+        return found + [
+            campaign.pk if field.is_relation else field.get_default() for field in local
+        ]
+
+    columns = [*names, *(field.attname for field in local)]
+    for start in range(0, len(rows), BATCH):
+        bulk.insert_values(model, columns, [stored(row) for row in rows[start : start + BATCH]])
+
+
+def _id(ids: dict[str, list[int]], table: str, column: str, place: int | None) -> int | None:
+    known = ids.get(schema.reference(table, column) or "")
+    return known[place] if known and place is not None else None

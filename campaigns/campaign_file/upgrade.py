@@ -1,0 +1,98 @@
+"""Bringing a campaign file of an older version up to date, one version at a time."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from campaigns.campaign_file import schema
+from campaigns.campaign_file.schema import BadFile
+from campaigns.state import rolls
+from campaigns.state.campaign import read_rules
+
+Step = Callable[[schema.File], None]
+
+
+@dataclass(frozen=True)
+class AddColumn:
+    table: str
+    column: str
+    default: object
+
+    def __call__(self, file: schema.File) -> None:
+        rows = schema.read_rows(file, self.table)
+        longer = [(*msgspec.structs.astuple(row), self.default) for row in rows]
+        file.tables[self.table].columns.append(self.column)
+        _replace_rows(file, self.table, longer)
+
+
+def upgrade(file: schema.File) -> None:
+    for step in _steps_after(file.version):
+        step(file)
+    file.version = schema.VERSION
+
+
+def columns_in(version: int, table: str) -> set[str]:
+    """The columns that a table had in this version of the file."""
+    columns = set(schema.columns(table))
+    for step in _steps_after(version):
+        if isinstance(step, AddColumn) and step.table == table:
+            columns.remove(step.column)
+    return columns
+
+
+def _steps_after(version: int) -> Iterator[Step]:
+    for newer in range(version + 1, schema.VERSION + 1):
+        yield from STEPS[newer]
+
+
+def count_dice(file: schema.File) -> None:
+    """Work out how many dice each Jump sickness check threw, as migration 0002 does."""
+    try:
+        # The game cannot change after a jump, so every check was made in the latest one.
+        edition = read_rules(schema.read_rows(file, "rules")[-1].values).edition
+    except (ValueError, IndexError, RecursionError) as error:
+        raise BadFile("The file is damaged: its last rules are not a set of rules.") from error
+
+    revisions = defaultdict(list)
+    for revision in schema.read_rows(file, "character_revisions"):
+        revisions[revision.character_id].append(revision)
+
+    checks = schema.read_rows(file, "checks")
+    first_events: dict[tuple[int, int], int] = {}
+    for place, check in enumerate(checks, 1):
+        if check.track != "jump":
+            continue
+        # A correction keeps the dice of the first row for its occasion.
+        first_event = first_events.setdefault((check.character_id, check.occasion), check.event_id)
+        try:
+            check.dice_count = len(rolls.used(check.dice)["check"].faces)
+            if not check.dice_count:
+                own_dice = _dice_count_as_of(revisions[check.character_id], first_event)
+                check.dice_count = edition.dice_for(own_dice)
+        except (ValueError, KeyError) as error:
+            raise schema.inconsistent("checks", place, "has dice that cannot be") from error
+    _replace_rows(file, "checks", checks)
+
+
+def _dice_count_as_of(revisions: list[Any], event: int) -> Any:
+    in_force = bisect_right(revisions, event, key=lambda revision: revision.event_id)
+    if not in_force:
+        return None
+    return revisions[in_force - 1].dice_count
+
+
+def _replace_rows(file: schema.File, table: str, rows: list[Any]) -> None:
+    file.tables[table].rows = msgspec.Raw(msgspec.json.encode(rows))
+
+
+# For each version, the steps that make it from the one before.
+STEPS: dict[int, list[Step]] = {
+    2: [
+        AddColumn("checks", "dice_count", None),
+        count_dice,
+    ],
+}

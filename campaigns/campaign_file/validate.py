@@ -1,0 +1,350 @@
+"""Whether a well-formed file tells a story that play could have produced.
+
+Playing on from a file that passes must give another file that passes. So times and counts are
+limited by the events before them, never by a fixed number that the next action could go past.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from campaigns import limits
+from campaigns.campaign_file import schema
+from campaigns.campaign_file.schema import BadFile, Tables
+from campaigns.models import Event
+from campaigns.state import rolls
+from campaigns.state.campaign import read_rules
+from rules import jump, void
+from rules.calendars import LONGEST_DURATION
+from rules.dice import D100, Throw
+from rules.table import TableRules
+
+WRITES_A_JUMP = ("entry", "transit", "exit", "close", "replot")
+# The table in which each kind of event must own a row.
+OWNS = {
+    **dict.fromkeys(("begin", "rules"), "rules"),
+    "ship": "ship_revisions",
+    **dict.fromkeys(WRITES_A_JUMP, "jumps"),
+    **dict.fromkeys(("roster", "dms"), "character_revisions"),
+    **dict.fromkeys(("correction", "override"), "checks"),
+    **dict.fromkeys(("impose", "treat"), "bouts"),
+    "score": "score_changes",
+}
+OF_A_JUMP = (*Event.PHASES, "close", "replot", "correction", "override")
+OF_A_PERSON = ("correction", "override", "impose", "treat", "score")
+MOVES_THE_CLOCK = ("clock", "transit", "exit", "close")
+
+# The modifier for everyone and a person's own can each be at the limit.
+MOST_MODIFIER = {"jump": 2 * limits.DM, "void": 2 * limits.VOID_MODIFIER}
+
+
+def check(file: schema.File, tables: Tables) -> None:
+    _markers(file, tables["events"])
+    _references(tables)
+    _sessions(tables)
+    _events(tables)
+    _beginnings(tables)
+    _game(tables)
+    _jumps(tables)
+    _people(tables)
+    _checks(tables)
+    _bouts(tables)
+    _ledgers(tables)
+
+
+def _each(tables: Tables, table: str, sound: Callable[[int, Any], object], fault: str) -> None:
+    for place, row in enumerate(tables[table], 1):
+        try:
+            passed = sound(place, row)
+        except (ValueError, LookupError):
+            passed = False
+        if not passed:
+            raise schema.inconsistent(table, place, fault)
+
+
+def _event(tables: Tables, place: int) -> Any:
+    return tables["events"][place - 1]
+
+
+def _markers(file: schema.File, events: list[Any]) -> None:
+    if not 1 <= file.head <= len(events):
+        raise BadFile("The file is inconsistent: it stops at an event that it does not hold.")
+    if file.head < len(events) and events[file.head].joined:
+        raise BadFile("The file is inconsistent: it stops in the middle of an action.")
+    if file.hold is not None and not 2 <= file.hold <= len(events):
+        raise BadFile("The file is inconsistent: its hold is not at an event that can be held.")
+
+
+def _references(tables: Tables) -> None:
+    """Each points at something that had been made by then, and rows follow their events' order."""
+    made_at = {
+        "events": list(range(1, len(tables["events"]) + 1)),
+        "ships": [ship.event_id for ship in tables["ships"]],
+        "characters": [character.event_id for character in tables["characters"]],
+    }
+    for table in tables:
+        if table != "sessions":
+            _references_in(tables, table, made_at)
+
+
+def _references_in(tables: Tables, table: str, made_at: dict[str, list[int]]) -> None:
+    links = {}
+    for column in schema.columns(table):
+        if target := schema.reference(table, column):
+            links[column] = made_at[target]
+
+    def sound(place: int, row: Any) -> bool:
+        if table == "events":
+            now = place
+        else:
+            now = row.event_id
+            if place > 1 and tables[table][place - 2].event_id > now:
+                return False
+        for column, made in links.items():
+            target = getattr(row, column)
+            if target is not None and (target < 1 or made[target - 1] > now):
+                return False
+        return True
+
+    _each(tables, table, sound, "refers to something that is not there")
+
+
+def _sessions(tables: Tables) -> None:
+    sessions = tables["sessions"]
+    if not sessions or sessions[0].after != 0:
+        raise BadFile("The file is inconsistent: the campaign begins with no game session.")
+
+    def sound(place: int, session: Any) -> object:
+        return place == 1 or sessions[place - 2].after <= session.after <= len(tables["events"])
+
+    _each(tables, "sessions", sound, "is out of order, or follows an event that is not there")
+
+
+def _events(tables: Tables) -> None:
+    owners = {table: {row.event_id for row in tables[table]} for table in set(OWNS.values())}
+
+    def follows(place: int, event: Any) -> object:
+        if event.elapsed and event.kind not in MOVES_THE_CLOCK:
+            return False
+        if place == 1:
+            return event.kind == "begin" and event.time == 0 and not event.joined
+        before = _event(tables, place - 1)
+        return event.kind != "begin" and event.time == before.time + event.elapsed
+
+    def has_details(place: int, event: Any) -> object:
+        if event.kind in OWNS and place not in owners[OWNS[event.kind]]:
+            return False
+        if event.kind in OF_A_PERSON and not event.character_id:
+            return False
+        if event.kind in ("correction", "override"):
+            if not event.corrects:
+                return False
+            corrected = _event(tables, event.corrects)
+            return (
+                corrected.kind in Event.PHASES
+                and corrected.ship_id == event.ship_id
+                and corrected.jump_number == event.jump_number
+            )
+        if event.corrects:
+            return False
+        if event.kind in OF_A_JUMP:
+            return event.ship_id and event.jump_number
+        return event.jump_number is None
+
+    _each(tables, "events", follows, "does not follow from the one before")
+    _each(tables, "events", has_details, "lacks its details, or has another kind's")
+
+
+def _beginnings(tables: Tables) -> None:
+    if not tables["ships"] or tables["ships"][0].event_id != 1:
+        raise BadFile("The file is inconsistent: the campaign begins with no ship.")
+    ships = {(row.ship_id, row.event_id) for row in tables["ship_revisions"]}
+    people = {(row.character_id, row.event_id) for row in tables["character_revisions"]}
+    _each(tables, "ships", lambda place, row: (place, row.event_id) in ships, "has no details")
+    _each(
+        tables, "characters", lambda place, row: (place, row.event_id) in people, "has no details"
+    )
+
+
+def _game(tables: Tables) -> None:
+    def sound(place: int, row: Any) -> bool:
+        if place == 1 or not tables["jumps"] or row.event_id < tables["jumps"][0].event_id:
+            return True
+        before = tables["rules"][place - 2]
+        return read_rules(row.values).game == read_rules(before.values).game
+
+    _each(tables, "rules", sound, "changes the game after a jump")
+
+
+def _jumps(tables: Tables) -> None:
+    """Follow each ship through the events, as the actions would have moved it."""
+    written: dict[int, Any] = {}
+
+    def belongs_to_its_event(_: int, row: Any) -> object:
+        event = _event(tables, row.event_id)
+        return (
+            written.setdefault(row.event_id, row) is row
+            and event.kind in WRITES_A_JUMP
+            and event.ship_id == row.ship_id
+            and event.jump_number == row.number
+            # Each jump after the highest number that can be typed takes an event.
+            and 1 <= row.number <= limits.JUMP_NUMBER + row.event_id
+            and 0 <= row.end - row.start <= LONGEST_DURATION
+        )
+
+    latest: dict[int, Any] = {}
+    exits_due: dict[int, int] = {}
+
+    def follows(place: int, event: Any) -> object:
+        if event.elapsed and event.time > min(exits_due.values(), default=event.time):
+            return False
+        last = latest.get(event.ship_id)
+        if event.kind == "adjustment":
+            return bool(last and last.under_way and last.number == event.jump_number)
+        row = written.get(place)
+        if row is None:
+            return True
+        latest[row.ship_id] = row
+        exits_due.pop(row.ship_id, None)
+        if row.under_way:
+            exits_due[row.ship_id] = row.end
+        return _jump_follows(event, row, last)
+
+    _each(tables, "jumps", belongs_to_its_event, "has impossible times or numbers")
+    _each(tables, "events", follows, "does not fit the jumps that the ships were making")
+
+
+def _jump_follows(event: Any, row: Any, last: Any) -> object:
+    """`last` is the ship's row before this one, or None."""
+    if row.under_way and row.end < event.time:
+        return False
+    if event.kind in ("entry", "transit"):
+        if last and (last.under_way or last.number >= row.number):
+            return False
+        if row.start != event.time - event.elapsed:
+            return False
+        if event.kind == "entry":
+            return row.under_way
+    elif not last or last.number != row.number or last.start != row.start:
+        return False
+    elif event.kind == "replot":
+        return row.under_way == last.under_way and (row.under_way or row.end == last.end)
+    elif not last.under_way:
+        return False
+    return not row.under_way and row.end == event.time
+
+
+def _people(tables: Tables) -> None:
+    def sound(_: int, row: Any) -> object:
+        if row.archived and row.ship_id:
+            return False
+        # A newcomer's count can follow the ship's jump number, which grows past the form's limit.
+        return 0 <= row.jumps_before <= limits.JUMP_NUMBER + row.event_id
+
+    ship_of: dict[int, int | None] = {}
+    aboard: Counter[int | None] = Counter()
+
+    def has_room(_: int, row: Any) -> bool:
+        aboard[ship_of.get(row.character_id)] -= 1
+        aboard[row.ship_id] += 1
+        ship_of[row.character_id] = row.ship_id
+        return row.ship_id is None or aboard[row.ship_id] <= limits.ABOARD
+
+    _each(tables, "character_revisions", sound, "has an impossible place or count of jumps")
+    _each(tables, "character_revisions", has_room, f"puts over {limits.ABOARD:,} on one ship")
+
+
+def _checks(tables: Tables) -> None:
+    rules_at = _rules_at_each_event(tables)
+
+    def fits_its_occasion(_: int, row: Any) -> object:
+        occasion = _event(tables, row.occasion)
+        return (
+            row.occasion == (_event(tables, row.event_id).corrects or row.event_id)
+            and occasion.kind in Event.PHASES
+            and occasion.time == row.time
+            and row.track in rules_at[row.occasion].running
+        )
+
+    def has_possible_dice(_: int, row: Any) -> bool:
+        rules = rules_at[row.occasion]
+        used = rolls.used(row.dice)
+        if "check" not in used or ("unit" in used and "duration" not in used):
+            return False
+        if row.track == "void":
+            throws = {**void.throws(rules.effect), "first": D100}
+            return row.dice_count is None and _can_be_thrown(row.dice, throws)
+        if row.dice_count != rules.edition.dice_for(row.dice_count):
+            return False
+        return _can_be_thrown(row.dice, jump.throws(rules.game, row.dice_count))
+
+    def has_possible_result(_: int, row: Any) -> object:
+        failed = row.outcome in ("failure", "critical_failure")
+        if failed != (row.level is not None) or failed != (row.seconds is not None):
+            return False
+        if row.outcome == "failure" and not row.ruled and row.margin is None:
+            return False
+        if abs(row.easier) > MOST_MODIFIER[row.track]:
+            return False
+        if row.track == "jump":
+            return not failed or row.level <= jump.WORST
+        if row.career is None or row.level_before:
+            return False
+        return row.target >= void.LOWEST and 0 <= row.career <= row.event_id
+
+    _each(tables, "checks", fits_its_occasion, "does not belong to its event")
+    _each(tables, "checks", has_possible_dice, "has dice that cannot be")
+    _each(tables, "checks", has_possible_result, "has a modifier or a result that cannot be")
+
+
+def _rules_at_each_event(tables: Tables) -> dict[int, TableRules]:
+    changes = {row.event_id: read_rules(row.values) for row in tables["rules"]}
+    rules = changes[1]
+    rules_at = {}
+    for place in range(1, len(tables["events"]) + 1):
+        rules = changes.get(place, rules)
+        rules_at[place] = rules
+    return rules_at
+
+
+def _can_be_thrown(stored: str, throws: Mapping[str, Throw]) -> bool:
+    for purpose, roll in rolls.used(stored).items():
+        throw = throws[purpose.removeprefix(rolls.SPARE)]
+        if not throw.dice <= roll.total <= throw.highest:
+            return False
+        if not roll.faces:
+            continue
+        if len(roll.faces) != throw.dice or sum(roll.faces) != roll.total:
+            return False
+        if min(roll.faces) < 1 or max(roll.faces) > throw.sides:
+            return False
+    return True
+
+
+def _bouts(tables: Tables) -> None:
+    def sound(_: int, row: Any) -> object:
+        if row.track == "jump" and row.level > jump.WORST:
+            return False
+        if row.level == 0 and row.start != row.end:
+            return False
+        return (
+            row.start == _event(tables, row.occasion).time
+            and 0 <= row.end - row.start <= LONGEST_DURATION
+            and row.end <= row.horizon <= _event(tables, row.event_id).time + LONGEST_DURATION
+        )
+
+    _each(tables, "bouts", sound, "has an impossible level or times")
+
+
+def _ledgers(tables: Tables) -> None:
+    totals: defaultdict[int, int] = defaultdict(int)
+
+    def adds_up(_: int, row: Any) -> object:
+        totals[row.character_id] += row.change
+        return totals[row.character_id] == (row.score or 0)
+
+    def sound(_: int, row: Any) -> bool:
+        return 0 <= row.career <= row.event_id and _can_be_thrown(row.dice, {"first": D100})
+
+    _each(tables, "score_changes", adds_up, "does not add up")
+    _each(tables, "score_changes", sound, "has dice or a count of checks that cannot be")

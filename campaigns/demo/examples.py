@@ -1,0 +1,177 @@
+"""Three campaigns in mid-play, made through the real actions with seeded dice."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, scores
+from campaigns.actions.checks import TableInput
+from campaigns.actions.context import Note, campaign_transaction
+from campaigns.actions.crew import Newcomer
+from campaigns.actions.jumps import Course
+from campaigns.actions.recorded_check import RecordedCheck
+from campaigns.models import Campaign
+from campaigns.state import CharacterState, ShipState, state_of
+from rules.calendars import HOUR, MINUTE
+from rules.table import TableRules
+
+
+class ScriptedReferee:
+    """Plays one campaign by calling actions, and finds its people and ships by name."""
+
+    def __init__(self, campaign: Campaign, seed: int) -> None:
+        self.campaign, self.rng = campaign, random.Random(seed)
+
+    def do(self, action: Callable[..., object], *arguments: Any, **options: Any) -> None:
+        with campaign_transaction(self.campaign, rng=self.rng) as context:
+            action(context, *arguments, **options)
+
+    def ship(self, number: int = 0) -> ShipState:
+        return list(state_of(self.campaign).ships.values())[number]
+
+    def person(self, name: str) -> CharacterState:
+        return next(each for each in state_of(self.campaign).people.values() if each.name == name)
+
+    def dice(self, track: str = "jump", **by_name: dict[str, int]) -> TableInput:
+        typed = {(self.person(name.replace("_", " ")).id, track): t for name, t in by_name.items()}
+        return TableInput(typed)
+
+    def recorded(self, name: str) -> RecordedCheck:
+        checks = self.campaign.events.filter(id__lte=self.campaign.head)
+        event = checks.filter(kind__in=checks.model.PHASES).latest("id")
+        return RecordedCheck(self.campaign, event, self.person(name))
+
+
+@transaction.atomic
+def load(owner: User) -> list[Campaign]:
+    return [evening(owner) for evening in (_long_career, _mixed_crew, _free_trader)][::-1]
+
+
+def _free_trader(owner: User) -> Campaign:
+    usual = TableRules.usual("mongoose")
+    rules = replace(usual, start=usual.calendar.read_date("116-1105 09:00"))
+    table = ScriptedReferee(campaigns.create(owner, "The Spinward Run", "Far Horizon", rules), 14)
+    table.do(campaigns.edit_ship, table.ship(), "Far Horizon", 13)
+    players = [
+        Newcomer("Kiera", 7, station="Pilot"),
+        Newcomer("Oskar", 9, station="Engineer"),
+        Newcomer("Ilse Varga", 7, station="Captain"),
+        Newcomer("Yan", 6, station="Medic"),
+        Newcomer("Tobias Okoro", 8, station="Steward"),
+    ]
+    table.do(crew.add, table.ship(), players)
+    table.do(crew.generate_passengers, table.ship(), 8)
+    plot = [
+        Newcomer("Lady Ashe", 6, "passenger", plot="patron", notes="Owes the crew a briefing."),
+        Newcomer(
+            "Corvin Drax",
+            8,
+            "passenger",
+            plot="antagonist",
+            public_name="Mr Pell",
+            public_role="Wine merchant",
+            notes="After Lady Ashe’s dispatch case.",
+        ),
+        Newcomer("Wren Talavera", 7, "passenger", station="Stowaway", hidden=True),
+    ]
+    table.do(crew.add, table.ship(), plot)
+    entry = table.dice(
+        Kiera={"check": 11},
+        Lady_Ashe={"check": 12},
+        Oskar={"check": 11, "severity": 3, "duration": 9, "unit": 5},
+    )
+    table.do(jumps.execute, table.ship(), Course("Roup", "Regina"), entry)
+    ruling = corrections.Ruling("jump", 1, 2 * HOUR)
+    table.do(
+        corrections.override,
+        table.recorded("Lady Ashe"),
+        ruling,
+        Note("She has a briefing to give"),
+    )
+    table.do(corrections.correct, table.recorded("Kiera"), corrections.Correction(stat=10))
+    table.do(clock.advance, HOUR)
+    medic = Note("Yan’s anti-nausea shot", public=True)
+    table.do(bouts.treat, table.person("Oskar"), "jump", seconds=30 * MINUTE, note=medic)
+    poisoned = next(p for p in state_of(table.campaign).people.values() if p.kind == "passenger")
+    table.do(bouts.impose, poisoned, "jump", 4, 9 * HOUR, note=Note("Poisoned by Drax"))
+    table.do(jumps.replot, table.ship(), Course(None, "Regina", 171 * HOUR))
+    still_sick = {"check": 10, "severity": 2, "duration": 8, "unit": 6}
+    table.do(jumps.exit_jump, table.ship(), table.dice(Oskar=still_sick))
+    table.do(clock.advance, 7 * HOUR)
+    again = table.dice(Oskar={"check": 11, "duration": 7, "unit": 5}, Lady_Ashe={"check": 12})
+    table.do(jumps.execute, table.ship(), Course(destination="Efate"), again)
+    table.do(clock.advance, 10 * MINUTE)
+    return table.campaign
+
+
+def _mixed_crew(owner: User) -> Campaign:
+    rules = replace(TableRules.usual("t5", void_sickness=False), personal_dms=True)
+    table = ScriptedReferee(
+        campaigns.create(owner, "Survey of the Rift", "Patient Heron", rules), 5
+    )
+    aboard = [
+        Newcomer("Anneke", 7, station="Astrogator"),
+        Newcomer("Brandt", 6, station="Gunner", dm=0),
+        Newcomer("Hoolu", 11, station="Cargo master", dice_count=3, dm=0),
+        Newcomer("Tik", 4, station="Sensors", dice_count=1, dm=0),
+        Newcomer("Unit Nine", 12, "crew", exempt="robot"),
+        Newcomer("Doctor Sayle", 8, "passenger", exempt="low berth"),
+        Newcomer("Perrin Sayle", 5, "passenger", exempt="low berth"),
+    ]
+    table.do(crew.add, table.ship(), aboard)
+    table.do(crew.roll_personal_dms)
+    long_bout = {"duration": 6, "unit": 6}
+    entry = table.dice(
+        Hoolu={"check": 12, "severity": 4, **long_bout},
+        Brandt={"check": 12},
+        Tik={"check": 5, "severity": 1, **long_bout},
+    )
+    table.do(jumps.execute, table.ship(), Course("Mora", "Fornice"), entry)
+    table.do(bouts.treat, table.person("Hoolu"), "jump", wording="Shedding plates")
+    adjustments = [
+        (6, {"Tik": {"check": 5, **long_bout}, "Brandt": {"check": 5}, "Hoolu": {"check": 9}}),
+        (3, {"Tik": {"check": 3}, "Brandt": {"check": 9, "duration": 4, "unit": 2}}),
+        (5, {"Tik": {"check": 1}}),
+    ]
+    for hours, typed in adjustments:
+        table.do(clock.advance, hours * HOUR)
+        table.do(jumps.adjust, table.ship(), table.dice("jump", **typed))
+    table.do(campaigns.change_rules, replace(rules, never_shorter=True))
+    sleeper = table.person("Doctor Sayle")
+    table.do(crew.edit, sleeper, sleeper._replace(exempt=""), note=Note("Thawed", public=True))
+    table.do(jumps.replot, table.ship(), Course(None, "Deep space", 190 * HOUR), Note("Misjump"))
+    return table.campaign
+
+
+def _long_career(owner: User) -> Campaign:
+    rules = TableRules.usual("starfrontiers")
+    table = ScriptedReferee(campaigns.create(owner, "Frontier Couriers", "Gullwind", rules), 3)
+    table.do(campaigns.edit_ship, table.ship(), "Gullwind", 181)
+    aboard = [
+        Newcomer("Captain Rusk", 50, station="Captain", void_score=62),
+        Newcomer("Zikrik", 40, station="Engineer", void_score=44),
+        Newcomer("Dolo", 60, station="Medic", void_score=71),
+        Newcomer("Marra", 55, station="Scout"),
+        Newcomer("Jessop", 45, "crew", station="Hired hand"),
+    ]
+    table.do(crew.add, table.ship(), aboard)
+    table.do(campaigns.add_ship, "Little Tern")
+    day, ports = rules.calendar.day, ("Cassidine", "Dixon’s Star", "Truane’s Star", "Prenglar")
+    first = table.dice("void", Captain_Rusk={"check": 78, "severity": 17, "duration": 4})
+    table.do(jumps.execute, table.ship(), Course("Prenglar", ports[0], 7 * day), first)
+    for leg in range(1, 24):
+        table.do(jumps.execute, table.ship(), Course(destination=ports[leg % len(ports)]))
+        if leg == 11:
+            patient = table.person("Zikrik")
+            table.do(scores.adjust, patient, (patient.score or 0) + 5, Note("Clinic", public=True))
+    table.do(crew.move, [table.person("Marra"), table.person("Jessop")], table.ship(1))
+    table.do(jumps.execute, table.ship(1), Course("Prenglar", "Cassidine", 7 * day))
+    drug = TableInput(
+        easier={(table.person("Zikrik").id, "void"): 15}, note=Note("Anti-nausea drug")
+    )
+    table.do(jumps.execute, table.ship(), Course(destination="Cassidine"), drug)
+    return table.campaign

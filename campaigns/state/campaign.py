@@ -1,0 +1,133 @@
+"""A whole campaign as of an event."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import msgspec
+from django.utils.functional import cached_property
+
+from campaigns.models import Bout, Campaign, Event, RulesRevision
+from campaigns.state import spans
+from campaigns.state.characters import CharacterState, load_characters
+from campaigns.state.ships import JumpState, ShipState, load_ships
+from campaigns.state.spans import BoutSpan
+from rules.table import TableRules
+
+
+@dataclass(frozen=True)
+class CampaignState:
+    """Each part is read when first asked for, and never changes afterwards."""
+
+    campaign_id: int
+    head: int
+
+    @cached_property
+    def last_event(self) -> Event:
+        events = Event.objects.filter(campaign_id=self.campaign_id, id__lte=self.head)
+        return events.latest("id")
+
+    @cached_property
+    def clock(self) -> int:
+        return self.last_event.time
+
+    @cached_property
+    def rules(self) -> TableRules:
+        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.head)
+        return read_rules(revisions.values_list("values", flat=True).reverse()[0])
+
+    def rules_since(self, event: int) -> Iterator[TableRules]:
+        """Each set of rules from now back to the one that was in force at an event."""
+        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.head)
+        for adopted_at, values in revisions.values_list("event_id", "values").reverse():
+            yield read_rules(values)
+            if adopted_at <= event:
+                return
+
+    @cached_property
+    def ships(self) -> dict[int, ShipState]:
+        return load_ships(self.campaign_id, self.head)
+
+    @cached_property
+    def people(self) -> dict[int, CharacterState]:
+        return load_characters(self.campaign_id, self.head)
+
+    @cached_property
+    def recent_from(self) -> int:
+        """How far back `recent` goes: over the last event, and each jump that it touches."""
+        before = self.clock - self.last_event.elapsed
+        legs = (ship.last for ship in self.ships.values() if ship.last)
+        return min([before, *(leg.start for leg in legs if leg.end >= before)])
+
+    @cached_property
+    def recent(self) -> dict[int, list[BoutSpan]]:
+        bouts = Bout.objects.filter(campaign_id=self.campaign_id)
+        return spans.resolve(bouts, self.head, self.recent_from)
+
+    def spans_since(self, moment: int, until: int | None = None) -> dict[int, list[BoutSpan]]:
+        """Everyone's spans from a moment on, and perhaps some earlier ones."""
+        if moment >= self.recent_from:
+            return self.recent
+        bouts = Bout.objects.filter(campaign_id=self.campaign_id)
+        return spans.resolve_until(bouts, self.head, moment, until)
+
+    def spans_of(self, person: CharacterState) -> list[BoutSpan]:
+        return self.recent.get(person.id, [])
+
+    def bout(self, person: CharacterState, track: str = "jump") -> BoutSpan | None:
+        return spans.worst(self.spans_of(person), track, self.clock)
+
+    def aboard(self, ship: ShipState) -> list[CharacterState]:
+        return self._by_ship.get(ship.id, [])
+
+    @cached_property
+    def _by_ship(self) -> dict[int | None, list[CharacterState]]:
+        grouped: dict[int | None, list[CharacterState]] = {}
+        for person in self.people.values():
+            grouped.setdefault(person.ship_id, []).append(person)
+        return grouped
+
+    def at(self, place: str, ship: ShipState) -> list[CharacterState]:
+        """Those "ashore", those "archived", or else those aboard the ship."""
+        if place not in ("ashore", "archived"):
+            return self.aboard(ship)
+        off = self._by_ship.get(None, [])
+        return [person for person in off if person.archived == (place == "archived")]
+
+    def checking(self, ship: ShipState) -> list[CharacterState]:
+        return [person for person in self.aboard(ship) if not person.exempt]
+
+    @property
+    def next_exit(self) -> JumpState | None:
+        legs = (ship.under_way for ship in self.ships.values())
+        return min(filter(None, legs), key=lambda leg: leg.end, default=None)
+
+    @cached_property
+    def next_recovery(self) -> int | None:
+        """When someone next gets well. Hidden people are skipped: the stop would betray them."""
+        ends = (
+            episode.end
+            for who, theirs in self.recent.items()
+            if not self.people[who].hidden and not self.people[who].archived
+            for track in ("jump", "void")
+            for episode in spans.episodes(theirs, track)
+        )
+        return min((end for end in ends if end > self.clock), default=None)
+
+
+def state_of(campaign: Campaign, head: int | None = None) -> CampaignState:
+    return _remembered(campaign.pk, campaign.head if head is None else head, campaign.stamp)
+
+
+@lru_cache(maxsize=16)
+def _remembered(campaign_id: int, head: int, stamp: str) -> CampaignState:
+    return CampaignState(campaign_id, head)
+
+
+@lru_cache(maxsize=64)
+def read_rules(stored: str) -> TableRules:
+    return msgspec.json.decode(stored, type=TableRules)
+
+
+def store_rules(rules: TableRules) -> str:
+    return msgspec.json.encode(rules).decode()

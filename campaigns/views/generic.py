@@ -1,0 +1,127 @@
+"""The two ways in which a request becomes an action: a form in a dialog, or one button."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.access.policies import View
+from campaigns.access.viewer import Viewer
+from campaigns.actions.context import ActionContext, Refused, Stale, campaign_transaction
+from campaigns.forms import stale
+from campaigns.forms.base import ActionForm, Form
+from campaigns.views import pages
+from campaigns.web import errors
+from rules import RulesError
+
+Action = Callable[[ActionContext], None]
+# Gives a form's arguments that the route itself does not name.
+MoreArguments = Callable[[HttpRequest, Viewer], dict[str, Any]]
+
+
+def form_view(form_class: type[ActionForm], more: MoreArguments | None = None) -> View:
+    """A view that shows a form and acts on it."""
+
+    @require_http_methods(["GET", "HEAD", "POST"])
+    def view(request: HttpRequest, viewer: Viewer, **route: Any) -> HttpResponse:
+        def build(data: QueryDict | None) -> ActionForm:
+            arguments = _look_up(viewer, route)
+            if more:
+                arguments |= more(request, viewer)
+            return form_class(data, viewer, **arguments)
+
+        if request.method != "POST":
+            return show_form(request, viewer, build(None))
+        form = build(request.POST)
+        try:
+            if submit(request, viewer, form):
+                return done(request, viewer)
+        except Stale:
+            form = build(request.POST)  # Again, as the game may have moved during this request.
+            stale.refresh(form, request.POST)
+            return show_form(request, viewer, form, 409)
+        for field in form.fields.values():
+            field.disabled = False
+        return show_form(request, viewer, form, 422)
+
+    return view
+
+
+def post_view(change: Callable[..., None], then: str = "dashboard") -> View:
+    """A view for one button. Without JavaScript, it leads to the page named `then`."""
+
+    @require_POST
+    def view(request: HttpRequest, viewer: Viewer, **route: Any) -> HttpResponse:
+        arguments = _look_up(viewer, route)
+        try:
+            refusal = attempt(
+                request, viewer, lambda context: change(request, context, **arguments)
+            )
+        except Stale as error:
+            refusal = str(error)
+        if refusal:
+            return errors.page(409, "Nothing was changed", refusal)
+        return done(request, viewer, then)
+
+    return view
+
+
+def attempt(request: HttpRequest, viewer: Viewer, action: Action) -> str:
+    """Take an action, or return why it was refused. Raises Stale if the game has moved on."""
+    try:
+        with campaign_transaction(viewer.campaign, _version(request, viewer)) as context:
+            action(context)
+    except Stale:
+        viewer.campaign.refresh_from_db()
+        raise
+    except (Refused, RulesError) as refusal:
+        return str(refusal)
+    return ""
+
+
+def submit(request: HttpRequest, viewer: Viewer, form: ActionForm) -> bool:
+    """Act on a valid form; a refusal becomes its error."""
+    _version(request, viewer)  # First, or a stale form might be faulted for the wrong reason.
+    if form.is_valid():
+        refusal = attempt(request, viewer, form.act)
+        if refusal:
+            form.add_error(None, refusal)
+    return form.is_valid()
+
+
+def show_form(
+    request: HttpRequest, viewer: Viewer | None, form: Form, status: int = 200
+) -> HttpResponse:
+    return pages.dialog(request, viewer, "form.html", {"form": form}, status)
+
+
+def done(request: HttpRequest, viewer: Viewer, then: str = "dashboard") -> HttpResponse:
+    if pages.is_htmx(request):
+        return HttpResponse(status=204)  # The page closes its dialog and fetches itself again.
+    url = viewer.url(then)
+    if then == "dashboard":
+        url += pages.ship_query(viewer)
+    return redirect(url)
+
+
+def _look_up(viewer: Viewer, route: dict[str, Any]) -> dict[str, Any]:
+    """Replace the ids in a route with what they name."""
+    found = dict(route)
+    if "uid" in found:
+        found["person"], _ = viewer.find_person(found.pop("uid"))
+    if "check" in found:
+        found["check"] = viewer.find_crew_check(found["check"])
+    if "event" in found:
+        found["event"] = viewer.find_event(found["event"])
+    if "session" in found:
+        found["session"] = viewer.find_session(found["session"])
+    return found
+
+
+def _version(request: HttpRequest, viewer: Viewer) -> int:
+    """The campaign's version, if it is the one that the form was drawn from."""
+    if request.POST.get("version") != str(viewer.campaign.version):
+        raise Stale
+    return viewer.campaign.version

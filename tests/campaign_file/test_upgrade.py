@@ -1,0 +1,198 @@
+"""What the first release saved opens whole.
+
+Commit 957f4ab made the files in first_release/: its database, the download of that database's
+first campaign, and how it saw that campaign before and after each of two presses of Redo.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from campaigns.actions import clock, history
+from campaigns.campaign_file import BadFile, schema, upgrade
+from campaigns.models import Campaign, Check
+from campaigns.state import state_of
+from tests.campaign_file import files
+from tests.support import moves
+from tests.support.servers import Server
+from tests.support.tables import Table
+
+FIRST_RELEASE = Path(__file__).with_name("first_release")
+PLAYER_LINK = "/p/isc32vam3a3t/"
+
+# The Jump sickness checks whose total was typed, and the dice that each character had then.
+TYPED_CHECKS = [
+    ("Kiera", 2),
+    ("Hoolu", 3),
+    ("Kiera", 2),  # Corrected after she had changed to 4 dice.
+    ("Hoolu", 3),
+    ("Anneke", 5),  # Added to the check afterwards.
+    ("Anneke", 5),  # Corrected after she had changed to 3 dice.
+    ("Kiera", 4),
+    ("Oskar", 2),
+]
+
+
+@pytest.fixture
+def old_file():
+    return json.loads((FIRST_RELEASE / "campaign.jumpsick.json").read_bytes())
+
+
+def summary(table):
+    state = table.state
+    people = {}
+    for person in state.people.values():
+        numbers = [person.stat, person.dice_count, person.dm, person.score, person.career]
+        bouts = [table.sickness(person.name), table.sickness(person.name, "void")]
+        people[person.name] = numbers + [bout and list(bout) for bout in bouts]
+    return {
+        "clock": state.clock,
+        "held": table.campaign.held,
+        "players_clock": state_of(table.campaign, table.campaign.players_head).clock,
+        "people": people,
+    }
+
+
+def assert_plays_as_it_did(table):
+    saved, *redone = json.loads((FIRST_RELEASE / "states.json").read_bytes())
+    assert summary(table) == saved
+    for expected in redone:
+        table.do(history.redo)
+        assert summary(table) == expected
+    table.do(history.undo)
+    table.do(history.undo)
+    assert summary(table) == saved
+
+
+def assert_dice_are_counted(file):
+    names = [character["name"] for character in files.rows(file, "characters")]
+    typed = []
+    for check in files.rows(file, "checks"):
+        _, faces = json.loads(check["dice"])["check"]
+        if check["track"] == "void":
+            assert check["dice_count"] is None
+        elif faces:
+            assert check["dice_count"] == len(faces)
+        else:
+            typed.append((names[check["character_id"] - 1], check["dice_count"]))
+    assert typed == TYPED_CHECKS
+
+
+def as_version_1(file):
+    file["version"] = 1
+    del file["played_at"]
+    for table, content in file["tables"].items():
+        columns = sorted(upgrade.columns_in(1, table))
+        content["rows"] = [[row[name] for name in columns] for row in files.rows(file, table)]
+        content["columns"] = columns
+    return file
+
+
+def test_every_version_has_its_steps():
+    assert list(upgrade.STEPS) == list(range(2, schema.VERSION + 1))
+
+
+def test_a_first_release_file_opens_whole(owner, old_file):
+    table = files.restored(owner, old_file)
+    new_file = files.downloaded(table)
+    assert new_file["version"] == schema.VERSION
+    files.assert_holds_all_of(new_file, old_file)
+    assert_dice_are_counted(new_file)
+    assert_plays_as_it_did(table)
+    files.assert_restores(owner, table)
+
+
+@pytest.mark.server
+def test_a_first_release_database_opens_whole(tmp_path, owner, old_file):
+    with Server(tmp_path / "data", postgres=False) as server:
+        server.folder.mkdir()
+        with closing(sqlite3.connect(server.folder / "jumpsick.sqlite3")) as database:
+            database.executescript((FIRST_RELEASE / "database.sql").read_text("utf-8"))
+        referee = server.start().referee().open("/c/1/")
+        new_file = referee.client.get("/c/1/download/").json()
+        gurps_file = referee.client.get("/c/2/download/").json()
+        with server.client() as player:
+            phone = player.get(PLAYER_LINK)
+            players_log = player.get(PLAYER_LINK + "log/").text
+        referee.post("redo/").raise_for_status()
+        redone_file = referee.client.get("/c/1/download/").json()
+
+    files.assert_holds_all_of(new_file, old_file)
+    assert_dice_are_counted(new_file)
+    assert [check["dice_count"] for check in files.rows(gurps_file, "checks")] == [3, 3]
+    assert_plays_as_it_did(files.restored(owner, new_file))
+    assert redone_file["head"] == old_file["head"] + 2  # A whole jump.
+    assert phone.status_code == 200
+    assert "Mr Pell" in players_log
+    # A true name, a hidden person, a private note, and where the held jump goes.
+    for secret in ("Drax", "Wren", "Misread", "Fornice"):
+        assert secret not in phone.text + players_log
+
+
+@pytest.mark.parametrize("game", ["mongoose", "gurps", "t20", "t5"])
+def test_the_upgrade_counts_the_dice_that_play_counted(owner, game):
+    table = Table.start(owner, game).with_crew(Kiera=7)
+    table.enter(Kiera={"check": 9})
+    for seed in range(30):
+        moves.attempt([moves.jump, moves.add, moves.correct][seed % 3], table, seed)
+    upgraded = files.restored(owner, as_version_1(files.downloaded(table)))
+    assert files.downloaded(upgraded)["tables"] == files.downloaded(table)["tables"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_migration_counts_the_same_dice_on_either_database(owner, old_file):
+    files.restored(owner, old_file)
+    for game in ("tne", "gurps", "t20"):
+        Table.start(owner, game).with_crew(Kiera=7).enter()
+    counts = Check.objects.order_by("id").values_list("dice_count", flat=True)
+    expected = list(counts.all())
+    call_command("migrate", "campaigns", "0001", verbosity=0)
+    call_command("migrate", verbosity=0)
+    assert list(counts.all()) == expected
+
+
+@pytest.mark.parametrize(
+    ("table", "values", "reason"),
+    [
+        ("checks", {"dice": "{}"}, "row 1 of its checks has dice"),
+        ("checks", {"dice": "seven"}, "row 1 of its checks has dice"),
+        ("checks", {"character_id": 99}, "not there"),
+        ("checks", {"track": 7}, "in its checks"),
+        ("character_revisions", {"dice_count": 9}, "must be from 1 to 8"),
+        ("rules", {"values": "[]"}, "not a set of rules"),
+    ],
+)
+def test_a_damaged_old_file_is_refused_with_the_reason(owner, old_file, table, values, reason):
+    files.edit(old_file, table, 0, **values)
+    with pytest.raises(BadFile, match=reason):
+        files.restored(owner, old_file)
+
+
+def test_a_file_with_another_versions_columns_is_refused(owner, old_file):
+    old_file["version"] = 2
+    with pytest.raises(BadFile, match="has other columns"):
+        files.restored(owner, old_file)
+
+
+@pytest.mark.parametrize(
+    ("since", "sessions"),
+    [(timedelta(minutes=5), 1), (timedelta(days=7), 2), (timedelta(days=-4000), 1)],
+)
+def test_a_restored_campaign_knows_when_it_was_last_played(owner, table, since, sessions):
+    Campaign.objects.update(played_at=timezone.now() - since)
+    copy = files.restored(owner, files.downloaded(table))
+    assert copy.campaign.played_at <= timezone.now()
+    copy.do(clock.advance, 60)
+    assert copy.campaign.sessions.count() == sessions
+
+
+def test_a_version_1_file_counts_its_game_session_from_the_restore(owner, old_file):
+    table = files.restored(owner, old_file)
+    table.do(clock.advance, 60)
+    assert table.campaign.sessions.count() == len(files.rows(old_file, "sessions"))
