@@ -1,5 +1,6 @@
-"""Game dates and spans of time, in whole game seconds."""
+"""Game dates and lengths of time, in whole game seconds."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -8,11 +9,14 @@ from rules.dice import RulesError
 MINUTE = 60
 HOUR = 3600
 USUAL_ROUND = 6
+LONGEST_IN_HOURS = 100 * HOUR  # The longest bout. Anything longer is written in days.
+LONGEST_WITH_SECONDS = 10 * MINUTE
 LONGEST_DURATION = 1_000_000 * HOUR
 WEEKDAYS = ("Wonday", "Tuday", "Thirday", "Forday", "Fiday", "Sixday", "Senday")
 
 _TIME = r"(?:[\s,]+(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
 _NUMBER = r"\d{1,10}(?:\.\d{1,6})?"
+_COUNT_AND_UNIT = rf"({_NUMBER})\s*([a-z]+)(?:[\s,]|and)*"
 _UNIT_NAMES = {
     "second": "s sec secs second seconds",
     "round": "r round rounds",
@@ -41,58 +45,107 @@ class Calendar:
     def date(self, moment: int) -> str:
         """Write a moment. Seconds show only when there are some."""
         year, day = self._year_and_day(moment)
-        minutes, second = divmod(moment % self.day, MINUTE)
-        text = f"{self.shape.format(year=year, day=day)} {minutes // 60:02}:{minutes % 60:02}"
-        return f"{text}:{second:02}" if second else text
+        text = f"{self.shape.format(year=year, day=day)} {self.time_of_day(moment)}"
+        second = moment % MINUTE
+        if second:
+            text += f":{second:02}"
+        return text
+
+    def time_of_day(self, moment: int) -> str:
+        """The hour and minute, such as "19:10"."""
+        hour, seconds = divmod(moment % self.day, HOUR)
+        return f"{hour:02}:{seconds // MINUTE:02}"
 
     def weekday(self, moment: int) -> str:
         if not self.has_week:
             return ""
         _, day = self._year_and_day(moment)
-        return "Holiday" if day == 1 else WEEKDAYS[(day - 2) % 7]
+        if day == 1:
+            return "Holiday"
+        return WEEKDAYS[(day - 2) % 7]
 
     def read_date(self, text: str) -> int:
         for pattern in self.patterns:
-            if found := re.fullmatch(pattern + _TIME, text.strip(), re.IGNORECASE):
-                return self._moment(**{k: int(v) for k, v in found.groupdict("0").items()})
+            found = re.fullmatch(pattern + _TIME, text.strip(), re.IGNORECASE)
+            if found:
+                numbers = {name: int(digits) for name, digits in found.groupdict("0").items()}
+                return self._moment(**numbers)
         raise RulesError(f"Write the date like {self.usual_start} 14:30.")
 
     def format_duration(self, seconds: int, *, in_days: bool | None = None) -> str:
         """Write a length of time exactly. Unless told, days appear only past the longest bout."""
-        in_days = seconds > 100 * HOUR if in_days is None else in_days
-        days, rest = divmod(seconds, self.day) if in_days else (0, seconds)
-        parts = {"d": days, "h": rest // HOUR, "min": rest % HOUR // MINUTE, "s": rest % MINUTE}
+        days = 0
+        if _shows_days(seconds, in_days):
+            days, seconds = divmod(seconds, self.day)
+        hours, seconds = divmod(seconds, HOUR)
+        minutes, seconds = divmod(seconds, MINUTE)
+        parts = {"d": days, "h": hours, "min": minutes, "s": seconds}
         return " ".join(f"{count} {unit}" for unit, count in parts.items() if count) or "0 s"
+
+    def format_brief(self, seconds: int, *, in_days: bool | None = None) -> str:
+        """Write a length of time in two units at most, rounded up so that it never reads short."""
+        in_days = _shows_days(seconds, in_days)
+        if in_days and seconds >= self.day:
+            smallest_unit = HOUR
+        elif seconds >= LONGEST_WITH_SECONDS:
+            smallest_unit = MINUTE
+        else:
+            smallest_unit = 1
+        rounded = math.ceil(seconds / smallest_unit) * smallest_unit
+        return self.format_duration(rounded, in_days=in_days)
 
     def parse_duration(self, text: str, round_seconds: int = USUAL_ROUND) -> int:
         """Read "3d 4h", "90 min" or "1:30". A bare number is hours."""
-        text = re.sub(r"^(\d+):([0-5]\d)$", r"\1h\2m", text.strip().lower().removeprefix("+"))
-        if re.fullmatch(_NUMBER, text):
-            text += "h"
-        part = rf"({_NUMBER})\s*([a-z]+)(?:[\s,]|and)*"
-        parts = re.findall(part, text) if re.fullmatch(f"(?:{part})+", text) else []
-        if not parts or any(name not in _UNITS for _, name in parts):
-            raise RulesError("Write a length of time such as 20 s, 45 min, 6 h or 2 d 4 h.")
-        sizes = (1, round_seconds, MINUTE, HOUR, self.day, 7 * self.day)
-        size = dict(zip(_UNIT_NAMES, sizes, strict=True))
-        seconds = round(sum(float(count) * size[_UNITS[name]] for count, name in parts))
+        unit_seconds = {
+            "second": 1,
+            "round": round_seconds,
+            "minute": MINUTE,
+            "hour": HOUR,
+            "day": self.day,
+            "week": 7 * self.day,
+        }
+        seconds = round(sum(count * unit_seconds[unit] for count, unit in _split_duration(text)))
         if seconds > LONGEST_DURATION:
             raise RulesError(f"The longest span is {LONGEST_DURATION // HOUR:,} hours.")
         return seconds
 
     def _year_and_day(self, moment: int) -> tuple[int, int]:
         days = moment // self.day
-        year, day = divmod(days, self.days_in_year) if self.days_in_year else (0, days)
-        return year, day + 1
+        if self.days_in_year is None:
+            return 0, days + 1
+        year, days = divmod(days, self.days_in_year)
+        return year, days + 1
 
     def _moment(self, day: int, hour: int, minute: int, second: int, year: int = 0) -> int:
-        if not 1 <= day <= (self.days_in_year or day):
-            last = f"to {self.days_in_year}" if self.days_in_year else "upward"
-            raise RulesError(f"Days run from 1 {last}.")
+        days = day - 1
+        if self.days_in_year is not None:
+            if not 1 <= day <= self.days_in_year:
+                raise RulesError(f"Days run from 1 to {self.days_in_year}.")
+            days += year * self.days_in_year
+        elif day < 1:
+            raise RulesError("Days run from 1 upward.")
         if hour >= self.hours_in_day or minute > 59 or second > 59:
             raise RulesError(f"Times run from 00:00 to {self.hours_in_day - 1}:59.")
-        days = year * (self.days_in_year or 0) + day - 1
         return days * self.day + hour * HOUR + minute * MINUTE + second
+
+
+def _shows_days(seconds: int, in_days: bool | None) -> bool:
+    if in_days is None:
+        return seconds > LONGEST_IN_HOURS
+    return in_days
+
+
+def _split_duration(text: str) -> list[tuple[float, str]]:
+    """Turn "3d 4h" into [(3, "day"), (4, "hour")]."""
+    text = text.strip().lower().removeprefix("+")
+    text = re.sub(r"^(\d+):([0-5]\d)$", r"\1h\2m", text)  # "1:30" is "1h30m".
+    if re.fullmatch(_NUMBER, text):
+        text += "h"
+    if re.fullmatch(f"(?:{_COUNT_AND_UNIT})+", text):
+        parts = re.findall(_COUNT_AND_UNIT, text)
+        if all(name in _UNITS for _, name in parts):
+            return [(float(count), _UNITS[name]) for count, name in parts]
+    raise RulesError("Write a length of time such as 20 s, 45 min, 6 h or 2 d 4 h.")
 
 
 CALENDARS = {

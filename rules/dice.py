@@ -26,7 +26,9 @@ class Throw(NamedTuple):
     def __str__(self) -> str:
         if self.sides == 6:
             return f"{self.dice}D"
-        return "d100" if self == D100 else f"{self.dice}d{self.sides}"
+        if self == D100:
+            return "d100"
+        return f"{self.dice}d{self.sides}"
 
     @property
     def highest(self) -> int:
@@ -48,44 +50,51 @@ class Dice:
     """Gives the total it was handed for a purpose, and rolls the rest."""
 
     def __init__(self, rng: random.Random | None = None, **handed: int | Roll) -> None:
-        if unknown := handed.keys() - PURPOSES:
+        unknown = handed.keys() - PURPOSES
+        if unknown:
             raise RulesError(f"No roll is called {min(unknown)}.")
         self.rng = rng or SYSTEM_RANDOM
-        self.handed = {
-            purpose: roll if isinstance(roll, Roll) else Roll(roll)
-            for purpose, roll in handed.items()
-        }
+        self.handed: dict[str, Roll] = {}
+        for purpose, roll in handed.items():
+            if isinstance(roll, Roll):
+                self.handed[purpose] = roll
+            else:
+                self.handed[purpose] = Roll(roll)
 
     def roll(self, purpose: str, throw: Throw) -> Roll:
-        if handed := self.handed.get(purpose):
+        handed = self.handed.get(purpose)
+        if handed is not None:
             return Roll(throw.accept(handed.total), handed.faces)
         faces = tuple([self.rng.randrange(throw.sides) + 1 for _ in range(throw.dice)])
         return Roll(sum(faces), faces)
 
 
-class Tray:
+class CheckDice:
     """The dice of one check. It remembers those that were used."""
 
     def __init__(self, dice: Dice | None, throws: Mapping[str, Throw]) -> None:
         self.dice = dice or Dice()
         self.throws = throws
         self.rolls: dict[str, Roll] = {}
-        # An impossible total is a slip even if the check turns out not to need it.
+        # An impossible total is a typing mistake, even if the check turns out not to need it.
         for purpose in self.dice.handed.keys() & throws.keys():
             throws[purpose].accept(self.dice.handed[purpose].total)
 
     def roll(self, purpose: str) -> int:
-        roll = self.rolls[purpose] = self.dice.roll(purpose, self.throws[purpose])
+        roll = self.dice.roll(purpose, self.throws[purpose])
+        self.rolls[purpose] = roll
         return roll.total
 
 
 @cache
 def chances(throw: Throw) -> Mapping[int, float]:
     """The probability of each total."""
-    ways = Counter({0: 1})
+    ways = Counter({0: 1})  # How many ways the dice so far can make each total.
     for _ in range(throw.dice):
-        before, ways = ways, Counter()
-        for total, count in before.items():
+        with_next_die: Counter[int] = Counter()
+        for total, count in ways.items():
             for face in range(1, throw.sides + 1):
-                ways[total + face] += count
-    return {total: count / throw.sides**throw.dice for total, count in ways.items()}
+                with_next_die[total + face] += count
+        ways = with_next_die
+    all_ways = throw.sides**throw.dice
+    return {total: count / all_ways for total, count in ways.items()}

@@ -21,6 +21,7 @@ class Edition:
     die: int = 6  # The die that the game's own tasks use.
     calendar: str = "imperial"
     round_seconds: int = USUAL_ROUND
+    task_modifier_scale: int = 1  # 2 in the Traveller editions whose tasks use a d20.
 
     def dice_for(self, dice_count: int | None) -> int:
         if dice_count is None or not self.own_dice:
@@ -30,7 +31,9 @@ class Edition:
         return dice_count
 
     def task_throw(self, dice_count: int | None = None) -> Throw:
-        return Throw(self.dice_for(dice_count)) if self.die == 6 else Throw(1, self.die)
+        if self.die == 6:
+            return Throw(self.dice_for(dice_count))
+        return Throw(1, self.die)
 
     def void_factor(self, dice_count: int | None = None) -> int:
         return 100 // self.task_throw(dice_count).highest
@@ -47,11 +50,18 @@ EDITIONS = {
         Edition("mongoose", "Mongoose Traveller or Cepheus Engine", "END"),
         Edition("classic", "Classic Traveller", "END", round_seconds=15),
         Edition("megatraveller", "MegaTraveller", "END"),
-        Edition("tne", "Traveller: The New Era", "CON", offset=-1, round_seconds=5),
+        Edition(
+            "tne",
+            "Traveller: The New Era",
+            "CON",
+            offset=-1,
+            round_seconds=5,
+            task_modifier_scale=2,
+        ),
         Edition("t4", "Marc Miller's Traveller (T4)", "END"),
         Edition("t5", "Traveller5", "C3", own_dice=True, round_seconds=60),
         Edition("gurps", "GURPS Traveller", "HT", 3, seventeen_fails=True, round_seconds=1),
-        Edition("t20", "Traveller20", "CON", 3, seventeen_fails=True),
+        Edition("t20", "Traveller20", "CON", 3, seventeen_fails=True, task_modifier_scale=2),
         Edition(
             "starfrontiers", "Star Frontiers", "STA", traveller=False, die=100, calendar="galactic"
         ),

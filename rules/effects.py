@@ -1,5 +1,6 @@
 """What a failed Void check does. A new effect model is one more row of MODELS."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -19,10 +20,14 @@ class Amount(NamedTuple):
     by_margin: bool = False
 
     def __str__(self) -> str:
+        if self.by_margin:
+            return f"{self.times}n"
         if self.throw is None:
-            return f"{self.times}n" if self.by_margin else str(self.times)
+            return str(self.times)
         dice = f"{self.throw.dice}d{self.throw.sides}"
-        return dice if self.times == 1 else f"{dice} × {self.times}"
+        if self.times == 1:
+            return dice
+        return f"{dice} × {self.times}"
 
 
 @dataclass(frozen=True)
@@ -50,9 +55,14 @@ def amount(text: str) -> Amount:
     if not found:
         raise RulesError("Write a number, or dice such as 3d10 or 1d6 × 5.")
     dice, sides, times, plain = found.groups()
-    throw = None if plain else Throw(int(dice or 1), int(sides or 6))
-    result = Amount(int(plain or times or 1), throw)
-    if not 1 <= result.times * (throw.highest if throw else 1) <= MOST:
+    if plain:
+        result = Amount(int(plain))
+        highest = result.times
+    else:
+        throw = Throw(int(dice or 1), int(sides or 6))
+        result = Amount(int(times or 1), throw)
+        highest = result.times * throw.highest
+    if not 1 <= highest <= MOST:
         raise RulesError(f"The highest result must be from 1 to {MOST}.")
     return result
 
@@ -77,9 +87,12 @@ MODELS = {
 def size(of: Amount, margin: int, roll: Callable[[], int]) -> int:
     if of.throw:
         return of.times * roll()
-    return of.times * -(-margin // 10) if of.by_margin else of.times
+    if of.by_margin:
+        return of.times * math.ceil(margin / 10)
+    return of.times
 
 
 def in_game_terms(penalty: int, factor: int) -> int:
     """A percentage penalty as a modifier on the game's own dice: halves up, at least 1."""
-    return max(1, (2 * penalty + factor) // (2 * factor))
+    # round() would send a half to the even number.
+    return max(1, math.floor(penalty / factor + 0.5))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rules import editions
 from rules.calendars import HOUR, MINUTE
-from rules.dice import Dice, Roll, RulesError, Throw, Tray
+from rules.dice import CheckDice, Dice, Roll, RulesError, Throw
 
 Outcome = Literal["critical_success", "success", "failure", "critical_failure"]
 
@@ -20,14 +20,18 @@ class Level(NamedTuple):
     symptom: str
     fitness: str
     description: str
+    task_modifier: int = 0
 
 
-FIT, IMPAIRED, OUT = "fit for duty", "impaired", "out of action"
+FIT = "fit for duty"
+IMPAIRED = "impaired"
+OUT = "out of action"
+FITNESSES = (FIT, IMPAIRED, OUT)
 LEVELS = {
     1: Level("Headache", FIT, "A dull pounding behind the eyes."),
-    2: Level("Dizziness", IMPAIRED, "The deck tilts, and simple jobs get fumbled."),
+    2: Level("Dizziness", IMPAIRED, "The deck tilts, and simple jobs get fumbled.", -1),
     3: Level("Minor seizure", OUT, "Still and staring, and takes nothing in."),
-    4: Level("Vomiting", IMPAIRED, "Nothing stays down. A long bout needs a drip."),
+    4: Level("Vomiting", IMPAIRED, "Nothing stays down. A long bout needs a drip.", -2),
     5: Level("Major seizure", OUT, "Spasms that cannot be controlled."),
     6: Level("Unconscious", OUT, "Cannot be woken."),
 }
@@ -73,20 +77,27 @@ def check(
 ) -> JumpResult:
     if not 0 <= current_level <= WORST:
         raise RulesError(f"A level is 0 (well) to {WORST}, not {current_level}.")
-    tray = Tray(dice, throws(edition, dice_count))
-    count = tray.throws["check"].dice
-    outcome, margin = _judge(editions.traveller(edition), stat, count, dm, tray.roll("check"))
-    if margin is not None:
-        level = current_level + 1 if current_level else tray.roll("severity") + margin // count
-    elif outcome == "critical_failure":
+    check_dice = CheckDice(dice, throws(edition, dice_count))
+    count = check_dice.throws["check"].dice
+    total = check_dice.roll("check")
+    outcome, margin = _judge(editions.traveller(edition), stat, count, dm, total)
+
+    if outcome == "critical_failure":
         level = WORST
+    elif margin is None:  # A success of either kind.
+        return JumpResult(outcome, None, None, None, check_dice.rolls)
+    elif current_level:
+        level = current_level + 1
     else:
-        return JumpResult(outcome, None, None, None, tray.rolls)
-    rolled = outcome == "failure" or house.rolled_critical
-    seconds = duration(tray.roll("duration"), tray.roll("unit")) if rolled else LONGEST
+        level = check_dice.roll("severity") + margin // count
+
+    if outcome == "failure" or house.rolled_critical:
+        seconds = duration(check_dice.roll("duration"), check_dice.roll("unit"))
+    else:
+        seconds = LONGEST
     if house.never_shorter and current_level:
         seconds = max(seconds, seconds_left)
-    return JumpResult(outcome, margin, min(level, WORST), seconds, tray.rolls)
+    return JumpResult(outcome, margin, min(level, WORST), seconds, check_dice.rolls)
 
 
 def duration(total: int, unit: int) -> int:
@@ -101,17 +112,21 @@ def personal_dm(
     roll = (dice or Dice()).roll("check", Throw(count))
     outcome, _ = _judge(game, stat, count, 0, roll.total)
     size = abs(roll.total + game.offset - stat) // count
-    return PersonalDM(-size if outcome.endswith("success") else size, roll)
+    if outcome in ("success", "critical_success"):
+        return PersonalDM(-size, roll)
+    return PersonalDM(size, roll)
 
 
 def cepheus_length(dice: Dice | None = None) -> int:
     """Seconds in a jump of 148 + 6D hours."""
-    return (148 + (dice or Dice()).roll("length", Throw(6)).total) * HOUR
+    roll = (dice or Dice()).roll("length", Throw(6))
+    return (148 + roll.total) * HOUR
 
 
 def _judge(
     game: editions.Edition, stat: int, count: int, dm: int, total: int
 ) -> tuple[Outcome, int | None]:
+    """The outcome of a check, and its margin if it is an ordinary failure."""
     if total == count:
         return "critical_success", None
     if total == 6 * count:

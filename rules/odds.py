@@ -14,7 +14,7 @@ class JumpOdds(NamedTuple):
     sick: float  # Of failing the check.
     levels: Mapping[int, float]  # Of being at each level straight after it; 0 is well.
     coma: float  # Of starting 100 hours at level 6.
-    out_of_action: float  # Of being so straight after it.
+    out_of_action: float  # Of being so straight after it, by each level's usual fitness.
 
 
 @lru_cache(maxsize=4096)
@@ -43,27 +43,34 @@ def jump_check(
     def outcomes() -> Iterator[tuple[jump.JumpResult, float]]:
         throws = jump.throws(edition, dice_count)
         for total, chance in chances(throws["check"]).items():
-            if "severity" not in (result := judged(total, 1)).rolls:
+            result = judged(total, 1)
+            if "severity" not in result.rolls:
                 yield result, chance
                 continue
             for severity, share in chances(throws["severity"]).items():
                 yield judged(total, severity), chance * share
 
-    sick = coma = 0.0
+    sick = 0.0
+    coma = 0.0
     levels = dict.fromkeys(range(jump.WORST + 1), 0.0)
     for result, chance in outcomes():
-        unchanged = current_level if result.outcome == "success" else 0
-        levels[result.level or unchanged] += chance
         if result.level:
             sick += chance
-        if result.level == jump.WORST:
-            coma += chance * (1 if result.seconds == jump.LONGEST else _longest_rolled())
+            levels[result.level] += chance
+        elif result.outcome == "critical_success":
+            levels[0] += chance
+        else:
+            levels[current_level] += chance
+        if result.seconds == jump.LONGEST:
+            coma += chance
+        elif result.level == jump.WORST:
+            coma += chance * _chance_of_longest_duration()
     out = sum(levels[n] for n, level in jump.LEVELS.items() if level.fitness == jump.OUT)
     return JumpOdds(sick, levels, coma, out)
 
 
 @cache
-def _longest_rolled() -> float:
+def _chance_of_longest_duration() -> float:
     return sum(
         chance * share
         for total, chance in chances(jump.BOUT_THROWS["duration"]).items()
@@ -75,6 +82,7 @@ def _longest_rolled() -> float:
 @lru_cache(maxsize=1024)
 def void_check(score: int) -> float:
     """The chance of failing a d100 check against this score."""
+    # The passing totals all come before the failing ones, so a binary search can count them.
     passing = bisect_left(range(1, 101), True, key=lambda total: not void.passes(total, score))
     return (100 - passing) / 100
 
@@ -82,11 +90,12 @@ def void_check(score: int) -> float:
 @lru_cache(maxsize=1024)
 def untested_void_check(*, stat: int, factor: int, sure_pass: bool = False) -> float:
     """The chance of Void sickness for someone whose first-jump check is still to come."""
-    fails = 0 if sure_pass else void_check(stat * factor)
-    return sum(
-        chance * void_check(void.starting_score(stat=stat, factor=factor, passed=passed))
-        for passed, chance in ((True, 1 - fails), (False, fails))
-    )
+    after_pass = void_check(void.starting_score(stat=stat, factor=factor, passed=True))
+    if sure_pass:
+        return after_pass
+    after_failure = void_check(void.starting_score(stat=stat, factor=factor, passed=False))
+    fails = void_check(stat * factor)
+    return (1 - fails) * after_pass + fails * after_failure
 
 
 def void_forecast(
@@ -99,23 +108,42 @@ def void_forecast(
 
 
 def void_futures(score: int, decay: void.Decay) -> Iterator[dict[int, float]]:
-    """The forecast, a jump at a time and without end."""
-    # Scores fall down one ladder of rungs, so each jump is a single pass over a list.
-    rungs = [void.valid_score(score)]
-    while (lower := decay.after_failure(rungs[-1])) != rungs[-1]:
-        rungs.append(lower)
-    falls = [void_check(rung) for rung in rungs[:-1]] + [0.0]
-    stays = [1 - fall for fall in falls]
-    from_above = [0.0, *falls]
-    spread = [1.0]
+    """The forecast, a jump at a time and without end.
+
+    A pass keeps the score and a failure lowers it by a fixed rule, so the only scores possible
+    form one list: the score after no failures, after one, after two, and so on to the floor.
+    After a jump, someone has a given score either because they had it and passed, or because they
+    had the one before it in the list and failed. Adding those two chances gives the next forecast.
+    """
+    scores = _reachable_scores(score, decay)
+    drop_chances = [void_check(each) for each in scores]
+    drop_chances[-1] = 0.0  # At the floor, a failure costs nothing.
+    probabilities = [1.0]  # In the order of `scores`, as far down as the jumps so far can reach.
     while True:
-        yield dict(zip(rungs, spread, strict=False))
-        steps = zip([*spread, 0.0], stays, [0.0, *spread], from_above, strict=False)
-        spread = [here * stay + above * fall for here, stay, above, fall in steps]
+        yield dict(zip(scores, probabilities, strict=False))
+        after_jump = []
+        from_above = 0.0
+        for probability, drop_chance in zip(probabilities, drop_chances, strict=False):
+            after_jump.append(probability * (1.0 - drop_chance) + from_above)
+            from_above = probability * drop_chance
+        if len(after_jump) < len(scores):
+            after_jump.append(from_above)
+        probabilities = after_jump
+
+
+def _reachable_scores(score: int, decay: void.Decay) -> list[int]:
+    """The score after 0, 1, 2... failures, until it stops falling."""
+    scores = [void.valid_score(score)]
+    lower = decay.after_failure(score)
+    while lower != scores[-1]:
+        scores.append(lower)
+        lower = decay.after_failure(lower)
+    return scores
 
 
 def percentiles(spread: Mapping[int, float], *shares: float) -> list[int]:
     """For each share, the lowest score with at least that much probability at or under it."""
     scores = sorted(spread)
     at_or_under = list(accumulate(spread[score] for score in scores))
-    return [scores[bisect_left(at_or_under, share, hi=len(scores) - 1)] for share in shares]
+    last = len(scores) - 1  # Rounding can leave the final sum just under 1.
+    return [scores[bisect_left(at_or_under, share, hi=last)] for share in shares]

@@ -10,6 +10,10 @@ from rules.dice import RulesError
 from rules.editions import EDITIONS, Edition
 
 LONGEST_ROUND = HOUR
+LARGEST_TASK_MODIFIER = 20
+USUAL_DRIP_LEVEL = 4
+
+TaskModifiers = tuple[int | None, int | None, int | None, int | None, int | None, int | None]
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,11 @@ class TableRules:
     rolled_length: bool = False
     symptoms: tuple[str, str, str, str, str, str] = ("", "", "", "", "", "")
     round_seconds: int | None = None  # None is the game's own.
+    # One entry for each level of Jump sickness. A blank or None is the usual.
+    fitness: tuple[str, str, str, str, str, str] = ("", "", "", "", "", "")
+    task_modifiers: TaskModifiers = (None, None, None, None, None, None)
+    drip_level: int = USUAL_DRIP_LEVEL  # 0 is never.
+    drip_seconds: int | None = None  # None is one day of the calendar.
 
     def __post_init__(self) -> None:
         known = self.game in EDITIONS and self.calendar_key in CALENDARS
@@ -50,18 +59,39 @@ class TableRules:
         void.valid_score(self.void_floor)
         effects.amount(self.void_penalty)
         effects.amount(self.void_hours)
+        self._validate_levels()
+
+    def _validate_levels(self) -> None:
+        if len(self.fitness) != jump.WORST or len(self.task_modifiers) != jump.WORST:
+            raise RulesError(f"Each of the {jump.WORST} levels has a fitness and a task modifier.")
+        for fitness in self.fitness:
+            if fitness not in ("", *jump.FITNESSES):
+                raise RulesError(f"A level’s fitness is {jump.FIT}, {jump.IMPAIRED} or {jump.OUT}.")
+        largest = LARGEST_TASK_MODIFIER
+        for modifier in self.task_modifiers:
+            if modifier is not None and abs(modifier) > largest:
+                raise RulesError(f"A task modifier is −{largest} to +{largest}.")
+        if not 0 <= self.drip_level <= jump.WORST:
+            raise RulesError(f"The level that needs a drip is 1 to {jump.WORST}, or 0 for none.")
+        if not 1 <= self.drip_after <= LONGEST_DURATION:
+            hours = LONGEST_DURATION // HOUR
+            raise RulesError(f"The time before a drip is needed is 1 second to {hours:,} hours.")
 
     @classmethod
     def usual(cls, game: str, *, jump_sickness: bool = True, void_sickness: bool = True) -> Self:
         edition = EDITIONS[game]
         calendar = CALENDARS[edition.calendar]
+        if edition.traveller:
+            jump_seconds = 168 * HOUR
+        else:
+            jump_seconds = calendar.day
         return cls(
             game=game,
             calendar_key=edition.calendar,
             start=calendar.read_date(calendar.usual_start),
             jump_sickness=jump_sickness and edition.traveller,
             void_sickness=void_sickness or not edition.traveller,
-            jump_seconds=168 * HOUR if edition.traveller else calendar.day,
+            jump_seconds=jump_seconds,
         )
 
     @cached_property
@@ -77,7 +107,8 @@ class TableRules:
         model = effects.MODELS[self.void_model]
         if not model.editable:
             return model.effect
-        penalty, hours = effects.amount(self.void_penalty), effects.amount(self.void_hours)
+        penalty = effects.amount(self.void_penalty)
+        hours = effects.amount(self.void_hours)
         return effects.Effect(penalty, hours, self.void_wording)
 
     @cached_property
@@ -94,15 +125,22 @@ class TableRules:
 
     @cached_property
     def running(self) -> tuple[str, ...]:
-        return ("jump",) * self.jump_sickness + ("void",) * self.void_sickness
+        """The sicknesses in use."""
+        tracks = []
+        if self.jump_sickness:
+            tracks.append("jump")
+        if self.void_sickness:
+            tracks.append("void")
+        return tuple(tracks)
 
     def tracks(self, phase: str) -> tuple[str, ...]:
         """Which sicknesses are checked at this point of a jump."""
-        jump_due = self.jump_sickness and (
-            phase == "adjustment" or self.checks_at in ("both", phase)
-        )
-        void_due = self.void_sickness and phase == "entry"
-        return ("jump",) * jump_due + ("void",) * void_due
+        due = []
+        if self.jump_sickness and (phase == "adjustment" or self.checks_at in ("both", phase)):
+            due.append("jump")
+        if self.void_sickness and phase == "entry":
+            due.append("void")
+        return tuple(due)
 
     @property
     def rolls_length(self) -> bool:
@@ -125,6 +163,29 @@ class TableRules:
 
     def symptom(self, level: int) -> str:
         return self.symptoms[level - 1] or jump.LEVELS[level].symptom
+
+    def fitness_at(self, level: int) -> str:
+        return self.fitness[level - 1] or jump.LEVELS[level].fitness
+
+    def task_modifier(self, level: int) -> int:
+        """Advice for the game's own tasks. None of our rolls uses it."""
+        modifier = self.task_modifiers[level - 1]
+        if modifier is None:
+            return jump.LEVELS[level].task_modifier * self.edition.task_modifier_scale
+        return modifier
+
+    @property
+    def drip_after(self) -> int:
+        """The length in seconds from which a bout at `drip_level` needs a drip."""
+        if self.drip_seconds is None:
+            return self.calendar.day
+        return self.drip_seconds
+
+    def needs_drip(self, level: int, seconds: int) -> bool:
+        """Whether a bout of this level and length needs fluids by drip."""
+        if self.drip_level == 0:
+            return False
+        return level == self.drip_level and seconds >= self.drip_after
 
     def date(self, clock: int) -> str:
         return self.calendar.date(self.start + clock)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from rules import effects
 from rules.calendars import HOUR
-from rules.dice import D100, Dice, Roll, RulesError, Throw, Tray
+from rules.dice import D100, CheckDice, Dice, Roll, RulesError, Throw
 
-LOWEST, HIGHEST = 1, 100
+LOWEST = 1
+HIGHEST = 100
 FIRST_JUMP_SWING = 20
 
 
@@ -16,7 +17,9 @@ class Decay(NamedTuple):
     loss: int = 1
 
     def after_failure(self, score: int) -> int:
-        return max(score - self.loss, min(score, self.floor))
+        if score <= self.floor:
+            return score
+        return max(score - self.loss, self.floor)
 
 
 BY_THE_ARTICLE = Decay()
@@ -42,17 +45,21 @@ def passes(total: int, target: int) -> bool:
 
 
 def held(score: int) -> int:
+    """The nearest score that is in range."""
     return min(max(score, LOWEST), HIGHEST)
 
 
 def valid_score(score: int) -> int:
-    if score != held(score):
+    if not LOWEST <= score <= HIGHEST:
         raise RulesError(f"A Void score is {LOWEST} to {HIGHEST}, not {score}.")
     return score
 
 
 def starting_score(*, stat: int, factor: int, passed: bool) -> int:
-    return held(stat * factor + (FIRST_JUMP_SWING if passed else -FIRST_JUMP_SWING))
+    base = stat * factor
+    if passed:
+        return held(base + FIRST_JUMP_SWING)
+    return held(base - FIRST_JUMP_SWING)
 
 
 def first_jump(*, stat: int, factor: int, dice: Dice | None = None) -> FirstJump:
@@ -74,11 +81,14 @@ def check(
     decay: Decay = BY_THE_ARTICLE,
     dice: Dice | None = None,
 ) -> VoidResult:
-    tray = Tray(dice, throws(effect))
-    total, target = tray.roll("check"), valid_score(score) + bonus
+    check_dice = CheckDice(dice, throws(effect))
+    total = check_dice.roll("check")
+    target = valid_score(score) + bonus
     if passes(total, target):
-        return VoidResult(False, None, score, None, None, tray.rolls)
+        return VoidResult(False, None, score, None, None, check_dice.rolls)
     margin = max(total - target, 1)
-    penalty = effects.size(effect.penalty, margin, lambda: tray.roll("severity"))
-    hours = effects.size(effect.hours, margin, lambda: tray.roll("duration"))
-    return VoidResult(True, margin, decay.after_failure(score), penalty, hours * HOUR, tray.rolls)
+    penalty = effects.size(effect.penalty, margin, lambda: check_dice.roll("severity"))
+    hours = effects.size(effect.hours, margin, lambda: check_dice.roll("duration"))
+    return VoidResult(
+        True, margin, decay.after_failure(score), penalty, hours * HOUR, check_dice.rolls
+    )

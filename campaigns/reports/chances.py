@@ -1,13 +1,15 @@
 """The odds of the next check, for one person and for a crew."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaigns.state import CampaignState, CharacterState, spans
-from rules import odds
+from rules import jump, odds
+from rules.table import TableRules
 
-STARTLING_COMA, STARTLING_SICKNESS = 0.1, 0.8
+# Odds from which the referee is warned.
+STARTLING_COMA = 0.1
+STARTLING_SICKNESS = 0.8
 
 
 class Chances(NamedTuple):
@@ -25,19 +27,22 @@ class Outlook(NamedTuple):
 def personal(state: CampaignState, person: CharacterState) -> Chances:
     """Their Jump sickness odds, were they to check now."""
     found = jump_odds(state, person, state.clock)
-    levels = [(n, state.rules.symptom(n), percent(found.levels[n])) for n in range(1, 7)]
+    levels = [(n, state.rules.symptom(n), percent(found.levels[n])) for n in jump.LEVELS]
     coma = f"1 in {round(1 / found.coma):,}"
     return Chances(percent(found.sick), coma, levels, jump_warning(found))
 
 
 def jump_odds(state: CampaignState, person: CharacterState, moment: int) -> odds.JumpOdds:
     bout = spans.worst(state.spans_of(person), "jump", moment)
+    current_level = 0
+    if bout:
+        current_level = bout.level
     return odds.jump_check(
         edition=state.rules.game,
         stat=person.stat,
         dice_count=person.dice_count,
         dm=person.dm_under(state.rules),
-        current_level=bout.level if bout else 0,
+        current_level=current_level,
         house=state.rules.house,
     )
 
@@ -53,42 +58,68 @@ def void_odds(state: CampaignState, person: CharacterState) -> float:
 
 
 def coma_warning(found: odds.JumpOdds) -> str:
-    startling = found.coma >= STARTLING_COMA
-    return f"a 100-hour coma on one check in {round(1 / found.coma)}" if startling else ""
+    if found.coma < STARTLING_COMA:
+        return ""
+    return f"a 100-hour coma on one check in {round(1 / found.coma)}"
 
 
 def jump_warning(found: odds.JumpOdds) -> str:
-    often = f"Jump sickness on {percent(found.sick)} of checks"
-    return coma_warning(found) or (often if found.sick >= STARTLING_SICKNESS else "")
+    if found.coma >= STARTLING_COMA:
+        return coma_warning(found)
+    if found.sick >= STARTLING_SICKNESS:
+        return f"Jump sickness on {percent(found.sick)} of checks"
+    return ""
 
 
 def warning(state: CampaignState, person: CharacterState) -> str:
     """What is startling about their odds, if anything."""
-    rules = state.rules
-    if rules.jump_sickness and (words := jump_warning(jump_odds(state, person, state.clock))):
-        return words
-    risk = void_odds(state, person) if rules.void_sickness else 0
-    return f"Void sickness on {percent(risk)} of jumps" * (risk >= STARTLING_SICKNESS)
+    if state.rules.jump_sickness:
+        words = jump_warning(jump_odds(state, person, state.clock))
+        if words:
+            return words
+    if state.rules.void_sickness:
+        risk = void_odds(state, person)
+        if risk >= STARTLING_SICKNESS:
+            return f"Void sickness on {percent(risk)} of jumps"
+    return ""
 
 
 def crew(
     state: CampaignState, people: Sequence[CharacterState], phase: str, moment: int
 ) -> Outlook | None:
+    """How many are expected to fall sick, and the chance that anyone is out of action."""
     tracks = state.rules.tracks(phase)
     if not people or not tracks:
         return None
-    well, anyone_out = [1.0] * len(people), ""
+    stays_well = [1.0 for _ in people]
+    anyone_out = ""
     if "jump" in tracks:
-        found = [jump_odds(state, person, moment) for person in people]
-        well = [1 - each.sick for each in found]
-        anyone_out = percent(1 - math.prod(1 - each.out_of_action for each in found))
+        crew_odds = [jump_odds(state, person, moment) for person in people]
+        stays_well = [1 - each.sick for each in crew_odds]
+        anyone_out = percent(_chance_anyone_is_out(state.rules, crew_odds))
     if "void" in tracks:
-        well = [so * (1 - void_odds(state, who)) for so, who in zip(well, people, strict=True)]
-    expected = len(people) - sum(well)
-    return Outlook(f"{expected:.1f}" if expected < 1 else f"{expected:,.0f}", anyone_out)
+        for index, person in enumerate(people):
+            stays_well[index] *= 1 - void_odds(state, person)
+    expected = len(people) - sum(stays_well)
+    if expected < 1:
+        return Outlook(f"{expected:.1f}", anyone_out)
+    return Outlook(f"{expected:,.0f}", anyone_out)
+
+
+def _chance_anyone_is_out(rules: TableRules, crew_odds: list[odds.JumpOdds]) -> float:
+    out_levels = [level for level in jump.LEVELS if rules.fitness_at(level) == jump.OUT]
+    nobody_out = 1.0
+    for each in crew_odds:
+        out = 0.0
+        for level in out_levels:
+            out += each.levels[level]
+        nobody_out *= 1 - out
+    return 1 - nobody_out
 
 
 def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "under 1%"
-    return "over 99%" if chance >= 0.995 else f"{chance:.0%}"
+    if chance >= 0.995:
+        return "over 99%"
+    return f"{chance:.0%}"

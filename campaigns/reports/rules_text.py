@@ -1,53 +1,61 @@
 """A campaign's rules in words, for the log and the printed header."""
 
+from rules import jump
 from rules.table import TableRules
+
+SICKNESS_NAMES = {"jump": "Jump sickness", "void": "Void sickness"}
 
 
 def sicknesses(rules: TableRules) -> str:
-    running = ["Jump sickness"] * rules.jump_sickness + ["Void sickness"] * rules.void_sickness
-    return " and ".join(running)
+    return " and ".join(SICKNESS_NAMES[track] for track in rules.running)
 
 
 def options(rules: TableRules) -> list[str]:
     """The authors' options in use."""
-    found = ["personal DMs"] * rules.uses_dms
+    found = []
+    if rules.uses_dms:
+        found.append("personal DMs")
     if rules.void_sickness:
+        if rules.pcs_start_high:
+            found.append("player characters start at +20")
         effect = rules.effect
-        found += ["player characters start at +20"] * rules.pcs_start_high
-        found.append(
-            f"Void effect −{effect.penalty}% to {effect.wording} for {effect.hours} h"
-            + " (n is the margin ÷ 10, rounded up)" * effect.penalty.by_margin
-        )
+        words = f"Void effect −{effect.penalty}% to {effect.wording} for {effect.hours} h"
+        if effect.penalty.by_margin:
+            words += " (n is the margin ÷ 10, rounded up)"
+        found.append(words)
     return found
 
 
 def house_rules(rules: TableRules) -> list[str]:
-    on_jump = {
-        f"check at {rules.checks_at} only": rules.checks_at != "both",
-        "a critical failure rolls its duration": rules.rolled_critical,
-        "a failure never shortens a bout": rules.never_shorter,
-    }
-    on_void = {
-        f"Void scores decay no lower than {rules.void_floor}": rules.void_floor != 1,
-        f"a Void failure costs {rules.void_loss}": rules.void_loss != 1,
-    }
-    return [words for words, on in on_jump.items() if on and rules.jump_sickness] + [
-        words for words, on in on_void.items() if on and rules.void_sickness
-    ]
+    found = []
+    if rules.jump_sickness:
+        if rules.checks_at != "both":
+            found.append(f"check at {rules.checks_at} only")
+        if rules.rolled_critical:
+            found.append("a critical failure rolls its duration")
+        if rules.never_shorter:
+            found.append("a failure never shortens a bout")
+    if rules.void_sickness:
+        if rules.void_floor != 1:
+            found.append(f"Void scores decay no lower than {rules.void_floor}")
+        if rules.void_loss != 1:
+            found.append(f"a Void failure costs {rules.void_loss}")
+    return found
 
 
 def differences(before: TableRules, after: TableRules) -> list[str]:
-    old, new = _everything(before), _everything(after)
+    old = _all_settings(before)
+    new = _all_settings(after)
     adopted = [f"Now: {words}" for words in new if words not in old]
-    return adopted + [f"No longer: {words}" for words in old if words not in new]
+    dropped = [f"No longer: {words}" for words in old if words not in new]
+    return adopted + dropped
 
 
-def _everything(rules: TableRules) -> list[str]:
-    length = (
-        "148 + 6D hours"
-        if rules.rolls_length
-        else rules.calendar.format_duration(rules.jump_seconds)
-    )
+def _all_settings(rules: TableRules) -> list[str]:
+    if rules.rolls_length:
+        length = "148 + 6D hours"
+    else:
+        length = rules.calendar.format_duration(rules.jump_seconds)
     return [
         rules.edition.name,
         sicknesses(rules),
@@ -56,5 +64,30 @@ def _everything(rules: TableRules) -> list[str]:
         f"the campaign starts on {rules.date(0)}",
         f"a jump takes {length}",
         f"a combat round is {rules.calendar.format_duration(rules.round_length)}",
-        *(f"level {n} is “{words}”" for n, words in enumerate(rules.symptoms, 1) if words),
+        *_level_settings(rules),
+        _drip_setting(rules),
     ]
+
+
+def _level_settings(rules: TableRules) -> list[str]:
+    """What the referee has set for each level of Jump sickness."""
+    found = []
+    for level in jump.LEVELS:
+        if rules.symptoms[level - 1]:
+            found.append(f"level {level} is “{rules.symptom(level)}”")
+        if rules.fitness[level - 1]:
+            found.append(f"level {level} is {rules.fitness_at(level)}")
+        if rules.task_modifiers[level - 1] is not None:
+            modifier = f"{rules.task_modifier(level):+}".replace("-", "−")
+            found.append(f"level {level} is {modifier} to tasks")
+    return found
+
+
+def _drip_setting(rules: TableRules) -> str:
+    if rules.drip_level == 0:
+        return "no bout needs a drip"
+    if rules.drip_seconds is None:
+        length = "a day"
+    else:
+        length = rules.calendar.format_duration(rules.drip_seconds)
+    return f"level {rules.drip_level} for {length} or more needs a drip"

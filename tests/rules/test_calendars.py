@@ -62,3 +62,36 @@ def test_an_unclear_span_is_refused(typed):
 def test_what_is_written_reads_back(calendar, moment, seconds):
     assert calendar.read_date(calendar.date(moment)) == moment
     assert calendar.parse_duration(calendar.format_duration(seconds)) == seconds
+
+
+@pytest.mark.parametrize(
+    ("calendar", "exact", "in_days", "brief"),
+    [
+        (IMPERIAL, "0 s", None, "0 s"),
+        (IMPERIAL, "9 min 59 s", None, "9 min 59 s"),
+        (IMPERIAL, "10 min 1 s", None, "11 min"),
+        (IMPERIAL, "4 h 49 min 1 s", None, "4 h 50 min"),
+        (IMPERIAL, "59 h 59 min 54 s", None, "60 h"),
+        (IMPERIAL, "100 h", None, "100 h"),
+        (IMPERIAL, "100 h 1 s", None, "4 d 5 h"),
+        (IMPERIAL, "166 h 1 min", None, "6 d 23 h"),
+        (IMPERIAL, "166 h 1 min", False, "166 h 1 min"),
+        (IMPERIAL, "4 h 50 min", True, "4 h 50 min"),
+        (GALACTIC, "20 h 1 s", True, "1 d 1 h"),
+        (GALACTIC, "19 h 59 min 1 s", True, "1 d"),
+    ],
+)
+def test_brief_durations(calendar, exact, in_days, brief):
+    assert calendar.format_brief(calendar.parse_duration(exact), in_days=in_days) == brief
+
+
+@given(calendars, st.integers(0, 1_000_000), st.sampled_from([None, True, False]))
+def test_a_brief_duration_has_two_units_and_never_reads_short(calendar, seconds, in_days):
+    brief = calendar.format_brief(seconds, in_days=in_days)
+    assert len(brief.split()) <= 4
+    assert seconds <= calendar.parse_duration(brief) < seconds + 3600
+
+
+def test_the_time_of_day_follows_the_calendar_and_drops_seconds():
+    assert IMPERIAL.time_of_day(IMPERIAL.read_date("123-1105 19:10:59")) == "19:10"
+    assert GALACTIC.time_of_day(21 * 3600) == "01:00"

@@ -9,10 +9,12 @@ from tests.rules.test_jump import TRAVELLER
 
 @pytest.mark.parametrize("edition", TRAVELLER)
 def test_jump_odds_agree_with_icepool(edition):
-    counts = (1, 2, 5) if edition == "t5" else (None,)
-    for recorded in itertools.product((2, 7, 17), counts, (-2, 0, 3), (0, 2, 6), (False, True)):
-        stat, count, dm, level, rolled = recorded
-        failed, levels, coma = oracle.after_jump_check(edition, *recorded).marginals
+    counts = [None]
+    if edition == "t5":
+        counts = [1, 2, 5]
+    for case in itertools.product((2, 7, 17), counts, (-2, 0, 3), (0, 2, 6), (False, True)):
+        stat, count, dm, level, rolled = case
+        failed, levels, coma = oracle.after_jump_check(edition, *case).marginals
         ours = odds.jump_check(
             edition=edition,
             stat=stat,
