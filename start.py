@@ -11,8 +11,11 @@ from campaigns import cli
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-DEVELOPERS = {"test": ["-m", "pytest"], "bench": ["-m", "tests.benchmarks"]}
+if os.name == "nt":
+    PYTHON = VENV / "Scripts/python.exe"
+else:
+    PYTHON = VENV / "bin/python"
+DEVELOPER_COMMANDS = {"test": ["-m", "pytest"], "bench": ["-m", "tests.benchmarks"]}
 USAGE = """\
 python start.py            Start the app
 python start.py COMMAND    Run one of the commands below
@@ -74,14 +77,14 @@ def main(arguments: list[str]) -> None:
         print(USAGE)
         print(cli.HELP)
         return
-    developing = bool(arguments) and arguments[0] in DEVELOPERS
+    developing = bool(arguments) and arguments[0] in DEVELOPER_COMMANDS
     if not environment_works():
         make_environment()
     for name in requirements(developing=developing):
         install(name)
     if developing:
         os.chdir(ROOT)
-        command = [str(PYTHON), *DEVELOPERS[arguments[0]], *arguments[1:]]
+        command = [str(PYTHON), *DEVELOPER_COMMANDS[arguments[0]], *arguments[1:]]
     else:
         command = [str(PYTHON), str(ROOT / "manage.py"), *arguments]
     if os.name != "nt":

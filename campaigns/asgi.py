@@ -18,7 +18,7 @@ from campaigns import limits  # noqa: E402
 from campaigns.live import lifespan  # noqa: E402
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.streams import Receive, Send, Streams  # noqa: E402
-from campaigns.web import errors  # noqa: E402
+from campaigns.web import errors, routes  # noqa: E402
 
 # A long printout builds a million objects, and on its defaults the collector keeps rescanning them.
 gc.set_threshold(50_000, 20, 20)
@@ -38,24 +38,35 @@ class Handler(ASGIHandler):
             raise UploadNotStored from error
 
 
-django_application: Any = Handler()
-hub = Hub()
-site: Any = ServeStaticASGI(
-    Streams(django_application, hub), settings.ASSETS / "static", settings.STATIC_URL
-)
-site.add_files(str(files("django_htmx") / "static"), settings.STATIC_URL)
+class Application:
+    def __init__(self, *, static_max_age: int = 60) -> None:
+        self.hub = Hub()
+        django_application: Any = Handler()
+        streams = Streams(django_application, self.hub, routes.is_stream)
+        self.site = ServeStaticASGI(
+            streams, settings.ASSETS / "static", settings.STATIC_URL, max_age=static_max_age
+        )
+        self.site.add_files(str(files("django_htmx") / "static"), settings.STATIC_URL)
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await lifespan.run(self.hub, receive, send)
+        elif _too_big(scope):
+            await _answer(send, errors.too_big(scope["path"], 413))
+        else:
+            try:
+                await self.site(scope, receive, send)
+            except UploadNotStored:
+                await _answer(send, errors.no_room_for_upload(scope["path"]))
 
 
-async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-    if scope["type"] == "lifespan":
-        await lifespan.run(hub, receive, send)
-    elif _too_big(scope):
-        await _answer(send, errors.page(413, "That was too much at once", errors.TOO_BIG))
-    else:
-        try:
-            await site(scope, receive, send)
-        except UploadNotStored:
-            await _answer(send, errors.no_room_for_upload())
+application = Application()
+
+
+def development_application() -> Application:
+    """For `serve --dev`. DEBUG is set here so that no environment variable can turn it on."""
+    settings.DEBUG = True
+    return Application(static_max_age=0)
 
 
 async def _answer(send: Send, page: HttpResponse) -> None:
@@ -67,7 +78,9 @@ async def _answer(send: Send, page: HttpResponse) -> None:
 def _too_big(scope: dict[str, Any]) -> bool:
     """Django spools a whole body to disk before it looks at it, so we look first."""
     headers = dict(scope["headers"])
-    most = (
-        limits.CAMPAIGN_FILE + limits.MEGABYTE if scope["path"] == "/restore/" else limits.REQUEST
-    )
-    return b"transfer-encoding" in headers or int(headers.get(b"content-length", 0)) > most
+    if b"transfer-encoding" in headers:  # Its length cannot be known in advance.
+        return True
+    length = int(headers.get(b"content-length", 0))
+    if routes.is_campaign_upload(scope["path"]):
+        return length > limits.CAMPAIGN_FILE + limits.MEGABYTE  # With room for the form around it.
+    return length > limits.REQUEST

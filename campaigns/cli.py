@@ -6,7 +6,7 @@ import sys
 HELP = """\
 Jump sickness and Void sickness for a whole crew. The commands are:
 
-  serve             Start Jumpsick. This is the default
+  serve             Start Jumpsick. This is the default. With --dev, it reloads as you edit
   signin            Print a new sign-in link
   demo              Load three example campaigns
   backup            Back up every campaign now

@@ -18,14 +18,17 @@ env = environ.Env()
 
 # A wheel carries templates/, static/ and docs/ inside the package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+if (PACKAGE / "templates").is_dir():
+    ASSETS = PACKAGE
+else:
+    ASSETS = PACKAGE.parent
 
 _folder = env.str("JUMPSICK_DATA_DIR", "") or platformdirs.user_data_dir("jumpsick", False)
 DATA_DIR = Path(_folder).expanduser().resolve()
 SECRET_KEY = data_folder.prepare(DATA_DIR)
 PUBLIC_URL: str = env.str("JUMPSICK_PUBLIC_URL", "").rstrip("/")
 
-DEBUG = False
+DEBUG = False  # Only `serve --dev` turns it on, in asgi.py.
 ROOT_URLCONF = "campaigns.urls"
 STATIC_URL = "/static/"
 USE_I18N = False
@@ -60,7 +63,8 @@ TEMPLATES = [
         "OPTIONS": {"builtins": ["campaigns.templatetags.links"]},
     }
 ]
-CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
+CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
+CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 LOCK_WAIT = 10  # Seconds that a write waits for a busy database before it is refused.
 
@@ -113,9 +117,9 @@ CONTENT_SECURITY_POLICY = {
 }
 
 # Cookies ignore the port, so each install on a host needs names of its own. A copied data folder
-# has the same key, so the place counts too.
-_place = os.fsencode(PUBLIC_URL or DATA_DIR)
-_install = hmac.new(SECRET_KEY.encode(), _place, "sha256").hexdigest()[:8]
+# has the same key, so the location counts too.
+_location = os.fsencode(PUBLIC_URL or DATA_DIR)
+_install = hmac.new(SECRET_KEY.encode(), _location, "sha256").hexdigest()[:8]
 SESSION_COOKIE_NAME = f"jumpsick_session_{_install}"
 CSRF_COOKIE_NAME = f"jumpsick_csrf_{_install}"
 CSRF_FAILURE_VIEW = "campaigns.web.errors.forbidden"
@@ -141,10 +145,12 @@ if PUBLIC_URL:
         raise SystemExit("Write JUMPSICK_PUBLIC_URL like https://jumpsick.example.org, no path.")
     ALLOWED_HOSTS = [_public.hostname]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SESSION_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    # HSTS for subdomains and the preload list would bind hosts that are not ours to speak for.
+    # HSTS for subdomains and the preload list would bind hosts that this install does not control.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     MIDDLEWARE.append("axes.middleware.AxesMiddleware")
     AUTHENTICATION_BACKENDS = [

@@ -33,26 +33,28 @@ def its_referee(view: View, *, in_bin: bool = False) -> View:
     def guarded(request: HttpRequest, pk: int, **route: Any) -> HttpResponseBase:
         campaign = get_object_or_404(own_campaigns(request), pk=pk, in_bin=in_bin)
         ship_uid = request.GET.get("ship") or request.COOKIES.get(SHIP_COOKIE, "")
-        return view(request, Viewer(campaign, True, ship_uid), **route)
+        return view(request, Viewer(campaign, is_referee=True, ship_uid=ship_uid), **route)
 
     return _policy("its referee", view, _signed_in(guarded))
 
 
 def with_link(view: View) -> View:
-    def guarded(request: HttpRequest, code: str, **route: Any) -> HttpResponseBase:
+    def answer(request: HttpRequest, code: str, **route: Any) -> HttpResponseBase:
         address = client_address(request)
-        code = code.lower()
         if not throttle.may_try(address, code):
-            response: HttpResponseBase = errors.too_many_guesses(request)
-        elif campaign := Campaign.objects.filter(code=code, link_on=True, in_bin=False).first():
-            throttle.known(address, code)
-            try:
-                response = view(request, Viewer(campaign, False), **route)
-            except Http404:
-                response = errors.not_found(request)
-        else:
+            return errors.too_many_guesses(request)
+        campaign = Campaign.objects.filter(code=code, link_on=True, in_bin=False).first()
+        if campaign is None:
             throttle.missed(address, code)
-            response = errors.dead_link(request)
+            return errors.dead_link(request)
+        throttle.known(address, code)
+        try:
+            return view(request, Viewer(campaign, is_referee=False), **route)
+        except Http404:  # Caught here so that this page gets the headers below too.
+            return errors.not_found(request)
+
+    def guarded(request: HttpRequest, code: str, **route: Any) -> HttpResponseBase:
+        response = answer(request, code.lower(), **route)
         response["Referrer-Policy"] = "no-referrer"
         response["X-Robots-Tag"] = "noindex, nofollow"
         return response

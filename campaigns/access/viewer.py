@@ -23,12 +23,16 @@ class Viewer:
     @property
     def namespace(self) -> str:
         """Pages that both may see have the same name in each namespace."""
-        return "referee" if self.is_referee else "player"
+        if self.is_referee:
+            return "referee"
+        return "player"
 
     @property
     def key(self) -> int | str:
         """What stands for the campaign in this viewer's addresses."""
-        return self.campaign.pk if self.is_referee else self.campaign.code
+        if self.is_referee:
+            return self.campaign.pk
+        return self.campaign.code
 
     def url(self, name: str, *args: object) -> str:
         return reverse(f"{self.namespace}:{name}", args=[self.key, *args])
@@ -66,8 +70,10 @@ class Viewer:
     ) -> tuple[CharacterState, VisibleCharacter]:
         through = through or self.visibility()
         for person in through.state.people.values():
-            if person.uid == uid and (visible := through.character(person)):
-                return person, visible
+            if person.uid == uid:
+                visible = through.character(person)
+                if visible:
+                    return person, visible
         raise Http404
 
     def find_character_row(self, person: CharacterState) -> Character:

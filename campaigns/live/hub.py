@@ -1,4 +1,4 @@
-"""Who is listening to each campaign in this process, and what each is still owed."""
+"""Who is listening to each campaign in this process, and what each has yet to be sent."""
 
 import asyncio
 import logging
@@ -26,27 +26,39 @@ def event(name: str, data: object) -> bytes:
 
 class Listener:
     def __init__(self, code: str, seen: str, counted: bool) -> None:
-        self.code, self.seen, self.counted = code, seen, counted
+        self.code = code  # Blank for the referee.
+        self.seen = seen
+        self.counted = counted
         # Every message is a whole state, so a slow phone needs only the newest of each kind.
-        self.owed = {"ping": event("ping", "")}
+        self.unsent = {"ping": event("ping", "")}
         self.woken = asyncio.Event()
         self.closed = False
 
+    @property
+    def is_referee(self) -> bool:
+        return not self.code
+
     def post(self, kind: str, message: bytes) -> None:
-        self.owed[kind] = message
+        self.unsent[kind] = message
         self.woken.set()
+
+    def post_change(self, version: str, message: bytes) -> None:
+        if version != self.seen:
+            self.seen = version
+            self.post("change", message)
 
     def close(self) -> None:
         self.closed = True
         self.woken.set()
 
     async def next(self) -> bytes:
-        """What is owed, or nothing once the stream is over."""
-        if not self.owed and not self.closed:
+        """The unsent messages, or nothing once the stream is over."""
+        if not self.unsent and not self.closed:
             await self.woken.wait()
         self.woken.clear()
-        owed, self.owed = self.owed, {}
-        return b"".join(owed.values())
+        messages = b"".join(self.unsent.values())
+        self.unsent.clear()
+        return messages
 
 
 class Snapshot(NamedTuple):
@@ -55,52 +67,57 @@ class Snapshot(NamedTuple):
     front: phone.Front | None
 
 
+class PhoneCount(NamedTuple):
+    phones: int
+    reported_at: float
+
+
 class Hub:
     def __init__(self) -> None:
-        self.rooms: dict[int, set[Listener]] = {}
+        self.listeners: dict[int, set[Listener]] = {}
         self.refreshing: dict[int, asyncio.Task[None]] = {}
         self.stale: set[int] = set()
-        # Processes tell each other how many phones they hold: campaign, process, (count, when).
-        self.name = secrets.token_hex(4)
-        self.phones: defaultdict[int, dict[str, tuple[int, float]]] = defaultdict(dict)
+        # Processes tell each other how many phones they hold. The keys are campaign, then process.
+        self.process_name = secrets.token_hex(4)
+        self.phones: defaultdict[int, dict[str, PhoneCount]] = defaultdict(dict)
         self.closing = False
 
     def join(self, campaign: int, listener: Listener) -> None:
-        self.rooms.setdefault(campaign, set()).add(listener)
+        self.listeners.setdefault(campaign, set()).add(listener)
         if self.closing:
             listener.close()
-        if not listener.code:
+        if listener.is_referee:
             self._show_count(campaign)
         self._refresh(campaign)
 
     def leave(self, campaign: int, listener: Listener) -> None:
-        self.rooms[campaign].discard(listener)
-        if not self.rooms[campaign]:
-            del self.rooms[campaign]
+        self.listeners[campaign].discard(listener)
+        if not self.listeners[campaign]:
+            del self.listeners[campaign]
         if listener.counted:
             self._refresh(campaign)
 
     def hear(self, message: str) -> None:
         match message.split():
             case ["changed", which]:
-                for campaign in self.rooms:
+                for campaign in self.listeners:
                     if which in ("*", str(campaign)):
                         self._refresh(campaign)
             case ["phones", campaign_id, process, count]:
-                self.phones[int(campaign_id)][process] = int(count), time.monotonic()
+                self.phones[int(campaign_id)][process] = PhoneCount(int(count), time.monotonic())
                 self._show_count(int(campaign_id))
 
     def close(self) -> None:
         self.closing = True
-        for room in self.rooms.values():
-            for listener in room:
+        for listeners in self.listeners.values():
+            for listener in listeners:
                 listener.close()
 
     async def beat(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT)
-            for campaign, room in self.rooms.items():
-                for listener in room:
+            for campaign, listeners in self.listeners.items():
+                for listener in listeners:
                     listener.post("ping", event("ping", ""))
                 self._show_count(campaign)
                 self._refresh(campaign)  # Also catches a change made by a command.
@@ -121,47 +138,56 @@ class Hub:
 
     async def _deliver(self, campaign: int) -> None:
         # Those who join meanwhile wait a round: this snapshot may be older than their link.
-        listeners = list(self.rooms.get(campaign, ()))
+        listeners = list(self.listeners.get(campaign, ()))
         for_phones = any(listener.code for listener in listeners)
-        now = await _in_thread(lambda: _snapshot(campaign, for_phones))
-        page = event("page", f"{now.front.digest} {now.front.html}") if now.front else b""
+        snapshot = await _in_thread(lambda: _snapshot(campaign, for_phones))
+        front = snapshot.front
+        page = b""
+        if front:
+            page = event("page", f"{front.digest} {front.html}")
         for listener in listeners:
-            if not listener.code:
-                version, message = now.stamp, event("stamp", now.stamp)
-            elif listener.code == now.code and now.front:
-                version, message = now.front.digest, page
-            else:
+            if listener.is_referee:
+                listener.post_change(snapshot.stamp, event("stamp", snapshot.stamp))
+            elif front and listener.code == snapshot.code:
+                listener.post_change(front.digest, page)
+            else:  # Their link was replaced or turned off.
                 listener.post("change", event("gone", ""))
                 listener.close()
-                continue
-            if listener.seen != version:
-                listener.seen = version
-                listener.post("change", message)
-        count = sum(listener.counted and not listener.closed for listener in listeners)
-        told, when = self.phones[campaign].get(self.name, (0, 0.0))
-        if count != told or (count and time.monotonic() - when > HEARTBEAT / 2):
-            await _in_thread(lambda: notify.send(f"phones {campaign} {self.name} {count}"))
+        await self._report_count(campaign, listeners)
+
+    async def _report_count(self, campaign: int, listeners: list[Listener]) -> None:
+        count = len([each for each in listeners if each.counted and not each.closed])
+        last = self.phones[campaign].get(self.process_name, PhoneCount(0, 0.0))
+        # A count is repeated because it expires, so that a dead process's phones drop out.
+        needs_repeating = count > 0 and time.monotonic() - last.reported_at > HEARTBEAT / 2
+        if count != last.phones or needs_repeating:
+            await _in_thread(lambda: notify.send(f"phones {campaign} {self.process_name} {count}"))
 
     def _show_count(self, campaign: int) -> None:
-        fresh = time.monotonic() - 3 * HEARTBEAT
-        total = sum(count for count, when in self.phones[campaign].values() if when > fresh)
-        for listener in self.rooms.get(campaign, ()):
-            if not listener.code:
+        oldest = time.monotonic() - 3 * HEARTBEAT
+        counts = self.phones[campaign].values()
+        total = sum(count.phones for count in counts if count.reported_at > oldest)
+        for listener in self.listeners.get(campaign, ()):
+            if listener.is_referee:
                 listener.post("phones", event("phones", total))
 
 
 def _snapshot(campaign_id: int, for_phones: bool) -> Snapshot:
     campaign = Campaign.objects.filter(pk=campaign_id, in_bin=False).first()
-    if campaign is None or not campaign.link_on:
-        return Snapshot("", campaign.stamp if campaign else "gone", None)
-    return Snapshot(campaign.code, campaign.stamp, phone.front(campaign) if for_phones else None)
+    if campaign is None:
+        return Snapshot("", "gone", None)
+    if not campaign.link_on:
+        return Snapshot("", campaign.stamp, None)
+    if not for_phones:
+        return Snapshot(campaign.code, campaign.stamp, None)
+    return Snapshot(campaign.code, campaign.stamp, phone.front(campaign))
 
 
 async def _in_thread(work: Callable[[], T]) -> T:
-    def tidily() -> T:
+    def work_and_disconnect() -> T:
         try:
             return work()
         finally:
             connection.close()
 
-    return await asyncio.to_thread(tidily)
+    return await asyncio.to_thread(work_and_disconnect)

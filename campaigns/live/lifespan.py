@@ -14,8 +14,9 @@ from campaigns.server import notify
 
 
 async def run(hub: Hub, receive: Receive, send: Send) -> None:
-    await receive()
-    loop, stop = asyncio.get_running_loop(), threading.Event()
+    await receive()  # The server is starting.
+    loop = asyncio.get_running_loop()
+    stop = threading.Event()
 
     def hear(message: str) -> None:
         loop.call_soon_threadsafe(hub.hear, message)
@@ -27,21 +28,21 @@ async def run(hub: Hub, receive: Receive, send: Send) -> None:
     # The server waits for open connections before it tells us to shut down, and streams never
     # end by themselves. So we listen for the signal as well.
     for number in (signal.SIGINT, signal.SIGTERM):
-        _also_on(number, lambda: loop.call_soon_threadsafe(hub.close))
+        _add_signal_handler(number, lambda: loop.call_soon_threadsafe(hub.close))
     await send({"type": "lifespan.startup.complete"})
-    await receive()
+    await receive()  # The server is stopping.
     heartbeat.cancel()
     stop.set()
     notify.receivers.remove(hear)
     await send({"type": "lifespan.shutdown.complete"})
 
 
-def _also_on(number: int, action: Callable[[], object]) -> None:
-    servers = signal.getsignal(number)
+def _add_signal_handler(number: int, action: Callable[[], object]) -> None:
+    previous = signal.getsignal(number)
 
     def handle(received: int, frame: FrameType | None) -> None:
         action()
-        if callable(servers):
-            servers(received, frame)
+        if callable(previous):
+            previous(received, frame)
 
     signal.signal(number, handle)

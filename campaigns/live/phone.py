@@ -19,7 +19,7 @@ class Front(NamedTuple):
 
 
 def front(campaign: Campaign) -> Front:
-    return _remembered(campaign, campaign.stamp)
+    return _cached_front(campaign, campaign.stamp)
 
 
 def render(campaign: Campaign, search: Search) -> SafeString:
@@ -31,14 +31,15 @@ def render(campaign: Campaign, search: Search) -> SafeString:
         "latest": campaign_status.latest(players),
     }
     lines = render_to_string("phone/front.html", context).split("\n")
-    return SafeString(" ".join(filter(None, map(str.strip, lines))))  # One line, for the stream.
+    stripped = [line.strip() for line in lines]
+    return SafeString(" ".join(line for line in stripped if line))  # The stream needs one line.
 
 
 @lru_cache(maxsize=64)
-def _remembered(campaign: Campaign, stamp: str) -> Front:
+def _cached_front(campaign: Campaign, stamp: str) -> Front:
     html = render(campaign, Search())
     # A phone on another page must also learn when someone or something public is withdrawn.
     players = visibility.for_players(campaign)
-    faces = [visible for _, visible in players.characters(players.state.people.values())]
-    known = f"{html}{faces}{campaign.public_edits}"
+    characters = [visible for _, visible in players.characters(players.state.people.values())]
+    known = f"{html}{characters}{campaign.public_edits}"
     return Front(html, hashlib.sha256(known.encode()).hexdigest()[:16])

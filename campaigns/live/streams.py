@@ -25,40 +25,42 @@ AUTHORISING_AT_ONCE = 4
 class Ticket(NamedTuple):
     campaign: int
     code: str  # Blank for the referee.
-    seen: str
-    counted: bool
+    seen: str  # The version that the page is showing.
+    counted: bool  # Whether it adds to the referee's count of phones.
 
     def as_header(self) -> dict[str, str]:
         return {TICKET: msgspec.json.encode(self).decode()}
 
 
 class Streams:
-    def __init__(self, app: App, hub: Hub) -> None:
-        self.app, self.hub = app, hub
-        self.turn = asyncio.Semaphore(AUTHORISING_AT_ONCE)
+    def __init__(self, app: App, hub: Hub, is_stream: Callable[[str], bool]) -> None:
+        self.app = app
+        self.hub = hub
+        self.is_stream = is_stream
+        self.authorising = asyncio.Semaphore(AUTHORISING_AT_ONCE)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        if scope["method"] != "GET" or not scope["path"].endswith("/stream/"):
+        if scope["method"] != "GET" or not self.is_stream(scope["path"]):
             await self.app(scope, receive, send)
             return
-        held: dict[bytes, bytes] = {}
+        ticket_headers: dict[bytes, bytes] = {}
 
         async def intercept(message: Message) -> None:
             headers = {name.lower(): value for name, value in message.get("headers", ())}
             if TICKET.encode() in headers:
-                held.update(headers)
-            elif not held:
+                ticket_headers.update(headers)
+            elif not ticket_headers:  # The view refused, so its answer goes out as it is.
                 await send(message)
 
-        async with self.turn:
+        async with self.authorising:
             await self.app(scope, receive, intercept)
-        if held:
-            await self._hold(held, receive, send)
+        if ticket_headers:
+            await self._keep_open(ticket_headers, receive, send)
 
-    async def _hold(self, headers: dict[bytes, bytes], receive: Receive, send: Send) -> None:
+    async def _keep_open(self, headers: dict[bytes, bytes], receive: Receive, send: Send) -> None:
         ticket = msgspec.json.decode(headers.pop(TICKET.encode()), type=Ticket)
         del headers[b"content-length"]
-        headers[b"x-accel-buffering"] = b"no"  # Or nginx sits on each message.
+        headers[b"x-accel-buffering"] = b"no"  # Otherwise nginx delays each message.
         await send({"type": "http.response.start", "status": 200, "headers": list(headers.items())})
         listener = Listener(ticket.code, ticket.seen, ticket.counted)
         hung_up = asyncio.ensure_future(receive())

@@ -20,19 +20,25 @@ VIRTUAL_NAME = re.compile(
     re.IGNORECASE,
 )
 WIFI_NAME = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+HOME_ROUTERS = ipaddress.IPv4Network("192.168.0.0/16")
 TAILSCALE = ipaddress.IPv4Network("100.64.0.0/10")
 VIRTUALBOX = ipaddress.IPv4Network("192.168.56.0/24")
 
 
 def on_network() -> list[str]:
     """This machine's IPv4 addresses, with the one that phones are likeliest to reach first."""
-    found = []
+    ranked = []
     for adapter in ifaddr.get_adapters():
-        for address in (ipaddress.IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
-            if not address.is_loopback and not address.is_link_local:
-                at_home = str(address).startswith("192.168.")
-                found.append((_rank(adapter.nice_name, address), not at_home, str(address)))
-    return [address for *_, address in sorted(found)]
+        for each in adapter.ips:
+            if not each.is_IPv4:
+                continue
+            address = ipaddress.IPv4Address(each.ip)
+            if address.is_loopback or address.is_link_local:
+                continue
+            # Between adapters of one rank, a home router's range sorts first.
+            is_unusual = address not in HOME_ROUTERS
+            ranked.append((_rank(adapter.nice_name, address), is_unusual, str(address)))
+    return [address for _, _, address in sorted(ranked)]
 
 
 def _rank(adapter: str, address: ipaddress.IPv4Address) -> int:

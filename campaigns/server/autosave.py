@@ -30,17 +30,17 @@ def start() -> None:
 
 def run(stop: threading.Event) -> None:
     # An open connection spares each request a checkpoint of the write-ahead log.
-    with closing(sqlite3.connect(backups.database(), timeout=settings.LOCK_WAIT)) as link:
-        _save(link, "PASSIVE")
+    with closing(sqlite3.connect(backups.database(), timeout=settings.LOCK_WAIT)) as db:
+        _save(db, "PASSIVE")
         while not stop.wait(INTERVAL):
-            _save(link, "PASSIVE")
-        _save(link, "TRUNCATE")
+            _save(db, "PASSIVE")
+        _save(db, "TRUNCATE")
 
 
-def _save(link: sqlite3.Connection, checkpoint_mode: str) -> None:
+def _save(db: sqlite3.Connection, checkpoint_mode: str) -> None:
     """Move the write-ahead log into the one file, and then back that up."""
     try:
-        blocked, _, _ = link.execute(f"PRAGMA wal_checkpoint({checkpoint_mode})").fetchone()
+        blocked, _, _ = db.execute(f"PRAGMA wal_checkpoint({checkpoint_mode})").fetchone()
         if blocked and checkpoint_mode == "TRUNCATE":
             logger.error("Another program is using the database. Copy a backup, not that file.")
         backups.refresh()

@@ -46,8 +46,8 @@ def _save_as(path: Path) -> Path:
     try:
         draft.touch(mode=0o600)
         copy(database(), draft)
-        with closing(sqlite3.connect(draft)) as link:
-            link.execute("PRAGMA journal_mode=DELETE")  # One file, wherever it is carried.
+        with closing(sqlite3.connect(draft)) as db:
+            db.execute("PRAGMA journal_mode=DELETE")  # One file, so that it can be copied alone.
         verify(draft)
         return draft.replace(path)
     finally:
@@ -60,8 +60,8 @@ def copy(source: Path, target: Path) -> None:
 
 
 def verify(path: Path) -> None:
-    with closing(sqlite3.connect(path)) as link:
-        if link.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    with closing(sqlite3.connect(path)) as db:
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             error = sqlite3.DatabaseError("database disk image is malformed")
             error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
             raise error
@@ -91,8 +91,10 @@ def _take_daily() -> None:
     # later day are neither counted nor removed.
     this_year = sorted(folder().glob(f"{today[:4]}-*-daily.sqlite3"))
     dailies = [path for path in this_year if path.name[: len(today)] <= today]
-    if dailies and (dailies[-1].name.startswith(today) or _is_up_to_date(dailies[-1])):
-        return
+    if dailies:
+        latest = dailies[-1]
+        if latest.name.startswith(today) or _is_up_to_date(latest):
+            return
     dailies.append(take("daily"))
     for old in dailies[:-DAILY_KEPT]:
         old.unlink()
@@ -114,5 +116,5 @@ def _is_up_to_date(backup: Path) -> bool:
 
 
 def _read(path: Path, query: str) -> list[Any]:
-    with closing(sqlite3.connect(path)) as link:
-        return link.execute(query).fetchall()
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(query).fetchall()

@@ -24,7 +24,8 @@ class StorageCommand(BaseCommand):
         try:
             return super().execute(*args, **options)
         except (Error, sqlite3.Error, OSError) as error:
-            if advice := diagnose(error):
+            advice = diagnose(error)
+            if advice:
                 raise CommandError(advice) from error
             raise
 
@@ -77,7 +78,8 @@ def prepare() -> None:
 
 
 def refuse_newer(applied: Iterable[tuple[str, str]], loader: MigrationLoader) -> None:
-    if any(key[0] == "campaigns" and key not in loader.graph.nodes for key in applied):
+    unknown = set(applied) - loader.graph.nodes.keys()
+    if any(app == "campaigns" for app, _ in unknown):
         raise CommandError(
             "This database was saved by a newer Jumpsick, and has been left untouched. Upgrade "
             "Jumpsick to open it."

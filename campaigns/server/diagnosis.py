@@ -7,14 +7,15 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
 NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+NOT_WRITABLE = (errno.EACCES, errno.EROFS)
 POSTGRES_LOCK_TIMEOUT = "55P03"
 
 
 def diagnose(error: BaseException) -> str:
-    """Advice for the referee, or nothing if this is no trouble that we know."""
+    """Advice for the referee, or nothing if this is not an error that we know."""
     cause = error.__cause__ or error
     folder = settings.DATA_DIR
-    code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    code = _sqlite_code(cause)
     number = getattr(cause, "errno", None)
     if code == sqlite3.SQLITE_BUSY or getattr(cause, "sqlstate", "") == POSTGRES_LOCK_TIMEOUT:
         return (
@@ -26,15 +27,12 @@ def diagnose(error: BaseException) -> str:
             f"The disk that holds {folder} is full or failing, so this was not saved. Free some "
             "space and try again: everything before it is safe."
         )
-    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number in (
-        errno.EACCES,
-        errno.EROFS,
-    ):
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number in NOT_WRITABLE:
         return (
             f"The data folder {folder} is read-only. Make it and its files writable, or copy it "
             "elsewhere and set JUMPSICK_DATA_DIR to the copy."
         )
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    if is_damage(cause):
         return (
             f"The database in {folder} is damaged. Stop Jumpsick and run `{command()} restore` to "
             "choose a backup. The damaged file will be kept."
@@ -44,6 +42,17 @@ def diagnose(error: BaseException) -> str:
     return ""
 
 
+def is_damage(error: BaseException) -> bool:
+    return _sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _sqlite_code(error: BaseException) -> int:
+    """The low byte is the kind of error, and the rest is detail. It is 0 if not from SQLite."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def command() -> str:
     """What this user types to run Jumpsick."""
-    return "jumpsick" if settings.ASSETS == settings.PACKAGE else "python start.py"
+    if settings.ASSETS == settings.PACKAGE:
+        return "jumpsick"
+    return "python start.py"

@@ -1,4 +1,4 @@
-"""Word that a campaign has changed, from whichever process changed it to every server process."""
+"""Telling every server process that a campaign has changed."""
 
 import logging
 import threading
@@ -32,11 +32,13 @@ def listen(stop: threading.Event) -> None:
 
     while not stop.is_set():
         try:
-            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as link:
-                link.execute(f"LISTEN {CHANNEL}")
+            with psycopg.connect(
+                **connection.get_connection_params(), autocommit=True
+            ) as listening:
+                listening.execute(f"LISTEN {CHANNEL}")
                 _deliver(EVERYTHING)  # Anything may have happened while nobody was listening.
                 while not stop.is_set():
-                    for notice in link.notifies(timeout=1):
+                    for notice in listening.notifies(timeout=1):
                         _deliver(notice.payload)
         except psycopg.Error as error:
             logger.warning("Live updates are waiting for the database: %s", error)

@@ -10,6 +10,8 @@ import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
+from campaigns.server.reloading import Reloader
+
 # select() on Windows fails beyond 512 sockets, and the loop has a few of its own.
 WINDOWS_CONNECTIONS = 500
 
@@ -31,9 +33,11 @@ def adapt(config: uvicorn.Config, platform: str) -> None:
         config.http = LimitedConnections
 
 
-def run(config: uvicorn.Config, listener: socket.socket) -> None:
+def run(config: uvicorn.Config, listener: socket.socket, *, reload: bool = False) -> None:
     adapt(config, sys.platform)
-    if config.workers > 1:
+    if reload:
+        Reloader(config, listener).run()
+    elif config.workers > 1:
         Multiprocess(config, sockets=[listener]).run()
     else:
         server = uvicorn.Server(config)

@@ -1,4 +1,4 @@
-"""The first page: a referee's campaigns, the bin, and carrying a campaign in a file."""
+"""The first page: a referee's campaigns, the bin, and campaign files."""
 
 from typing import Any
 
@@ -21,13 +21,15 @@ from campaigns.views import generic, pages
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
-    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    if request.method != "POST":
+        return _home(request, NewCampaignForm())
+    form = NewCampaignForm(request.POST)
     if form.is_valid():
         name = form.cleaned_data["name"]
         ship = form.cleaned_data["ship"]
         campaign = campaigns.create(referee(request), name, ship, form.table_rules())
         return redirect("referee:dashboard", campaign.pk)
-    return _home(request, form, status=422 if form.is_bound else 200)
+    return _home(request, form, status=422)
 
 
 @require_POST
@@ -77,11 +79,14 @@ def ship_in_view(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def destroy(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = DestroyForm(request.POST if request.method == "POST" else None, viewer.campaign.name)
+    name = viewer.campaign.name
+    if request.method != "POST":
+        return generic.show_form(request, None, DestroyForm(None, name), 200)
+    form = DestroyForm(request.POST, name)
     if form.is_valid():
         campaigns.delete(viewer.campaign)
         return redirect("home")
-    return generic.show_form(request, None, form, 422 if form.is_bound else 200)
+    return generic.show_form(request, None, form, 422)
 
 
 def _home(

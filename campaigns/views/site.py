@@ -28,10 +28,16 @@ MANUAL = {
 @require_http_methods(["GET", "HEAD", "POST"])
 def signin(request: HttpRequest) -> HttpResponse:
     """With a password when hosted; on a laptop, with the one-use link that `serve` prints."""
-    form, user, token = None, None, request.GET.get("sesame", "")
+    form = None
+    user = None
+    token = request.GET.get("sesame", "")
     if settings.PUBLIC_URL:
-        form = AuthenticationForm(request, request.POST if request.method == "POST" else None)
-        user = form.get_user() if form.is_valid() else None
+        if request.method == "POST":
+            form = AuthenticationForm(request, request.POST)
+        else:
+            form = AuthenticationForm(request)
+        if form.is_valid():
+            user = form.get_user()
     elif token and token.isascii() and request.method == "GET":
         user = auth.authenticate(request, sesame=token)
     if user:
@@ -39,7 +45,9 @@ def signin(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("home")
     context = {"form": form, "spent": bool(token), "command": command()}
-    return pages.page(request, None, "signin.html", context, 403 if token else 200)
+    if token:
+        return pages.page(request, None, "signin.html", context, 403)
+    return pages.page(request, None, "signin.html", context)
 
 
 @require_POST
@@ -53,7 +61,7 @@ def manual(request: HttpRequest, page: str = "guide") -> HttpResponse:
     if page not in MANUAL:
         raise Http404
     return pages.page(
-        request, None, "help.html", {"html": _html(page), "pages": MANUAL, "shown": page}
+        request, None, "help.html", {"html": _render_manual(page), "pages": MANUAL, "shown": page}
     )
 
 
@@ -67,9 +75,10 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 @cache
-def _html(page: str) -> SafeString:
+def _render_manual(page: str) -> SafeString:
     from markdown_it import MarkdownIt
 
     text = (settings.ASSETS / "docs" / f"{page}.md").read_text(encoding="utf-8")
+    # Links between the Markdown files become links between the help pages.
     linked = re.sub(r"(?<=\]\()(\w+)\.md", lambda found: reverse("manual", args=[found[1]]), text)
     return SafeString(MarkdownIt("js-default").render(linked))

@@ -16,6 +16,7 @@ from django.template.loader import render_to_string
 
 from campaigns import limits
 from campaigns.server.diagnosis import diagnose
+from campaigns.web import routes
 
 TOO_BIG = (
     f"A roster file can be {limits.ROSTER_FILE // limits.MEGABYTE} MB, {limits.ROSTER_FILES} at a "
@@ -29,45 +30,61 @@ def page(status: int, title: str, advice: str, *, home: bool = True) -> HttpResp
     return HttpResponse(render_to_string("error.html", context), status=status)
 
 
+def _page_for(path: str, status: int, title: str, advice: str) -> HttpResponse:
+    """A page that anyone may meet. Players are not offered the referee's home."""
+    return page(status, title, advice, home=not routes.is_for_players(path))
+
+
+def too_big(path: str, status: int) -> HttpResponse:
+    return _page_for(path, status, "That was too much at once", TOO_BIG)
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         right = settings.PUBLIC_URL or "the address on the referee’s Players page"
         return page(400, "Jumpsick does not answer to this name", f"Use {right}.", home=False)
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        return page(400, "That was too much at once", TOO_BIG)
-    return page(400, "That request could not be read", "Go back, reload the page and try again.")
+        return too_big(request.path, 400)
+    advice = "Go back, reload the page and try again."
+    return _page_for(request.path, 400, "That request could not be read", advice)
 
 
 def forbidden(request: HttpRequest, exception: Any = None, reason: str = "") -> HttpResponse:
-    advice = "Nothing was changed. Copy anything you typed, reload the page and try again."
-    return page(403, "This page has gone out of date", f"{advice} Cookies must be allowed.")
+    advice = (
+        "Nothing was changed. Copy anything you typed, reload the page and try again. "
+        "Cookies must be allowed."
+    )
+    return _page_for(request.path, 403, "This page has gone out of date", advice)
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    if request.path.startswith("/p/"):
-        return page(404, "There is no such page", "Go back, or scan the code again.", home=False)
-    advice = "It may have been undone, or its campaign may be in the bin. Go back and reload."
-    return page(404, "There is no such page", advice)
+    if routes.is_for_players(request.path):
+        advice = "Go back, or scan the code again."
+    else:
+        advice = "It may have been undone, or its campaign may be in the bin. Go back and reload."
+    return _page_for(request.path, 404, "There is no such page", advice)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
-    if isinstance(error, Error | OSError) and (advice := diagnose(error)):
-        # The advice names the data folder, which is no business of the players'.
-        for_players = request.path.startswith("/p/")
-        return page(
-            503, "The game cannot be reached", "Tell the referee." if for_players else advice
-        )
+    diagnosis = ""
+    if isinstance(error, Error | OSError):
+        diagnosis = diagnose(error)
+    if diagnosis:
+        if routes.is_for_players(request.path):
+            # A diagnosis can name the data folder, which players must not learn.
+            diagnosis = "Tell the referee."
+        return _page_for(request.path, 503, "The game cannot be reached", diagnosis)
     advice = "Reload to see how things stand, then try again. The server’s window has the details."
-    return page(500, "Something went wrong in Jumpsick", advice)
+    return _page_for(request.path, 500, "Something went wrong in Jumpsick", advice)
 
 
-def no_room_for_upload() -> HttpResponse:
+def no_room_for_upload(path: str) -> HttpResponse:
     advice = (
         "The disk that holds the server’s temporary files is full or cannot be written, so nothing "
         "was saved. Free some space and send the file again."
     )
-    return page(503, "There is no room for that file", advice)
+    return _page_for(path, 503, "There is no room for that file", advice)
 
 
 def signed_out(request: HttpRequest) -> HttpResponse:

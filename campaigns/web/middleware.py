@@ -8,17 +8,20 @@ from django.middleware.common import CommonMiddleware
 from django.utils import timezone
 
 from campaigns.server import database
+from campaigns.web import routes
 
 
 class HostCheck(CommonMiddleware):
-    """Django's check of the Host header, but for health probes, which call by any address."""
+    """Django's check of the Host header, skipped for health probes, which use any address."""
 
     def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
-        return None if request.path == "/healthz" else super().process_request(request)
+        if routes.is_health_check(request.path):
+            return None
+        return super().process_request(request)
 
 
 class RenewingSessionMiddleware(SessionMiddleware):
-    """Use renews a sign-in, with one write a day that no page waits for."""
+    """Renews a sign-in once a day while it is in use, without waiting for a busy database."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         today = timezone.now().date().isoformat()

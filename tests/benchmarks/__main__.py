@@ -34,8 +34,10 @@ def main():
     parser.add_argument("--seed", type=int, default=1, help="varies the crews and their histories")
     parser.add_argument("--rounds", type=int, default=25, help="timings behind each median")
     parser.add_argument("--kills", type=int, default=200)
-    options, report = parser.parse_args(), Report()
-    if unknown := set(options.parts) - PARTS.keys():
+    options = parser.parse_args()
+    report = Report()
+    unknown = set(options.parts) - PARTS.keys()
+    if unknown:
         parser.error(f"no such part: {', '.join(unknown)}")
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     report.note(f"Python {platform.python_version()}, {machine}, seed {options.seed}")

@@ -13,7 +13,9 @@ from tests.support.servers import ROOT, Server
 
 def icepool_formulations(score, jumps):
     def step(now, roll):
-        return now if roll <= min(now, 99) else max(now - 1, 1)
+        if roll <= min(now, 99):
+            return now
+        return max(now - 1, 1)
 
     def weighted(now):
         return icepool.Die([now, max(now - 1, 1)], times=[min(now, 99), 100 - min(now, 99)])
@@ -43,7 +45,8 @@ def run(folder, options, report):
         stopping.append(timed(server.interrupt))
         return seconds
 
-    roster, stopping = folder / "crew.csv", []
+    stopping = []
+    roster = folder / "crew.csv"
     roster.write_text("Name,END\n" + "".join(f"Pilgrim {n},{n % 11 + 2}\n" for n in range(2000)))
     with Server(folder / "commands", postgres=False) as server:
         server.run("demo")
@@ -66,7 +69,8 @@ def run(folder, options, report):
         }.items():
             seconds = typical(lambda command=command: server.run(*command))
             report.row(name, report.judged(seconds / check, ""))
-    ours, theirs = typical(uncached_forecast), min(map(typical, icepool_formulations(65, 100)))
+    ours = typical(uncached_forecast)
+    theirs = min(map(typical, icepool_formulations(65, 100)))
     report.heading("A 100-jump forecast from 65", "Ours", "icepool's best of four", "Times as fast")
     report.row(
         f"{ours * 1000:.2f} ms",

@@ -4,12 +4,13 @@ import re
 import selectors
 import socket
 import time
+from itertools import cycle, islice
 from statistics import median, quantiles
 
 import psutil
 
 from tests.benchmarks import worlds
-from tests.benchmarks.wire import Wire
+from tests.benchmarks.wire import WITH_EMPTY, Wire
 from tests.support.servers import Server
 
 CHANGE = b"event: page"
@@ -25,11 +26,13 @@ class Phones:
 
     def wait(self, patience=60):
         """Until every phone holds one whole new page. Returns how many never got it."""
-        waiting, deadline = set(self.selector.get_map()), time.monotonic() + patience
+        waiting = set(self.selector.get_map())
+        deadline = time.monotonic() + patience
         while waiting and time.monotonic() < deadline:
             for key, _ in self.selector.select(1):
-                key.data.extend(key.fileobj.recv(1 << 20))
-                if (start := key.data.find(CHANGE)) >= 0 and key.data.find(b"\n\n", start) > 0:
+                key.data.extend(key.fileobj.recv(1_000_000))
+                start = key.data.find(CHANGE)
+                if start >= 0 and key.data.find(b"\n\n", start) > 0:
                     key.data.clear()
                     waiting.discard(key.fd)
         return len(waiting)
@@ -42,23 +45,27 @@ class Phones:
 
 def first_load(server, link):
     """The bytes of the page and all that it pulls in, headers included."""
-    client, total, wanted, fetched = server.client(), 0, [link], set()
+    client = server.client()
+    total = 0
+    wanted = [link]
+    fetched = set()
     while wanted:
-        response = client.get(url := wanted.pop())
+        url = wanted.pop()
+        response = client.get(url)
         fetched.add(url)
-        total += response.num_bytes_downloaded + sum(
-            len(k) + len(v) + 4 for k, v in response.headers.raw
-        )
+        total += response.num_bytes_downloaded
+        for name, value in response.headers.raw:
+            total += len(name + b": " + value + b"\r\n")
         found = re.findall(r'"(/static/[^"]+)"', response.text)
         found += [f"/static/js/{name}" for name in re.findall(r'from "\./(.+)"', response.text)]
         wanted = list({*wanted, *found} - fetched)
     return total
 
 
-def click(wire, phones, number):
+def click(wire, phones, step):
     """Seconds from the referee's request until the last phone has it, and how many missed."""
     began = time.perf_counter()
-    wire.post("jump/", step=("execute", "exit")[number % 2])
+    wire.post("jump/", step=step)
     missed = phones.wait()
     return time.perf_counter() - began, missed
 
@@ -67,29 +74,30 @@ def run(folder, options, report):
     report.heading("Phones", "Measure", "Figure")
     with Server(folder / "live") as server:
         table, liner = worlds.build(server, options.seed, (15, 20), (500, 2))
-        remote = server.start().referee()
-        process, wire = (
-            psutil.Process(server.process.pid),
-            Wire(server, remote.client.cookies, table),
-        )
+        remote = server.start(WITH_EMPTY).referee()
+        process = psutil.Process(server.process.pid)
+        wire = Wire(server, remote.client.cookies, table)
         for base, aboard in ((liner, 500), (table, 15)):
             remote.open(base).post("jump/")
-            size = first_load(server, link := remote.link())
+            link = remote.link()
+            size = first_load(server, link)
             remote.open(base).post("undo/")
             report.row(f"First load, {aboard} aboard", report.judged(size / 1000, " kB", 68))
         wire.get()
-        for count, clicks, most_memory in ((8, 200, 100), (1000, 20, 150)):
+        for count, clicks, most_wait, most_memory in ((8, 200, 20, 100), (1000, 20, None, 150)):
             phones = Phones(server, link, count)
-            missed, waits, empties = phones.wait(), [], []
-            for number in range(clicks):
-                seconds, lost = click(wire, phones, number)
+            missed = phones.wait()
+            waits = []
+            empties = []
+            for step in islice(cycle(["execute", "exit"]), clicks):
+                seconds, lost = click(wire, phones, step)
                 waits.append(seconds)
                 missed += lost
                 empties += [wire.get("/empty") for _ in range(3)]
             p95 = quantiles(waits, n=20)[-1] / median(empties)
             memory = process.memory_info().rss / 1e6
             phones.close()
-            wait = report.judged(p95, " × empty", 20 if count == 8 else None)
+            wait = report.judged(p95, " × empty", most_wait)
             report.row(f"{count:,} phones: from a jump's click to the last phone, p95", wait)
             report.row(
                 f"{count:,} phones: changes missed, of {clicks} each", report.judged(missed, "", 0)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from statistics import median
 
 from tests.benchmarks import worlds
-from tests.benchmarks.wire import Wire
+from tests.benchmarks.wire import WITH_EMPTY, Wire
 from tests.support.servers import Server
 
 SIZES = {"15, 20 jumps": (15, 20), "15, 2,000 jumps": (15, 2000), "500, 50 jumps": (500, 50)}
@@ -112,7 +112,7 @@ def one_round(wire):
 def run(folder, options, report):
     with Server(folder / "requests") as server:
         bases = worlds.build(server, options.seed, *SIZES.values())
-        cookies = server.start().referee().client.cookies
+        cookies = server.start(WITH_EMPTY).referee().client.cookies
         times, empties = defaultdict(lambda: defaultdict(list)), []
         for number in range(options.rounds + 1):
             for size, base in zip(SIZES, bases, strict=True):

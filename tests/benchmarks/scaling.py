@@ -21,7 +21,8 @@ WORK = {
 
 def growth(process, work):
     """How far a process's resident memory rises during some work."""
-    before = peak = process.memory_info().rss
+    before = process.memory_info().rss
+    peak = before
     worker = threading.Thread(target=work)
     worker.start()
     while worker.is_alive():
@@ -34,7 +35,10 @@ def measure(server, client, base, route, file):
     """On a fresh server, since Python keeps the memory that earlier work took."""
 
     def work():
-        sent = client.get(base + route) if route else client.post("/restore/", files={"file": file})
+        if route:
+            sent = client.get(base + route)
+        else:
+            sent = client.post("/restore/", files={"file": file})
         assert sent.status_code < 400
 
     server.kill()

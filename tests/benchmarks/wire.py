@@ -7,13 +7,17 @@ from urllib.parse import urlencode
 
 from tests.support.servers import csrf_token
 
+# An argument for `serve` that adds the route /empty.
+WITH_EMPTY = "--settings=tests.benchmarks.settings"
 VERSION = re.compile(rb'name="version" value="(\d+)"')
 
 
 class Wire:
     def __init__(self, server, cookies, base):
-        self.link = http.client.HTTPConnection("127.0.0.1", server.port, timeout=600)
-        self.base, self.version, self.page = base, "0", b""
+        self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=600)
+        self.base = base
+        self.version = "0"
+        self.page = b""
         self.headers = {
             "Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items()),
             "X-CSRFToken": csrf_token(cookies),
@@ -31,17 +35,21 @@ class Wire:
 
     def _send(self, method, route, body, target):
         """Returns the seconds from the request's first byte to the answer's last."""
-        headers = self.headers | ({"HX-Request": "true", "HX-Target": target} if target else {})
+        headers = dict(self.headers)
+        if target:
+            headers["HX-Request"] = "true"
+            headers["HX-Target"] = target
+        if not route.startswith("/"):
+            route = self.base + route
         began = time.perf_counter()
-        self.link.request(
-            method, route if route.startswith("/") else self.base + route, body, headers
-        )
-        response = self.link.getresponse()
+        self.connection.request(method, route, body, headers)
+        response = self.connection.getresponse()
         self.page = response.read()
         seconds = time.perf_counter() - began
         assert response.status < 400, (route, response.status)
         assert not response.getheader("X-Refused"), route
-        if found := VERSION.search(self.page):
+        found = VERSION.search(self.page)
+        if found:
             self.version = found[1].decode()
         elif response.status == 204:
             self.version = str(int(self.version) + 1)

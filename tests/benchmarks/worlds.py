@@ -15,7 +15,7 @@ def build(server, seed, *sizes):
     return json.loads(subprocess.check_output(program, cwd=ROOT, env=server.environment))
 
 
-def _play(seed, aboard, count):
+def _build_campaign(seed, aboard, count):
     from campaigns.actions import campaigns, clock, crew, jumps, scores
     from campaigns.actions.context import NO_NOTE
     from campaigns.demo.examples import ScriptedReferee
@@ -61,4 +61,4 @@ if __name__ == "__main__":
     database.prepare()
     seed, sizes = json.loads(sys.argv[1])
     with transaction.atomic():
-        print(json.dumps([_play(seed, *size) for size in sizes]))
+        print(json.dumps([_build_campaign(seed, *size) for size in sizes]))

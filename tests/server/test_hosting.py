@@ -77,7 +77,8 @@ def test_changes_cross_between_workers_and_resume_after_the_database_drops_them(
     client = proxied(server.start("--workers", "3"))
     sign_in(client)
     remote = Remote(client).begin()
-    url, phones = remote.link() + "stream/", proxied(server)
+    url = remote.link() + "stream/"
+    phones = proxied(server)
     held = [phones.send(phones.build_request("GET", url), stream=True) for _ in range(12)]
     streams = [events(response) for response in held]
 

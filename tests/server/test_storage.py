@@ -125,7 +125,8 @@ def test_a_damaged_database_names_the_way_out_and_that_way_works(server):
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="Needs a limit on file size.")
 def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(server):
     remote = server.start().referee().begin()
-    process, unlimited = psutil.Process(server.process.pid), psutil.RLIM_INFINITY
+    process = psutil.Process(server.process.pid)
+    unlimited = psutil.RLIM_INFINITY
     process.rlimit(psutil.RLIMIT_FSIZE, (1, unlimited))
     refused = remote.post("jump/")
     assert (refused.status_code, "is full" in refused.text) == (503, True)

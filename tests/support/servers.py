@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,8 +21,13 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 class Server:
     def __init__(self, folder, program=MANAGE, postgres=None, **environment):
         """It uses PostgreSQL when the tests do, unless `postgres` is False."""
-        self.folder, self.program, self.process, self.port = Path(folder), program, None, 0
-        self.admin = os.environ.get("JUMPSICK_TEST_DATABASE_URL") if postgres is not False else None
+        self.folder = Path(folder)
+        self.program = program
+        self.process = None
+        self.port = 0
+        self.admin = None
+        if postgres is not False:
+            self.admin = os.environ.get("JUMPSICK_TEST_DATABASE_URL")
         self.database = f"jumpsick_{secrets.token_hex(6)}"
         self.environment = {
             **os.environ,
@@ -50,7 +56,9 @@ class Server:
 
         with psycopg.connect(self.admin, autocommit=True) as link:
             cursor = link.execute(statement)
-            return cursor.fetchall() if cursor.description else None
+            if cursor.description is None:
+                return None
+            return cursor.fetchall()
 
     def run(self, *arguments, check=True, **options):
         done = subprocess.run(
@@ -61,7 +69,8 @@ class Server:
             timeout=600,
             **options,
         )
-        assert not (check and done.returncode), done.stderr
+        if check:
+            assert done.returncode == 0, done.stderr
         return done
 
     def start(self, *arguments, **options):
@@ -92,12 +101,15 @@ class Server:
 
     def interrupt(self):
         """Ctrl-C. Windows can only send that to a whole console."""
-        self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+        if os.name == "nt":
+            self.process.send_signal(signal.SIGTERM)
+        else:
+            self.process.send_signal(signal.SIGINT)
         return self.process.wait(10)
 
     def kill(self):
         if self.process and self.process.poll() is None:
-            if "--workers" in self.process.args:
+            if "--workers" in self.process.args or "--dev" in self.process.args:
                 self.interrupt()  # Killing the parent would orphan its workers.
             self.process.kill()
             self.process.wait()
@@ -117,7 +129,9 @@ class Remote:
     """A referee at the far end of HTTP."""
 
     def __init__(self, client):
-        self.client, self.base, self.version = client, "", "0"
+        self.client = client
+        self.base = ""
+        self.version = "0"
         client.get("/")
         client.headers["X-CSRFToken"] = csrf_token(client.cookies)
 
@@ -143,7 +157,8 @@ class Remote:
         return re.search(r'href="(/p/\w+/)"', self.client.get(self.base + "players/").text)[1]
 
     def _read(self, response):
-        if found := re.search(rb'name="version" value="(\d+)"', response.content):
+        found = re.search(rb'name="version" value="(\d+)"', response.content)
+        if found:
             self.version = found[1].decode()
         return response
 
@@ -171,7 +186,7 @@ def events(response):
 
 
 def next_event(stream, wanted):
-    for _, (name, data) in zip(range(8), stream, strict=False):
+    for name, data in islice(stream, 8):
         if name == wanted:
             return data
     raise AssertionError(f"No {wanted} event came.")

@@ -21,7 +21,8 @@ class Command(database.StorageCommand):
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         database.prepare()
         user = User.objects.filter(username=name).first() or User(username=name)
-        done, password = "Reset the password of" if user.pk else "Made", _ask()
+        is_new = user.pk is None
+        password = _read_password()
         try:
             validate_password(password, user)
             user.set_password(password)
@@ -30,10 +31,13 @@ class Command(database.StorageCommand):
             raise CommandError(" ".join(error.messages)) from error
         user.save()
         reset(username=name)
-        self.stdout.write(f"{done} the account {name}.")
+        if is_new:
+            self.stdout.write(f"Made the account {name}.")
+        else:
+            self.stdout.write(f"Reset the password of the account {name}.")
 
 
-def _ask() -> str:
+def _read_password() -> str:
     if not sys.stdin.isatty():
         return sys.stdin.readline().rstrip("\r\n")
     password = getpass.getpass("Password: ")

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from django.db.migrations.loader import MigrationLoader
 
 from campaigns.server import backups, database
-from campaigns.server.diagnosis import command
+from campaigns.server.diagnosis import command, is_damage
 
 
 class Command(database.StorageCommand):
@@ -27,10 +27,13 @@ class Command(database.StorageCommand):
             self.stdout.write("\n".join(map(_describe, backups.listed())) or "(none yet)")
             self.stdout.write(f"Restore one with `{command()} restore NAME`.")
             return
-        source = file if file.is_file() else backups.folder() / file
-        _vet(source)
+        if file.is_file():
+            source = file
+        else:
+            source = backups.folder() / file
+        _validate(source)
         if backups.database().exists():
-            self.stdout.write(f"Saved what was there as {_save_present()}")
+            self.stdout.write(f"Saved what was there as {_save_current_database()}")
         backups.database().touch(mode=0o600)
         backups.copy(source, backups.database())
         self.stdout.write(f"Restored {source.name}.")
@@ -55,16 +58,16 @@ def _describe(backup: Path) -> str:
     return "\n    ".join(lines)
 
 
-def _vet(source: Path) -> None:
+def _validate(source: Path) -> None:
     if not source.is_file():
         raise CommandError(f"There is no such backup. `{command()} restore` lists them.")
     if backups.database().exists() and source.samefile(backups.database()):
         raise CommandError("That is the database itself, not a backup.")
     try:
         backups.verify(source)
-        with closing(sqlite3.connect(source)) as link:
-            link.execute("SELECT 1 FROM campaigns_campaign")
-            applied = link.execute("SELECT app, name FROM django_migrations").fetchall()
+        with closing(sqlite3.connect(source)) as db:
+            db.execute("SELECT 1 FROM campaigns_campaign")
+            applied = db.execute("SELECT app, name FROM django_migrations").fetchall()
     except sqlite3.DatabaseError as error:
         raise CommandError(
             f"{source.name} is not a sound Jumpsick backup, so nothing was changed. A campaign "
@@ -73,15 +76,16 @@ def _vet(source: Path) -> None:
     database.refuse_newer(applied, MigrationLoader(None))
 
 
-def _save_present() -> Path:
+def _save_current_database() -> Path:
     try:
         return backups.take("before-restore")
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if not is_damage(error):
             raise
     # Too damaged to copy, so it is moved aside whole, with its write-ahead log.
     kept = backups.new_path("damaged", "db")
     for ending in ("", "-wal", "-shm"):
-        if (part := Path(f"{backups.database()}{ending}")).exists():
+        part = Path(f"{backups.database()}{ending}")
+        if part.exists():
             part.rename(f"{kept}{ending}")
     return kept

@@ -14,6 +14,7 @@ from campaigns.server import accounts, addresses, autosave, database, running
 from campaigns.server.diagnosis import command
 
 PORT = 8420
+DEV_HOSTS = ("127.0.0.1", "localhost", "::1")
 
 
 class Command(database.StorageCommand):
@@ -25,27 +26,39 @@ class Command(database.StorageCommand):
         parser.add_argument("--no-browser", action="store_true")
         parser.add_argument("--workers", type=int, default=1, help="processes; needs PostgreSQL")
         parser.add_argument("--proxy", default="127.0.0.1", help="hosted, the proxy's address")
+        parser.add_argument(
+            "--dev", action="store_true", help="reload on edits and show tracebacks; loopback only"
+        )
 
-    def handle(self, *args: Any, host: str | None, port: int, workers: int, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str | None, port: int, workers: int, dev: bool, **options: Any
+    ) -> None:
         hosted = bool(settings.PUBLIC_URL)
+        if hosted or dev:
+            host = host or "127.0.0.1"
+        else:
+            host = host or "0.0.0.0"
+        application = "campaigns.asgi:application"
+        if dev:
+            _validate_dev(host, workers)
+            application = "campaigns.asgi:development_application"
         if workers < 1 or (workers > 1 and database.on_sqlite()):
             raise CommandError("Use one worker, or set DATABASE_URL to PostgreSQL for several.")
-        host = host or ("127.0.0.1" if hosted else "0.0.0.0")
         listener = _listen(host, port)
-        addresses.set_listening(listener.getsockname()[0])
+        address, port = listener.getsockname()[:2]  # Given port 0, the system picks one.
+        addresses.set_listening(address)
         database.prepare()
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         if hosted:
-            self.stdout.write(
-                f"Serving {settings.PUBLIC_URL} from {host}:{listener.getsockname()[1]}"
-            )
+            self.stdout.write(f"Serving {settings.PUBLIC_URL} from {host}:{port}")
         else:
-            self._invite(host, listener.getsockname()[1], open_browser=not options["no_browser"])
+            self._show_signin_link(host, port, open_browser=not options["no_browser"])
         self.stdout.write("Press Ctrl-C to stop. Everything is saved as you go.")
         self.stdout.flush()
         connections.close_all()
         config = uvicorn.Config(
-            "campaigns.asgi:application",
+            application,
+            factory=dev,
             workers=workers,
             log_level="warning",
             access_log=False,
@@ -58,26 +71,39 @@ class Command(database.StorageCommand):
         )
         if database.on_sqlite():
             autosave.start()
-        running.run(config, listener)
+        running.run(config, listener, reload=dev)
 
-    def _invite(self, host: str, port: int, *, open_browser: bool) -> None:
+    def _show_signin_link(self, host: str, port: int, *, open_browser: bool) -> None:
         if host in addresses.EVERYWHERE:
             host = "127.0.0.1"
         elif ":" in host:
             host = f"[{host}]"
         origin = f"http://{host}:{port}"
-        remembered = settings.DATA_DIR / "address"  # For `signin`.
-        remembered.touch(mode=0o600)
-        remembered.write_text(origin, encoding="utf-8")
+        address_file = settings.DATA_DIR / "address"  # For `signin`.
+        address_file.touch(mode=0o600)
+        address_file.write_text(origin, encoding="utf-8")
         link = accounts.signin_link(origin)
         self.stdout.write(f"Referee: {link}")
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
 
+def _validate_dev(host: str, workers: int) -> None:
+    reason = "--dev shows source code and settings to anyone who can connect"
+    if settings.PUBLIC_URL:
+        raise CommandError(f"{reason}, so it cannot be hosted. Unset JUMPSICK_PUBLIC_URL.")
+    if host not in DEV_HOSTS:
+        raise CommandError(f"{reason}, so it listens on loopback only. Leave out --host.")
+    if workers != 1:
+        raise CommandError("--dev runs one worker. Leave out --workers.")
+
+
 def _listen(host: str, port: int) -> socket.socket:
     """Listening before the link is printed, so that the link works at once."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if ":" in host:
+        family = socket.AF_INET6
+    else:
+        family = socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()  # The links that we give out are IPv4.
     try:
         listener = socket.create_server(
