@@ -67,7 +67,10 @@ class Streams:
         hung_up.add_done_callback(lambda _: listener.close())
         self.hub.join(ticket.campaign, listener)
         try:
-            while body := await listener.next():
+            while True:
+                body = await listener.next()
+                if not body:
+                    break
                 await send({"type": "http.response.body", "body": body, "more_body": True})
             await send({"type": "http.response.body", "body": b""})
         finally:

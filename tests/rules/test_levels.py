@@ -1,5 +1,6 @@
 """What each level of Jump sickness means at one table."""
 
+import json
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -71,7 +72,7 @@ def test_a_setting_out_of_range_is_named(change, named):
 
 def test_rules_stored_without_these_settings_load():
     stored = {"game": "mongoose", "calendar_key": "imperial", "start": USUAL.start}
-    assert read_rules(stored) == USUAL
+    assert read_rules(json.dumps(stored)) == USUAL
 
 
 def test_the_log_names_each_change():

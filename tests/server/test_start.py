@@ -19,6 +19,7 @@ from tests.support.servers import MANAGE, ROOT
 def test_help_lists_our_commands_and_not_djangos(program, word):
     said = subprocess.check_output([*program, word], text=True)
     ours = {path.stem for path in (ROOT / "campaigns/management/commands").glob("[a-z]*.py")}
+    ours.remove("runserver")  # It only points to `serve --dev`.
     assert set(re.findall(r"^  (\w+)", said, re.MULTILINE)) == ours | {"migrate", "check"}
     assert cli.HELP in said
 
