@@ -1,20 +1,50 @@
 """The URL table, filled in for a campaign."""
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 from django.urls import get_resolver
 
-from campaigns.models import Event
+from campaigns.models import Campaign, Event
+
+METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"}
 
 
-def patterns(resolver=None, prefix=""):
-    """Each route's whole pattern and its view."""
+class Route(NamedTuple):
+    name: str | None  # With its namespace, as `reverse` takes it.
+    pattern: str
+    view: Callable
+
+
+def every_route(resolver=None, prefix="/", namespace=""):
     for each in (resolver or get_resolver()).url_patterns:
-        pattern = prefix + str(each.pattern)
-        if hasattr(each, "url_patterns"):
-            yield from patterns(each, pattern)
+        pattern = prefix + re.sub(r"<\w+:", "<", str(each.pattern))
+        if not hasattr(each, "url_patterns"):
+            yield Route(each.name and namespace + each.name, pattern, each.callback)
+        elif each.namespace:
+            yield from every_route(each, pattern, f"{namespace}{each.namespace}:")
         else:
-            yield "/" + re.sub(r"<\w+:", "<", pattern), each.callback
+            yield from every_route(each, pattern, namespace)
+
+
+def patterns():
+    """Each route's whole pattern and its view."""
+    return [(route.pattern, route.view) for route in every_route()]
+
+
+def methods(client, url):
+    """The methods that an address takes. The client must be allowed to use it."""
+    response = client.options(url)
+    if response.status_code == 405:
+        return set(response["Allow"].split(", "))
+    assert response.status_code == 200, url
+    return METHODS
+
+
+def make_reachable(pattern, table):
+    """The bin's routes find only a campaign in the bin, and the rest only one outside it."""
+    Campaign.objects.filter(pk=table.campaign.pk).update(in_bin=pattern.startswith("/bin/"))
 
 
 def filled(pattern, table, person=None, **others):

@@ -21,48 +21,87 @@ def stated_policy(pattern):
         return "with link"
     if pattern.startswith(("/c/<pk>/", "/bin/<pk>/")):
         return "its referee"
-    return {**dict.fromkeys(OPEN_TO_ALL, "anyone"), **dict.fromkeys(ANY_REFEREE, "any referee")}[
-        pattern
-    ]
+    if pattern in ANY_REFEREE:
+        return "any referee"
+    assert pattern in OPEN_TO_ALL, "Say here who may use this route."
+    return "anyone"
 
 
-@pytest.mark.parametrize(
-    ("pattern", "view"),
-    list(routes.patterns()),
-    ids=lambda each: str(each)[:60] if isinstance(each, str) else "",
-)
-def test_every_route_keeps_to_its_stated_policy(pattern, view, table, referee):
-    policy = stated_policy(pattern)
-    assert POLICIES[view] == policy
+def with_policy(*policies):
+    chosen = [route for route in routes.every_route() if stated_policy(route.pattern) in policies]
+    return pytest.mark.parametrize("route", chosen, ids=lambda route: route.name)
+
+
+@pytest.fixture
+def url(route, table):
+    """The route's address in a campaign under way, which the test must leave as it was."""
     table.enter(Kiera=bout(2, 5))
-    Campaign.objects.update(in_bin=pattern.startswith("/bin/"))
-    url, stamp = routes.filled(pattern, table), table.campaign.stamp
-    rival, player, stranger = Client(), Client(), Client()
-    rival.force_login(User.objects.create_user("rival"))
-    player.get(table.link)
+    routes.make_reachable(route.pattern, table)
+    before = list(Campaign.objects.values())
+    yield routes.filled(route.pattern, table)
+    assert list(Campaign.objects.values()) == before
 
-    assert referee.get(url).status_code in (200, 302 if pattern == "/signin/" else 405)
-    data = {"version": table.campaign.version}
-    for outsider in (player, stranger):
-        sent_away = [
-            r.get("Location") == "/signin/" or r.status_code == 401
-            for r in (outsider.get(url), outsider.post(url, data))
-        ]
-        assert sent_away[0] == ("referee" in policy)
-        assert sent_away[1] or "referee" not in policy
-    if policy == "its referee":
-        assert (rival.get(url).status_code, rival.post(url, data).status_code) == (404, 404)
-    if policy == "with link":
-        page = player.get(url)
-        assert (page.status_code, player.post(url, data).status_code) == (200, 405)
-        assert (page["Referrer-Policy"], page["X-Robots-Tag"]) == (
-            "no-referrer",
-            "noindex, nofollow",
-        )
-        assert stranger.get(routes.filled(pattern, table, code="a" * 12)).status_code == 404
-        Campaign.objects.update(link_on=False)
-        assert player.get(url).status_code == 404
-    assert Campaign.objects.get(pk=table.campaign.pk).stamp == stamp
+
+def answers(client, methods, url, table):
+    """The status and any redirect, for each method."""
+    found = {}
+    for method in methods:
+        if method == "POST":
+            response = client.post(url, {"version": table.campaign.version})
+        else:
+            response = client.generic(method, url)
+        found[method] = (response.status_code, response.get("Location"))
+    return found
+
+
+def test_every_route_is_wrapped_in_its_stated_policy():
+    for route in routes.every_route():
+        assert POLICIES[route.view] == stated_policy(route.pattern), route.name
+
+
+@with_policy("its referee", "any referee")
+def test_every_method_of_a_referees_route_refuses_outsiders(route, url, table, referee):
+    methods = routes.methods(referee, url)
+    if "GET" in methods:
+        assert referee.get(url).status_code == 200
+    refusal = (302, "/signin/")
+    if route.name == "referee:stream":  # A stream cannot follow a redirect to a page.
+        refusal = (401, None)
+    stranger = Client()
+    player = Client()
+    player.get(table.link)
+    for outsider in (stranger, player):
+        assert answers(outsider, methods, url, table) == dict.fromkeys(methods, refusal)
+
+    if stated_policy(route.pattern) == "its referee":
+        rival = Client()
+        rival.force_login(User.objects.create_user("rival"))
+        assert answers(rival, methods, url, table) == dict.fromkeys(methods, (404, None))
+
+
+@with_policy("with link")
+def test_a_players_route_only_reads_and_needs_a_live_link(route, url, table, client):
+    methods = routes.methods(client, url)
+    assert methods == {"GET", "HEAD"}
+    page = client.get(url)
+    assert page.status_code == 200
+    assert page["Referrer-Policy"] == "no-referrer"
+    assert page["X-Robots-Tag"] == "noindex, nofollow"
+
+    not_found = dict.fromkeys(methods, (404, None))
+    guessed = routes.filled(route.pattern, table, code="a" * 12)
+    assert answers(client, methods, guessed, table) == not_found
+    Campaign.objects.update(link_on=False)
+    assert answers(client, methods, url, table) == not_found
+    Campaign.objects.update(link_on=True)
+
+
+@with_policy("anyone")
+def test_an_open_route_lets_a_stranger_in(route, url, client):
+    if "GET" in routes.methods(client, url):
+        assert client.get(url).status_code == 200
+    else:
+        assert client.post(url, follow=True).status_code == 200
 
 
 def test_the_ids_of_another_campaign_are_not_found(table, referee, owner):
@@ -78,10 +117,9 @@ def test_the_ids_of_another_campaign_are_not_found(table, referee, owner):
     }
     for pattern in routes.under("/c/") + routes.under("/p/"):
         for name in (name for name in theirs if f"<{name}>" in pattern):
+            methods = routes.methods(referee, routes.filled(pattern, table))
             url = routes.filled(pattern, table, **{name: theirs[name]})
-            data = {"version": table.campaign.version}
-            statuses = {referee.get(url).status_code, referee.post(url, data).status_code}
-            assert statuses - {405} == {404}, url  # Whichever methods the route takes.
+            assert answers(referee, methods, url, table) == dict.fromkeys(methods, (404, None)), url
 
 
 def test_no_model_or_private_state_reaches_a_players_template(table, client):
@@ -138,13 +176,13 @@ def test_an_expired_signin_is_said_rather_than_redirected(table, client):
 def test_allowed_hosts_follow_the_wifi(db, client, settings, monkeypatch):
     settings.ALLOWED_HOSTS = addresses.OwnHosts(addresses.LOOPBACK)
 
-    def answers(host):
+    def status(host):
         return client.get("/help/", headers={"host": host}).status_code
 
     monkeypatch.setattr(addresses, "on_network", lambda: ["192.168.1.7"])
-    assert [answers(h) for h in ("192.168.1.7:8420", "10.0.0.4", "evil.example")] == [200, 400, 400]
+    assert [status(h) for h in ("192.168.1.7:8420", "10.0.0.4", "evil.example")] == [200, 400, 400]
     monkeypatch.setattr(addresses, "on_network", lambda: ["10.0.0.4"])
-    assert [answers(host) for host in ("192.168.1.7", "10.0.0.4", "localhost")] == [400, 200, 200]
+    assert [status(host) for host in ("192.168.1.7", "10.0.0.4", "localhost")] == [400, 200, 200]
 
 
 def test_the_players_link_is_never_localhost(table, referee, monkeypatch):
