@@ -1,0 +1,137 @@
+"""Every link leads somewhere, and is made from a route's name."""
+
+import asyncio
+import re
+from collections import Counter
+from urllib.parse import urljoin
+
+import httpx
+import pytest
+from django.conf import settings
+from django.urls import reverse
+
+from campaigns.actions import campaigns, history, jumps, outside_log
+from campaigns.actions.checks import TableInput
+from campaigns.actions.crew import Newcomer
+from campaigns.asgi import application
+from campaigns.demo import examples
+from tests.support import moves, routes
+from tests.support.crawler import Crawler
+from tests.support.servers import ROOT
+from tests.support.tables import Table, bout
+
+# What a style sheet or a script loads in its turn.
+IMPORTED = re.compile(r"""(?:url\(["']?|\b(?:from|import) ["'])(\.[^"')]+)""")
+# Players are offered this only when a career is too long to list on the character's page.
+RARELY_LINKED = {"player:print_career"}
+
+
+async def fetch_static_files(paths):
+    """Through the server's own layers, as Django's test client serves no static files."""
+    waiting = set(paths)
+    fetched = set()
+    transport = httpx.ASGITransport(application)
+    async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
+        while waiting:
+            path = waiting.pop()
+            fetched.add(path)
+            response = await client.get(path)
+            assert response.status_code == 200, path
+            waiting |= {urljoin(path, found) for found in IMPORTED.findall(response.text)} - fetched
+
+
+def crawl(client, start):
+    """The names of the routes that can be reached from a page."""
+    crawler = Crawler(client)
+    crawler.crawl(start)
+    assert crawler.static_files
+    asyncio.run(fetch_static_files(crawler.static_files))
+    return crawler.route_names
+
+
+def add_secrets(table):
+    """Another ship, a hidden and a masked passenger, and a jump whose results are held."""
+    table.do(campaigns.add_ship, "Great Auk")
+    hidden = Newcomer("Wren", 7, "passenger", hidden=True)
+    masked = Newcomer("Drax", 8, "passenger", plot="antagonist", public_name="Mr Pell")
+    table.add(hidden, masked, ship=-1)
+    # It takes no time, so no other ship's exit can be in its way.
+    table.do(jumps.execute, table.ship(-1), jumps.Course(seconds=0), TableInput(hold=True))
+    assert table.campaign.held
+
+
+def names_of_routes(prefix=""):
+    return {route.name for route in routes.every_route() if route.name.startswith(prefix)}
+
+
+def test_links_reach_every_route(owner, referee, client):
+    Table.start(owner).do(outside_log.set_in_bin, True)
+    table = Table.start(owner, personal_dms=True).with_crew(Kiera=7, Oskar=9)
+    table.enter(Kiera=bout(2, 5))
+    table.add(Newcomer("Yan", 6))
+    add_secrets(table)
+    as_referee = crawl(referee, reverse("home"))
+    as_player = crawl(client, table.link)
+    assert names_of_routes("player:") - as_player <= RARELY_LINKED
+    assert names_of_routes() - as_referee <= {"signin", "health", "demo"} | RARELY_LINKED
+
+
+def test_the_links_of_a_new_install(referee):
+    assert "demo" in crawl(referee, reverse("home"))
+
+
+@pytest.mark.slow
+def test_the_links_of_the_demo(owner, referee, client):
+    loaded = examples.load(owner)
+    assert "referee:voyage" in crawl(referee, reverse("home"))
+    for campaign in loaded:
+        front = reverse("player:front", args=[campaign.code])
+        assert names_of_routes("player:") - crawl(client, front) <= RARELY_LINKED
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_the_links_of_a_generated_campaign(owner, referee, client, seed):
+    table = moves.generated(owner, seed)
+    if table.campaign.held:
+        table.do(history.reveal)  # The next test has people who joined during a hold.
+    add_secrets(table)
+    assert "referee:reveal" in crawl(referee, reverse("home"))
+    assert "player:log" in crawl(client, table.link)
+
+
+@pytest.mark.xfail(strict=True, reason="Their page links to a players' copy, which is not found.")
+def test_the_links_of_someone_who_joined_during_a_hold(table, referee):
+    table.enter(hold=True)
+    table.add(Newcomer("Yan", 6))
+    crawl(referee, reverse("referee:character", args=[table.campaign.pk, table.person("Yan").uid]))
+
+
+def test_every_route_has_a_name_of_its_own():
+    assert [route.pattern for route in routes.every_route() if not route.name] == []
+    uses = Counter(route.name for route in routes.every_route())
+    assert [name for name, count in uses.items() if count > 1] == []
+
+
+def test_no_template_has_a_hand_written_path():
+    address = re.compile(r'\b(?:href|src|action|formaction|hx-get|hx-post|data-[\w-]+)="([^"]*)"')
+    found = []
+    for template in (ROOT / "templates").rglob("*.html"):
+        for value in address.findall(template.read_text("utf-8")):
+            literal = re.sub(r"\{%.*?%\}|\{\{.*?\}\}", "", value)
+            if "/" in literal and not literal.startswith("https://"):
+                found.append((template.name, value))
+    assert found == []
+
+
+def test_no_script_has_a_hand_written_path():
+    segments = {settings.STATIC_URL.strip("/")}
+    for route in routes.every_route():
+        segments |= set(re.findall(r"/([a-z]+)", route.pattern))
+    segment = "|".join(segments)
+    # A string that starts at the root, or has a route's word beside a slash.
+    path = re.compile(rf"""["'`}}](?:/(?:{segment})\b|(?:{segment})/|/\$\{{)""")
+    found = []
+    for script in (ROOT / "static" / "js").rglob("*.js"):
+        found += [(script.name, text) for text in path.findall(script.read_text("utf-8"))]
+    assert found == []
