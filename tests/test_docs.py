@@ -2,13 +2,17 @@
 
 import doctest
 import re
+from pathlib import Path
 
+from django.conf import settings
 from django.core.management import call_command
 
 from campaigns import limits
 from campaigns.access import throttle
 from campaigns.campaign_file import schema
-from campaigns.roster import reading
+from campaigns.forms import fields
+from campaigns.roster import lines, reading
+from rules import calendars, effects
 from tests.support.servers import ROOT
 
 FORMATS = (ROOT / "docs" / "formats.md").read_text("utf-8")
@@ -18,7 +22,8 @@ def test_the_examples_of_the_rules_package_run():
     text = (ROOT / "docs" / "library.md").read_text("utf-8").replace("```", "\n")
     examples = doctest.DocTestParser().get_doctest(text, {}, "library", None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)
-    assert (failed, tried > 10) == (0, True)
+    assert failed == 0
+    assert tried > 10
 
 
 def test_the_campaign_files_version_and_keys_are_described():
@@ -26,13 +31,59 @@ def test_the_campaign_files_version_and_keys_are_described():
     assert [key for key in schema.File.__struct_fields__ if f"`{key}`" not in FORMATS] == []
 
 
-def test_every_limit_is_in_the_table():
-    table = FORMATS[FORMATS.index("## Limits") : FORMATS.index("## The campaign file")]
-    stated = [value for name, value in vars(limits).items() if name.isupper()]
-    for value in {*stated, reading.MOST_LINES, throttle.MOST_WRONG_CODES} - {limits.MEGABYTE}:
-        megabytes, rest = divmod(value, limits.MEGABYTE)
-        written = f"{value:,}" if rest else f"{megabytes} MB"
-        assert re.search(rf"(?<![\d,]){written}(?!,?\d)", table), value
+def megabytes(size):
+    return size / limits.MEGABYTE
+
+
+# Each row of the table of limits, and the numbers that it must give, in order.
+LIMIT_ROWS = {
+    "People aboard one ship, or in one roster": [limits.ABOARD],
+    "Characters in a campaign": [limits.CHARACTERS],
+    "Ships in a campaign": [limits.SHIPS],
+    "Records in a campaign's log": [limits.RECORDS],
+    "A name, station, place or symptom": [limits.NAME],
+    "A note on an event": [limits.NOTE],
+    "A character's private notes": [limits.PRIVATE_NOTES],
+    "A stat": [limits.STAT, fields.HIGHEST_DICE_STAT],
+    "Traveller5 dice": [limits.DICE_COUNT],
+    "A personal DM, or a modifier to a Jump sickness check": [limits.DM],
+    "A modifier to a Void check": [limits.VOID_MODIFIER],
+    "A Void effect's penalty or hours": [effects.MOST],
+    "A first jump number": [limits.JUMP_NUMBER],
+    "One span of time": [calendars.LONGEST_DURATION / calendars.HOUR],
+    "A roster file": [megabytes(limits.ROSTER_FILE), limits.ROSTER_FILES],
+    "A workbook, unpacked": [megabytes(limits.WORKBOOK_UNPACKED)],
+    "A roster's lines": [reading.MOST_LINES, lines._MOST_TEXT],
+    "A campaign file, uploaded": [megabytes(limits.CAMPAIGN_FILE)],
+    "Any other request": [megabytes(limits.REQUEST)],
+    "Wrong player links from one address": [throttle.MOST_WRONG_CODES, throttle.COOL_OFF / 60],
+    "Wrong passwords for one name from one address": [
+        settings.AXES_FAILURE_LIMIT,
+        settings.AXES_COOLOFF_TIME.total_seconds() / 60,
+    ],
+}
+
+
+def documented_limits():
+    """The numbers in each row of the table. What follows a colon is only an illustration."""
+    section = FORMATS.partition("## Limits")[2].partition("\n## ")[0]
+    _heading, *rows = re.findall(r"^\| (.+) \| (.+) \|$", section, re.MULTILINE)
+    found = {}
+    for what, limit in rows:
+        numbers = re.findall(r"\b\d+(?:,\d{3})*", limit.partition(":")[0])
+        found[what] = [int(number.replace(",", "")) for number in numbers]
+    return found
+
+
+def test_each_row_of_the_limits_table_gives_its_own_limit():
+    assert documented_limits() == LIMIT_ROWS
+
+
+def test_every_limit_has_a_row():
+    stated = {name for name in vars(limits) if name.isupper()}
+    stated.discard("MOST_DICE")  # Imported from the rules, and stated as DICE_COUNT.
+    used_above = set(re.findall(r"\blimits\.([A-Z_]+)", Path(__file__).read_text("utf-8")))
+    assert stated - used_above == set()
 
 
 def test_every_column_of_the_campaign_file_is_described():
