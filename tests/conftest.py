@@ -18,6 +18,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+NOT_QUICK = {"browser", "server", "postgres", "slow"}
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses the tests.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        marks = {mark.name for mark in item.iter_markers()}
+        if marks.isdisjoint(NOT_QUICK):
+            item.add_marker("quick")
+
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("postgres") and not os.environ.get("JUMPSICK_TEST_DATABASE_URL"):

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import pytest
 from django.db.models import Sum
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -30,6 +31,7 @@ def everything(table):
     return state.clock, state.rules, state.ships, state.people, all_spans(state), log
 
 
+@pytest.mark.slow
 def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner):
     class Evening(RuleBasedStateMachine):
         @initialize(game=st.sampled_from(moves.GAMES), seed=st.integers(0, 999))

@@ -29,6 +29,7 @@ def pages(table, referee):
 
 @settings(max_examples=8, phases=[Phase.generate])  # A seed does not shrink.
 @given(seed=st.integers(0, 10**6))
+@pytest.mark.slow
 def test_export_and_restore_lose_nothing(owner, referee, seed):
     table = moves.generated(owner, seed)
     table.do(history.undo)
@@ -77,6 +78,7 @@ def test_a_bad_file_is_refused_whole_with_the_reason(table, owner, spoil, reason
     assert Campaign.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_file_with_one_value_changed_is_refused_or_works(owner, referee):
     content, rng, outcomes = export_campaign(examples.load(owner)[0]), random.Random(1), set()
     for _ in range(150):

@@ -248,6 +248,7 @@ def test_one_roster_may_add_people_and_bring_others_aboard(owner, table):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_an_edited_file_that_is_accepted_plays_on_and_restores_again(owner, referee, seed):
     content = export_campaign(moves.generated(owner, seed).campaign)
     rng = random.Random(seed)

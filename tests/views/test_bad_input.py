@@ -49,6 +49,7 @@ def rows():
 
 
 @pytest.mark.parametrize("pattern", [pattern for pattern, _ in routes.patterns()])
+@pytest.mark.slow
 def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, referee):
     table.enter(Kiera=bout(2, 5))
     Campaign.objects.update(in_bin=pattern.startswith("/bin/"))
@@ -113,6 +114,7 @@ def test_markup_stays_text_on_every_page_charts_included(owner, referee):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_every_page_of_a_generated_campaign_can_be_shown(seed, owner, referee):
     table = moves.generated(owner, seed)
     for pattern in routes.under("/c/") + routes.under("/p/"):

@@ -56,6 +56,7 @@ def test_modifiers_for_everyone_and_for_one_add_up(table, referee):
     assert "typed 100 (easier by 15) against 76, failed by 9. Score 76 → 75" in page
 
 
+@pytest.mark.slow
 def test_the_panel_takes_every_box_of_2000_people(table, referee):
     table.do(crew.generate_passengers, table.ship(), 1998)
     sheet = referee.get(table.url + "sheet/?all=1", headers={"HX-Target": "sheet"})
@@ -155,6 +156,7 @@ def test_saving_the_rules_unchanged_logs_nothing_and_a_new_calendar_takes_its_ow
     )
 
 
+@pytest.mark.slow
 def test_queries_are_as_many_for_500_aboard_as_for_15(owner, referee):
     def counts(aboard):
         table = Table.start(owner).with_crew(Kiera=7)

@@ -165,6 +165,7 @@ def test_damaged_secrets_add_nobody(table, referee, extras):
     assert aboard(table) == ["Kiera", "Oskar"]
 
 
+@pytest.mark.slow
 def test_a_full_ship_with_everything_fits_in_one_request(owner, referee):
     old = Table.start(owner, "t5", personal_dms=True)
     old.add(*[VEX] * limits.ABOARD)

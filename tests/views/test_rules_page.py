@@ -67,6 +67,7 @@ def test_no_setting_is_left_untried():
 
 
 @pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.slow
 def test_every_setting_changes_the_next_jump(owner, referee, setting):
     change, given = SETTINGS[setting]
     played = []

@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
+import pytest
 from django.test import Client
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -226,6 +227,7 @@ class Twins:
 
 @settings(max_examples=10, phases=[Phase.generate])  # A seed does not shrink.
 @given(seed=st.integers(0, 10**6), show_time_left=st.booleans(), held=st.booleans())
+@pytest.mark.slow
 def test_secrets_change_no_byte_that_players_get(owner, seed, show_time_left, held):
     twins = Twins(owner, seed, show_time_left)
     for _ in range(twins.rng.randint(8, 30)):
