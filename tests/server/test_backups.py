@@ -93,6 +93,7 @@ def test_seven_dailies_are_kept_and_every_other_kind(laptop):
 
 
 @pytest.mark.parametrize(("year", "month"), [(2037, 3), (2001, 1), (2027, 1)])
+@pytest.mark.slow
 def test_play_under_a_wrong_date_removes_no_good_backup(laptop, year, month):
     laptop.play_on(2027, 3, range(1, 8))
     good = daily_dates()

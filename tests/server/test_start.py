@@ -33,6 +33,7 @@ def venv(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no version in the folder's name.")
+@pytest.mark.slow
 def test_an_environment_that_lost_its_python_is_rebuilt(venv, monkeypatch):
     receipt = venv / "installed-requirements.txt"
     start.make_environment()
