@@ -157,7 +157,9 @@ class Amendment:
         old = self.old_checks.get(Track.VOID)
         if old is None:
             return
-        score = check.score_after if check.outcome == Check.Outcome.REMOVED else check.target
+        score: int | None = check.target
+        if check.outcome == Check.Outcome.REMOVED:
+            score = check.score_after
         if old.level or score != self.person.score:
             person = self._before_void_check(old)._replace(score=self.person.score)
             reason = ScoreChange.Reason.CORRECTION

@@ -1,7 +1,7 @@
 """Bouts by the referee's word: imposed, treated or ended."""
 
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
-from campaigns.models import Bout, Event
+from campaigns.models import Bout, Event, Track
 from campaigns.state import BoutSpan, CharacterState, spans
 from rules import Dice, jump
 
@@ -19,14 +19,17 @@ def impose(
     state = context.state
     if seconds is None:
         dice = Dice(context.rng)
-        totals = (dice.roll(name, jump.BOUT_THROWS[name]).total for name in ("duration", "unit"))
-        seconds = jump.duration(*totals)
-    replaced = state.bout(person) if track == "jump" else None
-    if track == "void":
+        duration = dice.roll("duration", jump.BOUT_THROWS["duration"])
+        unit = dice.roll("unit", jump.BOUT_THROWS["unit"])
+        seconds = jump.duration(duration.total, unit.total)
+    replaced = None
+    if track == Track.JUMP:
+        replaced = state.bout(person)
+    else:
         wording = wording or state.rules.effect.wording
     event = context.append(Event.Kind.IMPOSE, note=note, character_id=person.id)
     span = BoutSpan(
-        track, level, event.time, event.time + seconds, wording, "imposed", origin=event.pk
+        track, level, event.time, event.time + seconds, wording, Bout.Cause.IMPOSED, origin=event.pk
     )
     context.write([_row(event, person, span, replaced)])
 
@@ -45,31 +48,42 @@ def treat(
     The worst Void effect takes the new values, and the others are held within them.
     """
     now = context.state.clock
-    chief = context.state.bout(person, track)
-    if chief is None:
+    worst = context.state.bout(person, track)
+    if worst is None:
         raise Refused(f"{person.name} has no such bout now.")
     running = spans.active(context.state.spans_of(person), track, now)
-    if wording is None and track == "jump" and level not in (None, chief.level):
+    if wording is None and track == Track.JUMP and level not in (None, worst.level):
         wording = ""  # The old words described the old level.
     event = context.append(Event.Kind.TREAT, note=note, character_id=person.id)
-
-    def treated(span: BoutSpan) -> BoutSpan:
-        def within(old: int, new: int | None) -> int:
-            return old if new is None else new if span is chief else min(old, new)
-
-        new_level, left = within(span.level, level), within(span.end - now, seconds)
-        return span._replace(
-            level=new_level if left else 0,
-            start=now,
-            end=now + left if new_level else now,
-            wording=span.wording if wording is None else wording,
-            cause="treated",
+    rows = []
+    for span in running:
+        new_level = _treated(span.level, level, is_worst=span is worst)
+        left = _treated(span.end - now, seconds, is_worst=span is worst)
+        if not new_level or not left:
+            new_level = 0
+            left = 0
+        treated = span._replace(
+            level=new_level, start=now, end=now + left, cause=Bout.Cause.TREATED
         )
+        if wording is not None:
+            treated = treated._replace(wording=wording)
+        rows.append(_row(event, person, treated, span))
+    context.write(rows)
 
-    context.write(_row(event, person, treated(span), span) for span in running)
+
+def _treated(old: int, new: int | None, *, is_worst: bool) -> int:
+    """A level or a time left, after treatment."""
+    if new is None:
+        return old
+    if is_worst:
+        return new
+    return min(old, new)
 
 
 def _row(event: Event, person: CharacterState, span: BoutSpan, replaced: BoutSpan | None) -> Bout:
+    horizon = span.end
+    if replaced:
+        horizon = max(horizon, replaced.end)
     return Bout(
         event=event,
         occasion=event.pk,
@@ -82,5 +96,5 @@ def _row(event: Event, person: CharacterState, span: BoutSpan, replaced: BoutSpa
         wording=span.wording,
         start=span.start,
         end=span.end,
-        horizon=max(span.end, replaced.end if replaced else 0),
+        horizon=horizon,
     )

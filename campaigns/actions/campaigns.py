@@ -60,7 +60,8 @@ def edit_ship(context: ActionContext, ship: ShipState, name: str, next_jump: int
     typed = ScoreChange.objects.as_of(context.campaign.head).filter(
         character__in=untried, reason=ScoreChange.Reason.TYPED
     )
-    veterans = [untried[who] for who in sorted(set(typed.values_list("character_id", flat=True)))]
+    veteran_ids = set(typed.values_list("character_id", flat=True))
+    veterans = [untried[character_id] for character_id in sorted(veteran_ids)]
     event = context.append(Event.Kind.SHIP, ship_id=ship.id)
     context.write([ShipRevision(event=event, ship_id=ship.id, first_jump=next_jump)])
     context.write(

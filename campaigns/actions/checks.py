@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.actions import scores
 from campaigns.actions.context import NO_NOTE, ActionContext, Note
-from campaigns.models import Bout, Check, Event, LogRow, ScoreChange
+from campaigns.models import Bout, Check, Event, LogRow, ScoreChange, Track
 from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls, spans
 from rules import Dice, jump, void
 from rules.table import TableRules
@@ -49,7 +49,11 @@ class Occasion:
         self, person: CharacterState, bout: BoutSpan | None, easier: int, dice: Dice
     ) -> Check:
         dm = person.dm_under(self.rules)
-        level, left = (bout.level, bout.end - self.time) if bout else (0, 0)
+        level = 0
+        left = 0
+        if bout:
+            level = bout.level
+            left = bout.end - self.time
         result = jump.check(
             edition=self.rules.game,
             stat=person.stat,
@@ -62,7 +66,7 @@ class Occasion:
         )
         return self.check(
             person,
-            "jump",
+            Track.JUMP,
             target=person.stat,
             dice_count=self.rules.edition.dice_for(person.dice_count),
             dm=dm,
@@ -80,22 +84,32 @@ class Occasion:
         self, person: CharacterState, start: ScoreChange | None, easier: int, dice: Dice
     ) -> Check:
         """`start` is the row that has just set their score, if one has."""
-        score, effect = (start or person).score or 0, self.rules.effect
+        score = person.score or 0
+        first = {}
+        if start:
+            score = start.score or 0
+            first = rolls.used(start.dice)
+        effect = self.rules.effect
         result = void.check(
             score=score, bonus=easier, effect=effect, decay=self.rules.decay, dice=dice
         )
-        first = rolls.used(start.dice) if start else {}
+        if result.sick:
+            outcome = Check.Outcome.FAILURE
+            wording = effect.wording
+        else:
+            outcome = Check.Outcome.SUCCESS
+            wording = ""
         return self.check(
             person,
-            "void",
+            Track.VOID,
             target=score,
             easier=easier,
             dice=rolls.store({**first, **result.rolls}, dice.handed),
-            outcome="failure" if result.sick else "success",
+            outcome=outcome,
             margin=result.margin,
             level=result.penalty,
             seconds=result.seconds,
-            wording=effect.wording if result.sick else "",
+            wording=wording,
             score_after=result.score_after,
             career=person.career + 1,
         )
@@ -126,13 +140,15 @@ class Occasion:
     def outcome(self, person: CharacterState, check: Check, horizon: int = 0) -> Iterator[LogRow]:
         """The check, and the bout and loss of score that it brings."""
         yield check
-        if check.level:
-            yield self.bout(check, "escalation" if check.level_before else "check", horizon)
-        elif check.level_before and check.outcome == "critical_success":
-            yield self.bout(check, "cure", horizon)
-        if check.level and check.track == "void":
+        if check.level and check.level_before:
+            yield self.bout(check, Bout.Cause.ESCALATION, horizon)
+        elif check.level:
+            yield self.bout(check, Bout.Cause.CHECK, horizon)
+        elif check.level_before and check.outcome == Check.Outcome.CRITICAL_SUCCESS:
+            yield self.bout(check, Bout.Cause.CURE, horizon)
+        if check.level and check.track == Track.VOID:
             checked = person._replace(score=check.target, career=check.career or 0)
-            yield scores.change(self.event, checked, "failure", check.score_after)
+            yield scores.change(self.event, checked, ScoreChange.Reason.FAILURE, check.score_after)
 
 
 def check_crew(
@@ -141,12 +157,11 @@ def check_crew(
     """Roll for everyone aboard who checks. `before` is the state that the event follows."""
     occasion = Occasion(event, before.rules, event.time, context.rng)
     tracks = before.rules.tracks(Event.PHASES[event.kind])
-    context.write(
-        row
-        for person in before.checking(ship)
-        for track in tracks
-        for row in _roll(occasion, person, track, before.spans_of(person), sheet)
-    )
+    rows: list[LogRow] = []
+    for person in before.checking(ship):
+        for track in tracks:
+            rows.extend(_roll(occasion, person, track, before.spans_of(person), sheet))
+    context.write(rows)
     if sheet.hold and not context.campaign.held:
         context.campaign.hold = event.pk
 
@@ -160,11 +175,15 @@ def _roll(
 ) -> Iterator[LogRow]:
     dice = Dice(occasion.rng, **sheet.typed.get((person.id, track), {}))
     easier = sheet.easier.get((person.id, track), 0)
-    if track == "jump":
+    if track == Track.JUMP:
         bout = spans.worst(theirs, track, occasion.time)
         check = occasion.jump_check(person, bout, easier, dice)
-        yield from occasion.outcome(person, check, bout.end if bout else 0)
+        horizon = 0
+        if bout:
+            horizon = bout.end
+        yield from occasion.outcome(person, check, horizon)
         return
-    if start := occasion.first_score(person, dice):
+    start = occasion.first_score(person, dice)
+    if start:
         yield start
     yield from occasion.outcome(person, occasion.void_check(person, start, easier, dice))

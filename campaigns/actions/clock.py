@@ -8,7 +8,8 @@ def advance(context: ActionContext, seconds: int) -> None:
     state = context.state
     if seconds <= 0:
         raise Refused("The clock only moves forward. To go back, use Undo.")
-    if leg := state.next_exit:
+    leg = state.next_exit
+    if leg:
         if leg.end == state.clock:
             name = state.ships[leg.ship_id].name
             raise Refused(f"{name} is due to leave jump now. Exit the jump, or change its length.")

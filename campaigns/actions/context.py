@@ -55,7 +55,9 @@ class ActionContext:
 
     def append(self, kind: str, *, note: Note = NO_NOTE, elapsed: int = 0, **about: Any) -> Event:
         campaign = self.campaign
-        time = (self.state.clock if campaign.head else 0) + elapsed
+        time = elapsed
+        if campaign.head:  # The first event has no clock before it.
+            time += self.state.clock
         if not self.appended:
             self._end_redo()
             self._keep_session()
@@ -69,7 +71,8 @@ class ActionContext:
             note_public=note.public and bool(note.text),
             **about,
         )
-        campaign.head = campaign.tip = event.pk
+        campaign.head = event.pk
+        campaign.tip = event.pk
         self.appended = True
         self.count(1)
         return event
@@ -94,7 +97,8 @@ class ActionContext:
     def _end_redo(self) -> None:
         campaign = self.campaign
         if campaign.tip > campaign.head:
-            campaign.records -= campaign.events.filter(id__gt=campaign.head).delete()[0]
+            deleted, _ = campaign.events.filter(id__gt=campaign.head).delete()
+            campaign.records -= deleted
             self._rewind_sessions()
         if not campaign.held:
             campaign.hold = None
@@ -105,7 +109,8 @@ class ActionContext:
         self.campaign.sessions.filter(after__gt=head).update(after=head)
 
     def _keep_session(self) -> None:
-        campaign, now = self.campaign, timezone.now()
+        campaign = self.campaign
+        now = timezone.now()
         if campaign.played_at is None or now - campaign.played_at > SESSION_GAP:
             self.start_session()
         campaign.played_at = now
@@ -140,4 +145,5 @@ def campaign_transaction(
         changed = {name: value for name, value in vars(locked).items() if value != before[name]}
         Campaign.objects.filter(pk=locked.pk).update(**changed)
         announce(locked.pk)
+    # The caller's copy of the campaign is brought up to date, without another query.
     vars(campaign).update(vars(locked))

@@ -36,18 +36,20 @@ def correct(
 ) -> None:
     """Fix a roll, add the person to the check, or mend a wrong number for the whole jump."""
     used = _numbers(recorded.rules, recorded.person_then)
-    mended = {
-        name: getattr(fix, name)
-        for name, value in used.items()
-        if getattr(fix, name) not in (None, value)
-    }
+    mended = {}
+    for name, old in used.items():
+        new = getattr(fix, name)
+        if new is not None and new != old:
+            mended[name] = new
     if mended:
         _mend_jump(context, recorded, fix, mended, note)
         return
     asked = [track for track in Track.values if _changes(recorded, fix, track)]
     if not recorded.open_tracks or not set(asked) <= set(recorded.open_tracks):
         raise Refused(TOO_LATE)
-    tracks = asked if recorded.checks else recorded.open_tracks
+    tracks = asked
+    if not recorded.checks:  # Someone new to the check makes all of it.
+        tracks = recorded.open_tracks
     if not tracks:
         raise Refused("Nothing was changed.")
     amendment = Amendment(context, recorded, Event.Kind.CORRECTION, note)
@@ -90,7 +92,6 @@ def _mend_jump(
 
     begun = False
     for each in recorded.whole_jump:
-        is_the_one_asked = each.event == recorded.event
         tracks = recorded.mendable_tracks[each.event.pk]
         if each.checks:
             tracks = [track for track in tracks if track in each.checks]
@@ -101,10 +102,16 @@ def _mend_jump(
         current = RecordedCheck(
             context.campaign, each.event, context.state.people[recorded.person.id]
         )
-        amendment = Amendment(context, current, Event.Kind.CORRECTION, NO_NOTE if begun else note)
-        if not begun:
+        if begun:
+            amendment = Amendment(context, current, Event.Kind.CORRECTION, NO_NOTE)
+        else:
+            # The first event carries the note, and the change to the character.
+            amendment = Amendment(context, current, Event.Kind.CORRECTION, note)
             _revise(context, amendment.event, recorded, put_right(recorded.person))
-        _judge_again(amendment, then, tracks, fix if is_the_one_asked else Correction())
+        if each.event == recorded.event:
+            _judge_again(amendment, then, tracks, fix)
+        else:
+            _judge_again(amendment, then, tracks, Correction())
         begun = True
     if not begun:
         raise Refused(TOO_LATE)
@@ -113,7 +120,8 @@ def _mend_jump(
 def _revise(
     context: ActionContext, event: Event, recorded: RecordedCheck, mended: CharacterState
 ) -> None:
-    if detail := differences(recorded.rules, recorded.person, mended):
+    detail = differences(recorded.rules, recorded.person, mended)
+    if detail:
         context.write([revision(event, mended, detail=detail)])
 
 

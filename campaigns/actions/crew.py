@@ -1,39 +1,27 @@
 """Who is in the campaign, where they are, and their numbers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from campaigns import limits
 from campaigns.actions import passengers, scores
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
+from campaigns.actions.newcomer import Newcomer
 from campaigns.actions.revisions import differences, revision
-from campaigns.models import Character, Event, LogRow, ScoreChange
+from campaigns.models import Character, CharacterRevision, Event, Kind, LogRow, ScoreChange
 from campaigns.state import CharacterState, ShipState, rolls
+from campaigns.state.characters import IDENTITY, SHEET
 from rules import Dice, jump
 from rules.table import TableRules
 
-IDENTITY = ("name", "kind", "station", "plot", "hidden", "public_name", "public_role", "opened")
-
-
-@dataclass(frozen=True)
-class Newcomer:
-    name: str
-    stat: int
-    kind: str = "pc"
-    station: str = ""
-    dice_count: int | None = None
-    dm: int | None = None
-    factor: int | None = None
-    exempt: str = ""
-    jumps_before: int | None = None
-    void_score: int | None = None
-    void_start: str = ""  # A ScoreChange reason, or blank for the usual start.
-    plot: str = ""
-    notes: str = ""
-    hidden: bool = False
-    public_name: str = ""
-    public_role: str = ""
-    opened: bool = False
+__all__ = [
+    "IDENTITY",
+    "Newcomer",
+    "add",
+    "edit",
+    "generate_passengers",
+    "move",
+    "roll_personal_dms",
+]
 
 
 def add(
@@ -50,30 +38,23 @@ def add(
     event = context.append(Event.Kind.ROSTER, ship_id=ship.id)
     context.count(len(newcomers))
     characters = Character.objects.bulk_create(
-        Character(
-            campaign=context.campaign,
-            event=event,
-            notes=newcomer.notes,
-            **{name: getattr(newcomer, name) for name in IDENTITY},
-        )
+        Character(campaign=context.campaign, event=event, **newcomer.values(*IDENTITY, "notes"))
         for newcomer in newcomers
     )
-    context.write(
-        row
-        for character, newcomer in zip(characters, newcomers, strict=True)
-        for row in _arrival(
-            context, event, state.rules, _person(character, newcomer, ship), newcomer
-        )
-    )
-    context.write(
-        revision(event, person._replace(ship_id=ship.id, archived=False), "moved")
-        for person in returning
-    )
+    rows: list[LogRow] = []
+    for character, newcomer in zip(characters, newcomers, strict=True):
+        person = _person(character, newcomer, ship)
+        rows.extend(_arrival(context, event, state.rules, person, newcomer))
+    for person in returning:
+        aboard = person._replace(ship_id=ship.id, archived=False)
+        rows.append(revision(event, aboard, CharacterRevision.Change.MOVED))
+    context.write(rows)
 
 
 def generate_passengers(context: ActionContext, ship: ShipState, count: int) -> None:
     _make_room(context, ship, count)
-    edition, dice = context.state.rules.edition, Dice(context.rng)
+    edition = context.state.rules.edition
+    dice = Dice(context.rng)
     # Only names that players know are avoided, so that the new names hint at no secret.
     known = {
         person.public_name or person.name
@@ -81,14 +62,11 @@ def generate_passengers(context: ActionContext, ship: ShipState, count: int) -> 
         if not person.hidden
     }
     names = passengers.names(context.rng, count, known)
-    add(
-        context,
-        ship,
-        [
-            Newcomer(name, edition.roll_stat(dice), "passenger", passengers.trade(context.rng))
-            for name in names
-        ],
-    )
+    newcomers = []
+    for name in names:
+        stat = edition.roll_stat(dice)
+        newcomers.append(Newcomer(name, stat, Kind.PASSENGER, passengers.trade(context.rng)))
+    add(context, ship, newcomers)
 
 
 def edit(
@@ -125,19 +103,20 @@ def move(
     note: Note = NO_NOTE,
 ) -> None:
     """Put people aboard a ship, ashore (no ship), or in the archive."""
-    ship_id = ship.id if ship else None
-    moving = [each for each in people if (each.ship_id, each.archived) != (ship_id, archived)]
+    ship_id = None
+    if ship:
+        ship_id = ship.id
+    moving = [each for each in people if each.ship_id != ship_id or each.archived != archived]
     if not moving:
         raise Refused("They are there already.")
     if ship:
         _make_room(context, ship, len(moving))
-    event = context.append(
-        Event.Kind.ROSTER, note=note, character_id=moving[0].id if len(moving) == 1 else None
-    )
-    context.write(
-        revision(event, person._replace(ship_id=ship_id, archived=archived), "moved")
-        for person in moving
-    )
+    character_id = None
+    if len(moving) == 1:
+        character_id = moving[0].id
+    event = context.append(Event.Kind.ROSTER, note=note, character_id=character_id)
+    moved = [person._replace(ship_id=ship_id, archived=archived) for person in moving]
+    context.write(revision(event, person, CharacterRevision.Change.MOVED) for person in moved)
 
 
 def roll_personal_dms(context: ActionContext) -> None:
@@ -165,22 +144,21 @@ def roll_personal_dms(context: ActionContext) -> None:
 
 
 def _person(character: Character, newcomer: Newcomer, ship: ShipState) -> CharacterState:
-    on_paper = ship.next_number - 1 if newcomer.void_score and ship.first_jump > 1 else 0
+    values = newcomer.values(*IDENTITY, *SHEET)
+    if values["jumps_before"] is None:
+        values["jumps_before"] = 0
+        # Someone whose score was typed has played the ship's earlier jumps on paper.
+        if newcomer.void_score and ship.first_jump > 1:
+            values["jumps_before"] = ship.next_number - 1
     return CharacterState(
         id=character.pk,
         added=character.event_id,
         uid=character.uid,
-        **{name: getattr(newcomer, name) for name in IDENTITY},
         ship_id=ship.id,
         archived=False,
-        stat=newcomer.stat,
-        dice_count=newcomer.dice_count,
-        dm=newcomer.dm,
-        factor=newcomer.factor,
-        exempt=newcomer.exempt,
-        jumps_before=on_paper if newcomer.jumps_before is None else newcomer.jumps_before,
         score=None,
         career=0,
+        **values,
     )
 
 
@@ -191,7 +169,7 @@ def _arrival(
     person: CharacterState,
     newcomer: Newcomer,
 ) -> Iterator[LogRow]:
-    yield revision(event, person, "added")
+    yield revision(event, person, CharacterRevision.Change.ADDED)
     if newcomer.void_score:
         yield scores.change(event, person, ScoreChange.Reason.TYPED, newcomer.void_score)
     elif rules.void_sickness:

@@ -1,4 +1,4 @@
-"""Undo, redo and reveal. Each only moves a marker along the log."""
+"""Undo, redo and reveal. Each changes one event id on the campaign, and no row of the log."""
 
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.models import Event
@@ -13,7 +13,8 @@ def undo(context: ActionContext) -> None:
 
 
 def redo(context: ActionContext) -> None:
-    if not (undone := context.campaign.redoable()):
+    undone = context.campaign.redoable()
+    if not undone:
         raise Refused("There is nothing to redo.")
     context.campaign.head = undone[-1].pk
 

@@ -50,14 +50,21 @@ def execute(
     state = context.state
     if ship.under_way:
         raise Refused(f"{ship.name} is in jump already.")
-    seconds = usual_length(state, ship) if course.seconds is None else course.seconds
+    seconds = course.seconds
+    if seconds is None:
+        seconds = usual_length(state, ship)
     if seconds is None:
         seconds = jump.cepheus_length(Dice(context.rng))
-    last_port = ship.last.destination if ship.last else ""
+    if course.origin is not None:
+        origin = course.origin
+    elif ship.last:
+        origin = ship.last.destination
+    else:
+        origin = ""
     leg = JumpState(
         ship_id=ship.id,
         number=ship.next_number,
-        origin=last_port if course.origin is None else course.origin,
+        origin=origin,
         destination=course.destination,
         start=state.clock,
         end=state.clock + seconds,
@@ -65,9 +72,10 @@ def execute(
     )
     if leg.under_way:
         event = _record(context, Event.Kind.ENTRY, leg, sheet.note)
-    elif (due := state.next_exit) and due.end < leg.end:
-        raise Refused(f"{state.ships[due.ship_id].name} is due to leave its jump first.")
     else:
+        first = _due_before(state, leg.end)
+        if first:
+            raise Refused(f"{first.name} is due to leave its jump first.")
         event = _record(context, Event.Kind.TRANSIT, leg, sheet.note, seconds)
     check_crew(context, state, event, ship, sheet)
 
@@ -80,7 +88,10 @@ def execute_and_arrive(
     ship = context.state.ships[ship.id]
     if ship.under_way is None:
         return
-    easier = {(who, track): by for (who, track), by in sheet.easier.items() if track == Track.JUMP}
+    easier = {}
+    for (character_id, track), modifier in sheet.easier.items():
+        if track == Track.JUMP:
+            easier[character_id, track] = modifier
     first = _due_before(context.state, ship.under_way.end)
     if first is None:
         exit_jump(context, ship, TableInput(easier=easier))
@@ -94,7 +105,8 @@ def execute_and_arrive(
 
 
 def adjust(context: ActionContext, ship: ShipState, sheet: TableInput = BLANK) -> None:
-    state, leg = context.state, _under_way(ship)
+    state = context.state
+    leg = _under_way(ship)
     event = context.append(
         Event.Kind.ADJUSTMENT, note=sheet.note, ship_id=ship.id, jump_number=leg.number
     )
@@ -102,8 +114,10 @@ def adjust(context: ActionContext, ship: ShipState, sheet: TableInput = BLANK) -
 
 
 def exit_jump(context: ActionContext, ship: ShipState, sheet: TableInput = BLANK) -> None:
-    state, leg = context.state, _under_way(ship)
-    if first := _due_before(state, leg.end):
+    state = context.state
+    leg = _under_way(ship)
+    first = _due_before(state, leg.end)
+    if first:
         if sheet.typed or sheet.easier or sheet.note.text:
             raise Refused(f"{first.name} leaves its jump first. Run that exit, then this one.")
         clock.to_next_exit(context)
@@ -115,9 +129,13 @@ def exit_jump(context: ActionContext, ship: ShipState, sheet: TableInput = BLANK
 
 def close(context: ActionContext, ship: ShipState, *, now: bool, note: Note = NO_NOTE) -> None:
     """End a jump with no checks, at once or at its exit time."""
-    state, leg = context.state, _under_way(ship)
-    end = state.clock if now else leg.end
-    if first := _due_before(state, end):
+    state = context.state
+    leg = _under_way(ship)
+    end = leg.end
+    if now:
+        end = state.clock
+    first = _due_before(state, end)
+    if first:
         raise Refused(f"{first.name} leaves its jump first. Run that exit, or close this one now.")
     _record(
         context, Event.Kind.CLOSE, leg._replace(end=end, under_way=False), note, end - state.clock
@@ -126,13 +144,13 @@ def close(context: ActionContext, ship: ShipState, *, now: bool, note: Note = NO
 
 def replot(context: ActionContext, ship: ShipState, course: Course, note: Note = NO_NOTE) -> None:
     """Change the latest jump's route, and its whole length while it is under way."""
-    state, leg = context.state, ship.last
+    state = context.state
+    leg = ship.last
     if leg is None:
         raise Refused(f"{ship.name} has not jumped yet.")
-    changed = leg._replace(
-        origin=leg.origin if course.origin is None else course.origin,
-        destination=course.destination,
-    )
+    changed = leg._replace(destination=course.destination)
+    if course.origin is not None:
+        changed = changed._replace(origin=course.origin)
     if leg.under_way and course.seconds is not None:
         changed = changed._replace(end=leg.start + course.seconds)
         if changed.end < state.clock:
@@ -160,4 +178,6 @@ def _under_way(ship: ShipState) -> JumpState:
 
 def _due_before(state: CampaignState, moment: int) -> ShipState | None:
     due = state.next_exit
-    return state.ships[due.ship_id] if due and due.end < moment else None
+    if due and due.end < moment:
+        return state.ships[due.ship_id]
+    return None

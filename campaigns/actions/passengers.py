@@ -14,11 +14,15 @@ _TRADES = "Broker,Courier,Diplomat,Geologist,Musician,Pilgrim,Prospector,Scholar
 
 def trade(rng: random.Random) -> str:
     """Half have one, so that neither a cover story nor the lack of one stands out."""
-    return rng.choice(_TRADES.split(",")) if rng.random() < 0.5 else ""
+    if rng.random() < 0.5:
+        return rng.choice(_TRADES.split(","))
+    return ""
 
 
 def names(rng: random.Random, count: int, taken: Set[str]) -> Iterator[str]:
-    given, stems, endings = _GIVEN.split(), _STEMS.split(), _ENDINGS.split()
+    given = _GIVEN.split()
+    stems = _STEMS.split()
+    endings = _ENDINGS.split()
     used = set(taken)
     while len(used) < len(taken) + count:
         name = f"{rng.choice(given)} {rng.choice(stems)}{rng.choice(endings)}"

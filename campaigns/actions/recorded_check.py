@@ -31,7 +31,8 @@ class RecordedCheck:
         # The track and the event add nothing, except that the index can then skip their past.
         recent = checks.filter(track__in=Track.values, event_id__gte=self.event.pk)
         rows = recent.filter(occasion__gte=self.event.pk)
-        return list({(row.occasion, row.track): row for row in rows}.values())
+        latest = {(row.occasion, row.track): row for row in rows}
+        return list(latest.values())
 
     @cached_property
     def versions(self) -> dict[str, Check]:
@@ -67,10 +68,12 @@ class RecordedCheck:
             kind__in=Event.PHASES,
             id__lte=self.campaign.head,
         )
-        cases = [
-            RecordedCheck(self.campaign, event, self.person) for event in events.order_by("id")
-        ]
-        return [recorded for recorded in cases if recorded.checks or recorded.event == self.event]
+        theirs = []
+        for event in events.order_by("id"):
+            recorded = RecordedCheck(self.campaign, event, self.person)
+            if recorded.checks or event == self.event:
+                theirs.append(recorded)
+        return theirs
 
     @cached_property
     def mendable_tracks(self) -> dict[int, list[str]]:
@@ -90,9 +93,11 @@ class RecordedCheck:
     @cached_property
     def person_then(self) -> CharacterState:
         """The person, with the stat, DM and dice count that the check used."""
-        if check := self.versions.get(Track.JUMP):
+        check = self.versions.get(Track.JUMP)
+        if check:
             return self.person._replace(stat=check.target, dm=check.dm, dice_count=check.dice_count)
-        if check := self.versions.get(Track.VOID):
+        check = self.versions.get(Track.VOID)
+        if check:
             then = state_of(self.campaign, check.event_id).people[self.person.id]
             return self.person._replace(stat=then.stat, dice_count=then.dice_count)
         return self.person

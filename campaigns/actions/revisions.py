@@ -2,12 +2,15 @@
 
 from campaigns.models import CharacterRevision, Event
 from campaigns.state import CharacterState, rolls
-from campaigns.state.characters import REVISED
+from campaigns.state.characters import REVISED, SHEET
 from rules.table import TableRules
 
 
 def revision(
-    event: Event, person: CharacterState, change: str = "edited", detail: str = ""
+    event: Event,
+    person: CharacterState,
+    change: str = CharacterRevision.Change.EDITED,
+    detail: str = "",
 ) -> CharacterRevision:
     values = {name: getattr(person, name) for name in REVISED}
     return CharacterRevision(
@@ -16,23 +19,31 @@ def revision(
 
 
 def differences(rules: TableRules, before: CharacterState, after: CharacterState) -> str:
-    labels = {
-        "stat": rules.edition.stat_label,
-        "dice_count": "dice",
-        "dm": "personal DM",
-        "factor": "Void factor",
-        "jumps_before": "jumps played on paper",
-    }
-    changes = [
-        f"{label} {_shown(before, name)} → {_shown(after, name)}"
-        for name, label in labels.items()
-        if getattr(before, name) != getattr(after, name)
-    ]
+    """What was edited, in words for the log."""
+    changes = []
+    for name in SHEET:
+        old = getattr(before, name)
+        new = getattr(after, name)
+        if name != "exempt" and old != new:
+            changes.append(f"{_label(rules, name)} {_shown(name, old)} → {_shown(name, new)}")
     if before.exempt != after.exempt:
-        changes.append(f"does not check ({after.exempt})" if after.exempt else "checks from now on")
+        if after.exempt:
+            changes.append(f"does not check ({after.exempt})")
+        else:
+            changes.append("checks from now on")
     return ", ".join(changes)
 
 
-def _shown(person: CharacterState, name: str) -> str:
-    value = getattr(person, name)
-    return "none" if value is None else rolls.signed(value) if name == "dm" else str(value)
+def _label(rules: TableRules, name: str) -> str:
+    if name == "stat":
+        return rules.edition.stat_label
+    labels = {field.attname: field.verbose_name for field in CharacterRevision._meta.fields}
+    return str(labels[name])
+
+
+def _shown(name: str, value: int | None) -> str:
+    if value is None:
+        return "none"
+    if name == "dm":
+        return rolls.signed(value)
+    return str(value)

@@ -25,14 +25,17 @@ def change(event: Event, person: CharacterState, reason: str, score: int | None)
 
 
 def usual_start(rules: TableRules, person: CharacterState) -> str:
-    return Reason.GIVEN if person.starts_high(rules) else Reason.TESTED
+    if person.starts_high(rules):
+        return Reason.GIVEN
+    return Reason.TESTED
 
 
 def start(
     event: Event, rules: TableRules, person: CharacterState, how: str, dice: Dice
 ) -> ScoreChange:
     """Derive a starting score from the stat."""
-    stat, factor = person.stat, person.void_factor(rules)
+    stat = person.stat
+    factor = person.void_factor(rules)
     if how != Reason.TESTED:
         score = void.starting_score(stat=stat, factor=factor, passed=how != Reason.FAILED)
         return change(event, person, how, score)
@@ -48,7 +51,9 @@ def derived_start(head: int, person: CharacterState) -> ScoreChange | None:
         return None
     setters = [*ScoreChange.DERIVED, Reason.TYPED, Reason.ADJUSTMENT]
     row = ScoreChange.objects.as_of(head).filter(character=person.id, reason__in=setters).last()
-    return row if row and row.reason in ScoreChange.DERIVED else None
+    if row and row.reason in ScoreChange.DERIVED:
+        return row
+    return None
 
 
 class Basis(NamedTuple):
@@ -90,5 +95,7 @@ def adjust(context: ActionContext, person: CharacterState, score: int, note: Not
     if score == person.score:
         raise Refused(f"The score is {score} already.")
     event = context.append(Event.Kind.SCORE, note=note, character_id=person.id)
-    reason = Reason.TYPED if person.score is None else Reason.ADJUSTMENT
+    reason = Reason.ADJUSTMENT
+    if person.score is None:
+        reason = Reason.TYPED
     context.write([change(event, person, reason, void.valid_score(score))])

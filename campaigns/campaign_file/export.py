@@ -16,7 +16,9 @@ def export_campaign(campaign: Campaign) -> bytes:
     places: dict[str, dict[int | None, int | None]] = {}
     for table in set(schema.REFERENCES.values()):
         ids = _rows(campaign, table).values_list("id", flat=True)
-        places[table] = {None: None, 0: 0, **{id_: n for n, id_ in enumerate(ids, 1)}}
+        places[table] = {None: None, 0: 0}
+        for place, row_id in enumerate(ids, 1):
+            places[table][row_id] = place
     file = schema.File(
         schema.FORMAT,
         schema.VERSION,
@@ -31,19 +33,21 @@ def export_campaign(campaign: Campaign) -> bytes:
 
 
 def _rows(campaign: Campaign, table: str) -> Any:
-    owner = "campaign" if table in ("events", "sessions") else "event__campaign"
-    return schema.TABLES[table]._default_manager.filter(**{owner: campaign}).order_by("id")
+    rows = schema.TABLES[table]._default_manager.order_by("id")
+    if table in ("events", "sessions"):
+        return rows.filter(campaign=campaign)
+    return rows.filter(event__campaign=campaign)
 
 
 def _table(
     campaign: Campaign, table: str, places: dict[str, dict[int | None, int | None]]
 ) -> schema.Table:
     names = list(schema.columns(table))
-    references = [
-        (index, places[target])
-        for index, name in enumerate(names)
-        if (target := schema.reference(table, name))
-    ]
+    references = []
+    for index, name in enumerate(names):
+        target = schema.reference(table, name)
+        if target:
+            references.append((index, places[target]))
     lines = []
     for values in _rows(campaign, table).values_list(*names).iterator():
         row = list(values)

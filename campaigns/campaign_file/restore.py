@@ -91,38 +91,46 @@ def _store(campaign: Campaign, file: schema.File, tables: schema.Tables) -> None
         if table in schema.REFERENCES.values():
             made = schema.TABLES[table]._default_manager.filter(campaign=campaign).order_by("id")
             ids[table] = [0, *made.values_list("id", flat=True)]
-    # Events point forward, at the ships and characters that they make, so those are set last.
-    late = ("ship_id", "character_id", "corrects")
-    bulk.update(
-        schema.TABLES["events"],
-        late,
-        [
-            (*(_id(ids, "events", name, getattr(event, name)) for name in late), ids["events"][n])
-            for n, event in enumerate(tables["events"], 1)
-            if event.ship_id or event.character_id
-        ],
-    )
+    _link_events(tables["events"], ids)
     campaign.head = ids["events"][file.head]
     campaign.tip = ids["events"][-1]
-    campaign.hold = ids["events"][file.hold] if file.hold else None
+    if file.hold:
+        campaign.hold = ids["events"][file.hold]
     campaign.records = values.count_records(tables)
     campaign.save()
+
+
+def _link_events(events: list[Any], ids: dict[str, list[int]]) -> None:
+    """Events point forward, at the ships and characters that they make, so those are set last."""
+    columns = ("ship_id", "character_id", "corrects")
+    rows = []
+    for place, event in enumerate(events, 1):
+        if event.ship_id or event.character_id:
+            links = [_id(ids, "events", name, getattr(event, name)) for name in columns]
+            rows.append([*links, ids["events"][place]])
+    bulk.update(schema.TABLES["events"], columns, rows)
 
 
 def _insert(
     campaign: Campaign, table: str, names: list[str], rows: list[Any], ids: dict[str, list[int]]
 ) -> None:
     model = schema.TABLES[table]
-    local = [f for f in model._meta.concrete_fields if f.attname in schema.LOCAL[1:]]
+    local = []
+    for field in model._meta.concrete_fields:
+        if field.attname in schema.LOCAL and not field.primary_key:
+            local.append(field)
     references = [(n, name) for n, name in enumerate(names) if schema.reference(table, name)]
 
     def stored(row: Any) -> list[Any]:
         found = list(msgspec.structs.astuple(row))
         for index, name in references:
             found[index] = _id(ids, table, name, found[index])
-        return found + [
-            campaign.pk if field.is_relation else field.get_default() for field in local
-        ]
+        for field in local:
+            if field.is_relation:
+                found.append(campaign.pk)
+            else:
+                found.append(field.get_default())
+        return found
 
     columns = [*names, *(field.attname for field in local)]
     for start in range(0, len(rows), BATCH):
@@ -130,5 +138,8 @@ def _insert(
 
 
 def _id(ids: dict[str, list[int]], table: str, column: str, place: int | None) -> int | None:
-    known = ids.get(schema.reference(table, column) or "")
-    return known[place] if known and place is not None else None
+    """The id of the row at a place in the file, or None if its table is not stored yet."""
+    target = schema.reference(table, column)
+    if place is None or target is None or target not in ids:
+        return None
+    return ids[target][place]

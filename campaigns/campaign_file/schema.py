@@ -30,14 +30,17 @@ TABLES: dict[str, type[models.Model]] = {
 }
 # In the file, a reference is a row's place in its table, counted from 1.
 REFERENCES = {
-    **dict.fromkeys(("event_id", "occasion", "corrects", "after"), "events"),
+    "event_id": "events",
+    "occasion": "events",
+    "corrects": "events",
+    "after": "events",
     "ship_id": "ships",
     "character_id": "characters",
 }
 LOCAL = ("id", "campaign_id", "uid")  # Made afresh by each install.
 
 # What a column can store. The narrower limits of play are in values.py.
-LARGEST = {
+LARGEST: dict[type, int] = {
     models.SmallIntegerField: 2**14,
     models.BigIntegerField: 2**52,
     models.IntegerField: 2**30,
@@ -80,7 +83,7 @@ def columns(table: str) -> dict[str, "models.Field[Any, Any]"]:
 
 def reference(table: str, column: str) -> str | None:
     # A jump's origin is a place; a bout's is an event.
-    if (table, column) == ("bouts", "origin"):
+    if table == "bouts" and column == "origin":
         return "events"
     return REFERENCES.get(column)
 
@@ -109,7 +112,7 @@ def _type(field: "models.Field[Any, Any]") -> Any:
     elif isinstance(field, models.BooleanField):
         plain = bool
     else:
-        most = next((most for kind, most in LARGEST.items() if isinstance(field, kind)), 2**30)
+        most = LARGEST.get(type(field), LARGEST[models.IntegerField])
         plain = Annotated[int, msgspec.Meta(ge=-most, le=most)]
     if field.null:
         return plain | None

@@ -10,6 +10,7 @@ import msgspec
 
 from campaigns.campaign_file import schema
 from campaigns.campaign_file.schema import BadFile
+from campaigns.models import Track
 from campaigns.state import rolls
 from campaigns.state.campaign import read_rules
 
@@ -64,7 +65,7 @@ def count_dice(file: schema.File) -> None:
     checks = schema.read_rows(file, "checks")
     first_events: dict[tuple[int, int], int] = {}
     for place, check in enumerate(checks, 1):
-        if check.track != "jump":
+        if check.track != Track.JUMP:
             continue
         # A correction keeps the dice of the first row for its occasion.
         first_event = first_events.setdefault((check.character_id, check.occasion), check.event_id)
@@ -94,5 +95,6 @@ STEPS: dict[int, list[Step]] = {
     2: [
         AddColumn("checks", "dice_count", None),
         count_dice,
+        AddColumn("characters", "starred", False),
     ],
 }

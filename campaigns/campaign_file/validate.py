@@ -1,4 +1,4 @@
-"""Whether a well-formed file tells a story that play could have produced.
+"""Whether a well-formed file holds a log that play could have produced.
 
 Playing on from a file that passes must give another file that passes. So times and counts are
 limited by the events before them, never by a fixed number that the next action could go past.
@@ -11,7 +11,8 @@ from typing import Any
 from campaigns import limits
 from campaigns.campaign_file import schema
 from campaigns.campaign_file.schema import BadFile, Tables
-from campaigns.models import Event
+from campaigns.models import Check, Event, Track
+from campaigns.models.event_kinds import FACTS
 from campaigns.state import rolls
 from campaigns.state.campaign import read_rules
 from rules import jump, void
@@ -19,23 +20,8 @@ from rules.calendars import LONGEST_DURATION
 from rules.dice import D100, Throw
 from rules.table import TableRules
 
-WRITES_A_JUMP = ("entry", "transit", "exit", "close", "replot")
-# The table in which each kind of event must own a row.
-OWNS = {
-    **dict.fromkeys(("begin", "rules"), "rules"),
-    "ship": "ship_revisions",
-    **dict.fromkeys(WRITES_A_JUMP, "jumps"),
-    **dict.fromkeys(("roster", "dms"), "character_revisions"),
-    **dict.fromkeys(("correction", "override"), "checks"),
-    **dict.fromkeys(("impose", "treat"), "bouts"),
-    "score": "score_changes",
-}
-OF_A_JUMP = (*Event.PHASES, "close", "replot", "correction", "override")
-OF_A_PERSON = ("correction", "override", "impose", "treat", "score")
-MOVES_THE_CLOCK = ("clock", "transit", "exit", "close")
-
 # The modifier for everyone and a person's own can each be at the limit.
-MOST_MODIFIER = {"jump": 2 * limits.DM, "void": 2 * limits.VOID_MODIFIER}
+MOST_MODIFIER = {Track.JUMP: 2 * limits.DM, Track.VOID: 2 * limits.VOID_MODIFIER}
 
 
 def check(file: schema.File, tables: Tables) -> None:
@@ -53,6 +39,7 @@ def check(file: schema.File, tables: Tables) -> None:
 
 
 def _each(tables: Tables, table: str, sound: Callable[[int, Any], object], fault: str) -> None:
+    """Refuse the file at the first row of a table that is not sound."""
     for place, row in enumerate(tables[table], 1):
         try:
             passed = sound(place, row)
@@ -90,7 +77,8 @@ def _references(tables: Tables) -> None:
 def _references_in(tables: Tables, table: str, made_at: dict[str, list[int]]) -> None:
     links = {}
     for column in schema.columns(table):
-        if target := schema.reference(table, column):
+        target = schema.reference(table, column)
+        if target:
             links[column] = made_at[target]
 
     def sound(place: int, row: Any) -> bool:
@@ -121,22 +109,27 @@ def _sessions(tables: Tables) -> None:
 
 
 def _events(tables: Tables) -> None:
-    owners = {table: {row.event_id for row in tables[table]} for table in set(OWNS.values())}
+    # For each table that a kind of event must write to, the events that did.
+    owners = {}
+    for facts in FACTS.values():
+        if facts.owns and facts.owns not in owners:
+            owners[facts.owns] = {row.event_id for row in tables[facts.owns]}
 
     def follows(place: int, event: Any) -> object:
-        if event.elapsed and event.kind not in MOVES_THE_CLOCK:
+        if event.elapsed and not FACTS[event.kind].moves_clock:
             return False
         if place == 1:
-            return event.kind == "begin" and event.time == 0 and not event.joined
+            return event.kind == Event.Kind.BEGIN and event.time == 0 and not event.joined
         before = _event(tables, place - 1)
-        return event.kind != "begin" and event.time == before.time + event.elapsed
+        return event.kind != Event.Kind.BEGIN and event.time == before.time + event.elapsed
 
     def has_details(place: int, event: Any) -> object:
-        if event.kind in OWNS and place not in owners[OWNS[event.kind]]:
+        facts = FACTS[event.kind]
+        if facts.owns and place not in owners[facts.owns]:
             return False
-        if event.kind in OF_A_PERSON and not event.character_id:
+        if facts.of_person and not event.character_id:
             return False
-        if event.kind in ("correction", "override"):
+        if facts.corrects:
             if not event.corrects:
                 return False
             corrected = _event(tables, event.corrects)
@@ -147,7 +140,7 @@ def _events(tables: Tables) -> None:
             )
         if event.corrects:
             return False
-        if event.kind in OF_A_JUMP:
+        if facts.of_jump:
             return event.ship_id and event.jump_number
         return event.jump_number is None
 
@@ -182,9 +175,11 @@ def _jumps(tables: Tables) -> None:
 
     def belongs_to_its_event(_: int, row: Any) -> object:
         event = _event(tables, row.event_id)
+        if row.event_id in written:
+            return False
+        written[row.event_id] = row
         return (
-            written.setdefault(row.event_id, row) is row
-            and event.kind in WRITES_A_JUMP
+            FACTS[event.kind].owns == "jumps"
             and event.ship_id == row.ship_id
             and event.jump_number == row.number
             # Each jump after the highest number that can be typed takes an event.
@@ -199,7 +194,7 @@ def _jumps(tables: Tables) -> None:
         if event.elapsed and event.time > min(exits_due.values(), default=event.time):
             return False
         last = latest.get(event.ship_id)
-        if event.kind == "adjustment":
+        if event.kind == Event.Kind.ADJUSTMENT:
             return bool(last and last.under_way and last.number == event.jump_number)
         row = written.get(place)
         if row is None:
@@ -218,16 +213,16 @@ def _jump_follows(event: Any, row: Any, last: Any) -> object:
     """`last` is the ship's row before this one, or None."""
     if row.under_way and row.end < event.time:
         return False
-    if event.kind in ("entry", "transit"):
+    if FACTS[event.kind].starts_jump:
         if last and (last.under_way or last.number >= row.number):
             return False
         if row.start != event.time - event.elapsed:
             return False
-        if event.kind == "entry":
+        if event.kind == Event.Kind.ENTRY:
             return row.under_way
     elif not last or last.number != row.number or last.start != row.start:
         return False
-    elif event.kind == "replot":
+    elif event.kind == Event.Kind.REPLOT:
         return row.under_way == last.under_way and (row.under_way or row.end == last.end)
     elif not last.under_way:
         return False
@@ -271,7 +266,7 @@ def _checks(tables: Tables) -> None:
         used = rolls.used(row.dice)
         if "check" not in used or ("unit" in used and "duration" not in used):
             return False
-        if row.track == "void":
+        if row.track == Track.VOID:
             throws = {**void.throws(rules.effect), "first": D100}
             return row.dice_count is None and _can_be_thrown(row.dice, throws)
         if row.dice_count != rules.edition.dice_for(row.dice_count):
@@ -279,14 +274,14 @@ def _checks(tables: Tables) -> None:
         return _can_be_thrown(row.dice, jump.throws(rules.game, row.dice_count))
 
     def has_possible_result(_: int, row: Any) -> object:
-        failed = row.outcome in ("failure", "critical_failure")
+        failed = row.outcome in (Check.Outcome.FAILURE, Check.Outcome.CRITICAL_FAILURE)
         if failed != (row.level is not None) or failed != (row.seconds is not None):
             return False
-        if row.outcome == "failure" and not row.ruled and row.margin is None:
+        if row.outcome == Check.Outcome.FAILURE and not row.ruled and row.margin is None:
             return False
         if abs(row.easier) > MOST_MODIFIER[row.track]:
             return False
-        if row.track == "jump":
+        if row.track == Track.JUMP:
             return not failed or row.level <= jump.WORST
         if row.career is None or row.level_before:
             return False
@@ -323,7 +318,7 @@ def _can_be_thrown(stored: str, throws: Mapping[str, Throw]) -> bool:
 
 def _bouts(tables: Tables) -> None:
     def sound(_: int, row: Any) -> object:
-        if row.track == "jump" and row.level > jump.WORST:
+        if row.track == Track.JUMP and row.level > jump.WORST:
             return False
         if row.level == 0 and row.start != row.end:
             return False

@@ -25,7 +25,7 @@ SCORE = (void.LOWEST, void.HIGHEST)
 SPAN = (0, LONGEST_DURATION)
 
 # The lowest and highest of each column. Times and counts, which grow in play, have no fixed
-# limit: consistency.py checks them against the events.
+# limit: validate.py checks them against the events.
 RANGES = {
     "events": {"elapsed": SPAN},
     "ship_revisions": {"first_jump": (1, limits.JUMP_NUMBER)},
@@ -50,6 +50,8 @@ RANGES = {
     "score_changes": {"score": SCORE},
 }
 
+# Narrower than text.cleaning.one_line, which also drops zero-width and direction marks. The first
+# release stored those, and its files must restore.
 CONTROL_OR_LINE_BREAK = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 EARLIEST_CLOCK = datetime(1970, 1, 1, tzinfo=UTC)
 RULE_NAMES = {field.name for field in dataclasses.fields(TableRules)}
@@ -57,7 +59,8 @@ RULE_NAMES = {field.name for field in dataclasses.fields(TableRules)}
 
 def check(file: schema.File, tables: Tables) -> None:
     _check_sizes(tables)
-    if fault := _line_fault(file.name, limits.NAME, required=True):
+    fault = _line_fault(file.name, limits.NAME, required=True)
+    if fault:
         raise BadFile(f"The campaign’s name {fault}.")
     if file.played_at and file.played_at < EARLIEST_CLOCK:
         raise BadFile("The file is damaged: it was last played before 1970.")
@@ -113,14 +116,17 @@ def _check_rules(place: int, stored: str) -> None:
     except (ValueError, RecursionError) as error:
         reason = str(error).rstrip(".")
         raise _refusal("rules", place, "values", f"is not a set of rules: {reason}") from error
-    if unknown := names - RULE_NAMES:
+    unknown = names - RULE_NAMES
+    if unknown:
         raise _refusal("rules", place, min(unknown)[: limits.NAME], "is not a rule that we know")
 
     for name in ("void_wording", "void_penalty", "void_hours"):
-        if fault := _line_fault(getattr(rules, name), limits.NAME, required=True):
+        fault = _line_fault(getattr(rules, name), limits.NAME, required=True)
+        if fault:
             raise _refusal("rules", place, name, fault)
     for symptom in rules.symptoms:
-        if fault := _line_fault(symptom, limits.NAME, required=False):
+        fault = _line_fault(symptom, limits.NAME, required=False)
+        if fault:
             raise _refusal("rules", place, "symptoms", fault)
     try:
         rules.calendar.read_date(rules.date(0))

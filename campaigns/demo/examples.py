@@ -14,7 +14,7 @@ from campaigns.actions.context import Note, campaign_transaction
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.jumps import Course
 from campaigns.actions.recorded_check import RecordedCheck
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Event, Kind, Plot, Track
 from campaigns.state import CharacterState, ShipState, state_of
 from rules.calendars import HOUR, MINUTE
 from rules.table import TableRules
@@ -24,7 +24,8 @@ class ScriptedReferee:
     """Plays one campaign by calling actions, and finds its people and ships by name."""
 
     def __init__(self, campaign: Campaign, seed: int) -> None:
-        self.campaign, self.rng = campaign, random.Random(seed)
+        self.campaign = campaign
+        self.rng = random.Random(seed)
 
     def do(self, action: Callable[..., object], *arguments: Any, **options: Any) -> None:
         with campaign_transaction(self.campaign, rng=self.rng) as context:
@@ -36,19 +37,26 @@ class ScriptedReferee:
     def person(self, name: str) -> CharacterState:
         return next(each for each in state_of(self.campaign).people.values() if each.name == name)
 
-    def dice(self, track: str = "jump", **by_name: dict[str, int]) -> TableInput:
-        typed = {(self.person(name.replace("_", " ")).id, track): t for name, t in by_name.items()}
+    def dice(self, track: str = Track.JUMP, **by_name: dict[str, int]) -> TableInput:
+        typed = {}
+        for name, totals in by_name.items():
+            person = self.person(name.replace("_", " "))
+            typed[person.id, track] = totals
         return TableInput(typed)
 
     def recorded(self, name: str) -> RecordedCheck:
         checks = self.campaign.events.filter(id__lte=self.campaign.head)
-        event = checks.filter(kind__in=checks.model.PHASES).latest("id")
+        event = checks.filter(kind__in=Event.PHASES).latest("id")
         return RecordedCheck(self.campaign, event, self.person(name))
 
 
 @transaction.atomic
 def load(owner: User) -> list[Campaign]:
-    return [evening(owner) for evening in (_long_career, _mixed_crew, _free_trader)][::-1]
+    # The first example is made last, so that it is the most recently played.
+    long_career = _long_career(owner)
+    mixed_crew = _mixed_crew(owner)
+    free_trader = _free_trader(owner)
+    return [free_trader, mixed_crew, long_career]
 
 
 def _free_trader(owner: User) -> Campaign:
@@ -66,17 +74,19 @@ def _free_trader(owner: User) -> Campaign:
     table.do(crew.add, table.ship(), players)
     table.do(crew.generate_passengers, table.ship(), 8)
     plot = [
-        Newcomer("Lady Ashe", 6, "passenger", plot="patron", notes="Owes the crew a briefing."),
+        Newcomer(
+            "Lady Ashe", 6, Kind.PASSENGER, plot=Plot.PATRON, notes="Owes the crew a briefing."
+        ),
         Newcomer(
             "Corvin Drax",
             8,
-            "passenger",
-            plot="antagonist",
+            Kind.PASSENGER,
+            plot=Plot.ANTAGONIST,
             public_name="Mr Pell",
             public_role="Wine merchant",
             notes="After Lady Ashe’s dispatch case.",
         ),
-        Newcomer("Wren Talavera", 7, "passenger", station="Stowaway", hidden=True),
+        Newcomer("Wren Talavera", 7, Kind.PASSENGER, station="Stowaway", hidden=True),
     ]
     table.do(crew.add, table.ship(), plot)
     entry = table.dice(
@@ -85,7 +95,7 @@ def _free_trader(owner: User) -> Campaign:
         Oskar={"check": 11, "severity": 3, "duration": 9, "unit": 5},
     )
     table.do(jumps.execute, table.ship(), Course("Roup", "Regina"), entry)
-    ruling = corrections.Ruling("jump", 1, 2 * HOUR)
+    ruling = corrections.Ruling(Track.JUMP, 1, 2 * HOUR)
     table.do(
         corrections.override,
         table.recorded("Lady Ashe"),
@@ -95,9 +105,9 @@ def _free_trader(owner: User) -> Campaign:
     table.do(corrections.correct, table.recorded("Kiera"), corrections.Correction(stat=10))
     table.do(clock.advance, HOUR)
     medic = Note("Yan’s anti-nausea shot", public=True)
-    table.do(bouts.treat, table.person("Oskar"), "jump", seconds=30 * MINUTE, note=medic)
-    poisoned = next(p for p in state_of(table.campaign).people.values() if p.kind == "passenger")
-    table.do(bouts.impose, poisoned, "jump", 4, 9 * HOUR, note=Note("Poisoned by Drax"))
+    table.do(bouts.treat, table.person("Oskar"), Track.JUMP, seconds=30 * MINUTE, note=medic)
+    poisoned = next(p for p in state_of(table.campaign).people.values() if p.kind == Kind.PASSENGER)
+    table.do(bouts.impose, poisoned, Track.JUMP, 4, 9 * HOUR, note=Note("Poisoned by Drax"))
     table.do(jumps.replot, table.ship(), Course(None, "Regina", 171 * HOUR))
     still_sick = {"check": 10, "severity": 2, "duration": 8, "unit": 6}
     table.do(jumps.exit_jump, table.ship(), table.dice(Oskar=still_sick))
@@ -118,9 +128,9 @@ def _mixed_crew(owner: User) -> Campaign:
         Newcomer("Brandt", 6, station="Gunner", dm=0),
         Newcomer("Hoolu", 11, station="Cargo master", dice_count=3, dm=0),
         Newcomer("Tik", 4, station="Sensors", dice_count=1, dm=0),
-        Newcomer("Unit Nine", 12, "crew", exempt="robot"),
-        Newcomer("Doctor Sayle", 8, "passenger", exempt="low berth"),
-        Newcomer("Perrin Sayle", 5, "passenger", exempt="low berth"),
+        Newcomer("Unit Nine", 12, Kind.CREW, exempt="robot"),
+        Newcomer("Doctor Sayle", 8, Kind.PASSENGER, exempt="low berth"),
+        Newcomer("Perrin Sayle", 5, Kind.PASSENGER, exempt="low berth"),
     ]
     table.do(crew.add, table.ship(), aboard)
     table.do(crew.roll_personal_dms)
@@ -131,7 +141,7 @@ def _mixed_crew(owner: User) -> Campaign:
         Tik={"check": 5, "severity": 1, **long_bout},
     )
     table.do(jumps.execute, table.ship(), Course("Mora", "Fornice"), entry)
-    table.do(bouts.treat, table.person("Hoolu"), "jump", wording="Shedding plates")
+    table.do(bouts.treat, table.person("Hoolu"), Track.JUMP, wording="Shedding plates")
     adjustments = [
         (6, {"Tik": {"check": 5, **long_bout}, "Brandt": {"check": 5}, "Hoolu": {"check": 9}}),
         (3, {"Tik": {"check": 3}, "Brandt": {"check": 9, "duration": 4, "unit": 2}}),
@@ -139,7 +149,7 @@ def _mixed_crew(owner: User) -> Campaign:
     ]
     for hours, typed in adjustments:
         table.do(clock.advance, hours * HOUR)
-        table.do(jumps.adjust, table.ship(), table.dice("jump", **typed))
+        table.do(jumps.adjust, table.ship(), table.dice(Track.JUMP, **typed))
     table.do(campaigns.change_rules, replace(rules, never_shorter=True))
     sleeper = table.person("Doctor Sayle")
     table.do(crew.edit, sleeper, sleeper._replace(exempt=""), note=Note("Thawed", public=True))
@@ -156,12 +166,13 @@ def _long_career(owner: User) -> Campaign:
         Newcomer("Zikrik", 40, station="Engineer", void_score=44),
         Newcomer("Dolo", 60, station="Medic", void_score=71),
         Newcomer("Marra", 55, station="Scout"),
-        Newcomer("Jessop", 45, "crew", station="Hired hand"),
+        Newcomer("Jessop", 45, Kind.CREW, station="Hired hand"),
     ]
     table.do(crew.add, table.ship(), aboard)
     table.do(campaigns.add_ship, "Little Tern")
-    day, ports = rules.calendar.day, ("Cassidine", "Dixon’s Star", "Truane’s Star", "Prenglar")
-    first = table.dice("void", Captain_Rusk={"check": 78, "severity": 17, "duration": 4})
+    day = rules.calendar.day
+    ports = ("Cassidine", "Dixon’s Star", "Truane’s Star", "Prenglar")
+    first = table.dice(Track.VOID, Captain_Rusk={"check": 78, "severity": 17, "duration": 4})
     table.do(jumps.execute, table.ship(), Course("Prenglar", ports[0], 7 * day), first)
     for leg in range(1, 24):
         table.do(jumps.execute, table.ship(), Course(destination=ports[leg % len(ports)]))
@@ -171,7 +182,7 @@ def _long_career(owner: User) -> Campaign:
     table.do(crew.move, [table.person("Marra"), table.person("Jessop")], table.ship(1))
     table.do(jumps.execute, table.ship(1), Course("Prenglar", "Cassidine", 7 * day))
     drug = TableInput(
-        easier={(table.person("Zikrik").id, "void"): 15}, note=Note("Anti-nausea drug")
+        easier={(table.person("Zikrik").id, Track.VOID): 15}, note=Note("Anti-nausea drug")
     )
     table.do(jumps.execute, table.ship(), Course(destination="Cassidine"), drug)
     return table.campaign

@@ -1,4 +1,7 @@
-"""Store how many dice each Jump sickness check threw, and work it out for the older ones."""
+"""Store how many dice each Jump sickness check threw, and work it out for the older ones.
+
+Also let the referee star a character, and give some fields the names that the log uses.
+"""
 
 import json
 from typing import Any
@@ -64,6 +67,31 @@ class Migration(migrations.Migration):
             model_name="check",
             name="dice_count",
             field=models.SmallIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="starred",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AlterField(
+            model_name="characterrevision",
+            name="dice_count",
+            field=models.SmallIntegerField(null=True, verbose_name="dice"),
+        ),
+        migrations.AlterField(
+            model_name="characterrevision",
+            name="dm",
+            field=models.SmallIntegerField(null=True, verbose_name="personal DM"),
+        ),
+        migrations.AlterField(
+            model_name="characterrevision",
+            name="factor",
+            field=models.SmallIntegerField(null=True, verbose_name="Void factor"),
+        ),
+        migrations.AlterField(
+            model_name="characterrevision",
+            name="jumps_before",
+            field=models.IntegerField(default=0, verbose_name="jumps played on paper"),
         ),
         migrations.RunPython(count_dice, migrations.RunPython.noop),
     ]

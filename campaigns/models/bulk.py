@@ -12,11 +12,13 @@ from django.db import connection, models
 
 def insert(rows: Sequence[models.Model]) -> None:
     names = [field.attname for field in rows[0]._meta.concrete_fields if not field.primary_key]
-    insert_values(type(rows[0]), names, list(map(attrgetter(*names), rows)))
+    values_of = attrgetter(*names)
+    insert_values(type(rows[0]), names, [values_of(row) for row in rows])
 
 
 def insert_values(model: type[models.Model], names: Sequence[str], rows: Sequence[Any]) -> None:
-    columns, blanks = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
+    columns = ", ".join(f'"{name}"' for name in names)
+    blanks = ", ".join(["%s"] * len(names))
     with connection.cursor() as cursor:
         cursor.executemany(
             f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({blanks})", rows

@@ -68,7 +68,10 @@ class Campaign(models.Model):
 
     @property
     def players_head(self) -> int:
-        return min(self.head, self.hold - 1) if self.hold else self.head
+        """The last event that players may know of."""
+        if self.hold:
+            return min(self.head, self.hold - 1)
+        return self.head
 
 
 class GameSession(models.Model):
@@ -105,3 +108,4 @@ class Character(Identity):
     public_name = models.CharField(max_length=limits.NAME, blank=True)
     public_role = models.CharField(max_length=limits.NAME, blank=True)
     opened = models.BooleanField(default=False)
+    starred = models.BooleanField(default=False)  # The referee's mark. Players never see it.

@@ -1,10 +1,11 @@
 """The log: events, and the rows that each one owns. Rows are appended and never updated."""
 
-from typing import Self, TypeVar, cast
+from typing import Self, TypeAlias, TypeVar
 
 from django.db import models
 
 from campaigns import limits
+from campaigns.models.event_kinds import FACTS, EventKind, Facts
 from campaigns.models.identities import Campaign, Character, Ship
 
 
@@ -16,27 +17,10 @@ class Track(models.TextChoices):
 class Event(models.Model):
     """One thing that happened. Its id is its sequence number, which is never reused."""
 
-    class Kind(models.TextChoices):
-        BEGIN = "begin", "campaign begins"
-        RULES = "rules", "change of rules"
-        SHIP = "ship", "change of ships"
-        ROSTER = "roster", "change of crew"
-        DMS = "dms", "personal DMs"
-        ENTRY = "entry", "entry checks"
-        ADJUSTMENT = "adjustment", "adjustment checks"
-        EXIT = "exit", "exit checks"
-        TRANSIT = "transit", "Void jump"
-        CLOSE = "close", "exit without checks"
-        REPLOT = "replot", "change of jump"
-        CLOCK = "clock", "time passes"
-        CORRECTION = "correction", "correction"
-        OVERRIDE = "override", "ruling"
-        IMPOSE = "impose", "imposed bout"
-        TREAT = "treat", "treatment"
-        SCORE = "score", "Void score adjustment"
+    Kind: TypeAlias = EventKind
 
     # The kinds at which a crew checks, and the point of the jump that each stands for.
-    PHASES = {"entry": "entry", "transit": "entry", "adjustment": "adjustment", "exit": "exit"}
+    PHASES = {kind: facts.phase for kind, facts in FACTS.items() if facts.phase}
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
@@ -58,6 +42,10 @@ class Event(models.Model):
             models.Index(fields=["ship_id", "jump_number"], name="event_of_jump"),
         ]
 
+    @property
+    def facts(self) -> Facts:
+        return FACTS[self.kind]
+
 
 LogRowT = TypeVar("LogRowT", bound="LogRow")
 
@@ -65,10 +53,6 @@ LogRowT = TypeVar("LogRowT", bound="LogRow")
 class LogQuerySet(models.QuerySet[LogRowT]):
     def as_of(self, event: int) -> Self:
         return self.filter(event_id__lte=event).order_by("event_id", "id")
-
-    def records(self) -> list[LogRowT]:
-        """The rows in log order, as named tuples: the same columns, without the cost of models."""
-        return cast("list[LogRowT]", sorted(self.values_list(named=True)))
 
     def between(self, campaign_id: int, first: int, last: int) -> Self:
         return self.as_of(last).filter(event_id__gte=first, event__campaign_id=campaign_id)
@@ -126,11 +110,12 @@ class CharacterRevision(PersonalRow):
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+", null=True)
     archived = models.BooleanField(default=False)
     stat = models.SmallIntegerField()
-    dice_count = models.SmallIntegerField(null=True)
-    dm = models.SmallIntegerField(null=True)
-    factor = models.SmallIntegerField(null=True)
+    # The log calls an edited field by its verbose name.
+    dice_count = models.SmallIntegerField("dice", null=True)
+    dm = models.SmallIntegerField("personal DM", null=True)
+    factor = models.SmallIntegerField("Void factor", null=True)
     exempt = models.CharField(max_length=limits.NAME, blank=True)  # Why they do not check.
-    jumps_before = models.IntegerField(default=0)  # Played on paper.
+    jumps_before = models.IntegerField("jumps played on paper", default=0)
 
     class Meta:
         indexes = [models.Index(fields=["character", "event"], name="revision_of_character")]
@@ -219,7 +204,8 @@ class ScoreChange(OccasionRow):
         ADJUSTMENT = "adjustment", "Adjusted"
         CORRECTION = "correction", "Corrected"
 
-    DERIVED = ("given", "passed", "failed", "tested")  # Starts that follow from the stat.
+    # Starts that follow from the stat.
+    DERIVED = (Reason.GIVEN, Reason.PASSED, Reason.FAILED, Reason.TESTED)
 
     reason = models.CharField(max_length=10, choices=Reason)
     change = models.SmallIntegerField()

@@ -93,6 +93,6 @@ def _company(
     if ship is None:
         return Company("Ashore", "", None, "", crew, pages)
     words = whereabouts(ship)
-    if (leg := ship.under_way) and not visibility.for_players:
+    if (leg := ship.under_way) and visibility.sees_exit_time:
         words += f", since {state.rules.date(leg.start)}, due out {state.rules.date(leg.end)}"
     return Company(ship.name, ship.uid, ship.last.number if ship.last else None, words, crew, pages)

@@ -2,19 +2,18 @@
 
 from collections.abc import Mapping
 
-from campaigns.models import Check
-from campaigns.state import rolls
+from campaigns.state import CheckRecord, rolls
 from campaigns.state.rolls import signed
 from rules import jump
 from rules.dice import Roll
 from rules.table import TableRules
 
 
-def cures(check: Check) -> bool:
+def cures(check: CheckRecord) -> bool:
     return check.outcome == "critical_success" and check.level_before > 0
 
 
-def passing_roll(rules: TableRules, check: Check) -> str:
+def passing_roll(rules: TableRules, check: CheckRecord) -> str:
     dice, shifts = rolls.used(check.dice), modifiers(rules, check)
     track = "Void " * (check.track == "void" and rules.jump_sickness)
     roll = f"{track}{'typed ' * (not dice['check'].faces)}{dice['check'].total}"
@@ -27,7 +26,7 @@ def _easier(by: int) -> str:
     return f"{'easier' if by > 0 else 'harder'} by {abs(by)}" if by else ""
 
 
-def modifiers(rules: TableRules, check: Check) -> str:
+def modifiers(rules: TableRules, check: CheckRecord) -> str:
     offset = rules.edition.offset if check.track == "jump" else 0
     parts = (
         offset and signed(offset),
@@ -37,7 +36,7 @@ def modifiers(rules: TableRules, check: Check) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def verdict(check: Check) -> str:
+def verdict(check: CheckRecord) -> str:
     if check.ruled:
         return "overruled"
     if check.outcome == "failure":
@@ -45,7 +44,7 @@ def verdict(check: Check) -> str:
     return "passed" if check.outcome == "success" else check.outcome.replace("_", " ")
 
 
-def bout_dice(rules: TableRules, check: Check, dice: Mapping[str, Roll], timed: bool) -> str:
+def bout_dice(rules: TableRules, check: CheckRecord, dice: Mapping[str, Roll], timed: bool) -> str:
     parts = []
     if "first" in dice:
         parts.append(f"first-jump roll {rolls.describe(dice['first'])} set the score")
@@ -64,7 +63,7 @@ def bout_dice(rules: TableRules, check: Check, dice: Mapping[str, Roll], timed: 
     return "; ".join(parts)
 
 
-def why(rules: TableRules, check: Check, dice: Mapping[str, Roll], timed: bool) -> str:
+def why(rules: TableRules, check: CheckRecord, dice: Mapping[str, Roll], timed: bool) -> str:
     if cures(check) and not check.ruled:
         return f"Was {check.level_before}. A critical success ends a bout at once."
     if check.ruled or not (check.level and check.level_before):

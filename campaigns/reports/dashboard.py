@@ -10,7 +10,7 @@ from campaigns.models import Campaign, CharacterRevision, Check, Event
 from campaigns.reports import bars, chances, changes, decay, paging, results, stories, voyage
 from campaigns.reports.status import Status, status
 from campaigns.reports.visibility import Visibility, VisibleCharacter, for_referee
-from campaigns.state import CampaignState, CharacterState, ShipState
+from campaigns.state import CampaignState, CharacterState, ShipState, check_records
 from rules.calendars import HOUR
 
 PLACES = {"": "Aboard", "ashore": "Ashore", "archived": "Archived"}
@@ -169,7 +169,7 @@ def _latest(visibility: Visibility, ship: ShipState) -> list[Latest]:
         return []
     # A whole jump made in one click has two checks to read out.
     events = events[-2:] if events[-1].joined else events[-1:]
-    checks = Check.objects.filter(occasion__in=[event.pk for event in events]).records()
+    checks = check_records(Check.objects.filter(occasion__in=[event.pk for event in events]))
     people = {person.uid: person for person in state.people.values()}
     latest = []
     for event in events:

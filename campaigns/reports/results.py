@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from campaigns.models import Check
 from campaigns.reports import check_text
 from campaigns.reports.status import Ailment, ailment
 from campaigns.reports.visibility import Visibility, VisibleCharacter
-from campaigns.state import CharacterState, rolls, spans
+from campaigns.state import CharacterState, CheckRecord, rolls, spans
 from rules import jump
 
 CURED = Ailment("cure", "✚", "Cured", "recovers at once")
@@ -72,14 +71,16 @@ class Findings(NamedTuple):
         return f"{self.sick} of {self.checked} sick{out}"
 
 
-def in_force(checks: Iterable[Check]) -> list[Check]:
+def in_force(checks: Iterable[CheckRecord]) -> list[CheckRecord]:
     """From rows in log order, each check as it was last corrected."""
     latest = {(check.occasion, check.character_id, check.track): check for check in checks}
     return [check for check in latest.values() if check.outcome != "removed"]
 
 
-def findings(visibility: Visibility, checks: Iterable[Check], most: int | None = None) -> Findings:
-    by_person: dict[int, list[Check]] = {}
+def findings(
+    visibility: Visibility, checks: Iterable[CheckRecord], most: int | None = None
+) -> Findings:
+    by_person: dict[int, list[CheckRecord]] = {}
     for check in in_force(checks):
         by_person.setdefault(check.character_id, []).append(check)
     everyone = visibility.characters(visibility.state.people[who] for who in sorted(by_person))
@@ -93,9 +94,7 @@ def findings(visibility: Visibility, checks: Iterable[Check], most: int | None =
     notable.sort(key=lambda each: _rank(each[0], each[2]))
     if most and len(notable) > most:
         # In a crowd that must be cut short, those who matter to the story lead.
-        notable.sort(
-            key=lambda each: not (each[2].is_pc or (each[1].plot and not visibility.for_players))
-        )
+        notable.sort(key=lambda each: not (each[2].is_pc or visibility.plot(each[1])))
     sick = [check for check, *_ in notable if check.level]
     passers = [
         (visible, quiet)
@@ -123,7 +122,7 @@ def findings(visibility: Visibility, checks: Iterable[Check], most: int | None =
 
 
 def result(
-    visibility: Visibility, check: Check, person: CharacterState, visible: VisibleCharacter
+    visibility: Visibility, check: CheckRecord, person: CharacterState, visible: VisibleCharacter
 ) -> CheckResult:
     rules, dice = visibility.state.rules, rolls.used(check.dice)
     on_jump, timed = check.track == "jump", visible.time_left and check.seconds is not None
@@ -157,27 +156,27 @@ def result(
     )
 
 
-def _notable(check: Check) -> bool:
+def _notable(check: CheckRecord) -> bool:
     return bool(check.level) or check.ruled or check_text.cures(check)
 
 
-def _is_out(check: Check) -> bool:
+def _is_out(check: CheckRecord) -> bool:
     return check.track == "jump" and jump.LEVELS[check.level or 1].fitness == jump.OUT
 
 
-def _rank(check: Check, visible: VisibleCharacter) -> tuple[int, ...]:
+def _rank(check: CheckRecord, visible: VisibleCharacter) -> tuple[int, ...]:
     seconds = (check.seconds or 0) if visible.time_left else 0
     return not check.level, check.track == "void", -(check.level or 0), -seconds
 
 
 def _as_it_stands(
-    visibility: Visibility, check: Check, person: CharacterState
+    visibility: Visibility, check: CheckRecord, person: CharacterState
 ) -> spans.BoutSpan | None:
     running = spans.active(visibility.state.spans_of(person), check.track, visibility.state.clock)
     return next((span for span in running if span.origin == check.occasion), None)
 
 
-def _since(visibility: Visibility, check: Check, bout: spans.BoutSpan | None) -> str:
+def _since(visibility: Visibility, check: CheckRecord, bout: spans.BoutSpan | None) -> str:
     if bout is None:
         return "over"
     left = bout.end - visibility.state.clock

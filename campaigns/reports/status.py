@@ -64,7 +64,7 @@ def status(visibility: Visibility, person: CharacterState, visible: VisibleChara
         exempt=person.exempt,
         score=score,
         risk=round(100 * odds.void_check(score)) if score else None,
-        secrets="" if visibility.for_players else _secrets(person),
+        secrets=visibility.secrets(person),
         untested=rules.void_sickness and score is None,
     )
 
@@ -112,8 +112,3 @@ def _present(
     now = visibility.state.clock
     theirs = visibility.spans(visible, visibility.state.spans_of(person), now)
     return [span for track in ("jump", "void") if (span := spans.worst(theirs, track, now))]
-
-
-def _secrets(person: CharacterState) -> str:
-    alias = f"as {person.public_name}" if person.public_name else ""
-    return ", ".join(filter(None, (person.plot, "hidden" if person.hidden else alias)))

@@ -10,7 +10,7 @@ from campaigns.charts import time as charts
 from campaigns.models import Bout, CharacterRevision, Check, Event, Jump
 from campaigns.reports import bars, results
 from campaigns.reports.visibility import Visibility, VisibleCharacter
-from campaigns.state import BoutSpan, CampaignState, CharacterState, JumpState, spans
+from campaigns.state import BoutSpan, CampaignState, CharacterState, JumpState, check_records, spans
 from campaigns.state.ships import load_jumps
 from rules.calendars import MINUTE
 
@@ -132,7 +132,7 @@ def _marks(
     date = visibility.state.rules.date
     checks = Check.objects.filter(character=person.id, track="jump", event_id__gte=first)
     for check in results.in_force(
-        checks.filter(time__lte=window.until).as_of(visibility.state.head)
+        check_records(checks.filter(time__lte=window.until).as_of(visibility.state.head))
     ):
         kind = "failed" if check.level else "passed"
         if check.time >= window.since:

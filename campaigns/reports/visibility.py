@@ -1,13 +1,13 @@
-"""Who is looking. Every report reads people, bouts, jumps and notes through a lens.
+"""What a viewer may know. Reports read people, bouts, jumps and notes through a Visibility.
 
-PlayersLens is the whole of what players may know: a report can show only what its lens returns.
+PlayerVisibility is the whole of what players may know: a report shows only what it returns.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaigns.models import Campaign, Kind
+from campaigns.models import Campaign, Kind, Track
 from campaigns.state import BoutSpan, CampaignState, CharacterState, JumpState, spans, state_of
 
 KINDS = dict(Kind.choices)
@@ -29,7 +29,30 @@ class Visibility:
     """The referee's, which hides nothing."""
 
     state: CampaignState
-    for_players = False
+    for_players = False  # Whose copy this is. What may be shown is decided below.
+
+    sees_exit_time = True  # When a jump that is under way is due to end.
+    sees_replots = True  # That a jump was changed, which would warn of a new exit time.
+    sees_sessions = True  # Game sessions, whose names may spoil.
+    sees_event_ids = True  # Gaps between them would betray secret events.
+    sees_clock_moves = True  # Each move of the clock, as an entry of the log.
+    sees_check_totals = True  # How many of a crew checked, and how many fell sick.
+    sees_order_of_arrival = True  # Who was added apart from the rest.
+    sees_every_cause = True  # Why each bout began. Without it, the log lists symptoms instead.
+
+    def secrets(self, person: CharacterState) -> str:
+        """What is being kept from the players about someone, in words."""
+        secrets = []
+        if person.plot:
+            secrets.append(person.plot)
+        if person.hidden:
+            secrets.append("hidden")
+        elif person.public_name:
+            secrets.append(f"as {person.public_name}")
+        return ", ".join(secrets)
+
+    def plot(self, person: CharacterState) -> str:
+        return person.plot
 
     def character(self, person: CharacterState) -> VisibleCharacter | None:
         return as_referee_knows(person)
@@ -49,7 +72,11 @@ class Visibility:
         self, people: Iterable[CharacterState]
     ) -> list[tuple[CharacterState, VisibleCharacter]]:
         """Those who can be seen, player characters first."""
-        seen = [(person, visible) for person in people if (visible := self.character(person))]
+        seen = []
+        for person in people:
+            visible = self.character(person)
+            if visible:
+                seen.append((person, visible))
         return sorted(seen, key=lambda pair: not pair[1].is_pc)
 
 
@@ -58,12 +85,29 @@ class PlayerVisibility(Visibility):
     show_time_left: bool
     for_players = True
 
+    sees_exit_time = False
+    sees_replots = False
+    sees_sessions = False
+    sees_event_ids = False
+    sees_clock_moves = False
+    sees_check_totals = False
+    sees_order_of_arrival = False
+    sees_every_cause = False
+
+    def secrets(self, person: CharacterState) -> str:
+        return ""
+
+    def plot(self, person: CharacterState) -> str:
+        return ""
+
     def character(self, person: CharacterState) -> VisibleCharacter | None:
         if person.hidden:
             return None
         details = person.is_pc or bool(person.opened)
-        # A false name beside a true station would give the game away.
-        station = "" if person.public_name else person.station
+        station = person.station
+        if person.public_name:
+            # A false name beside a true station would give the game away.
+            station = ""
         return VisibleCharacter(
             uid=person.uid,
             name=person.public_name or person.name,
@@ -74,10 +118,14 @@ class PlayerVisibility(Visibility):
         )
 
     def leg(self, leg: JumpState) -> JumpState:
-        return leg._replace(end=self.state.clock) if leg.under_way else leg
+        if leg.under_way:
+            return leg._replace(end=self.state.clock)
+        return leg
 
     def note(self, text: str, public: bool) -> str:
-        return text if public else ""
+        if public:
+            return text
+        return ""
 
     def spans(
         self, visible: VisibleCharacter, theirs: Iterable[BoutSpan], since: int
@@ -86,7 +134,9 @@ class PlayerVisibility(Visibility):
         if not visible.time_left:
             # A bout in progress is known to cover this second, and no more.
             seen = [span._replace(end=min(span.end, self.state.clock + 1)) for span in seen]
-        return seen if visible.details else _symptoms_only(seen, since)
+        if visible.details:
+            return seen
+        return _symptoms_only(seen, since)
 
     def characters(
         self, people: Iterable[CharacterState]
@@ -107,28 +157,31 @@ def for_referee(campaign: Campaign, as_of: int | None = None) -> Visibility:
 
 
 def for_players(campaign: Campaign, as_of: int | None = None) -> Visibility:
-    head = campaign.players_head if as_of is None else min(as_of, campaign.players_head)
+    head = campaign.players_head
+    if as_of is not None:
+        head = min(as_of, head)
     return PlayerVisibility(state_of(campaign, head), campaign.show_time_left)
 
 
 def _symptoms_only(theirs: list[BoutSpan], since: int) -> list[BoutSpan]:
     """What an onlooker could tell: which symptom, from when to when, and never why."""
     # Joined before the fleeting ones go, so that a bout keeps the occasion when it first showed.
-    bouts = _joined(_lasting(_joined(span for span in theirs if span.track == "jump")))
-    effects = [
-        span._replace(level=1, wording="") for span in _lasting(spans.episodes(theirs, "void"))
-    ]
+    bouts = _joined(span for span in theirs if span.track == Track.JUMP)
+    bouts = _joined(_lasting(bouts))
+    # Every Void effect looks the same from outside.
+    for episode in _lasting(spans.episodes(theirs, Track.VOID)):
+        bouts.append(episode._replace(level=1, wording=""))
+    # Built field by field, so that the cause and the origin are left behind.
     return [
         BoutSpan(
-            span.track,
-            span.level,
-            max(span.start, since - 1),
-            span.end,
-            span.wording,
-            "",
-            span.occasion,
+            track=span.track,
+            level=span.level,
+            start=max(span.start, since - 1),
+            end=span.end,
+            wording=span.wording,
+            occasion=span.occasion,
         )
-        for span in bouts + effects
+        for span in bouts
     ]
 
 
@@ -141,9 +194,12 @@ def _joined(bouts: Iterable[BoutSpan]) -> list[BoutSpan]:
     """The same symptom carrying on is one span, whatever was done to it meanwhile."""
     joined: list[BoutSpan] = []
     for span in bouts:
-        last = joined[-1] if joined else None
-        if last and (last.end, last.level, last.wording) == (span.start, span.level, span.wording):
-            joined[-1] = last._replace(end=span.end, cut=span.cut)
+        if joined and _carries_on(joined[-1], span):
+            joined[-1] = joined[-1]._replace(end=span.end, cut=span.cut)
         else:
             joined.append(span)
     return joined
+
+
+def _carries_on(last: BoutSpan, span: BoutSpan) -> bool:
+    return last.end == span.start and last.level == span.level and last.wording == span.wording

@@ -12,7 +12,15 @@ from campaigns.models import CharacterRevision, Check, Event
 from campaigns.reports import bars, paging, results
 from campaigns.reports.changes import listed
 from campaigns.reports.visibility import Visibility, VisibleCharacter
-from campaigns.state import BoutSpan, CampaignState, CharacterState, JumpState, ShipState, spans
+from campaigns.state import (
+    BoutSpan,
+    CampaignState,
+    CharacterState,
+    JumpState,
+    ShipState,
+    check_records,
+    spans,
+)
 from campaigns.state.ships import load_jumps
 from rules import jump
 from rules.calendars import HOUR, MINUTE
@@ -201,7 +209,7 @@ def _lengths(visibility: Visibility, leg: JumpState) -> list[Lengths]:
         kind__in=Event.PHASES,
         id__lte=visibility.state.head,
     ).in_bulk()
-    checks = Check.objects.filter(occasion__in=events).as_of(visibility.state.head).records()
+    checks = check_records(Check.objects.filter(occasion__in=events).as_of(visibility.state.head))
     found = []
     for pk, event in sorted(events.items()):
         result = results.findings(visibility, (c for c in checks if c.occasion == pk), paging.CROWD)

@@ -75,6 +75,7 @@ EXTRAS = {
     "opened": Column("Details opened", _yes_or_no, "players see their details"),
     "factor": Column("Void factor", _factor, "Void factor {}", secret=False),
     "jumps_before": Column("Jumps behind them", _jumps, "jumps: {}", secret=False),
+    "starred": Column("Starred", _yes_or_no, "starred"),
     # Last, so that a stray quotation mark or comma in the notes can't shift another secret.
     "notes": Column("Private notes", _notes, "private notes"),
 }

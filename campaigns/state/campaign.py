@@ -7,7 +7,7 @@ from functools import lru_cache
 import msgspec
 from django.utils.functional import cached_property
 
-from campaigns.models import Bout, Campaign, Event, RulesRevision
+from campaigns.models import Bout, Campaign, Event, RulesRevision, Track
 from campaigns.state import spans
 from campaigns.state.characters import CharacterState, load_characters
 from campaigns.state.ships import JumpState, ShipState, load_ships
@@ -56,8 +56,11 @@ class CampaignState:
     def recent_from(self) -> int:
         """How far back `recent` goes: over the last event, and each jump that it touches."""
         before = self.clock - self.last_event.elapsed
-        legs = (ship.last for ship in self.ships.values() if ship.last)
-        return min([before, *(leg.start for leg in legs if leg.end >= before)])
+        earliest = before
+        for ship in self.ships.values():
+            if ship.last and ship.last.end >= before:
+                earliest = min(earliest, ship.last.start)
+        return earliest
 
     @cached_property
     def recent(self) -> dict[int, list[BoutSpan]]:
@@ -74,7 +77,7 @@ class CampaignState:
     def spans_of(self, person: CharacterState) -> list[BoutSpan]:
         return self.recent.get(person.id, [])
 
-    def bout(self, person: CharacterState, track: str = "jump") -> BoutSpan | None:
+    def bout(self, person: CharacterState, track: str = Track.JUMP) -> BoutSpan | None:
         return spans.worst(self.spans_of(person), track, self.clock)
 
     def aboard(self, ship: ShipState) -> list[CharacterState]:
@@ -91,36 +94,43 @@ class CampaignState:
         """Those "ashore", those "archived", or else those aboard the ship."""
         if place not in ("ashore", "archived"):
             return self.aboard(ship)
-        off = self._by_ship.get(None, [])
-        return [person for person in off if person.archived == (place == "archived")]
+        on_no_ship = self._by_ship.get(None, [])
+        if place == "archived":
+            return [person for person in on_no_ship if person.archived]
+        return [person for person in on_no_ship if not person.archived]
 
     def checking(self, ship: ShipState) -> list[CharacterState]:
         return [person for person in self.aboard(ship) if not person.exempt]
 
     @property
     def next_exit(self) -> JumpState | None:
-        legs = (ship.under_way for ship in self.ships.values())
-        return min(filter(None, legs), key=lambda leg: leg.end, default=None)
+        under_way = [ship.under_way for ship in self.ships.values() if ship.under_way]
+        return min(under_way, key=lambda leg: leg.end, default=None)
 
     @cached_property
     def next_recovery(self) -> int | None:
         """When someone next gets well. Hidden people are skipped: the stop would betray them."""
-        ends = (
-            episode.end
-            for who, theirs in self.recent.items()
-            if not self.people[who].hidden and not self.people[who].archived
-            for track in ("jump", "void")
-            for episode in spans.episodes(theirs, track)
-        )
-        return min((end for end in ends if end > self.clock), default=None)
+        ends = []
+        for character_id, theirs in self.recent.items():
+            person = self.people[character_id]
+            if person.hidden or person.archived:
+                continue
+            for track in (Track.JUMP, Track.VOID):
+                for episode in spans.episodes(theirs, track):
+                    if episode.end > self.clock:
+                        ends.append(episode.end)
+        return min(ends, default=None)
 
 
 def state_of(campaign: Campaign, head: int | None = None) -> CampaignState:
-    return _remembered(campaign.pk, campaign.head if head is None else head, campaign.stamp)
+    if head is None:
+        head = campaign.head
+    return _remembered(campaign.pk, head, campaign.stamp)
 
 
 @lru_cache(maxsize=16)
 def _remembered(campaign_id: int, head: int, stamp: str) -> CampaignState:
+    """The stamp is only part of the cache's key. Every write replaces it."""
     return CampaignState(campaign_id, head)
 
 

@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
-from django.db import connection
+from django.db import connection, models
 
+from campaigns.models import Character, CharacterRevision, Kind, Track
 from rules.table import TableRules
 
 
 class CharacterState(NamedTuple):
+    """A Character without their notes, their latest CharacterRevision, and their Void score."""
+
     id: int
-    added: int  # The event.
+    added: int  # The event that added them.
     uid: str
     name: str
     kind: str
@@ -19,6 +22,7 @@ class CharacterState(NamedTuple):
     public_name: str
     public_role: str
     opened: bool
+    starred: bool
     ship_id: int | None
     archived: bool
     stat: int
@@ -28,11 +32,11 @@ class CharacterState(NamedTuple):
     exempt: str
     jumps_before: int
     score: int | None
-    career: int
+    career: int  # How many Void checks they have made.
 
     @property
     def is_pc(self) -> bool:
-        return self.kind == "pc"
+        return self.kind == Kind.PC
 
     def void_factor(self, rules: TableRules) -> int:
         return self.factor or rules.edition.void_factor(self.dice_count)
@@ -41,18 +45,41 @@ class CharacterState(NamedTuple):
         return self.is_pc and rules.pcs_start_high
 
     def dm_under(self, rules: TableRules) -> int:
-        return (self.dm or 0) if rules.personal_dms else 0
+        if rules.personal_dms:
+            return self.dm or 0
+        return 0
 
 
-REVISED = ("ship_id", "archived", "stat", "dice_count", "dm", "factor", "exempt", "jumps_before")
+def _columns(model: type[models.Model], without: tuple[str, ...]) -> tuple[str, ...]:
+    fields = model._meta.concrete_fields
+    return tuple(field.attname for field in fields if field.attname not in without)
+
+
+# The fields that stand outside the log. Notes are long, so they are read only where they show.
+IDENTITY = _columns(Character, without=("id", "campaign_id", "event_id", "uid", "notes"))
+# The fields that change in play, by a new revision.
+REVISED = _columns(
+    CharacterRevision, without=("id", "event_id", "character_id", "change", "detail")
+)
+# Those of them that are edited, as opposed to where the character is.
+SHEET = tuple(name for name in REVISED if name not in ("ship_id", "archived"))
 
 # Three index look-ups a person. In SQL, because the ORM takes longer to build this than to run it.
 _LATEST = "character_id = c.id AND event_id <= %(head)s ORDER BY event_id DESC, id DESC LIMIT 1"
+# The SQL for each field of CharacterState.
+_SOURCES = {
+    "id": "c.id",
+    "added": "c.event_id",
+    "uid": "c.uid",
+    **{name: f'c."{name}"' for name in IDENTITY},
+    **{name: f'r."{name}"' for name in REVISED},
+    "score": f"(SELECT score FROM campaigns_scorechange WHERE {_LATEST})",
+    "career": f"""COALESCE(
+        (SELECT career FROM campaigns_check WHERE track = '{Track.VOID}' AND {_LATEST}), 0
+    )""",
+}
 _PEOPLE = f"""
-    SELECT c.id, c.event_id, c.uid, c.name, c.kind, c.station, c.plot, c.hidden, c.public_name,
-        c.public_role, c.opened, {", ".join(f"r.{column}" for column in REVISED)},
-        (SELECT score FROM campaigns_scorechange WHERE {_LATEST}),
-        COALESCE((SELECT career FROM campaigns_check WHERE track = 'void' AND {_LATEST}), 0)
+    SELECT {", ".join(_SOURCES[name] for name in CharacterState._fields)}
     FROM campaigns_character c
     JOIN campaigns_characterrevision r
         ON r.id = (SELECT id FROM campaigns_characterrevision WHERE {_LATEST})
@@ -64,4 +91,5 @@ _PEOPLE = f"""
 def load_characters(campaign_id: int, head: int) -> dict[int, CharacterState]:
     with connection.cursor() as cursor:
         cursor.execute(_PEOPLE, {"campaign": campaign_id, "head": head})
-        return {row[0]: CharacterState._make(row) for row in cursor.fetchall()}
+        people = map(CharacterState._make, cursor.fetchall())
+    return {person.id: person for person in people}

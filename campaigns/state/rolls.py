@@ -13,13 +13,19 @@ _decoder = msgspec.json.Decoder(dict[str, Roll])
 
 
 def store(used: Mapping[str, Roll], handed: Mapping[str, Roll] | None = None) -> str:
-    spare = {SPARE + name: roll for name, roll in (handed or {}).items() if name not in used}
-    return msgspec.json.encode({**used, **spare}).decode()
+    dice = dict(used)
+    if handed:
+        for name, roll in handed.items():
+            if name not in used:
+                dice[SPARE + name] = roll
+    return msgspec.json.encode(dice).decode()
 
 
 def used(stored: str) -> dict[str, Roll]:
     """The dice by purpose; spare ones stay under names that no display asks for."""
-    return _decoder.decode(stored) if stored else {}
+    if stored:
+        return _decoder.decode(stored)
+    return {}
 
 
 def kept(stored: str) -> dict[str, Roll]:
@@ -29,8 +35,12 @@ def kept(stored: str) -> dict[str, Roll]:
 def describe(roll: Roll) -> str:
     if len(roll.faces) > 1:
         return f"{'+'.join(map(str, roll.faces))} = {roll.total}"
-    return str(roll.total) if roll.faces else f"typed {roll.total}"
+    if roll.faces:
+        return str(roll.total)
+    return f"typed {roll.total}"
 
 
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+    if number:
+        return f"{number:+}".replace("-", "−")
+    return "0"

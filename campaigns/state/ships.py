@@ -22,11 +22,13 @@ class JumpState(NamedTuple):
 
     @property
     def route(self) -> str:
+        if self.origin and self.destination:
+            return f"{self.origin} → {self.destination}"
         if self.origin:
-            return (
-                f"{self.origin} → {self.destination}" if self.destination else f"from {self.origin}"
-            )
-        return f"to {self.destination}" if self.destination else ""
+            return f"from {self.origin}"
+        if self.destination:
+            return f"to {self.destination}"
+        return ""
 
 
 class ShipState(NamedTuple):
@@ -38,11 +40,15 @@ class ShipState(NamedTuple):
 
     @property
     def under_way(self) -> JumpState | None:
-        return self.last if self.last and self.last.under_way else None
+        if self.last and self.last.under_way:
+            return self.last
+        return None
 
     @property
     def next_number(self) -> int:
-        return max(self.first_jump, self.last.number + 1 if self.last else 0)
+        if self.last is None:
+            return self.first_jump
+        return max(self.first_jump, self.last.number + 1)
 
 
 _LATEST = "ship_id = s.id AND event_id <= %(head)s ORDER BY event_id DESC, id DESC LIMIT 1"
@@ -59,10 +65,15 @@ _SHIPS = f"""
 def load_ships(campaign_id: int, head: int) -> dict[int, ShipState]:
     with connection.cursor() as cursor:
         cursor.execute(_SHIPS, {"campaign": campaign_id, "head": head})
-        return {
-            id_: ShipState(id_, uid, name, first_jump, JumpState._make(leg) if leg[0] else None)
-            for id_, uid, name, first_jump, *leg in cursor.fetchall()
-        }
+        rows = cursor.fetchall()
+    ships = {}
+    for ship_id, uid, name, first_jump, *jump_columns in rows:
+        last = None
+        has_jumped = jump_columns[0] is not None
+        if has_jumped:
+            last = JumpState._make(jump_columns)
+        ships[ship_id] = ShipState(ship_id, uid, name, first_jump, last)
+    return ships
 
 
 def load_jumps(head: int, numbers: Mapping[int, tuple[int, int]]) -> dict[int, JumpState]:
@@ -71,9 +82,11 @@ def load_jumps(head: int, numbers: Mapping[int, tuple[int, int]]) -> dict[int, J
     for ship_id, lowest_and_highest in numbers.items():
         wanted |= Q(ship_id=ship_id, jump_number__range=lowest_and_highest)
     rows = Jump.objects.filter(event__in=Event.objects.filter(wanted)).as_of(head)
-    entries: dict[tuple[int, int], int] = {}
+    first_events: dict[tuple[int, int], int] = {}
     legs = {}
     for event, *values in rows.values_list("event_id", *JumpState._fields):
         leg = JumpState._make(values)
-        legs[entries.setdefault((leg.ship_id, leg.number), event)] = leg
+        # A later row of the same jump replaces the earlier one, under the same key.
+        first_event = first_events.setdefault((leg.ship_id, leg.number), event)
+        legs[first_event] = leg
     return legs

@@ -1,10 +1,10 @@
 """Bout rows resolved into the stretches of time for which each one held."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from campaigns.models import Bout
+from campaigns.models import Bout, Track
 from campaigns.models.log import LogQuerySet
 
 
@@ -22,26 +22,66 @@ class BoutSpan(NamedTuple):
     cut: bool = False  # A later row ended it early.
 
 
+# Each field of a span is a column of Bout, except the last, `cut`, which `resolve` works out.
+_SPAN_COLUMNS = BoutSpan._fields[:-1]
+
+
 def resolve(bouts: LogQuerySet[Bout], head: int, since: int) -> dict[int, list[BoutSpan]]:
-    """Each character's spans that reach `since` or later, oldest first."""
-    columns = ("character_id", "event_id", *BoutSpan._fields[:-1])
-    # Sorted here: asked to sort, the database prefers the event index and reads all history.
-    wanted = bouts.filter(horizon__gte=since).values_list("id", *columns)
-    rows = [
-        (who, event, BoutSpan(*rest)) for _, who, event, *rest in sorted(wanted) if event <= head
-    ]
-    latest = {(who, span.track, span.occasion): event for who, event, span in rows}
+    """Each character's spans that reach `since` or later, oldest first.
+
+    Bout rows are never updated, so later rows overrule earlier ones, in two ways.
+
+    A correction replaces a row outright, as if it had never been written. Those rows are dropped
+    first, by `_uncorrected`.
+
+    An escalation, a treatment or a cure takes over from its own start. What went before did
+    happen, so it is kept, but cut short there. For example, level 2 from 1:00 to 9:00, and then
+    level 3 from 4:00 to 6:00, give level 2 from 1:00 to 4:00 and level 3 from 4:00 to 6:00.
+
+    A character has one bout of Jump sickness at a time, so each such row takes over from the one
+    before. Void effects overlap, so a Void row takes over only from one with the same origin.
+    """
+    void = Track.VOID  # Looked up once, because the loop can run for thousands of rows.
     spans: defaultdict[int, list[BoutSpan]] = defaultdict(list)
-    running: dict[tuple[int, int], int] = {}
-    for who, event, span in rows:
-        if latest[who, span.track, span.occasion] != event or span.cause == "withdrawn":
-            continue
-        theirs, bout = spans[who], (who, span.origin if span.track == "void" else 0)
-        if (index := running.get(bout)) is not None and theirs[index].end > span.start:
+    # For each bout, where its latest span is in the character's list.
+    latest_index: dict[tuple[int, int | None], int] = {}
+    for character_id, span in _uncorrected(bouts, head, since):
+        theirs = spans[character_id]
+        origin = None
+        if span.track == void:
+            origin = span.origin
+        index = latest_index.get((character_id, origin))
+        if index is not None and theirs[index].end > span.start:
             theirs[index] = theirs[index]._replace(end=span.start, cut=True)
-        running[bout] = len(theirs)
+        latest_index[character_id, origin] = len(theirs)
         theirs.append(span)
-    return {who: [span for span in theirs if span.end >= since] for who, theirs in spans.items()}
+
+    recent = {}
+    for character_id, theirs in spans.items():
+        recent[character_id] = [span for span in theirs if span.end >= since]
+    return recent
+
+
+def _uncorrected(bouts: LogQuerySet[Bout], head: int, since: int) -> Iterator[tuple[int, BoutSpan]]:
+    """The rows in force that no correction has replaced, in log order, each with its character."""
+    wanted = bouts.filter(horizon__gte=since)
+    # Sorted here: asked to sort, the database prefers the event index and reads all history.
+    rows = sorted(wanted.values_list("id", "character_id", "event_id", *_SPAN_COLUMNS))
+
+    in_force = []
+    # A correction has the occasion of the row that it replaces, and a later event.
+    last_event = {}
+    for _, character_id, event_id, *columns in rows:
+        if event_id <= head:
+            span = BoutSpan(*columns)
+            in_force.append((character_id, event_id, span))
+            last_event[character_id, span.track, span.occasion] = event_id
+
+    withdrawn = Bout.Cause.WITHDRAWN
+    for character_id, event_id, span in in_force:
+        is_last = event_id == last_event[character_id, span.track, span.occasion]
+        if is_last and span.cause != withdrawn:
+            yield character_id, span
 
 
 def resolve_until(
@@ -51,10 +91,16 @@ def resolve_until(
     if until is None:
         return resolve(bouts, head, since)
     found = resolve(bouts.filter(start__lte=until), head, since)
-    reach = max((span.end for theirs in found.values() for span in theirs), default=until)
+    reach = until
+    for theirs in found.values():
+        for span in theirs:
+            reach = max(reach, span.end)
     if reach > until:  # Later rows may have cut these short.
         found = resolve(bouts.filter(start__lte=reach), head, since)
-    return {who: [span for span in theirs if span.start <= until] for who, theirs in found.items()}
+    started = {}
+    for character_id, theirs in found.items():
+        started[character_id] = [span for span in theirs if span.start <= until]
+    return started
 
 
 def active(spans: Iterable[BoutSpan], track: str, moment: int) -> list[BoutSpan]:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from dataclasses import fields
 from html.parser import HTMLParser
 
 import pytest
@@ -32,6 +31,7 @@ VEX = Newcomer(
     public_name="Brother Anselm",
     public_role="Pilgrim",
     opened=True,
+    starred=True,
 )
 CAST = [
     VEX,
@@ -94,8 +94,8 @@ def cast(table):
 
 
 def test_the_roster_has_a_column_for_everything_that_a_newcomer_can_have():
-    basics = {"name", "stat", "kind", "station", "dice_count", "dm", "void_score", "void_start"}
-    assert {field.name for field in fields(Newcomer)} - basics == set(EXTRAS)
+    basics = {"name", "stat", "kind", "station", "dice_count", "dm"}
+    assert set(Newcomer("Kiera", 7).fields) - basics == set(EXTRAS)
     assert set(PLOT_ROLES) == set(Plot.values)
 
 

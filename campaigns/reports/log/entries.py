@@ -26,7 +26,8 @@ def entries(visibility: Visibility, selection: Selection, most: int | None = Non
         return []
     event_text = EventText(visibility, rows, most)
     told = [(event, entry) for event in rows.events if (entry := event_text.describe(event))]
-    told = _arrivals_merged(told) if visibility.for_players else told
+    if not visibility.sees_order_of_arrival:
+        told = _arrivals_merged(told)
     for _, entry in told:
         entry.lines += [
             f"{what}: {changes.listed(who, most)}." for what, who in entry.moves.items()
@@ -35,9 +36,9 @@ def entries(visibility: Visibility, selection: Selection, most: int | None = Non
     everyone = visibility.state.spans_since(since, rows.events[-1].time)
     placed: list[Placed] = [((event.time, event.pk), entry) for event, entry in told]
     placed += _recoveries(event_text, everyone, since)
-    if visibility.for_players:
+    if not visibility.sees_every_cause:
         placed += _onsets(event_text, everyone, since, told)
-    else:
+    if visibility.sees_sessions:
         _mark_sessions(selection.campaign_id, told)
     return [entry for _, entry in sorted(placed, key=lambda each: each[0])]
 
@@ -87,7 +88,8 @@ def _onsets(
     visibility, selection = event_text.visibility, event_text.rows.selection
     checks: defaultdict[int, list[tuple[Event, Entry]]] = defaultdict(list)
     for event, entry in reversed(told):
-        checks[event.time] += [(event, entry)] * entry.is_check
+        if entry.is_check:
+            checks[event.time].append((event, entry))
     apart: dict[int, Entry] = {}
     for person, visible, span in changes.onsets(visibility, everyone, since):
         if not selection.first <= span.occasion <= selection.last:

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from campaigns.models import Bout, CharacterRevision, Event, ScoreChange
+from campaigns.models import Bout, CharacterRevision, Check, Event, ScoreChange, Track
 from campaigns.reports import results, rules_text
 from campaigns.reports.log.entry import Entry
 from campaigns.reports.log.rows import Rows
-from campaigns.reports.log.selection import STARTS
 from campaigns.reports.status import ailment
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CharacterState, JumpState
@@ -15,14 +14,6 @@ from campaigns.state.campaign import read_rules
 from campaigns.state.rolls import signed
 
 Kind = Event.Kind
-STEPS = {
-    "entry": "entry",
-    "adjustment": "adjustment",
-    "exit": "exit",
-    "transit": "through the Void",
-    "close": "exit without checks",
-    "replot": "changed",
-}
 
 
 @dataclass(frozen=True)
@@ -36,12 +27,14 @@ class EventText:
         entry = Entry(
             self.visibility.state.rules.date(event.time), "", note=note, jump=event.jump_number
         )
-        if not self._selected(event) or not DESCRIBERS[event.kind](self, event, entry):
+        # Each describer fills in the entry, and says whether the viewer is shown it.
+        describer: Callable[[Event, Entry], bool] = getattr(self, event.facts.describer)
+        if not self._selected(event) or not describer(event, entry):
             return None
         if event.ship_id:
             ship = self.visibility.state.ships[event.ship_id]
             entry.ship, entry.ship_uid = ship.name, ship.uid
-        if not self.visibility.for_players:
+        if self.visibility.sees_event_ids:
             entry.event, entry.private = event.pk, bool(note) and not event.note_public
         return entry
 
@@ -59,7 +52,7 @@ class EventText:
                 return False
         if event.ship_id and selection.ship_id not in (None, event.ship_id):
             return False
-        if event.kind in STEPS and selection.person_id:
+        if event.facts.describer == "jump" and selection.person_id:
             aboard = self.rows.ship_before(selection.person_id, event.pk) == event.ship_id
             return aboard or (self._open(selection.person_id) and bool(self.rows.checks[event.pk]))
         return True
@@ -77,10 +70,9 @@ class EventText:
         *earlier, now = (
             read_rules(row.values) for row in self.rows.rules if row.event_id <= event.pk
         )
+        entry.title = event.facts.title
         if earlier:
-            entry.title, entry.lines = "Rules changed", rules_text.differences(earlier[-1], now)
-        else:
-            entry.title = "The campaign begins"
+            entry.lines = rules_text.differences(earlier[-1], now)
         return True
 
     def ship(self, event: Event, entry: Entry) -> bool:
@@ -95,15 +87,14 @@ class EventText:
             f"+{self.visibility.state.rules.calendar.format_duration(event.elapsed, in_days=True)}"
         )
         entry.routine = not entry.note
-        return not self.visibility.for_players and not self.rows.selection.person_id
+        return self.visibility.sees_clock_moves and not self.rows.selection.person_id
 
     def jump(self, event: Event, entry: Entry) -> bool:
         state = self.visibility.state
         ship = f"{state.ships[event.ship_id or 0].name}, jump" if len(state.ships) > 1 else "Jump"
-        entry.title = f"{ship} {event.jump_number} {STEPS[event.kind]}"
-        entry.begins_jump = event.kind in STARTS
-        if event.kind == Kind.REPLOT and self.visibility.for_players:
-            # That the jump was changed at all would warn them of a new exit time.
+        entry.title = f"{ship} {event.jump_number} {event.facts.title}"
+        entry.begins_jump = event.facts.starts_jump
+        if event.kind == Kind.REPLOT and not self.visibility.sees_replots:
             entry.title = f"{ship} {event.jump_number}"
             return bool(entry.note)
         for row in self.rows.jumps[event.pk]:
@@ -114,7 +105,7 @@ class EventText:
             found = results.findings(self.visibility, self.rows.checks[event.pk], self.most)
             entry.is_check, entry.results, entry.passes = True, found.results, found.passes
             entry.more = found.more_results
-            if not self.visibility.for_players and not self.rows.selection.person_id:
+            if self.visibility.sees_check_totals and not self.rows.selection.person_id:
                 entry.title += f": {found.summary}"
         entry.lines = list(filter(None, entry.lines))
         return True
@@ -124,12 +115,10 @@ class EventText:
         length = rules.format_jump_length(leg.end - leg.start)
         if not leg.under_way:
             times = f"left {rules.date(leg.start)}, took {length}"
+        elif self.visibility.sees_exit_time:
+            times = f"due out {rules.date(leg.end)}, after {length}"
         else:
-            times = (
-                ""
-                if self.visibility.for_players
-                else f"due out {rules.date(leg.end)}, after {length}"
-            )
+            times = ""
         return ", ".join(filter(None, (leg.route, times)))
 
     def personal(self, event: Event, entry: Entry) -> bool:
@@ -159,15 +148,15 @@ class EventText:
         for new in (check for check in theirs if check.event_id == event.pk):
             old = results.in_force(c for c in theirs if c.track == new.track and c.id < new.id)
             same = [(c.dice, c.easier, c.outcome) for c in old] == [
-                (new.dice, new.easier, "success")
+                (new.dice, new.easier, Check.Outcome.SUCCESS)
             ]
-            if same and new.outcome == "success" and not new.ruled:
+            if same and new.outcome == Check.Outcome.SUCCESS and not new.ruled:
                 continue  # The same dice pass as they did.
             was = "".join(
                 f" Was: {results.result(self.visibility, c, person, visible).sentence}."
                 for c in old
             )
-            if new.outcome == "removed":
+            if new.outcome == Check.Outcome.REMOVED:
                 yield f"Taken out of the check.{was}"
             else:
                 now = results.result(self.visibility, new, person, visible).sentence
@@ -176,12 +165,14 @@ class EventText:
     def _ruling(self, row: Bout, person: CharacterState, visible: VisibleCharacter) -> str:
         rules = self.visibility.state.rules
         if not row.level:
-            return f"Treated: the {'bout' if row.track == 'jump' else 'Void effect'} is over."
+            return f"Treated: the {'bout' if row.track == Track.JUMP else 'Void effect'} is over."
         shown = ailment(rules, person, visible, row.track, row.level, row.wording)
         length = rules.calendar.format_duration(row.end - row.start)
         lasts = f" for {length}, until {rules.date(row.end)}"
-        what = "Referee’s ruling" if row.cause == "imposed" else "Treated"
-        return f"{what}: {shown.label}{lasts * visible.time_left}."
+        what = "Referee’s ruling" if row.cause == Bout.Cause.IMPOSED else "Treated"
+        if visible.time_left:
+            return f"{what}: {shown.label}{lasts}."
+        return f"{what}: {shown.label}."
 
     def roster(self, event: Event, entry: Entry) -> bool:
         rows = {row.character_id: row for row in self.rows.revisions[event.pk]}
@@ -200,7 +191,7 @@ class EventText:
         ]
         for person, visible in seen:
             row = rows[person.id]
-            if row.change != "edited":
+            if row.change != CharacterRevision.Change.EDITED:
                 entry.moves.setdefault(self._movement(row), []).append(visible.name)
                 continue
             edits = [row.detail] if row.detail else []
@@ -210,13 +201,15 @@ class EventText:
                 entry.lines.append(f"{visible.name}: {'. '.join(edits)}.")
             elif entry.note:
                 entry.lines.append(f"{visible.name}.")
-        entry.title = "Personal DMs" if event.kind == Kind.DMS else "Crew"
+        entry.title = event.facts.title
         return bool(entry.lines or entry.moves or (seen and entry.note))
 
     def _movement(self, row: CharacterRevision) -> str:
         ships = self.visibility.state.ships
         left = (
-            None if row.change == "added" else self.rows.ship_before(row.character_id, row.event_id)
+            None
+            if row.change == CharacterRevision.Change.ADDED
+            else self.rows.ship_before(row.character_id, row.event_id)
         )
         if row.ship_id:
             to = ships[row.ship_id].name
@@ -230,15 +223,3 @@ def _score(row: ScoreChange) -> str:
     if row.reason != ScoreChange.Reason.ADJUSTMENT:
         return f"Void score set to {row.score or 'untested'}."
     return f"Void score {(row.score or 0) - row.change} → {row.score} ({signed(row.change)})."
-
-
-DESCRIBERS: dict[str, Callable[[EventText, Event, Entry], bool]] = {
-    **dict.fromkeys(STEPS, EventText.jump),
-    **dict.fromkeys((Kind.BEGIN, Kind.RULES), EventText.rules),
-    **dict.fromkeys((Kind.ROSTER, Kind.DMS), EventText.roster),
-    **dict.fromkeys(
-        (Kind.CORRECTION, Kind.OVERRIDE, Kind.IMPOSE, Kind.TREAT, Kind.SCORE), EventText.personal
-    ),
-    Kind.SHIP: EventText.ship,
-    Kind.CLOCK: EventText.clock,
-}

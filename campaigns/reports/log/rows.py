@@ -19,7 +19,7 @@ from campaigns.models import (
 )
 from campaigns.models.log import LogQuerySet
 from campaigns.reports.log.selection import Selection
-from campaigns.state import CampaignState
+from campaigns.state import CampaignState, CheckRecord, check_records
 
 LogRowT = TypeVar("LogRowT", bound=LogRow)
 
@@ -30,7 +30,7 @@ class Rows:
         self.events: list[Event] = list(selection.events())
 
     @cached_property
-    def checks(self) -> Mapping[int, list[Check]]:
+    def checks(self) -> Mapping[int, list[CheckRecord]]:
         """By occasion, with every correction that the viewer can know of."""
         earliest = min(event.corrects or event.pk for event in self.events)
         occasions = replace(self.selection, first=earliest).events()
@@ -38,7 +38,7 @@ class Rows:
         if self.selection.person_id:
             checks = checks.filter(character=self.selection.person_id)
         by_occasion = defaultdict(list)
-        for check in checks.records():
+        for check in check_records(checks):
             if check.event_id <= self.head:
                 by_occasion[check.occasion].append(check)
         return by_occasion
@@ -53,11 +53,13 @@ class Rows:
 
     @cached_property
     def rulings(self) -> Mapping[int, list[Bout]]:
-        return self._by_event(Bout.objects.filter(cause__in=("imposed", "treated")))
+        return self._by_event(
+            Bout.objects.filter(cause__in=(Bout.Cause.IMPOSED, Bout.Cause.TREATED))
+        )
 
     @cached_property
     def scores(self) -> Mapping[int, list[ScoreChange]]:
-        return self._by_event(ScoreChange.objects.exclude(reason="failure"))
+        return self._by_event(ScoreChange.objects.exclude(reason=ScoreChange.Reason.FAILURE))
 
     @cached_property
     def ships(self) -> Mapping[int, list[ShipRevision]]:

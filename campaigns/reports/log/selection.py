@@ -7,8 +7,6 @@ from django.db.models import QuerySet
 
 from campaigns.models import Event, GameSession
 
-STARTS = (Event.Kind.ENTRY, Event.Kind.TRANSIT)
-
 
 @dataclass(frozen=True)
 class Selection:
@@ -57,5 +55,6 @@ class Selection:
         return self.within(starts[jumps - 1] if earlier else 0, last), earlier
 
     def _starts(self) -> QuerySet[Event]:
-        starts = self.events().filter(kind__in=STARTS)
+        kinds = [kind for kind in Event.Kind if kind.facts.starts_jump]
+        starts = self.events().filter(kind__in=kinds)
         return starts.filter(ship_id=self.ship_id) if self.ship_id else starts

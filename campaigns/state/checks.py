@@ -1,0 +1,39 @@
+"""Checks for reading. A report can need thousands, and tuples cost far less than models."""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from campaigns.models import Check
+
+
+class CheckRecord(NamedTuple):
+    """A row of the Check model, which says what each field means."""
+
+    id: int
+    event_id: int
+    character_id: int
+    occasion: int
+    track: str
+    time: int
+    target: int
+    dice_count: int | None
+    dm: int
+    easier: int
+    level_before: int
+    left_before: int
+    dice: str
+    outcome: str
+    ruled: bool
+    margin: int | None
+    level: int | None
+    seconds: int | None
+    wording: str
+    score_after: int | None
+    career: int | None
+
+
+def check_records(checks: QuerySet[Check]) -> list[CheckRecord]:
+    """The checks in log order, which is the order of their ids."""
+    rows = checks.values_list(*CheckRecord._fields)
+    return sorted(CheckRecord._make(row) for row in rows)
