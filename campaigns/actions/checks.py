@@ -25,6 +25,14 @@ class TableInput:
 
 BLANK = TableInput()
 
+# As plain strings: a crew's check writes thousands of these, and SQLite binds enums more slowly.
+JUMP = Track.JUMP.value
+VOID = Track.VOID.value
+SUCCESS = Check.Outcome.SUCCESS.value
+FAILURE = Check.Outcome.FAILURE.value
+FROM_CHECK = Bout.Cause.CHECK.value
+ESCALATION = Bout.Cause.ESCALATION.value
+
 
 @dataclass(frozen=True)
 class Occasion:
@@ -66,7 +74,7 @@ class Occasion:
         )
         return self.check(
             person,
-            Track.JUMP,
+            JUMP,
             target=person.stat,
             dice_count=self.rules.edition.dice_for(person.dice_count),
             dm=dm,
@@ -94,14 +102,14 @@ class Occasion:
             score=score, bonus=easier, effect=effect, decay=self.rules.decay, dice=dice
         )
         if result.sick:
-            outcome = Check.Outcome.FAILURE
+            outcome = FAILURE
             wording = effect.wording
         else:
-            outcome = Check.Outcome.SUCCESS
+            outcome = SUCCESS
             wording = ""
         return self.check(
             person,
-            Track.VOID,
+            VOID,
             target=score,
             easier=easier,
             dice=rolls.store({**first, **result.rolls}, dice.handed),
@@ -141,12 +149,12 @@ class Occasion:
         """The check, and the bout and loss of score that it brings."""
         yield check
         if check.level and check.level_before:
-            yield self.bout(check, Bout.Cause.ESCALATION, horizon)
+            yield self.bout(check, ESCALATION, horizon)
         elif check.level:
-            yield self.bout(check, Bout.Cause.CHECK, horizon)
+            yield self.bout(check, FROM_CHECK, horizon)
         elif check.level_before and check.outcome == Check.Outcome.CRITICAL_SUCCESS:
             yield self.bout(check, Bout.Cause.CURE, horizon)
-        if check.level and check.track == Track.VOID:
+        if check.level and check.track == VOID:
             checked = person._replace(score=check.target, career=check.career or 0)
             yield scores.change(self.event, checked, ScoreChange.Reason.FAILURE, check.score_after)
 
@@ -175,7 +183,7 @@ def _roll(
 ) -> Iterator[LogRow]:
     dice = Dice(occasion.rng, **sheet.typed.get((person.id, track), {}))
     easier = sheet.easier.get((person.id, track), 0)
-    if track == Track.JUMP:
+    if track == JUMP:
         bout = spans.worst(theirs, track, occasion.time)
         check = occasion.jump_check(person, bout, easier, dice)
         horizon = 0

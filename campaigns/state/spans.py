@@ -41,7 +41,7 @@ def resolve(bouts: LogQuerySet[Bout], head: int, since: int) -> dict[int, list[B
     A character has one bout of Jump sickness at a time, so each such row takes over from the one
     before. Void effects overlap, so a Void row takes over only from one with the same origin.
     """
-    void = Track.VOID  # Looked up once, because the loop can run for thousands of rows.
+    void = Track.VOID.value  # Looked up once, because the loop can run for thousands of rows.
     spans: defaultdict[int, list[BoutSpan]] = defaultdict(list)
     # For each bout, where its latest span is in the character's list.
     latest_index: dict[tuple[int, int | None], int] = {}
@@ -50,10 +50,11 @@ def resolve(bouts: LogQuerySet[Bout], head: int, since: int) -> dict[int, list[B
         origin = None
         if span.track == void:
             origin = span.origin
-        index = latest_index.get((character_id, origin))
+        bout = (character_id, origin)
+        index = latest_index.get(bout)
         if index is not None and theirs[index].end > span.start:
             theirs[index] = theirs[index]._replace(end=span.start, cut=True)
-        latest_index[character_id, origin] = len(theirs)
+        latest_index[bout] = len(theirs)
         theirs.append(span)
 
     recent = {}
@@ -77,7 +78,7 @@ def _uncorrected(bouts: LogQuerySet[Bout], head: int, since: int) -> Iterator[tu
             in_force.append((character_id, event_id, span))
             last_event[character_id, span.track, span.occasion] = event_id
 
-    withdrawn = Bout.Cause.WITHDRAWN
+    withdrawn = Bout.Cause.WITHDRAWN.value
     for character_id, event_id, span in in_force:
         is_last = event_id == last_event[character_id, span.track, span.occasion]
         if is_last and span.cause != withdrawn:
