@@ -6,7 +6,11 @@ from django.urls.converters import IntConverter, StringConverter
 from campaigns.access.policies import View, any_referee, anyone, its_referee, with_link
 from campaigns.actions import crew as crew_actions
 from campaigns.actions import history
-from campaigns.forms import campaign, crew, jumps, rules, rulings
+from campaigns.forms import campaign, change_jump, crew, rules, rulings
+from campaigns.forms.change_result import ChangeResultForm
+from campaigns.forms.log import NoteForm, SessionForm
+from campaigns.forms.move import MoveForm
+from campaigns.forms.ship import ShipForm
 from campaigns.views import campaigns, dashboard, log, paper, people, players, roster, site
 from campaigns.views.generic import form_view, post_view
 
@@ -59,8 +63,8 @@ referee_patterns = [
     # Jumps and the clock.
     referee_path("sheet/", dashboard.sheet, "sheet"),
     referee_path("jump/", dashboard.jump, "jump"),
-    referee_path("jump/change/", form_view(jumps.ReplotForm), "change_jump"),
-    referee_path("jump/close/", form_view(jumps.CloseForm), "close_jump"),
+    referee_path("jump/change/", form_view(change_jump.ReplotForm), "change_jump"),
+    referee_path("jump/close/", form_view(change_jump.CloseForm), "close_jump"),
     referee_path("clock/", dashboard.move_clock, "clock"),
     referee_path("undo/", dashboard.button(history.undo), "undo"),
     referee_path("redo/", dashboard.button(history.redo), "redo"),
@@ -69,7 +73,7 @@ referee_patterns = [
     referee_path("dms/", dashboard.button(crew_actions.roll_personal_dms), "roll_dms"),
     referee_path("add/", form_view(crew.CharacterForm), "add_character"),
     referee_path("passengers/", form_view(crew.PassengersForm), "generate_passengers"),
-    referee_path("move/", form_view(crew.MoveForm, people.place_in_query), "move_people"),
+    referee_path("move/", form_view(MoveForm, people.place_in_query), "move_people"),
     referee_path("roster/", roster.import_roster, "import_roster"),
     referee_path("roster/csv/", roster.download, "download_roster"),
     referee_path("roster/template/", roster.template, "roster_template"),
@@ -77,29 +81,24 @@ referee_patterns = [
     referee_path("crew/<slug:uid>/menu/", people.menu, "character_menu"),
     referee_path("crew/<slug:uid>/edit/", form_view(crew.CharacterForm), "edit_character"),
     referee_path("crew/<slug:uid>/exempt/", form_view(crew.ExemptForm), "exempt"),
-    referee_path("crew/<slug:uid>/move/", form_view(crew.MoveForm), "move_character"),
+    referee_path("crew/<slug:uid>/move/", form_view(MoveForm), "move_character"),
     referee_path("crew/<slug:uid>/score/", form_view(rulings.ScoreForm), "adjust_score"),
     referee_path("crew/<slug:uid>/impose/<track:track>/", form_view(rulings.ImposeForm), "impose"),
     referee_path("crew/<slug:uid>/treat/<track:track>/", form_view(rulings.TreatForm), "treat"),
     referee_path(
-        "crew/<slug:uid>/correct/<int:check>/", form_view(rulings.CorrectionForm), "correct"
-    ),
-    referee_path(
-        "crew/<slug:uid>/override/<int:check>/<track:track>/",
-        form_view(rulings.OverrideForm),
-        "override",
+        "crew/<slug:uid>/result/<int:check>/", form_view(ChangeResultForm), "change_result"
     ),
     referee_path("crew/<slug:uid>/show/", post_view(people.show), "show_character"),
     referee_path("crew/<slug:uid>/unmask/", post_view(people.unmask), "unmask"),
     # The log.
     referee_path("sessions/start/", post_view(log.start_session, then="log"), "start_session"),
-    referee_path("sessions/<int:session>/", form_view(campaign.SessionForm), "rename_session"),
-    referee_path("notes/<int:event>/", form_view(campaign.NoteForm), "edit_note"),
+    referee_path("sessions/<int:session>/", form_view(SessionForm), "rename_session"),
+    referee_path("notes/<int:event>/", form_view(NoteForm), "edit_note"),
     # The campaign.
     referee_path("rules/", form_view(rules.RulesForm), "rules"),
     referee_path("rename/", form_view(campaign.RenameCampaignForm), "rename_campaign"),
-    referee_path("ships/add/", form_view(campaign.ShipForm), "add_ship"),
-    referee_path("ships/edit/", form_view(campaign.ShipForm, campaigns.ship_in_view), "edit_ship"),
+    referee_path("ships/add/", form_view(ShipForm), "add_ship"),
+    referee_path("ships/edit/", form_view(ShipForm, campaigns.ship_in_view), "edit_ship"),
     referee_path("players/", players.players_page, "players"),
     referee_path("players/link/", post_view(players.change_link, then="players"), "change_link"),
     referee_path("download/", campaigns.download, "download_campaign"),

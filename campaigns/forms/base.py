@@ -1,85 +1,117 @@
-"""What all our forms share: sections for the page, and for game actions a note and an act."""
+"""What all our forms share: sections for the page, and for game actions the action to call."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
 
 from django import forms
+from django.db import models
 from django.http import QueryDict
 
-from campaigns import limits
 from campaigns.access.viewer import Viewer
 from campaigns.actions.context import ActionContext, Note
 from campaigns.forms import fields
+from campaigns.forms.layout import BoundSection, Fold, Section
 
-
-class Section(NamedTuple):
-    title: str
-    fields: list[forms.BoundField]
-    open: bool
+NOTE_FIELDS = ("note", "note_public")
 
 
 class Form(forms.Form):
     title = ""
+    summary: Sequence[str] = ()  # Lines of fact, drawn above the introduction.
     intro = ""
     submit = "Save"
-    other_button: tuple[str, str] | None = None  # Its name and label.
-    folded = True  # Whether sections start closed.
+    other_button: tuple[str, str] | None = None  # A Button. It uses no field but the note.
+    sections: Sequence[Section] = ()  # Fields that are in no section are drawn first.
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.section_of: dict[str, str] = {}
+    def remove(self, *names: str) -> None:
+        for name in names:
+            self.fields.pop(name, None)
 
-    def add(self, section: str = "", /, **added: forms.Field) -> None:
-        self.fields.update(added)
-        self.section_of.update(dict.fromkeys(added, section))
+    def set_choices(self, name: str, choices: Sequence[tuple[Any, str]]) -> None:
+        cast("forms.ChoiceField", self.fields[name]).choices = choices
 
-    def sections(self) -> Iterator[Section]:
-        for title in dict.fromkeys(self.section_of.values()):
-            bound = [self[name] for name, section in self.section_of.items() if section == title]
-            yield Section(title, bound, not self.folded or any(field.errors for field in bound))
+    def bound_sections(self) -> Iterator[BoundSection]:
+        placed = {name for section in self.sections for name in section.names}
+        unplaced = [name for name in self.fields if name not in placed]
+        for section in (Section("", unplaced, Fold.NEVER), *self.sections):
+            bound = [self[name] for name in section.names if name in self.fields]
+            if bound:
+                yield BoundSection(section, bound)
 
 
 class ActionForm(Form):
-    """A form that changes one campaign. Subclasses add their fields in `prepare`."""
+    """A form that changes one campaign.
+
+    Subclasses declare every field that they may need. `prepare` removes those that the rules or
+    the subject don't need, and sets the initial values. `act` calls an action.
+    """
 
     def __init__(self, data: QueryDict | None, viewer: Viewer, **subject: Any) -> None:
         super().__init__(data)
-        self.viewer, self.state, self.rules = viewer, viewer.state, viewer.state.rules
+        self.viewer = viewer
+        self.state = viewer.state
+        self.rules = self.state.rules
+        fields.use_rules(self.fields, self.rules)
         self.prepare(**subject)
         # The page remembers what each box held, so that we can tell what the referee changed.
         for field in self.fields.values():
             field.show_hidden_initial = not isinstance(field, forms.MultipleChoiceField)
 
-    def ignore(self, *names: str) -> None:
-        """Let nothing in these boxes stop a button that does not use them."""
-        for name in names:
-            self.fields[name].disabled = True
-            self.fields[name].required = False
-
-    def confirm_repeated_name(self, warning: str) -> None:
-        """A repeated name is usually a slip, so it needs a tick."""
-        tick = forms.BooleanField(
-            label="Use the same name for both", error_messages={"required": warning}
-        )
-        self.add(repeated_name=tick)
-
     def prepare(self, *args: Any, **subject: Any) -> None:
-        raise NotImplementedError
+        """Takes what the route names, such as `person`."""
 
     def act(self, context: ActionContext) -> None:
         raise NotImplementedError
 
+    def refuse(self, reason: str) -> None:
+        """Show only the reason why nothing can be done."""
+        self.intro = reason
+        self.submit = ""
+        self.other_button = None
+        self.fields.clear()
+
+    def require_repeated_name(self, warning: str) -> None:
+        self.fields["repeated_name"].error_messages["required"] = warning
+
+    @property
+    def other_button_pressed(self) -> bool:
+        return self.other_button is not None and self.other_button[0] in self.data
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.other_button_pressed:
+            # A mistake in a box that the button doesn't use must not stop it.
+            for name in self.fields.keys() - NOTE_FIELDS:
+                self.errors.pop(name, None)
+
     def clean(self) -> dict[str, Any]:
-        if not self.submit:  # It has no button, and its introduction says why.
+        if not self.submit:
             raise forms.ValidationError("Nothing was changed.")
+        # Play can leave a number beyond what may be typed. That must not block other changes.
+        for box in self:
+            if box.errors and isinstance(box.initial, int):
+                self.accept_if_unchanged(box.name, box.initial)
         return self.cleaned_data
 
-    def add_note(self, section: str = "", label: str = "Note", *, required: bool = False) -> None:
-        self.add(
-            section,
-            note=fields.Line(label, limits.NOTE, required=required),
-            note_public=fields.tick("Players may read this"),
-        )
+    def accept_if_unchanged(self, name: str, value: Any) -> None:
+        """If the box still holds its initial text, take `value` for it without checking."""
+        box = self[name]
+        if box.data == str(box.initial):
+            self.errors.pop(name, None)
+            self.cleaned_data[name] = value
 
     def typed_note(self) -> Note:
         return Note(self.cleaned_data["note"], self.cleaned_data["note_public"])
+
+
+class ActionModelForm(ActionForm, forms.ModelForm):  # type: ignore[type-arg]
+    """An ActionForm whose fields come from a model.
+
+    It has no stored instance and is never saved, because only actions write.
+    """
+
+    class Meta:
+        formfield_callback = fields.for_model_field
+
+    def start_from(self, row: models.Model) -> None:
+        self.initial = forms.model_to_dict(row, self._meta.fields)

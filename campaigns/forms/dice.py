@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from campaigns import limits
-from campaigns.forms.fields import whole_number
+from campaigns.forms.fields import dice_total, unsigned_number
 from campaigns.models import Track
 from campaigns.state import CampaignState, CharacterState, ShipState
 from rules import jump, void
@@ -44,11 +44,6 @@ def throws(
     return {**void.throws(rules.effect), **({"first": D100} if first or untested else {})}
 
 
-def total(text: str) -> int:
-    """Read a total, or the faces as they lie: 4+4+4."""
-    return sum(whole_number(part.strip()) for part in text.split("+"))
-
-
 class DiceSheet:
     """Box names are `who.track.purpose`, where `who` is a character's uid or "all"."""
 
@@ -78,14 +73,14 @@ class DiceSheet:
             self.stray = True
         elif purpose in MODIFIERS:
             most = MOST_MODIFIER[track]
-            if (amount := whole_number(text)) > most:
+            if (amount := unsigned_number(text)) > most:
                 raise ValueError(f"At most {most}.")
             for person in self.people.values() if who == EVERYONE else [self.people[who]]:
                 self.easier[person.id, track] += amount if purpose == "easier" else -amount
         else:
             person = self.people[who]
             throw = throws(self.rules, person, track, first=False)[purpose]
-            self.typed[person.id, track][purpose] = throw.accept(total(text))
+            self.typed[person.id, track][purpose] = throw.accept(dice_total(text))
 
     def _purposes(self, person: CharacterState | None, track: str) -> dict[str, str]:
         """A person's boxes on a track, each with the dice that it takes."""

@@ -1,13 +1,18 @@
 """Fields that read what referees type."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from enum import StrEnum
 from typing import Any
 
 from django import forms
+from django.db import models
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from campaigns import limits
 from campaigns.roster import parse_stat
-from rules.editions import Edition
+from campaigns.text.cleaning import has_control_characters, one_line, whole_number
+from rules import effects
 from rules.table import TableRules
 
 HIGHEST_DICE_STAT = 48  # Traveller5's eight dice.
@@ -17,81 +22,219 @@ class Line(forms.CharField):
     """One line of text, with no control characters to upset a page, a file name or a cell."""
 
     def __init__(self, label: str, max_length: int = limits.NAME, **options: Any) -> None:
-        super().__init__(label=label, max_length=max_length, **{"required": False, **options})
+        options.setdefault("required", False)
+        super().__init__(label=label, max_length=max_length, **options)
 
     def to_python(self, value: Any) -> str:
-        text = " ".join((super().to_python(value) or "").split())
-        if any(ord(letter) < 32 or 127 <= ord(letter) < 160 for letter in text):
+        text = super().to_python(value) or ""
+        if has_control_characters(text):
             raise forms.ValidationError("Leave out control characters.")
-        return text
+        return one_line(text)
 
 
 class Paragraphs(forms.CharField):
     """Several lines of text. Browsers end each with two characters, which count here as one."""
-
-    widget = forms.Textarea({"rows": 3})
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class Parsed(Line):
-    """Text that a function turns into a value. Blank is None."""
+    """Text that `parse` turns into a value, or refuses with a ValueError. Blank is None."""
 
-    def __init__(self, label: str, parse: Callable[[str], Any], **options: Any) -> None:
-        super().__init__(label, **options)
-        self.parse = parse
+    rules: TableRules
+
+    def use_rules(self, rules: TableRules) -> None:
+        self.rules = rules
+
+    def parse(self, text: str) -> Any:
+        raise NotImplementedError
 
     def clean(self, value: Any) -> Any:
         text = super().clean(value)
+        if not text:
+            return None
         try:
-            return self.parse(text) if text else None
+            return self.parse(text)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from error
 
 
+class Duration(Parsed):
+    """Cleans to seconds."""
+
+    def __init__(self, label: str, **options: Any) -> None:
+        options.setdefault("help_text", "Such as 20 s, 45 min, 6 h or 2 d. A bare number is hours.")
+        super().__init__(label, **options)
+
+    def parse(self, text: str) -> int:
+        return self.rules.parse_duration(text)
+
+
+class Stat(Parsed):
+    """The stat that the game checks. The game gives it its label."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__("Stat", required=True, **options)
+
+    def use_rules(self, rules: TableRules) -> None:
+        super().use_rules(rules)
+        self.label = rules.edition.stat_label
+        if rules.edition.traveller and not self.help_text:
+            self.help_text = "A number, a letter such as A, or the whole UPP."
+
+    def parse(self, text: str) -> int:
+        value = parse_stat(text)
+        if self.rules.edition.die != 100 and value > HIGHEST_DICE_STAT:
+            raise ValueError(f"{self.label} is at most {HIGHEST_DICE_STAT} in this game.")
+        return value
+
+
+class DiceTotal(Parsed):
+    """A total, or the faces as they lie: 4+4+4."""
+
+    widget = forms.TextInput({"inputmode": "numeric"})
+
+    def parse(self, text: str) -> int:
+        return dice_total(text)
+
+
+class Formula(Parsed):
+    """A number, or dice such as 2d6 × 5. Cleans to the text that the rules store."""
+
+    def parse(self, text: str) -> str:
+        return str(effects.amount(text))
+
+
 class Number(forms.IntegerField):
     def __init__(self, label: str, lowest: int, highest: int, **options: Any) -> None:
-        options = {"required": False, **options}
+        options.setdefault("required", False)
         super().__init__(label=label, min_value=lowest, max_value=highest, **options)
 
     def to_python(self, value: Any) -> int | None:
-        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+        if isinstance(value, str):
+            value = value.replace("−", "-")
+        return super().to_python(value)
 
 
 class DiceCount(Number):
+    """A number of dice, which may be written as 3D."""
+
     widget = forms.TextInput
 
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label, 1, limits.DICE_COUNT, **options)
+
     def to_python(self, value: Any) -> int | None:
-        return super().to_python(value.strip().rstrip("dD") if isinstance(value, str) else value)
+        if isinstance(value, str):
+            value = value.strip().rstrip("dD")
+        return super().to_python(value)
+
+
+class Way(StrEnum):
+    EASIER = "easier"
+    HARDER = "harder"
+
+
+WAYS = [(way.value, way.value) for way in Way]
+
+
+class ModifierWidget(forms.MultiWidget):
+    def __init__(self, label: str, most: int) -> None:
+        way = forms.Select({"aria-label": f"{label}: easier or harder"}, WAYS)
+        by = forms.NumberInput(
+            {"aria-label": f"{label}: by how much", "placeholder": "by 0", "min": 0, "max": most}
+        )
+        super().__init__({"way": way, "by": by})
+
+    def decompress(self, value: int | None) -> list[Any]:
+        if not value:
+            return [Way.EASIER, None]
+        if value > 0:
+            return [Way.EASIER, value]
+        return [Way.HARDER, -value]
+
+    def render(self, *args: Any, **options: Any) -> SafeString:
+        return format_html(
+            '<div class="fields modifier">{}</div>', super().render(*args, **options)
+        )
+
+
+class Modifier(forms.MultiValueField):
+    """Easier or harder, and by how much. Cleans to one number: positive is easier, blank is 0."""
+
+    def __init__(self, label: str, most: int, **options: Any) -> None:
+        parts = [forms.ChoiceField(choices=WAYS, required=False), Number("By", 0, most)]
+        super().__init__(
+            parts,
+            label=label,
+            required=False,
+            require_all_fields=False,
+            widget=ModifierWidget(label, most),
+            **options,
+        )
+
+    def compress(self, data_list: list[Any]) -> int:
+        if not data_list or not data_list[1]:
+            return 0
+        way, by = data_list
+        if not way:
+            raise forms.ValidationError("Choose easier or harder.")
+        if way == Way.HARDER:
+            return -int(by)
+        return int(by)
+
+    def to_python(self, value: Any) -> int:
+        """Reads the two boxes, or the one number that the page keeps as the initial value."""
+        if isinstance(value, list):
+            return int(self.clean(value))
+        return forms.IntegerField().to_python(value) or 0
 
 
 def tick(label: str, **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, **options)
 
 
-def duration(label: str, rules: TableRules, **options: Any) -> Parsed:
-    options.setdefault("help_text", "Such as 20 s, 45 min, 6 h or 2 d. A bare number is hours.")
-    return Parsed(label, rules.parse_duration, **options)
+def note(label: str = "Note", *, required: bool = False) -> Line:
+    return Line(label, limits.NOTE, required=required)
 
 
-def stat(edition: Edition, **options: Any) -> Parsed:
-    def parse(text: str) -> int:
-        value = parse_stat(text)
-        if edition.die != 100 and value > HIGHEST_DICE_STAT:
-            raise ValueError(f"{edition.stat_label} is at most {HIGHEST_DICE_STAT} in this game.")
-        return value
-
-    hint = "A number, a letter such as A, or the whole UPP." if edition.traveller else ""
-    return Parsed(edition.stat_label, parse, help_text=hint, **options)
+def note_public() -> forms.BooleanField:
+    return tick("Players may read this")
 
 
-def whole_number(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 7):
+def repeated_name() -> forms.BooleanField:
+    """A repeated name is usually a slip, so it needs a tick."""
+    return forms.BooleanField(label="Use the same name for both")
+
+
+def for_model_field(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Field | None:
+    """The form field for a model's field, with our own classes for text."""
+    if isinstance(model_field, models.TextField):
+        options["form_class"] = Paragraphs
+    elif isinstance(model_field, models.CharField):
+        options["form_class"] = Line
+    return model_field.formfield(**options)
+
+
+def use_rules(form_fields: Mapping[str, forms.Field], rules: TableRules) -> None:
+    """Fields are declared before any campaign is known, so they are given its rules later."""
+    for field in form_fields.values():
+        if isinstance(field, Parsed):
+            field.use_rules(rules)
+
+
+def unsigned_number(text: str) -> int:
+    number = whole_number(text)
+    if number is None or number < 0:
         raise ValueError("Type a whole number.")
-    return int(text)
+    return number
+
+
+def dice_total(text: str) -> int:
+    return sum(unsigned_number(part) for part in text.split("+"))
 
 
 def name_key(name: str) -> str:
     """A name as it is compared with another."""
-    return " ".join(name.casefold().split())
+    return one_line(name).casefold()

@@ -1,9 +1,8 @@
-"""The jump panel, and changes to a jump."""
+"""The jump panel."""
 
 from typing import Any
 
 from django import forms
-from django.http import Http404
 
 from campaigns.actions import jumps
 from campaigns.actions.checks import TableInput
@@ -16,16 +15,16 @@ from campaigns.forms.dice import DiceSheet
 class PanelForm(ActionForm):
     """Nothing in it is required. The dashboard draws it by hand, as it is a live region."""
 
+    origin = fields.Line("From")
+    destination = fields.Line("To")
+    seconds = fields.Duration("Takes")
+    hold = fields.tick("Hold results")
+    note = fields.note()
+    note_public = fields.note_public()
+
     def prepare(self) -> None:
         self.ship = self.viewer.ship
         self.dice = DiceSheet(self.data, self.state, self.ship)
-        self.add(
-            origin=fields.Line("From"),
-            destination=fields.Line("To"),
-            seconds=fields.duration("Takes", self.rules),
-            hold=fields.tick("Hold results"),
-        )
-        self.add_note()
 
     def usual_length(self) -> str:
         seconds = jumps.usual_length(self.state, self.ship)
@@ -65,45 +64,3 @@ class PanelForm(ActionForm):
                 jumps.exit_jump(context, self.ship, sheet)
             case _:
                 raise Refused("Press one of the panel’s buttons.")
-
-
-class ReplotForm(ActionForm):
-    def prepare(self) -> None:
-        if (leg := self.viewer.ship.last) is None:
-            raise Http404
-        self.title = f"Change jump {leg.number}"
-        if leg.under_way:
-            calendar = self.rules.calendar
-            hint = "From entry to exit. Players learn the exit time only when it comes."
-            length = calendar.format_duration(leg.end - leg.start, in_days=False)
-            self.add(
-                seconds=fields.duration(
-                    "It takes", self.rules, required=True, initial=length, help_text=hint
-                )
-            )
-        self.add(
-            origin=fields.Line("From", initial=leg.origin),
-            destination=fields.Line("To", initial=leg.destination, help_text="Players see this."),
-        )
-        self.add_note()
-
-    def act(self, context: ActionContext) -> None:
-        data = self.cleaned_data
-        course = jumps.Course(data["origin"], data["destination"], data.get("seconds"))
-        jumps.replot(context, self.viewer.ship, course, self.typed_note())
-
-
-class CloseForm(ActionForm):
-    title, submit = "Close the jump without rolling", "Close the jump"
-
-    def prepare(self) -> None:
-        choices = [("due", "At its exit time: the clock moves there"), ("now", "Now")]
-        when = forms.ChoiceField(
-            label="When?", choices=choices, initial="due", widget=forms.RadioSelect
-        )
-        self.add(when=when)
-        self.add_note()
-
-    def act(self, context: ActionContext) -> None:
-        now = self.cleaned_data["when"] == "now"
-        jumps.close(context, self.viewer.ship, now=now, note=self.typed_note())

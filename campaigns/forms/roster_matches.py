@@ -5,8 +5,8 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from campaigns.roster.reading import tidy
 from campaigns.state import CharacterState, ShipState
+from campaigns.text.cleaning import one_line
 
 
 class Names(NamedTuple):
@@ -65,4 +65,4 @@ def _grouped(people: Iterable[CharacterState], field: str) -> dict[str, deque[Ch
 
 
 def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", tidy(name)).casefold()
+    return unicodedata.normalize("NFC", one_line(name)).casefold()

@@ -1,133 +1,188 @@
 """The campaign's rules page."""
 
-from dataclasses import fields as dataclass_fields
-from dataclasses import replace
+import dataclasses
 from typing import Any
 
 from django import forms
+from django.db.models import TextChoices
 
 from campaigns.actions import campaigns
 from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
-from campaigns.forms.campaign import GAMES, running, sicknesses
+from campaigns.forms.layout import Fold, Section
 from rules import RulesError, effects, jump
 from rules.calendars import CALENDARS
+from rules.editions import EDITIONS
 from rules.table import LONGEST_ROUND, TableRules
 
-OPTIONS, HOUSE = "The authors’ options", "House rules (ours, not the authors’)"
-TIME, SYMPTOMS = "Calendar and jumps", "Your own symptoms"
+RULE_NAMES = [rule.name for rule in dataclasses.fields(TableRules)]
 CHECKS_AT = [("both", "At entry and exit"), ("entry", "At entry only"), ("exit", "At exit only")]
+FORMULA_HELP = "For Fixed, a number. For Custom, dice such as 2d6 × 5."
+
+JUMP_OPTIONS = ["personal_dms"]
+JUMP_HOUSE_RULES = ["checks_at", "rolled_critical", "never_shorter"]
+SYMPTOMS = [f"level_{level}" for level in jump.LEVELS]
+VOID_OPTIONS = ["pcs_start_high", "void_model", "void_penalty", "void_hours", "void_wording"]
+VOID_HOUSE_RULES = ["void_floor", "void_loss"]
+TIME = ["calendar_key", "start", "jump_seconds", "round_seconds", "rolled_length"]
+
+
+class Sicknesses(TextChoices):
+    BOTH = "both", "Both"
+    JUMP = "jump", "Jump sickness"
+    VOID = "void", "Void sickness"
+
+
+def game_field() -> forms.ChoiceField:
+    traveller = [(game.key, game.name) for game in EDITIONS.values() if game.traveller]
+    others = [(game.key, game.name) for game in EDITIONS.values() if not game.traveller]
+    groups = [("Traveller", traveller), ("Void sickness only", others)]
+    return forms.ChoiceField(label="Game", choices=groups)
+
+
+def sicknesses_field(**options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label="Which sickness?",
+        choices=Sicknesses.choices,
+        widget=forms.RadioSelect,
+        required=False,
+        help_text="Jump sickness strikes in short bouts. Void sickness wears a character down. "
+        "Running both at once is our own idea.",
+        **options,
+    )
+
+
+def running(game: str, choice: str) -> dict[str, bool]:
+    """Which sicknesses run. Games other than Traveller have only Void sickness."""
+    if not EDITIONS[game].traveller:
+        choice = Sicknesses.VOID
+    return {
+        "jump_sickness": choice != Sicknesses.VOID,
+        "void_sickness": choice != Sicknesses.JUMP,
+    }
+
+
+def _symptom_field(level: int) -> fields.Line:
+    box = forms.TextInput({"placeholder": jump.LEVELS[level].symptom})
+    return fields.Line(f"Level {level}", widget=box)
 
 
 class RulesForm(ActionForm):
-    title, submit, folded = "Campaign rules", "Save the rules", False
+    title = "Campaign rules"
+    submit = "Save the rules"
     intro = "A change applies to later checks only. It is logged, and can be undone."
+    sections = [
+        Section("The authors’ options", JUMP_OPTIONS + VOID_OPTIONS, Fold.OPEN),
+        Section(
+            "House rules (ours, not the authors’)", JUMP_HOUSE_RULES + VOID_HOUSE_RULES, Fold.OPEN
+        ),
+        Section("Calendar and jumps", TIME, Fold.OPEN),
+        Section("Your own symptoms", SYMPTOMS, Fold.OPEN),
+    ]
+
+    game = game_field()
+    sicknesses = sicknesses_field()
+
+    personal_dms = fields.tick(
+        "Personal DMs",
+        help_text="Each character rolls once for a lasting modifier. Roll them from the dashboard.",
+    )
+    pcs_start_high = fields.tick("Player characters skip the first-jump check and take +20")
+    void_model = forms.ChoiceField(
+        label="Void effect", choices=[(key, model.name) for key, model in effects.MODELS.items()]
+    )
+    void_penalty = fields.Formula("Penalty, in percent", required=True, help_text=FORMULA_HELP)
+    void_hours = fields.Formula("Hours", required=True, help_text=FORMULA_HELP)
+    void_wording = fields.Line("The penalty applies to", required=True)
+
+    checks_at = forms.ChoiceField(label="Jump sickness checks", choices=CHECKS_AT)
+    rolled_critical = fields.tick("A critical failure rolls its duration")
+    never_shorter = fields.tick("A failure never shortens a bout")
+    void_floor = fields.Number("Lowest Void score that decay reaches", 1, 100, required=True)
+    void_loss = fields.Number(
+        "Void score lost per failure", 0, 100, required=True, help_text="0 turns decay off."
+    )
+
+    calendar_key = forms.ChoiceField(
+        label="Calendar",
+        choices=[(key, f"{each.name} ({each.usual_start})") for key, each in CALENDARS.items()],
+    )
+    start = fields.Line(
+        "Start date", help_text="When the campaign began. Every date moves with it."
+    )
+    jump_seconds = fields.Duration("A jump takes", required=True)
+    round_seconds = fields.Number("A combat round, in seconds", 1, LONGEST_ROUND)
+    rolled_length = fields.tick("Roll 148 + 6D hours instead (Cepheus Engine)")
+
+    level_1 = _symptom_field(1)
+    level_2 = _symptom_field(2)
+    level_3 = _symptom_field(3)
+    level_4 = _symptom_field(4)
+    level_5 = _symptom_field(5)
+    level_6 = _symptom_field(6)
 
     def prepare(self) -> None:
         rules = self.rules
-        if not any(ship.last for ship in self.state.ships.values()):
-            self.add(game=forms.ChoiceField(label="Game", choices=GAMES))
-        if rules.edition.traveller:
-            self.add(sicknesses=sicknesses())
-        if rules.jump_sickness:
-            self._jump_fields()
-        if rules.void_sickness:
-            self._void_fields()
-        self._time_fields()
-        if rules.jump_sickness:
-            for n, level in jump.LEVELS.items():
-                box = forms.TextInput({"placeholder": level.symptom})
-                self.add(SYMPTOMS, **{f"level_{n}": fields.Line(f"Level {n}", widget=box)})
-        both = rules.jump_sickness and rules.void_sickness
+        if any(ship.last for ship in self.state.ships.values()):
+            self.remove("game")
+        if not rules.edition.traveller:
+            self.remove("sicknesses", "rolled_length")
+        if not rules.jump_sickness:
+            self.remove(*JUMP_OPTIONS, *JUMP_HOUSE_RULES, *SYMPTOMS)
+        if not rules.void_sickness:
+            self.remove(*VOID_OPTIONS, *VOID_HOUSE_RULES)
+        usual_round = rules.edition.round_seconds
+        self.fields["round_seconds"].help_text = f"Blank is the game’s own: {usual_round}."
         self.initial = {
-            **{field.name: getattr(rules, field.name) for field in dataclass_fields(rules)},
-            **{f"level_{n}": words for n, words in enumerate(rules.symptoms, 1)},
-            "sicknesses": "both" if both else "jump" if rules.jump_sickness else "void",
+            **{name: getattr(rules, name) for name in RULE_NAMES},
+            **dict(zip(SYMPTOMS, rules.symptoms, strict=False)),
+            "sicknesses": self._present_sicknesses(),
             "start": rules.date(0),
             "jump_seconds": rules.format_jump_length(rules.jump_seconds),
         }
 
-    def _jump_fields(self) -> None:
-        dms = "Each character rolls once for a lasting modifier. Roll them from the dashboard."
-        self.add(OPTIONS, personal_dms=fields.tick("Personal DMs", help_text=dms))
-        self.add(
-            HOUSE,
-            checks_at=forms.ChoiceField(label="Jump sickness checks", choices=CHECKS_AT),
-            rolled_critical=fields.tick("A critical failure rolls its duration"),
-            never_shorter=fields.tick("A failure never shortens a bout"),
-        )
-
-    def _void_fields(self) -> None:
-        def formula(label: str) -> fields.Parsed:
-            hint = "For Fixed, a number. For Custom, dice such as 2d6 × 5."
-            return fields.Parsed(label, effects.amount, required=True, help_text=hint)
-
-        models = [(key, model.name) for key, model in effects.MODELS.items()]
-        self.add(
-            OPTIONS,
-            pcs_start_high=fields.tick("Player characters skip the first-jump check and take +20"),
-            void_model=forms.ChoiceField(label="Void effect", choices=models),
-            void_penalty=formula("Penalty, in percent"),
-            void_hours=formula("Hours"),
-            void_wording=fields.Line("The penalty applies to", required=True),
-        )
-        self.add(
-            HOUSE,
-            void_floor=fields.Number("Lowest Void score that decay reaches", 1, 100, required=True),
-            void_loss=fields.Number(
-                "Void score lost per failure", 0, 100, required=True, help_text="0 turns decay off."
-            ),
-        )
-
-    def _time_fields(self) -> None:
-        calendars = [(key, f"{each.name} ({each.usual_start})") for key, each in CALENDARS.items()]
-        self.add(
-            TIME,
-            calendar_key=forms.ChoiceField(label="Calendar", choices=calendars),
-            start=fields.Line(
-                "Start date", help_text="When the campaign began. Every date moves with it."
-            ),
-            jump_seconds=fields.duration("A jump takes", self.rules, required=True),
-            round_seconds=fields.Number(
-                "A combat round, in seconds",
-                1,
-                LONGEST_ROUND,
-                help_text=f"Blank is the game’s own: {self.rules.edition.round_seconds}.",
-            ),
-        )
-        if self.rules.edition.traveller:
-            self.add(
-                TIME, rolled_length=fields.tick("Roll 148 + 6D hours instead (Cepheus Engine)")
-            )
+    def _present_sicknesses(self) -> Sicknesses:
+        if not self.rules.void_sickness:
+            return Sicknesses.JUMP
+        if not self.rules.jump_sickness:
+            return Sicknesses.VOID
+        return Sicknesses.BOTH
 
     def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if "calendar_key" in data and "start" in data:
-            calendar = CALENDARS[data["calendar_key"]]
-            # A date left in the old calendar's shape was not meant for the new one.
-            left_over = calendar != self.rules.calendar and data["start"] == self.initial["start"]
-            try:
-                typed = "" if left_over else data["start"]
-                data["start"] = calendar.read_date(typed or calendar.usual_start)
-            except RulesError as error:
-                self.add_error("start", str(error))
+        data = super().clean()
+        if "calendar_key" not in data or "start" not in data:
+            return data
+        calendar = CALENDARS[data["calendar_key"]]
+        typed = data["start"]
+        if calendar != self.rules.calendar and typed == self.initial["start"]:
+            typed = ""  # A date left in the old calendar's shape was not meant for the new one.
+        try:
+            data["start"] = calendar.read_date(typed or calendar.usual_start)
+        except RulesError as error:
+            self.add_error("start", str(error))
         return data
 
     def act(self, context: ActionContext) -> None:
-        data, rules = self.cleaned_data, self.rules
-        values = {
-            each.name: data[each.name] for each in dataclass_fields(rules) if each.name in data
-        }
-        values |= {name: str(data[name]) for name in ("void_penalty", "void_hours") if name in data}
-        values |= running(data.get("game", rules.game), data.get("sicknesses", "both"))
-        if rules.jump_sickness:
-            values["symptoms"] = tuple(data[f"level_{n}"] for n in jump.LEVELS)
-        # What was only the old game's default goes with the old game.
-        was, now = TableRules.usual(rules.game), TableRules.usual(data.get("game", rules.game))
-        for names in (("calendar_key", "start"), ("jump_seconds",)):
-            if all(values[name] == getattr(was, name) for name in names):
-                values |= {name: getattr(now, name) for name in names}
-        if not now.edition.traveller:
-            values["rolled_length"] = False
-        campaigns.change_rules(context, replace(rules, **values))
+        data = self.cleaned_data
+        game = data.get("game", self.rules.game)
+        values = {name: data[name] for name in RULE_NAMES if name in data}
+        values |= running(game, data.get("sicknesses", Sicknesses.BOTH))
+        if self.rules.jump_sickness:
+            values["symptoms"] = tuple(data[name] for name in SYMPTOMS)
+        values |= self._new_game_defaults(game, values)
+        campaigns.change_rules(context, dataclasses.replace(self.rules, **values))
+
+    def _new_game_defaults(self, game: str, values: dict[str, Any]) -> dict[str, Any]:
+        """A value that was only the old game's default becomes the new game's default."""
+        old = TableRules.usual(self.rules.game)
+        new = TableRules.usual(game)
+        defaults: dict[str, Any] = {}
+        if values["calendar_key"] == old.calendar_key and values["start"] == old.start:
+            defaults["calendar_key"] = new.calendar_key
+            defaults["start"] = new.start
+        if values["jump_seconds"] == old.jump_seconds:
+            defaults["jump_seconds"] = new.jump_seconds
+        if not new.edition.traveller:
+            defaults["rolled_length"] = False
+        return defaults

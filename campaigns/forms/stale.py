@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaigns.forms.fields import ModifierWidget
+
 MESSAGE = (
     "The game has moved on since this form was opened (a double click, Back or another tab), so "
     "nothing was done. Look it over, and if it is still wanted, send it again."
@@ -20,15 +22,14 @@ def refresh(form: forms.Form, posted: QueryDict) -> None:
     data = posted.copy()
     replaced = {}
     for box in form:
-        box.field.disabled = False
         if not box.field.show_hidden_initial:
             continue
         present = _as_text(box.initial)
         drawn = posted.get(box.html_initial_name, "")
         if box.html_initial_name not in posted and box.html_name in posted:
-            continue
+            continue  # We can't tell whether they changed it, so it stays as they sent it.
         if _same(box.field, box.data, drawn):
-            data[box.html_name] = present
+            _fill(data, box, present)
         elif not _same(box.field, drawn, present) and not _same(box.field, box.data, present):
             replaced[box.name] = present
         data[box.html_initial_name] = present
@@ -39,8 +40,20 @@ def refresh(form: forms.Form, posted: QueryDict) -> None:
         form.add_error(name, f"Meanwhile this became “{present}”. Sending yours replaces that.")
 
 
+def _fill(data: QueryDict, box: forms.BoundField, text: str) -> None:
+    widget = box.field.widget
+    if isinstance(widget, ModifierWidget):
+        way, by = widget.decompress(box.initial)
+        data[f"{box.html_name}_way"] = way
+        data[f"{box.html_name}_by"] = _as_text(by)
+    else:
+        data[box.html_name] = text
+
+
 def _as_text(value: Any) -> str:
-    return "" if value is None else str(value)
+    if value is None:
+        return ""
+    return str(value)
 
 
 def _same(field: forms.Field, one: Any, other: Any) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.roster import stats
-from campaigns.roster.details import letters, whole_number
+from campaigns.roster.details import letters
 from campaigns.roster.extras import EXTRAS
+from campaigns.text.cleaning import whole_number
 
 # These head the names only in the first column. Further along they are somebody's kind.
 _KIND_OR_NAME = ("pc", "npc", "crew", "passenger")

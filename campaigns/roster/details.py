@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from campaigns import limits
-from campaigns.roster.reading import Recruit, Unreadable, excerpt, tidy
+from campaigns.roster.reading import Recruit, Unreadable, excerpt
+from campaigns.text.cleaning import one_line, whole_number
 
 # The first spelling of each kind is the one that a downloaded roster uses.
 KINDS = {
@@ -31,7 +32,6 @@ KINDS = {
     ),
 }
 _TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum", "average", "count"}
-_WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]00?)?")
 _HIGHEST_VOID_SCORE = 100
 
 
@@ -58,12 +58,6 @@ _KIND_OF = {
 
 def kind_of(text: str) -> str | None:
     return _KIND_OF.get(letters(text))
-
-
-def whole_number(text: str) -> int | None:
-    """Also 9.0 and 9,00, as a spreadsheet formats them, and a typographer's minus."""
-    match = _WHOLE.fullmatch(re.sub("[−–]", "-", text.strip()))
-    return int(match[1]) if match else None
 
 
 def recruit(stat: int, details: Mapping[str, str]) -> Recruit:
@@ -102,7 +96,7 @@ def _name(text: str) -> str:
 
 
 def short_text(what: str, text: str) -> str:
-    text = unicodedata.normalize("NFC", tidy(text))
+    text = unicodedata.normalize("NFC", one_line(text))
     if len(text) > limits.NAME:
         raise Unreadable(f"The {what} is longer than {limits.NAME} characters. Shorten it.")
     return text

@@ -10,7 +10,8 @@ from campaigns.roster.cells import split_line
 from campaigns.roster.columns import find_columns
 from campaigns.roster.details import kind_of, recruit, refuse_total
 from campaigns.roster.pieces import DETAILS, NUMBER, WORDS, Piece, pieces_of
-from campaigns.roster.reading import Outcome, Recruit, Source, Unreadable, tidy
+from campaigns.roster.reading import Outcome, Recruit, Source, Unreadable
+from campaigns.text.cleaning import one_line
 from campaigns.text.spreadsheet import unguard
 
 _LONGEST_LINE = 1_000
@@ -63,7 +64,7 @@ def _with_separator(line: str) -> str:
 
 def _take_apart(line: str) -> tuple[list[Piece], str]:
     cells, separator = split_line(_BULLET.sub("", line))
-    return [piece for cell in cells for piece in pieces_of(unguard(tidy(cell)))], separator
+    return [piece for cell in cells for piece in pieces_of(unguard(one_line(cell)))], separator
 
 
 def _read_line(line: str, stat_label: str | None) -> Recruit:

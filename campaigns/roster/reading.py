@@ -1,16 +1,11 @@
 """What comes of reading a roster: the people, and everything that was passed over."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from campaigns import limits
+from campaigns.text.cleaning import one_line
 
-# Terminal colours, controls, halves of a character, and invisible marks that reorder or pad text.
-_UNPRINTABLE = re.compile(
-    r"\x1b\[[\d;]*m|"
-    r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
-)
 _EXCERPT = 60
 # Room for a full ship whose characters take several lines each.
 MOST_LINES = 10 * limits.ABOARD
@@ -65,7 +60,7 @@ class Source:
 
     def problem(self, place: str, text: str, reason: str | Unreadable) -> Problem:
         where = ", ".join(part for part in (self.file_name, place) if part)
-        return Problem(tidy(where) or "pasted text", excerpt(text), str(reason))
+        return Problem(one_line(where) or "pasted text", excerpt(text), str(reason))
 
 
 def gather(outcomes: Iterable[Outcome]) -> Reading:
@@ -93,11 +88,6 @@ def check_length(lines: int) -> None:
         )
 
 
-def tidy(text: str) -> str:
-    """One printable line, with single spaces."""
-    return " ".join(_UNPRINTABLE.sub("", " ".join(text.split())).split())
-
-
 def excerpt(text: str) -> str:
-    line = tidy(text.strip()[: 10 * _EXCERPT])
+    line = one_line(text.strip()[: 10 * _EXCERPT])
     return line if len(line) <= _EXCERPT else line[: _EXCERPT - 1] + "…"

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaigns import limits
-from campaigns.roster.details import whole_number
-from campaigns.roster.reading import Unreadable, excerpt, tidy
+from campaigns.roster.reading import Unreadable, excerpt
+from campaigns.text.cleaning import one_line, whole_number
 
 LABELS = {
     "end": "END",
@@ -47,7 +47,7 @@ class Figure(NamedTuple):
 
 def parse_stat(text: str) -> int:
     """A number, one extended-hex digit, or the third digit of a UPP."""
-    written = _WITH_ITS_DM.sub("", tidy(text)).upper()
+    written = _WITH_ITS_DM.sub("", one_line(text)).upper()
     if (stat := _third_digit(written)) is not None:
         return stat
     if len(written) == 1 and written in _EXTENDED_HEX:

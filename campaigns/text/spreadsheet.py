@@ -19,8 +19,12 @@ def to_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
 
 def unguard(cell: str) -> str:
     """The text that to_csv() was given for this cell."""
-    return cell.removeprefix("'") if _NEEDS_GUARD.match(cell) else cell
+    if _NEEDS_GUARD.match(cell):
+        return cell.removeprefix("'")
+    return cell
 
 
 def _guard(cell: str | int | None) -> str | int | None:
-    return f"'{cell}" if isinstance(cell, str) and _NEEDS_GUARD.match(cell) else cell
+    if isinstance(cell, str) and _NEEDS_GUARD.match(cell):
+        return f"'{cell}"
+    return cell

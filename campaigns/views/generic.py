@@ -42,8 +42,6 @@ def form_view(form_class: type[ActionForm], more: MoreArguments | None = None) -
             form = build(request.POST)  # Again, as the game may have moved during this request.
             stale.refresh(form, request.POST)
             return show_form(request, viewer, form, 409)
-        for field in form.fields.values():
-            field.disabled = False
         return show_form(request, viewer, form, 422)
 
     return view

@@ -117,7 +117,7 @@ def test_a_wrong_dice_count_takes_new_dice(owner, referee):
     table = Table.start(owner, "t5").with_crew(Kiera=11)
     table.enter()
     table.leave()
-    url = f"{table.url}crew/{table.person('Kiera').uid}/correct/{table.campaign.head}/"
+    url = f"{table.url}crew/{table.person('Kiera').uid}/result/{table.campaign.head}/"
     assert OpenForm(referee, url).send(dice_count="4", jump_check="3").status == 422
     OpenForm(referee, url).send(dice_count="4", jump_check="20")
     table.campaign.refresh_from_db()
@@ -134,4 +134,4 @@ def test_someone_moved_to_a_ship_that_checked_later_is_offered_their_own_check(t
     table.enter(ship=1)
     table.do(crew.move, [table.person("Kiera")], table.ship(1))
     menu = referee.get(f"{table.url}crew/{table.person('Kiera').uid}/menu/").text
-    assert (f"/correct/{own}/" in menu, menu.count("/correct/")) == (True, 1)
+    assert (f"/result/{own}/" in menu, menu.count("/result/")) == (True, 1)

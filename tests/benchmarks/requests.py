@@ -47,7 +47,7 @@ def one_round(wire):
     yield "Execute and arrive", wire.post("jump/", step="arrive")
     wire.post("undo/")
     yield "Execute jump", wire.post("jump/", **{f"{who}.jump.check": 12})
-    check = re.search(rb"/correct/(\d+)/", wire.page)[1].decode()
+    check = re.search(rb"/result/(\d+)/", wire.page)[1].decode()
     yield "Undo", wire.post("undo/")
     yield "Redo", wire.post("redo/")
     recent = f"?first={last + 1}&copy=referee"
@@ -76,7 +76,7 @@ def one_round(wire):
     for name, route in {
         "a person's menu": person + "menu/",
         "the character form": person + "edit/",
-        "a correction": f"{person}correct/{check}/",
+        "a correction": f"{person}result/{check}/",
         "a treatment": person + "treat/jump/",
         "moving people": "move/",
     }.items():
@@ -85,8 +85,8 @@ def one_round(wire):
     rows = {"keep": "on", "name": "Pilgrim", "stat": 7, "kind": "passenger"}
     roster = {f"{name}-{n}": value for n in range(100) for name, value in rows.items()}
     for name, (route, data) in {
-        "Correct": (f"{person}correct/{check}/", {"stat": 12, "jump_check": 7}),
-        "Override": (f"{person}override/{check}/jump/", {"level": 0}),
+        "Correct": (f"{person}result/{check}/", {"stat": 12, "jump_check": 7}),
+        "Override": (f"{person}result/{check}/", {"stat": 12, "jump_decision": "none"}),
         "Treat": (person + "treat/jump/", {"level": 1, "seconds": 1}),
         "Impose": (person + "impose/jump/", {"level": 2}),
         "Adjust a score": (person + "score/", {"score": 3, "note": "Clinic"}),

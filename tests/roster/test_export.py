@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from campaigns import limits
 from campaigns.roster import Reading, Recruit, read_file, roster_csv, template_csv
 from campaigns.roster.extras import EXTRAS, read_extras
-from campaigns.roster.reading import tidy
+from campaigns.text.cleaning import one_line
 from campaigns.text.spreadsheet import to_csv
 
 LABELS = ["END", "C3", "CON", "HT", "STA"]
 BLANK = read_extras(dict.fromkeys(EXTRAS, ""))
 AWKWARD = ["=1+1", "'=1+1", "'x", "-5", "007", "'007", "@home", "Name", "END", 'a;"b",c', "{}"]
 texts = (st.sampled_from(AWKWARD) | st.text(max_size=20)).map(
-    lambda text: unicodedata.normalize("NFC", tidy(text))
+    lambda text: unicodedata.normalize("NFC", one_line(text))
 )
 notes = st.lists(texts, max_size=4).map(lambda lines: "\n".join(lines).strip())
 extras = st.fixed_dictionaries(

@@ -1,0 +1,69 @@
+"""A correction and the referee's rulings on one person's check, taken as one action."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from campaigns.actions import corrections
+from campaigns.actions.amendment import Amendment, Ruling
+from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
+from campaigns.actions.corrections import Correction
+from campaigns.actions.recorded_check import RecordedCheck
+from campaigns.models import Check, Event
+
+
+def ruling_in(check: Check) -> Ruling | None:
+    """The ruling that decided this check, or None if the dice did."""
+    if not check.ruled:
+        return None
+    cured = check.outcome == Check.Outcome.CRITICAL_SUCCESS
+    return Ruling(check.track, check.level or 0, check.seconds or 0, cured)
+
+
+def change_result(
+    context: ActionContext,
+    recorded: RecordedCheck,
+    fix: Correction,
+    rulings: Mapping[str, Ruling | None],
+    note: Note = NO_NOTE,
+) -> None:
+    """`rulings` says what is to stand on each track: a ruling, or None for the dice."""
+    head_before = context.campaign.head
+
+    def current() -> RecordedCheck:
+        person = context.state.people[recorded.person.id]
+        return RecordedCheck(context.campaign, recorded.event, person)
+
+    def unused_note() -> Note:
+        """The note goes on the first event only."""
+        if context.campaign.head == head_before:
+            return note
+        return NO_NOTE
+
+    # Rulings come first, because a mended stat judges the later checks, which build on them.
+    for track, ruling in rulings.items():
+        if track not in fix.typed:
+            _decide(context, current(), track, ruling, unused_note())
+    if fix != Correction():
+        corrections.correct(context, current(), fix, unused_note())
+    # New dice cancel a ruling, so on their tracks it comes last.
+    for track, ruling in rulings.items():
+        if track in fix.typed:
+            _decide(context, current(), track, ruling, unused_note())
+    if context.campaign.head == head_before:
+        raise Refused("Nothing was changed.")
+
+
+def _decide(
+    context: ActionContext, recorded: RecordedCheck, track: str, ruling: Ruling | None, note: Note
+) -> None:
+    if ruling == ruling_in(recorded.checks[track]):
+        return
+    if ruling:
+        corrections.override(context, recorded, ruling, note)
+        return
+    if track not in recorded.open_tracks:
+        raise Refused(corrections.TOO_LATE)
+    # Handing in dice cancels a ruling. The old roll is handed in whole, so that it keeps its faces.
+    same_roll = cast("dict[str, int]", {"check": recorded.kept_dice(track)["check"]})
+    amendment = Amendment(context, recorded, Event.Kind.CORRECTION, note)
+    amendment.judge_again(recorded.person_then, track, same_roll, recorded.easier(track))

@@ -1,0 +1,60 @@
+"""Changing a ship's latest jump, or closing it without checks."""
+
+from django import forms
+from django.db.models import TextChoices
+from django.http import Http404
+
+from campaigns.actions import jumps
+from campaigns.actions.context import ActionContext
+from campaigns.forms import fields
+from campaigns.forms.base import ActionForm
+
+
+class ReplotForm(ActionForm):
+    seconds = fields.Duration(
+        "It takes",
+        required=True,
+        help_text="From entry to exit. Players learn the exit time only when it comes.",
+    )
+    origin = fields.Line("From")
+    destination = fields.Line("To", help_text="Players see this.")
+    note = fields.note()
+    note_public = fields.note_public()
+
+    def prepare(self) -> None:
+        jump = self.viewer.ship.last
+        if jump is None:
+            raise Http404
+        self.title = f"Change jump {jump.number}"
+        self.initial = {
+            "seconds": self.rules.calendar.format_duration(jump.end - jump.start, in_days=False),
+            "origin": jump.origin,
+            "destination": jump.destination,
+        }
+        if not jump.under_way:
+            self.remove("seconds")
+
+    def act(self, context: ActionContext) -> None:
+        data = self.cleaned_data
+        course = jumps.Course(data["origin"], data["destination"], data.get("seconds"))
+        jumps.replot(context, self.viewer.ship, course, self.typed_note())
+
+
+class When(TextChoices):
+    DUE = "due", "At its exit time: the clock moves there"
+    NOW = "now", "Now"
+
+
+class CloseForm(ActionForm):
+    title = "Close the jump without rolling"
+    submit = "Close the jump"
+
+    when = forms.ChoiceField(
+        label="When?", choices=When.choices, initial=When.DUE, widget=forms.RadioSelect
+    )
+    note = fields.note()
+    note_public = fields.note_public()
+
+    def act(self, context: ActionContext) -> None:
+        now = self.cleaned_data["when"] == When.NOW
+        jumps.close(context, self.viewer.ship, now=now, note=self.typed_note())

@@ -1,0 +1,40 @@
+"""How a form is laid out on the page: its sections and buttons."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from django import forms
+
+
+class Fold(StrEnum):
+    CLOSED = "closed"
+    OPEN = "open"
+    NEVER = "never"
+
+
+class Section(NamedTuple):
+    """Fields that are drawn together. Names that the form has removed are skipped."""
+
+    title: str
+    names: Sequence[str]
+    fold: Fold = Fold.CLOSED
+    intro: str = ""
+
+
+class BoundSection(NamedTuple):
+    section: Section
+    fields: list[forms.BoundField]
+
+    @property
+    def folds(self) -> bool:
+        return self.section.fold != Fold.NEVER
+
+    @property
+    def open(self) -> bool:
+        return self.section.fold == Fold.OPEN or any(field.errors for field in self.fields)
+
+
+class Button(NamedTuple):
+    name: str
+    label: str
