@@ -45,7 +45,13 @@ class Amendment:
         self.occasion = Occasion(self.event, recorded.rules, recorded.event.time, context.rng)
 
     def judge_again(
-        self, then: CharacterState, track: str, typed: Mapping[str, int], easier: int
+        self,
+        then: CharacterState,
+        track: str,
+        typed: Mapping[str, int],
+        easier: int,
+        *,
+        keep_ruling: bool = True,
     ) -> None:
         """Judge the kept dice for the person as they really were, rolling only what is missing."""
         old = self.old_checks.get(track)
@@ -57,7 +63,7 @@ class Amendment:
         else:
             start = self._start_again(then, old, dice, retested="first" in typed)
             check = self.occasion.void_check(self._before_void_check(old), start, easier, dice)
-        if old and old.ruled and not typed:
+        if old and old.ruled and keep_ruling and not typed:
             cured = old.outcome == Check.Outcome.CRITICAL_SUCCESS
             self._overrule(check, Ruling(track, old.level or 0, old.seconds or 0, cured))
         self._supersede(check, start)

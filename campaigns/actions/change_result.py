@@ -1,7 +1,6 @@
 """A correction and the referee's rulings on one person's check, taken as one action."""
 
 from collections.abc import Mapping
-from typing import cast
 
 from campaigns.actions import corrections
 from campaigns.actions.amendment import Amendment, Ruling
@@ -63,7 +62,6 @@ def _decide(
         return
     if track not in recorded.open_tracks:
         raise Refused(corrections.TOO_LATE)
-    # Handing in dice cancels a ruling. The old roll is handed in whole, so that it keeps its faces.
-    same_roll = cast("dict[str, int]", {"check": recorded.kept_dice(track)["check"]})
     amendment = Amendment(context, recorded, Event.Kind.CORRECTION, note)
-    amendment.judge_again(recorded.person_then, track, same_roll, recorded.easier(track))
+    easier = recorded.easier(track)
+    amendment.judge_again(recorded.person_then, track, {}, easier, keep_ruling=False)

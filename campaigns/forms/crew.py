@@ -17,7 +17,7 @@ from rules.table import TableRules
 
 # To put another field of Character on the form, list it here. Its label goes in Meta.labels.
 PUBLIC_FIELDS = ["name", "kind", "station"]
-SECRET_FIELDS = ["plot", "public_name", "public_role", "hidden", "opened", "notes"]
+SECRET_FIELDS = ["plot", "starred", "public_name", "public_role", "hidden", "opened", "notes"]
 
 # What a roster can say of someone, in the order of its columns.
 SHEET_FIELDS = ["name", "stat", "kind", "station", "dice_count", "dm", "void_score", "exempt"]
@@ -68,6 +68,7 @@ class CharacterForm(ActionModelForm):
         fields = [*PUBLIC_FIELDS, *SECRET_FIELDS]
         labels = {
             "plot": "Plot role",
+            "starred": "Starred: always has a row on your board",
             "hidden": "Hidden: players see nothing of them",
             "opened": "Players see their stat, dice and score, as for a player character",
             "notes": "Private notes",

@@ -65,7 +65,7 @@ class Column(NamedTuple):
     secret: bool = True
 
 
-# Each key is a field of both Person and Newcomer, except the notes, which Person lacks.
+# Each key is a field of Newcomer, and all but the notes of CharacterState too.
 EXTRAS = {
     "exempt": Column("Does not check", _reason, "does not check: {}", secret=False),
     "hidden": Column("Hidden", _yes_or_no, "hidden"),

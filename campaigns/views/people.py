@@ -27,6 +27,8 @@ def character(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     visibility, (person, visible) = viewer.visibility(), viewer.find_person(uid)
     context = _career(visibility, person, visible, whole=extent == "career", ledger=ledger)
     context["timeline"] = timeline.timeline(visibility, person, visible, extent, back)
+    players = viewer.visibility(for_players=True)
+    context["players_know_them"] = person.id in players.state.people and players.character(person)
     context |= {"ranges": timeline.RANGES, "range": extent, "back": back, "ledger": ledger}
     return pages.page(request, viewer, "character.html", context)
 

@@ -10,7 +10,7 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
-from campaigns.actions import campaigns, history, jumps, outside_log
+from campaigns.actions import campaigns, jumps, outside_log
 from campaigns.actions.checks import TableInput
 from campaigns.actions.crew import Newcomer
 from campaigns.asgi import application
@@ -93,14 +93,11 @@ def test_the_links_of_the_demo(owner, referee, client):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_links_of_a_generated_campaign(owner, referee, client, seed):
     table = moves.generated(owner, seed)
-    if table.campaign.held:
-        table.do(history.reveal)  # The next test has people who joined during a hold.
     add_secrets(table)
     assert "referee:reveal" in crawl(referee, reverse("home"))
     assert "player:log" in crawl(client, table.link)
 
 
-@pytest.mark.xfail(strict=True, reason="Their page links to a players' copy, which is not found.")
 def test_the_links_of_someone_who_joined_during_a_hold(table, referee):
     table.enter(hold=True)
     table.add(Newcomer("Yan", 6))

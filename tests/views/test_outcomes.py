@@ -377,7 +377,7 @@ def test_treating(route, table, kiera, entry, changes, sickness):
     assert table.sickness("Kiera") == sickness
 
 
-@outcome_of("referee:correct")
+@outcome_of("referee:change_result")
 @pytest.mark.parametrize(
     ("changes", "stat"), [({"stat": "10"}, 10), ({"jump_check": "4"}, 7)], ids=["stat", "dice"]
 )
@@ -387,21 +387,24 @@ def test_correcting_a_check(route, table, kiera, entry, changes, stat):
     assert table.person("Kiera").stat == stat
 
 
-@outcome_of("referee:correct")
+@outcome_of("referee:change_result")
 def test_taking_someone_out_of_a_check(route, table, kiera, entry):
     route.submit(kiera, entry, remove="")
     assert table.sickness("Kiera") is None
     assert not table.recorded("Kiera").checks
 
 
-@outcome_of("referee:override")
+@outcome_of("referee:change_result")
 @pytest.mark.parametrize(
     ("changes", "sickness"),
-    [({"level": "4", "seconds": "2h"}, (4, 2 * HOUR)), ({"none": ""}, None)],
+    [
+        ({"jump_decision": "4", "jump_length": "2h"}, (4, 2 * HOUR)),
+        ({"jump_decision": "none"}, None),
+    ],
     ids=["sick", "no effect"],
 )
 def test_overriding_a_result(route, table, kiera, entry, changes, sickness):
-    route.submit(kiera, entry, "jump", **changes)
+    route.submit(kiera, entry, **changes)
     assert table.sickness("Kiera") == sickness
 
 
