@@ -109,6 +109,8 @@ CACHES = {
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
+        # Bars take their lengths from style attributes, which hold only our own numbers.
+        "style-src-attr": ["'unsafe-inline'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],

@@ -6,12 +6,22 @@ from django.urls.converters import IntConverter, StringConverter
 from campaigns.access.policies import View, any_referee, anyone, its_referee, with_link
 from campaigns.actions import crew as crew_actions
 from campaigns.actions import history
-from campaigns.forms import campaign, change_jump, crew, rules, rulings
+from campaigns.forms import campaign, change_jump, crew, rules, rulings, secrets
 from campaigns.forms.change_result import ChangeResultForm
 from campaigns.forms.log import NoteForm, SessionForm
 from campaigns.forms.move import MoveForm
 from campaigns.forms.ship import ShipForm
-from campaigns.views import campaigns, dashboard, log, paper, people, players, roster, site
+from campaigns.views import (
+    campaigns,
+    crew_page,
+    dashboard,
+    log,
+    paper,
+    people,
+    players,
+    roster,
+    site,
+)
 from campaigns.views.generic import form_view, post_view
 
 
@@ -61,7 +71,6 @@ referee_patterns = [
     referee_path("", dashboard.dashboard, "dashboard"),
     *(referee_path(*route) for route in shared_routes),
     # Jumps and the clock.
-    referee_path("sheet/", dashboard.sheet, "sheet"),
     referee_path("jump/", dashboard.jump, "jump"),
     referee_path("jump/change/", form_view(change_jump.ReplotForm), "change_jump"),
     referee_path("jump/close/", form_view(change_jump.CloseForm), "close_jump"),
@@ -70,6 +79,7 @@ referee_patterns = [
     referee_path("redo/", dashboard.button(history.redo), "redo"),
     referee_path("reveal/", dashboard.button(history.reveal), "reveal"),
     # The crew.
+    referee_path("crew/", crew_page.crew, "crew"),
     referee_path("dms/", dashboard.button(crew_actions.roll_personal_dms), "roll_dms"),
     referee_path("add/", form_view(crew.CharacterForm), "add_character"),
     referee_path("passengers/", form_view(crew.PassengersForm), "generate_passengers"),
@@ -88,8 +98,10 @@ referee_patterns = [
     referee_path(
         "crew/<slug:uid>/result/<int:check>/", form_view(ChangeResultForm), "change_result"
     ),
-    referee_path("crew/<slug:uid>/show/", post_view(people.show), "show_character"),
-    referee_path("crew/<slug:uid>/unmask/", post_view(people.unmask), "unmask"),
+    referee_path("crew/<slug:uid>/show/", form_view(secrets.ShowForm), "show_character"),
+    referee_path("crew/<slug:uid>/unmask/", form_view(secrets.UnmaskForm), "unmask"),
+    referee_path("crew/<slug:uid>/star/", post_view(people.star), "star"),
+    referee_path("crew/<slug:uid>/unstar/", post_view(people.unstar), "unstar"),
     # The log.
     referee_path("sessions/start/", post_view(log.start_session, then="log"), "start_session"),
     referee_path("sessions/<int:session>/", form_view(SessionForm), "rename_session"),

@@ -17,8 +17,9 @@ from campaigns.forms.base import NOTE_FIELDS, ActionForm
 from campaigns.forms.layout import Button, Fold, Section
 from campaigns.forms.rulings import severity_choices
 from campaigns.models import Check, Event, Track
-from campaigns.reports import results
+from campaigns.reports.check_explanation import explain
 from campaigns.state import CharacterState
+from campaigns.state.checks import record_of
 from rules import RulesError, effects, jump, void
 from rules.dice import D100, Throw
 
@@ -114,13 +115,10 @@ class ChangeResultForm(ActionForm):
         ]
 
     def _describe_results(self) -> list[str]:
-        visibility = self.viewer.visibility()
-        person, visible = self.viewer.find_person(self.recorded.person.uid, visibility)
         lines = []
         for track, check in sorted(self.recorded.checks.items()):
-            result = results.result(visibility, check, person, visible)
-            outcome = f"{result.ailment.label} {result.lasts}".strip()
-            lines.append(f"{Track(track).label}: {result.working}. Result: {outcome}.")
+            sentences = explain(self.rules, record_of(check))
+            lines.append(" ".join([f"{Track(track).label}:", *sentences]))
         return lines
 
     def _describe_closed_tracks(self, mendable: list[str]) -> str:

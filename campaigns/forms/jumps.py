@@ -1,66 +1,181 @@
-"""The jump panel."""
+"""The jump panel: the next check's course, dice and modifiers."""
 
-from typing import Any
+from collections import defaultdict
+from typing import Any, NamedTuple
 
 from django import forms
+from django.http import QueryDict
 
+from campaigns import limits
+from campaigns.access.viewer import Viewer
 from campaigns.actions import jumps
 from campaigns.actions.checks import TableInput
 from campaigns.actions.context import ActionContext, Refused
-from campaigns.forms import fields
+from campaigns.forms import fields, table_dice
 from campaigns.forms.base import ActionForm
-from campaigns.forms.dice import DiceSheet
+from campaigns.forms.table_dice import TableDice
+from campaigns.models import Track
+from campaigns.state import CharacterState
+
+EVERYONE = "all"
+MOST_MODIFIER = {Track.JUMP: limits.DM, Track.VOID: limits.VOID_MODIFIER}
+
+
+class Modifiers(NamedTuple):
+    """The easier-or-harder control of each sickness, for everyone or for one person."""
+
+    title: str
+    boxes: list[tuple[str, forms.BoundField]]
 
 
 class PanelForm(ActionForm):
-    """Nothing in it is required. The dashboard draws it by hand, as it is a live region."""
+    """Nothing in it is required. A modifier's name is `who.track`, with "all" or a uid for who."""
 
     origin = fields.Line("From")
     destination = fields.Line("To")
-    seconds = fields.Duration("Takes")
-    hold = fields.tick("Hold results")
-    note = fields.note()
+    seconds = fields.Duration("Length", help_text="")
+    hold = fields.tick("Hold until I reveal")
+    note = fields.note("Reason or note")
     note_public = fields.note_public()
 
+    def __init__(self, data: QueryDict, viewer: Viewer, *, keep_dice: bool = True) -> None:
+        self.ship = viewer.ship
+        checks = viewer.state.crew_checks(self.ship)
+        # Names the check that is to come, so that nothing typed for one is used for another.
+        self.for_check = f"{self.ship.uid}-{self.ship.next_number}-{checks[-1].pk if checks else 0}"
+        if self.ship.under_way:
+            self.for_check += "-in-jump"
+        super().__init__(self._still_meant(data, keep_dice), viewer)
+        self.auto_id = f"{self.for_check}.%s"
+        for field in self.fields.values():
+            field.show_hidden_initial = False
+
+    def _still_meant(self, data: QueryDict, keep_dice: bool) -> QueryDict:
+        kept = data.copy()
+        is_for_this_check = data.get("for_check", self.for_check) == self.for_check
+        for name in data:
+            dropped_dice = not keep_dice and table_dice.is_box(name)
+            if dropped_dice or not (is_for_this_check or name == "hold"):
+                del kept[name]
+        return kept
+
     def prepare(self) -> None:
-        self.ship = self.viewer.ship
-        self.dice = DiceSheet(self.data, self.state, self.ship)
+        self.dice = TableDice(self.data, self.state, self.ship)
+        # In port, a Jump sickness modifier may be meant for the exit of a whole jump.
+        self.tracks = self.dice.tracks if self.ship.under_way else self.rules.running
+        uids = self._uids_modified()
+        self.modified = [person for person in self.dice.people.values() if person.uid in uids]
+        for who, name in self._modifier_targets():
+            for track in self.tracks:
+                label = f"{name}, {Track(track).label}"
+                self.fields[f"{who}.{track}"] = fields.Modifier(label, MOST_MODIFIER[Track(track)])
+        self._prepare_widgets()
 
-    def usual_length(self) -> str:
-        seconds = jumps.usual_length(self.state, self.ship)
-        return "148 + 6D h" if seconds is None else self.rules.format_jump_length(seconds)
+    def _prepare_widgets(self) -> None:
+        usual = jumps.usual_length(self.state, self.ship)
+        placeholders = {
+            "origin": self.ship.last.destination if self.ship.last else "",
+            "destination": "",
+            "seconds": "148 + 6D h" if usual is None else self.rules.format_jump_length(usual),
+        }
+        for name, placeholder in placeholders.items():
+            self.fields[name].widget.attrs |= {"placeholder": placeholder, "data-course": True}
+        # The same box for every check, so that a hold stays ticked.
+        self.fields["hold"].widget.attrs["id"] = "hold"
 
+    def _uids_modified(self) -> set[str]:
+        """Those with a modifier typed, and whoever has just been chosen for one."""
+        typed = {
+            name.split(".")[0] for name in self.data if name.endswith("_by") and self.data[name]
+        }
+        return {*typed, str(self.data.get("modify", ""))} - {"", EVERYONE}
+
+    def _modifier_targets(self) -> list[tuple[str, str]]:
+        return [(EVERYONE, "Everyone"), *((person.uid, person.name) for person in self.modified)]
+
+    @property
+    def modifiers(self) -> list[Modifiers]:
+        found = []
+        for who, name in self._modifier_targets():
+            title = "Easier or harder for everyone" if who == EVERYONE else f"And for {name}"
+            boxes = [(Track(track).label, self[f"{who}.{track}"]) for track in self.tracks]
+            found.append(Modifiers(title, [(str(label), box) for label, box in boxes]))
+        return found
+
+    @property
+    def checks_at_exit(self) -> bool:
+        return bool(self.rules.tracks("exit"))
+
+    @property
+    def in_force(self) -> list[str]:
+        """Whatever is typed under More, in words, so that folding it away hides nothing."""
+        sentences = []
+        for who, name in self._modifier_targets():
+            for track in self.tracks:
+                if easier := self.cleaned_data.get(f"{who}.{track}"):
+                    way = "easier" if easier > 0 else "harder"
+                    sentences.append(f"{name}: {Track(track).label} {way} by {abs(easier)}.")
+        if origin := self.cleaned_data.get("origin"):
+            sentences.append(f"From {origin}.")
+        if note := self.cleaned_data.get("note"):
+            sentences.append(f"Note: {note}")
+        return sentences
+
+    @property
     def problems(self) -> list[str]:
-        wrong = (self[name] for name in self.errors if name in self.fields)
-        return [f"{field.label}: {error}" for field in wrong for error in field.errors]
+        wrong = [self[name] for name in self.errors if name in self.fields]
+        return [f"{box.label}: {box.errors[0]}" for box in wrong]
 
-    def sheet_in_use(self) -> bool:
-        return bool(self.dice.values or self.data.get("note"))
+    @property
+    def more_is_in_use(self) -> bool:
+        wrong_under_more = self.errors.keys() - {"destination", "seconds", "__all__"}
+        return bool(self.in_force or self.modified or wrong_under_more)
 
     def clean(self) -> dict[str, Any]:
+        self.dice.easier = self._easier()
         if self.dice.errors:
             raise forms.ValidationError("Nothing was rolled. Put the marked boxes right.")
-        if self.dice.stray:
+        if self.dice.stray or len(self._uids_modified()) > len(self.modified):
             raise forms.ValidationError(
-                "Nothing was rolled: some dice were typed for a check that no longer applies. "
+                "Nothing was rolled: something was typed for a check that no longer applies. "
                 "Look over the boxes and press again."
             )
         return self.cleaned_data
 
+    def _easier(self) -> dict[tuple[int, str], int]:
+        easier: defaultdict[tuple[int, str], int] = defaultdict(int)
+        everyone = list(self.dice.people.values())
+        targets: list[tuple[str, list[CharacterState]]] = [(EVERYONE, everyone)]
+        targets += [(person.uid, [person]) for person in self.modified]
+        for who, people in targets:
+            for track in self.tracks:
+                if amount := self.cleaned_data.get(f"{who}.{track}"):
+                    for person in people:
+                        easier[person.id, track] += amount
+        return dict(easier)
+
     def act(self, context: ActionContext) -> None:
-        data, step = self.cleaned_data, self.data.get("step", "execute")
-        sheet = TableInput(self.dice.typed, self.dice.easier, self.typed_note(), data["hold"])
+        data = self.cleaned_data
+        given = TableInput(self.dice.typed, self.dice.easier, self.typed_note(), data["hold"])
         course = jumps.Course(data["origin"] or None, data["destination"], data["seconds"])
-        if step == "exit" and self.dice.values and not self.rules.tracks("exit"):
-            raise Refused("By your house rule there is no check at exit. Clear the dice first.")
-        match step:
+        match self.data.get("step", "execute"):
             case "execute":
-                jumps.execute(context, self.ship, course, sheet)
+                self._refuse_unused("entry")
+                jumps.execute(context, self.ship, course, given)
             case "arrive":
-                jumps.execute_and_arrive(context, self.ship, course, sheet)
+                jumps.execute_and_arrive(context, self.ship, course, given)
             case "adjust":
-                jumps.adjust(context, self.ship, sheet)
+                jumps.adjust(context, self.ship, given)
             case "exit":
-                jumps.exit_jump(context, self.ship, sheet)
+                self._refuse_unused("exit")
+                jumps.exit_jump(context, self.ship, given)
             case _:
                 raise Refused("Press one of the panel’s buttons.")
+
+    def _refuse_unused(self, phase: str) -> None:
+        given = {track for _, track in [*self.dice.typed, *self.dice.easier]}
+        if given - set(self.rules.tracks(phase)):
+            raise Refused(
+                f"By your house rule there is no Jump sickness check at {phase}, so what you "
+                "typed for it would be lost. Clear it first."
+            )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from campaigns.models import Track
 from campaigns.state import CampaignState, CharacterState, spans
 from rules import jump, odds
-from rules.table import TableRules
 
 # Odds from which the referee is warned.
 STARTLING_COMA = 0.1
@@ -17,11 +17,6 @@ class Chances(NamedTuple):
     coma: str
     levels: list[tuple[int, str, str]]  # Level, symptom, chance.
     warning: str
-
-
-class Outlook(NamedTuple):
-    sick: str
-    out_of_action: str
 
 
 def personal(state: CampaignState, person: CharacterState) -> Chances:
@@ -71,50 +66,20 @@ def jump_warning(found: odds.JumpOdds) -> str:
     return ""
 
 
-def warning(state: CampaignState, person: CharacterState) -> str:
-    """What is startling about their odds, if anything."""
-    if state.rules.jump_sickness:
-        words = jump_warning(jump_odds(state, person, state.clock))
-        if words:
-            return words
-    if state.rules.void_sickness:
-        risk = void_odds(state, person)
-        if risk >= STARTLING_SICKNESS:
-            return f"Void sickness on {percent(risk)} of jumps"
-    return ""
-
-
-def crew(
+def expected_sick(
     state: CampaignState, people: Sequence[CharacterState], phase: str, moment: int
-) -> Outlook | None:
-    """How many are expected to fall sick, and the chance that anyone is out of action."""
+) -> float:
+    """How many of these people a check is expected to make sick, in either way."""
     tracks = state.rules.tracks(phase)
-    if not people or not tracks:
-        return None
-    stays_well = [1.0 for _ in people]
-    anyone_out = ""
-    if "jump" in tracks:
-        crew_odds = [jump_odds(state, person, moment) for person in people]
-        stays_well = [1 - each.sick for each in crew_odds]
-        anyone_out = percent(_chance_anyone_is_out(state.rules, crew_odds))
-    if "void" in tracks:
-        for index, person in enumerate(people):
-            stays_well[index] *= 1 - void_odds(state, person)
-    expected = len(people) - sum(stays_well)
-    if expected < 1:
-        return Outlook(f"{expected:.1f}", anyone_out)
-    return Outlook(f"{expected:,.0f}", anyone_out)
-
-
-def _chance_anyone_is_out(rules: TableRules, crew_odds: list[odds.JumpOdds]) -> float:
-    out_levels = [level for level in jump.LEVELS if rules.fitness_at(level) == jump.OUT]
-    nobody_out = 1.0
-    for each in crew_odds:
-        out = 0.0
-        for level in out_levels:
-            out += each.levels[level]
-        nobody_out *= 1 - out
-    return 1 - nobody_out
+    expected = 0.0
+    for person in people:
+        stays_well = 1.0
+        if Track.JUMP in tracks:
+            stays_well *= 1 - jump_odds(state, person, moment).sick
+        if Track.VOID in tracks:
+            stays_well *= 1 - void_odds(state, person)
+        expected += 1 - stays_well
+    return expected
 
 
 def percent(chance: float) -> str:

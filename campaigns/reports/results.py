@@ -8,6 +8,7 @@ from campaigns.reports.status import Ailment, ailment
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CharacterState, CheckRecord, rolls, spans
 from rules import jump
+from rules.table import TableRules
 
 CURED = Ailment("cure", "✚", "Cured", "recovers at once")
 
@@ -114,7 +115,7 @@ def findings(
         ],
         checked=len(seen),
         sick=len({check.character_id for check in sick}),
-        out_of_action=sum(_is_out(check) for check in sick),
+        out_of_action=sum(_is_out(visibility.state.rules, check) for check in sick),
         passed=len(seen) - len({person.id for _, person, _ in notable}),
         more_passes=len(passers[most:]) if most else 0,
         more_results=len(notable[most:]) if most else 0,
@@ -160,8 +161,12 @@ def _notable(check: CheckRecord) -> bool:
     return bool(check.level) or check.ruled or check_text.cures(check)
 
 
-def _is_out(check: CheckRecord) -> bool:
-    return check.track == "jump" and jump.LEVELS[check.level or 1].fitness == jump.OUT
+def _is_out(rules: TableRules, check: CheckRecord) -> bool:
+    return (
+        check.track == "jump"
+        and rules.fitness_at(check.level or 1) == jump.OUT
+        and bool(check.seconds)
+    )
 
 
 def _rank(check: CheckRecord, visible: VisibleCharacter) -> tuple[int, ...]:

@@ -81,7 +81,7 @@ def ailment(
         symptom, usual = wording or rules.symptom(level), jump.LEVELS[level]
         description = usual.description if symptom == usual.symptom else ""
         return Ailment(
-            f"level-{level}", str(level), symptom, usual.fitness, description=description
+            f"level-{level}", str(level), symptom, rules.fitness_at(level), description=description
         )
     if not visible.details:
         return Ailment("void", "V", "Void sickness", "")

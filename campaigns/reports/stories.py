@@ -1,8 +1,6 @@
 """A line of plot for the referee, when someone who matters to the story is laid low."""
 
-from collections.abc import Iterable, Iterator, Mapping
-
-from campaigns.reports.results import CheckResult
+from campaigns.models import Track
 from campaigns.state import CharacterState
 
 PROMPTS = {
@@ -33,14 +31,7 @@ PROMPTS = {
 }
 
 
-def prompts(people: Mapping[str, CharacterState], results: Iterable[CheckResult]) -> Iterator[str]:
-    """A prompt or nothing for each result: one a person, none twice, only while it lasts."""
-    prompted: set[int | str] = set()
-    for result in results:
-        person = people[result.who.uid]
-        words = PROMPTS.get(person.plot or person.kind, {}).get(result.ailment.style, "")
-        if words and result.now != "over" and not {person.id, words} & prompted:
-            prompted |= {person.id, words}
-            yield words
-        else:
-            yield ""
+def prompt(person: CharacterState, track: str, level: int) -> str:
+    """Blank for a passenger or crew member with no part in the plot."""
+    sickness = "void" if track == Track.VOID else f"level-{level}"
+    return PROMPTS.get(person.plot or person.kind, {}).get(sickness, "")

@@ -5,12 +5,32 @@ PlayerVisibility is the whole of what players may know: a report shows only what
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Kind, Track
 from campaigns.state import BoutSpan, CampaignState, CharacterState, JumpState, spans, state_of
 
 KINDS = dict(Kind.choices)
+# Reasons for not checking that anyone aboard could see for themselves.
+LOW_BERTH = "low berth"
+AWAY = "away"
+
+
+class Group(StrEnum):
+    """Where someone is listed. The party and the cast are always named; the rest can be counted."""
+
+    PARTY = "party"
+    CAST = "cast"
+    CREW = "crew"
+    PASSENGERS = "passengers"
+
+
+GROUP_OF_KIND: dict[str, Group] = {
+    Kind.PC: Group.PARTY,
+    Kind.CREW: Group.CREW,
+    Kind.PASSENGER: Group.PASSENGERS,
+}
 
 
 class VisibleCharacter(NamedTuple):
@@ -20,6 +40,8 @@ class VisibleCharacter(NamedTuple):
     name: str
     role: str
     is_pc: bool
+    group: Group
+    spoken_name: str  # What may be said aloud at the table. It is blank for someone hidden.
     details: bool = True  # Their stat, dice, checks and score.
     time_left: bool = True
 
@@ -45,6 +67,8 @@ class Visibility:
         secrets = []
         if person.plot:
             secrets.append(person.plot)
+        if person.starred:
+            secrets.append("starred")
         if person.hidden:
             secrets.append("hidden")
         elif person.public_name:
@@ -53,6 +77,10 @@ class Visibility:
 
     def plot(self, person: CharacterState) -> str:
         return person.plot
+
+    def exempt(self, person: CharacterState) -> str:
+        """Why they do not check."""
+        return person.exempt
 
     def character(self, person: CharacterState) -> VisibleCharacter | None:
         return as_referee_knows(person)
@@ -100,6 +128,13 @@ class PlayerVisibility(Visibility):
     def plot(self, person: CharacterState) -> str:
         return ""
 
+    def exempt(self, person: CharacterState) -> str:
+        # Any other reason, such as "robot", might be a stranger's secret.
+        plain_to_see = person.exempt.casefold() in (LOW_BERTH, AWAY)
+        if plain_to_see or person.is_pc or person.opened:
+            return person.exempt
+        return ""
+
     def character(self, person: CharacterState) -> VisibleCharacter | None:
         if person.hidden:
             return None
@@ -113,6 +148,8 @@ class PlayerVisibility(Visibility):
             name=person.public_name or person.name,
             role=person.public_role or station or KINDS[person.kind],
             is_pc=person.is_pc,
+            group=GROUP_OF_KIND[person.kind],
+            spoken_name=person.public_name or person.name,
             details=details,
             time_left=details and self.show_time_left,
         )
@@ -147,9 +184,15 @@ class PlayerVisibility(Visibility):
 
 
 def as_referee_knows(person: CharacterState) -> VisibleCharacter:
-    return VisibleCharacter(
-        person.uid, person.name, person.station or KINDS[person.kind], person.is_pc
-    )
+    is_pc = person.is_pc
+    group = GROUP_OF_KIND[person.kind]
+    if not is_pc and (person.plot or person.hidden or person.starred):
+        group = Group.CAST
+    spoken_name = person.public_name or person.name
+    if person.hidden:
+        spoken_name = ""
+    role = person.station or KINDS[person.kind]
+    return VisibleCharacter(person.uid, person.name, role, is_pc, group, spoken_name)
 
 
 def for_referee(campaign: Campaign, as_of: int | None = None) -> Visibility:

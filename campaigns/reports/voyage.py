@@ -193,7 +193,7 @@ def _roll_call(
         if moment > visibility.state.clock and not visible.time_left:
             group = "not yet known"
         elif bout and bout.level > 1:
-            group = jump.LEVELS[bout.level].fitness
+            group = visibility.state.rules.fitness_at(bout.level)
         elif any(rest.start <= moment < rest.end for rest in rests):
             group = "not checking"
         else:

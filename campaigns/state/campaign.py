@@ -74,6 +74,12 @@ class CampaignState:
         bouts = Bout.objects.filter(campaign_id=self.campaign_id)
         return spans.resolve_until(bouts, self.head, moment, until)
 
+    def spans_for(self, people: list[int], since: int) -> dict[int, list[BoutSpan]]:
+        """These people's spans from a moment on, and perhaps others too."""
+        if since >= self.recent_from:
+            return self.recent
+        return spans.resolve(Bout.objects.filter(character__in=people), self.head, since)
+
     def spans_of(self, person: CharacterState) -> list[BoutSpan]:
         return self.recent.get(person.id, [])
 
@@ -98,6 +104,23 @@ class CampaignState:
         if place == "archived":
             return [person for person in on_no_ship if person.archived]
         return [person for person in on_no_ship if not person.archived]
+
+    def crew_checks(self, ship: ShipState) -> list[Event]:
+        """The checks of the ship's latest jump, oldest first."""
+        if ship.last is None:
+            return []
+        if ship.id not in self._crew_checks:
+            events = Event.objects.filter(ship_id=ship.id, jump_number=ship.last.number)
+            self._crew_checks[ship.id] = [
+                event
+                for event in events.order_by("id")
+                if event.facts.phase and event.pk <= self.head
+            ]
+        return self._crew_checks[ship.id]
+
+    @cached_property
+    def _crew_checks(self) -> dict[int, list[Event]]:
+        return {}
 
     def checking(self, ship: ShipState) -> list[CharacterState]:
         return [person for person in self.aboard(ship) if not person.exempt]

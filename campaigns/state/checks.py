@@ -37,3 +37,7 @@ def check_records(checks: QuerySet[Check]) -> list[CheckRecord]:
     """The checks in log order, which is the order of their ids."""
     rows = checks.values_list(*CheckRecord._fields)
     return sorted(CheckRecord._make(row) for row in rows)
+
+
+def record_of(check: Check) -> CheckRecord:
+    return CheckRecord._make(getattr(check, name) for name in CheckRecord._fields)

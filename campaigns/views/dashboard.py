@@ -1,9 +1,12 @@
-"""The dashboard, and the buttons that answer with it."""
+"""The dashboard, and the buttons that answer with it.
 
-from collections.abc import Callable
-from urllib.parse import urlencode
+What is open on it (a ship, a row, a fold, the dice boxes) is in its address, and what is typed is
+sent with every request. So a page that has been updated in place equals a fresh load.
+"""
 
-from django.http import HttpRequest, HttpResponse
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import limits
@@ -13,55 +16,54 @@ from campaigns.actions import clock
 from campaigns.actions.context import ActionContext, Stale
 from campaigns.forms import queries
 from campaigns.forms.jumps import PanelForm
-from campaigns.reports import dashboard as report
-from campaigns.reports.campaign_status import whereabouts
+from campaigns.reports import chances, row_details
+from campaigns.reports.board import Board, Opened, board
+from campaigns.reports.bridge import bridge
+from campaigns.reports.session_news import session_news
+from campaigns.reports.visibility import VisibleCharacter
+from campaigns.state import CharacterState
 from campaigns.views import generic, pages
+from campaigns.views.character_actions import character_actions
+from campaigns.web import errors
+
+# The parts of the address that say what is open, besides the ship.
+VIEW_KEYS = ("open", "page", "q", "row", "dice")
+# Up to this many aboard, anyone can be chosen for a modifier without opening their fold.
+MOST_CHOICES = 60
 
 
 @require_safe
 def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    response = _board(request, viewer)
+    response = _render(request, viewer, _panel(request, viewer))
     # A tab that is only keeping itself up to date is not where the referee is looking.
     if not pages.is_htmx(request):
-        response.set_cookie(
-            SHIP_COOKIE,
-            viewer.ship.uid,
-            path=viewer.url("dashboard"),
-            httponly=True,
-            samesite="Lax",
-        )
+        path = viewer.url("dashboard")
+        response.set_cookie(SHIP_COOKIE, viewer.ship.uid, path=path, httponly=True, samesite="Lax")
     return response
-
-
-@require_safe
-def sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """The boxes for physical dice, fetched when the referee opens them."""
-    panel = PanelForm(request.GET, viewer)
-    panel.dice.show_all = "all" in request.GET
-    if pages.target(request) == "sheet":
-        context = {"panel": panel, "here": f"?ship={viewer.ship.uid}"}
-        return pages.page(request, viewer, "dashboard/sheet.html", context)
-    return _board(request, viewer, panel=panel, show_sheet=True)
 
 
 @require_POST
 def jump(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    panel = PanelForm(request.POST, viewer)
+    panel = _panel(request, viewer)
+    if request.POST.get("step") == "judge":
+        return _render(request, viewer, panel)
     try:
-        if generic.submit(request, viewer, panel):
-            return _acted(request, viewer)
+        done = generic.submit(request, viewer, panel)
     except Stale as stale:
-        return _board(request, viewer, str(stale), 409)
-    error_message = (
-        " ".join(map(str, panel.non_field_errors())) or "Nothing was rolled. See the panel."
-    )
-    return _board(request, viewer, error_message, 422, panel, show_sheet=panel.sheet_in_use())
+        return _render(request, viewer, _panel(request, viewer), str(stale), 409)
+    if not done:
+        problem = " ".join(map(str, panel.non_field_errors()))
+        return _render(request, viewer, panel, problem or "Nothing was rolled. See the panel.", 422)
+    if not pages.is_htmx(request):
+        return generic.done(request, viewer)
+    # The results come first, so the dice boxes and any open row are put away.
+    return _render(request, viewer, PanelForm(QueryDict(), viewer), closing=("dice", "row"))
 
 
 @require_POST
 def move_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def move(context: ActionContext) -> None:
-        match request.POST.get("by") or request.POST.get("duration", "")[: limits.NAME]:
+        match request.POST.get("by") or _typed_duration(request):
             case "recovery":
                 clock.to_next_recovery(context)
             case "exit":
@@ -72,7 +74,7 @@ def move_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _press(request, viewer, move)
 
 
-def button(action: Callable[[ActionContext], None]) -> View:
+def button(action: generic.Action) -> View:
     @require_POST
     def view(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _press(request, viewer, action)
@@ -80,47 +82,124 @@ def button(action: Callable[[ActionContext], None]) -> View:
     return view
 
 
-def _press(
-    request: HttpRequest, viewer: Viewer, action: Callable[[ActionContext], None]
-) -> HttpResponse:
+def _press(request: HttpRequest, viewer: Viewer, action: generic.Action) -> HttpResponse:
     try:
         refusal = generic.attempt(request, viewer, action)
+        status = 422 if refusal else 200
     except Stale as stale:
-        return _board(request, viewer, str(stale), 409)
-    return _board(request, viewer, refusal, 422) if refusal else _acted(request, viewer)
+        refusal = str(stale)
+        status = 409
+    # Undo and Reveal are on every page. Only the dashboard sends its panel along.
+    from_another_page = pages.is_htmx(request) and "for_check" not in request.POST
+    if refusal and from_another_page:
+        return errors.page(409, "Nothing was changed", refusal)
+    if not refusal and (from_another_page or not pages.is_htmx(request)):
+        return generic.done(request, viewer)
+    return _render(request, viewer, _panel(request, viewer), refusal, status)
 
 
-def _acted(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _board(request, viewer) if pages.is_htmx(request) else generic.done(request, viewer)
+def _panel(request: HttpRequest, viewer: Viewer) -> PanelForm:
+    typed = request.POST if request.method == "POST" else request.GET
+    return PanelForm(typed, viewer, keep_dice=request.GET.get("dice") != "app")
 
 
-def _board(
+def _typed_duration(request: HttpRequest) -> str:
+    return request.POST.get("duration", "")[: limits.NAME]
+
+
+def _render(
     request: HttpRequest,
     viewer: Viewer,
-    error_message: str = "",
+    panel: PanelForm,
+    error: str = "",
     status: int = 200,
-    panel: PanelForm | None = None,
-    *,
-    show_sheet: bool = False,
+    closing: tuple[str, ...] = (),
 ) -> HttpResponse:
-    ship, search, place = viewer.ship, queries.search(request.GET), request.GET.get("place", "")
-    place = place if place in report.PLACES else ""
-    asked = {"ship": ship.uid, "place": place, "q": search.words, "page": request.GET.get("page")}
-    here = "?" + urlencode({name: value for name, value in asked.items() if value})
+    visibility = viewer.visibility()
+    state = visibility.state
+    ship = viewer.ship
+    panel.is_valid()  # So that typed dice are judged, and slips marked, before anything is rolled.
+    view = _view(request, viewer, panel, closing)
+    with_a_row = {*panel.dice.typed_for, view.get("row", "")}
+    shown = board(visibility, ship, Opened(view.get("open", ""), queries.search(view), with_a_row))
+    path = viewer.url("dashboard")
+    here = f"?{view.urlencode()}"
     context = {
-        "board": report.dashboard(viewer.campaign, ship, place, search),
-        "panel": panel or PanelForm(None, viewer),
-        "show_sheet": show_sheet,
-        "error": error_message,
-        "typed_duration": request.POST.get("duration", "")[: limits.NAME] if error_message else "",
-        "rules": viewer.state.rules,
         "ship": ship,
-        "ships": viewer.state.ships.values(),
-        "whereabouts": whereabouts(ship),
-        "place": place,
+        "rules": state.rules,
+        "bridge": bridge(state, ship),
+        "board": shown,
+        "opened": _opened_row(viewer, shown, view.get("row", "")),
+        "news": session_news(visibility, viewer.campaign, ship),
+        "panel": panel,
+        "typing": view.get("dice") == "table",
+        "one_person": _modifier_choices(viewer, panel, shown),
+        "outlook": _outlook(viewer, list(panel.dice.people.values())),
+        "deserted": not state.people,
+        "lacking_dms": state.rules.uses_dms
+        and any(person.dm is None for person in panel.dice.people.values()),
+        "error": error,
+        "typed_duration": _typed_duration(request) if error else "",
         "roster_limit": limits.ROSTER_FILE,
+        "view": view,
+        "path": path,
         "here": here,
-        "url": viewer.url("dashboard") + here,
+        "url": path + here,
     }
-    fragment = "#page" if pages.target(request) == "page" else ""
-    return pages.page(request, viewer, f"dashboard.html{fragment}", context, status)
+    return pages.page(request, viewer, "dashboard.html", context, status)
+
+
+def _view(
+    request: HttpRequest, viewer: Viewer, panel: PanelForm, closing: tuple[str, ...]
+) -> QueryDict:
+    view = QueryDict(mutable=True)
+    view["ship"] = viewer.ship.uid
+    for key in VIEW_KEYS:
+        if request.GET.get(key) and key not in closing:
+            view[key] = request.GET[key][: limits.NAME]
+    if panel.dice.values:
+        view["dice"] = "table"
+    if view.get("dice") != "table" or not panel.dice.tracks:
+        view.pop("dice", None)
+    return view
+
+
+def _opened_row(viewer: Viewer, shown: Board, uid: str) -> dict[str, Any] | None:
+    for row in shown.rows:
+        if row.condition.who.uid == uid:
+            person, _ = viewer.find_person(uid)
+            own = row_details.own_checks(viewer.state, person)
+            return {
+                "uid": uid,
+                "checks": row_details.explained(viewer.state, own),
+                "prompt": row_details.story_prompt(viewer.state, person),
+                "facts": row_details.facts(viewer.state, person, row.condition),
+                "actions": character_actions(viewer, person, own),
+            }
+    return None
+
+
+def _modifier_choices(viewer: Viewer, panel: PanelForm, shown: Board) -> list[VisibleCharacter]:
+    checking = panel.dice.people
+    if len(checking) <= MOST_CHOICES:
+        return [visible for _, visible in viewer.visibility().characters(checking.values())]
+    return [row.condition.who for row in shown.rows if row.condition.who.uid in checking]
+
+
+def _outlook(viewer: Viewer, checking: list[CharacterState]) -> str:
+    """What the main button is likely to bring."""
+    state = viewer.state
+    leg = viewer.ship.under_way
+    if leg and not state.rules.tracks("exit"):
+        return "There is no check at exit."
+    if leg:
+        expected = chances.expected_sick(state, checking, "exit", leg.end)
+    else:
+        expected = chances.expected_sick(state, checking, "entry", state.clock)
+    if not expected:
+        return ""
+    if len(checking) == 1:
+        return f"The chance of sickness is {chances.percent(expected)}."
+    if expected < 0.5:
+        return "Probably nobody will be sick."
+    return f"Expect about {max(expected, 1):,.0f} of {len(checking):,} sick."

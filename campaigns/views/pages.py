@@ -1,19 +1,38 @@
 """Rendering. A player's template is given plain values only: no request, user or model."""
 
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.access.viewer import Viewer
 from campaigns.live import phone
+from campaigns.reports.history import history
 from campaigns.templatetags.links import Links
 from rules.table import TableRules
+
+# Each tab's label, its route, and the other routes that belong under it.
+SECTIONS = [
+    ("Dashboard", "dashboard", ("jump", "clock", "undo", "redo", "reveal", "roll_dms", "voyage")),
+    ("Crew", "crew", ("character",)),
+    ("Log", "log", ()),
+    ("Players", "players", ()),
+    ("Rules", "rules", ()),
+]
+
+
+class Tab(NamedTuple):
+    label: str
+    url: str
+    current: bool
+    counts_phones: bool = False
 
 
 def page(
@@ -23,9 +42,20 @@ def page(
     context: dict[str, Any],
     status: int = 200,
 ) -> HttpResponse:
-    html = render_to_string(template, _frame(request, viewer) | context)
-    response = HttpResponse(html, status=status)
-    if status in (409, 422) and is_htmx(request):
+    """A whole page. htmx takes its #page and morphs it into the one that is open."""
+    swap = {"HX-Retarget": "#page", "HX-Reselect": "#page", "HX-Reswap": "morph"}
+    return _respond(request, template, _frame(request, viewer) | context, status, swap)
+
+
+def _respond(
+    request: HttpRequest, template: str, context: dict[str, Any], status: int, swap: dict[str, str]
+) -> HttpResponse:
+    response = HttpResponse(render_to_string(template, context), status=status)
+    if not is_htmx(request):
+        return response
+    for header, value in swap.items():
+        response[header] = value
+    if status in (409, 422):
         # A slip is shown like any other answer; as an error it would also litter the console.
         response.status_code = 200
         response["X-Refused"] = status
@@ -45,7 +75,11 @@ def _frame(request: HttpRequest, viewer: Viewer | None) -> dict[str, Any]:
     frame["frame"] = "frames/referee.html"
     frame["csrf_token"] = get_token(request)
     frame["csrf_cookie"] = settings.CSRF_COOKIE_NAME
+    # Templates call these only if they draw the navigation, which a dialog does not.
+    frame["navigation"] = lambda: navigation(request, viewer)
     if viewer:
+        frame["history"] = SimpleLazyObject(lambda: history(viewer.campaign))
+        frame["here"] = ship_query(viewer)
         frame["campaign"] = viewer.campaign
         frame["is_referee"] = True
         frame["ship_query"] = ship_query(viewer)
@@ -59,10 +93,24 @@ def dialog(
     context: dict[str, Any],
     status: int = 200,
 ) -> HttpResponse:
-    """The same content in the dialog, or as a page of its own."""
-    if target(request) == "dialog-body":
-        return page(request, viewer, f"{template}#body", {**context, "in_dialog": True}, status)
-    return page(request, viewer, template, context, status)
+    """A form: in the dialog for htmx, and otherwise as a page that no update disturbs."""
+    if not is_htmx(request):
+        return page(request, viewer, template, {**context, "still": True}, status)
+    context = {**_frame(request, viewer), **context, "in_dialog": True}
+    swap = {"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"}
+    return _respond(request, f"{template}#body", context, status, swap)
+
+
+def navigation(request: HttpRequest, viewer: Viewer | None) -> list[Tab]:
+    route = request.resolver_match.url_name if request.resolver_match else ""
+    tabs = []
+    if viewer:
+        for label, name, also in SECTIONS:
+            url = viewer.url(name)
+            if name != "log":  # There, `ship` would filter.
+                url += ship_query(viewer)
+            tabs.append(Tab(label, url, route in (name, *also), name == "players"))
+    return [*tabs, Tab("Help", reverse("help"), route in ("help", "manual"))]
 
 
 def sicknesses(rules: TableRules) -> dict[str, bool]:
@@ -86,10 +134,6 @@ def ship_query(viewer: Viewer) -> str:
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(_htmx(request))
-
-
-def target(request: HttpRequest) -> str | None:
-    return _htmx(request).target
 
 
 def _htmx(request: HttpRequest) -> HtmxDetails:

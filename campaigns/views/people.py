@@ -8,15 +8,14 @@ from django.views.decorators.http import require_safe
 from campaigns.access.viewer import Viewer
 from campaigns.actions import outside_log
 from campaigns.actions.context import ActionContext
-from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.forms import queries
-from campaigns.models import Character, Track
-from campaigns.reports import chances, decay, timeline
-from campaigns.reports.dashboard import latest_check, missed_check
+from campaigns.models import Character
+from campaigns.reports import chances, decay, row_details, timeline
 from campaigns.reports.status import status
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CharacterState
 from campaigns.views import pages, paper
+from campaigns.views.character_actions import character_actions
 
 
 @require_safe
@@ -45,27 +44,17 @@ def printed_career(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespon
 
 @require_safe
 def menu(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    visibility, (person, visible) = viewer.visibility(), viewer.find_person(uid)
-    check = latest_check(visibility.state, person)
-    tracks = RecordedCheck(viewer.campaign, check, person).checks if check else {}
-    context = {
-        "overrides": [(track, Track(track).label) for track in tracks],
-        "person": person,
-        "status": status(visibility, person, visible),
-        "rules": visibility.state.rules,
-        "check": check and check.pk,
-        "missed": missed_check(visibility.state, person, check),
-        "ship": viewer.ship,
-    }
-    return pages.dialog(request, viewer, "menu.html", context)
+    person, _ = viewer.find_person(uid)
+    actions = character_actions(viewer, person, row_details.own_checks(viewer.state, person))
+    return pages.dialog(request, viewer, "menu.html", {"name": person.name, "actions": actions})
 
 
-def show(request: HttpRequest, context: ActionContext, person: CharacterState) -> None:
-    outside_log.edit_identity(context, person, hidden=False)
+def star(request: HttpRequest, context: ActionContext, person: CharacterState) -> None:
+    outside_log.edit_identity(context, person, starred=True)
 
 
-def unmask(request: HttpRequest, context: ActionContext, person: CharacterState) -> None:
-    outside_log.edit_identity(context, person, public_name="", public_role="")
+def unstar(request: HttpRequest, context: ActionContext, person: CharacterState) -> None:
+    outside_log.edit_identity(context, person, starred=False)
 
 
 def place_in_query(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:

@@ -12,10 +12,3 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   button.click();
 });
-
-// Enter in "From" means "and now where to", not "jump".
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.dataset.then) return;
-  event.preventDefault();
-  document.getElementById(event.target.dataset.then).focus();
-});

@@ -1,36 +1,53 @@
 // Changing a page in place without disturbing scroll, focus or what is being typed.
 
-export function morph(old, fresh, options = {}) {
-  const before = new Set(announcements());
-  const chosen = [...old.querySelectorAll("select")].map((select) => [select, select.value]);
-  // Not ignoreActiveValue: that would also freeze the label of the button just pressed.
-  Idiomorph.morph(old, fresh, {
-    ...options,
-    callbacks: {
-      beforeAttributeUpdated: (name, node, change) =>
-        !(name === "open" && change === "remove") &&
-        !(["value", "checked", "selected"].includes(name) && node.matches("input:not([type=hidden]), textarea")),
-      ...options.callbacks,
-    },
-  });
-  // A choice is kept by its value, because a morph may give an option another's place.
-  for (const [select, value] of chosen) {
-    if ([...select.options].some((option) => option.value === value)) select.value = value;
-  }
-  return () => {
-    const news = announcements().filter((words) => !before.has(words));
-    if (news.length) document.getElementById("announce").textContent = news.join(". ");
-  };
+const chosen = new WeakMap();
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+function isTheReadersOwn(attribute, node, change) {
+  if (attribute === "open") return change === "remove";
+  if (node.matches("[type=checkbox], [type=radio]")) return attribute === "checked";
+  return attribute === "value" && node.matches("input:not([type=hidden]), textarea");
 }
 
+// Not ignoreActiveValue: that would also freeze the label of the button just pressed.
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeAttributeUpdated: (attribute, node, change) => !isTheReadersOwn(attribute, node, change),
+  // A choice is kept by its value, because a morph may give an option another's place.
+  beforeNodeMorphed(node) {
+    if (node instanceof HTMLSelectElement) chosen.set(node, node.value);
+  },
+  afterNodeMorphed(node) {
+    if (!(node instanceof HTMLSelectElement)) return;
+    const value = chosen.get(node);
+    if ([...node.options].some((option) => option.value === value)) node.value = value;
+  },
+  afterNodeAdded(node) {
+    if (calm.matches || !node.matches?.("[data-fades-in]")) return;
+    node.animate({ opacity: [0, 1], translate: ["-6px", "0"] }, 350);
+  },
+});
+
 function announcements() {
-  return [...document.querySelectorAll("[data-announce]")].map((node) => node.textContent.replace(/\s+/g, " ").trim());
+  const nodes = [...document.querySelectorAll("[data-announce]")];
+  return nodes.map((node) => node.textContent.replace(/\s+/g, " ").trim());
+}
+
+let announced = new Set(announcements());
+
+// Tell a screen reader what is new since the last call.
+export function announce() {
+  const now = announcements();
+  const news = now.filter((words) => !announced.has(words));
+  announced = new Set(now);
+  if (news.length) document.getElementById("announce").textContent = news.join(". ");
 }
 
 export function alarm(words) {
   const box = document.getElementById("alarm");
   // A modal dialog covers everything outside itself.
-  if (words && document.getElementById("dialog")) (document.querySelector("dialog[open]") ?? document.body).append(box);
+  if (words && document.getElementById("dialog")) {
+    (document.querySelector("dialog[open]") ?? document.body).append(box);
+  }
   if (box.textContent !== words) box.textContent = words;
   box.hidden = !words;
 }

@@ -1,5 +1,5 @@
 import { listen } from "./live.js";
-import { alarm, morph, parse } from "./page.js";
+import { alarm, announce, parse } from "./page.js";
 
 const page = document.getElementById("page");
 const pinKey = `pin ${page.dataset.front}`;
@@ -35,9 +35,8 @@ function showPinned() {
 }
 
 function show(content) {
-  const announce = morph(page, content, {
+  Idiomorph.morph(page, content, {
     morphStyle: "innerHTML",
-    callbacks: { beforeNodeMorphed: (node) => node.id !== "mine" },
   });
   showPinned();
   announce();

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from campaigns.models import Event, GameSession
 from campaigns.reports import changes
-from campaigns.reports.log.entry import Entry
+from campaigns.reports.log.entry import Entry, Outcome
 from campaigns.reports.log.event_text import EventText
 from campaigns.reports.log.rows import Rows
 from campaigns.reports.log.selection import Selection
@@ -20,11 +20,13 @@ LAST = float("inf")
 Placed = tuple[tuple[int, float], Entry]  # Ordered by game time, then event.
 
 
-def entries(visibility: Visibility, selection: Selection, most: int | None = None) -> list[Entry]:
+def entries(
+    visibility: Visibility, selection: Selection, most: int | None = None, *, with_dice: bool = True
+) -> list[Entry]:
     rows = Rows(selection.within(0, visibility.state.head), visibility.state)
     if not rows.events:
         return []
-    event_text = EventText(visibility, rows, most)
+    event_text = EventText(visibility, rows, most, with_dice)
     told = [(event, entry) for event in rows.events if (entry := event_text.describe(event))]
     if not visibility.sees_order_of_arrival:
         told = _arrivals_merged(told)
@@ -75,6 +77,8 @@ def _recoveries(
             entry = Entry(
                 visibility.state.rules.date(well[-1].span.end), "Recovered by now", [f"{line}."]
             )
+            entry.time = well[-1].span.end
+            entry.outcomes = [Outcome(each.who, each.span.track, 0, cured=True) for each in well]
             yield (event.time, event.pk - 0.5), entry
 
 

@@ -1,15 +1,15 @@
 """Each kind of event put into words, as far as the viewer may know it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from campaigns.models import Bout, CharacterRevision, Check, Event, ScoreChange, Track
-from campaigns.reports import results, rules_text
-from campaigns.reports.log.entry import Entry
+from campaigns.reports import check_text, results, rules_text
+from campaigns.reports.log.entry import Entry, Outcome
 from campaigns.reports.log.rows import Rows
 from campaigns.reports.status import ailment
 from campaigns.reports.visibility import Visibility, VisibleCharacter
-from campaigns.state import CharacterState, JumpState
+from campaigns.state import CharacterState, CheckRecord, JumpState
 from campaigns.state.campaign import read_rules
 from campaigns.state.rolls import signed
 
@@ -21,12 +21,15 @@ class EventText:
     visibility: Visibility
     rows: Rows
     most: int | None  # How many of a crowd to name.
+    with_dice: bool = True  # Without them a check has only its outcomes, which is much quicker.
 
     def describe(self, event: Event) -> Entry | None:
         note = self.visibility.note(event.note, event.note_public)
         entry = Entry(
             self.visibility.state.rules.date(event.time), "", note=note, jump=event.jump_number
         )
+        entry.time = event.time
+        entry.kind = event.kind
         # Each describer fills in the entry, and says whether the viewer is shown it.
         describer: Callable[[Event, Entry], bool] = getattr(self, event.facts.describer)
         if not self._selected(event) or not describer(event, entry):
@@ -98,10 +101,14 @@ class EventText:
             entry.title = f"{ship} {event.jump_number}"
             return bool(entry.note)
         for row in self.rows.jumps[event.pk]:
+            entry.destination = row.destination
             entry.lines.append(
                 self._course(JumpState._make(getattr(row, f) for f in JumpState._fields))
             )
-        if event.kind in Event.PHASES:
+        if event.kind in Event.PHASES and not self.with_dice:
+            entry.is_check = True
+            entry.outcomes = self._outcomes(self.rows.checks[event.pk])
+        elif event.kind in Event.PHASES:
             found = results.findings(self.visibility, self.rows.checks[event.pk], self.most)
             entry.is_check, entry.results, entry.passes = True, found.results, found.passes
             entry.more = found.more_results
@@ -109,6 +116,34 @@ class EventText:
                 entry.title += f": {found.summary}"
         entry.lines = list(filter(None, entry.lines))
         return True
+
+    def _outcomes(self, checks: Iterable[CheckRecord]) -> list[Outcome]:
+        people = self.visibility.state.people
+        outcomes = []
+        for check in results.in_force(checks):
+            visible = self.visibility.character(people[check.character_id])
+            if visible and visible.details:
+                outcomes.append(
+                    Outcome(
+                        visible,
+                        check.track,
+                        check.level or 0,
+                        check.seconds or 0,
+                        level_before=check.level_before,
+                        seconds_before=check.left_before,
+                        cured=check_text.cures(check),
+                    )
+                )
+        return outcomes
+
+    def _rulings(self, event: Event, visible: VisibleCharacter) -> list[Outcome]:
+        if event.corrects:
+            checks = self.rows.checks[event.corrects]
+            return self._outcomes(check for check in checks if check.event_id == event.pk)
+        return [
+            Outcome(visible, row.track, row.level, row.end - row.start, row.wording)
+            for row in self.rows.rulings[event.pk]
+        ]
 
     def _course(self, leg: JumpState) -> str:
         rules = self.visibility.state.rules
@@ -129,7 +164,9 @@ class EventText:
         if not visible.details:
             entry.jump = None
             return bool(entry.note)
-        if event.corrects:
+        if not self.with_dice and event.kind != Kind.SCORE:
+            entry.outcomes = self._rulings(event, visible)
+        elif event.corrects:
             entry.lines = list(self._corrections(event, person, visible))
         elif event.kind == Kind.SCORE:
             entry.lines = [_score(row) for row in self.rows.scores[event.pk]]
@@ -193,6 +230,7 @@ class EventText:
             row = rows[person.id]
             if row.change != CharacterRevision.Change.EDITED:
                 entry.moves.setdefault(self._movement(row), []).append(visible.name)
+                entry.movers.setdefault(self._movement(row), []).append(visible)
                 continue
             edits = [row.detail] if row.detail else []
             if person.id in scores:

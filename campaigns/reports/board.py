@@ -1,0 +1,122 @@
+"""The board: everyone aboard one ship, a row a person, with the crowd folded into counts."""
+
+from collections import defaultdict
+from collections.abc import Set
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+
+from campaigns.reports import tally, time_bar
+from campaigns.reports.board_row import LatestChecks, Row, build_row
+from campaigns.reports.paging import CROWD, Paging, Search
+from campaigns.reports.tally import Ranked, Tally
+from campaigns.reports.visibility import Group, Visibility
+from campaigns.state import ShipState
+
+LARGE_CREW = 6  # More crew than this, the story's own people aside, fold as passengers do.
+MOST_SQUARES = 24
+TITLES = {
+    Group.PARTY: "Player characters",
+    Group.CAST: "Crew and cast",
+    Group.CREW: "Crew",
+    Group.PASSENGERS: "Passengers",
+}
+
+
+class Opened(NamedTuple):
+    """What the viewer has asked to see of the folded groups."""
+
+    group: str = ""
+    search: Search = Search()
+    people: Set[str] = frozenset()  # Uids that get a row even while their group is folded.
+
+
+NOTHING_OPENED = Opened()
+
+
+class Fold(NamedTuple):
+    size: int
+    summary: str
+    squares: list[str]  # A tone for each person; in a large crowd, for each share of it.
+    is_open: bool
+    paging: Paging | None
+
+
+@dataclass
+class BoardGroup:
+    key: str
+    title: str
+    fold: Fold | None = None
+    rows: list[Row] = field(default_factory=list)
+
+
+class Board(NamedTuple):
+    tally: Tally
+    groups: list[BoardGroup]
+    check_title: str
+    has_scores: bool
+    ticks: list[tuple[str, int]]
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for group in self.groups for row in group.rows]
+
+
+def board(visibility: Visibility, ship: ShipState, opened: Opened = NOTHING_OPENED) -> Board:
+    state = visibility.state
+    aboard = tally.ranked(visibility, state.aboard(ship))
+    listed = [_group(key, members, opened) for key, members in grouped(aboard).items()]
+    latest = LatestChecks(state, ship, [each.person for _, shown in listed for each in shown])
+    for group, shown in listed:
+        group.rows = [build_row(visibility, each.person, each.visible, latest) for each in shown]
+    return Board(
+        tally=tally.tally(aboard),
+        groups=[group for group, _ in listed],
+        check_title=latest.title,
+        has_scores=state.rules.void_sickness,
+        ticks=time_bar.TICKS,
+    )
+
+
+def grouped(people: list[Ranked]) -> dict[Group, list[Ranked]]:
+    """The groups that have anyone in them, in order. A small crew is listed with the cast."""
+    members = defaultdict(list)
+    for each in people:
+        members[each.visible.group].append(each)
+    if len(members[Group.CREW]) <= LARGE_CREW:
+        members[Group.CAST] = members.pop(Group.CREW) + members[Group.CAST]
+    return {key: members[key] for key in TITLES if members[key]}
+
+
+def _group(key: Group, members: list[Ranked], opened: Opened) -> tuple[BoardGroup, list[Ranked]]:
+    """A group without its rows, and the people who are to have one."""
+    group = BoardGroup(key, TITLES[key])
+    if key in (Group.PARTY, Group.CAST):
+        return group, members
+    worst_first = sorted(members, key=lambda each: each.order)
+    is_open = opened.group == key
+    wanted = set(opened.people)
+    paging = None
+    if is_open:
+        page, paging = _page(worst_first, opened.search)
+        wanted |= {each.visible.uid for each in page}
+    summary = tally.tally(members).summary
+    group.fold = Fold(len(members), summary, _squares(worst_first), is_open, paging)
+    return group, [each for each in worst_first if each.visible.uid in wanted]
+
+
+def _page(people: list[Ranked], search: Search) -> tuple[list[Ranked], Paging | None]:
+    if len(people) <= CROWD:
+        return people, None
+    words = search.words.casefold()
+    found = [
+        each for each in people if words in f"{each.visible.name} {each.visible.role}".casefold()
+    ]
+    page = Paginator(found, CROWD).get_page(search.page)
+    return list(page), Paging(search.words, page.number, page.paginator.num_pages, len(found), True)
+
+
+def _squares(worst_first: list[Ranked]) -> list[str]:
+    count = min(len(worst_first), MOST_SQUARES)
+    return [worst_first[n * len(worst_first) // count].tone for n in range(count)]

@@ -1,0 +1,165 @@
+"""One row of the board: a person's condition, beside what their latest check did to them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from campaigns.models import Check, Event, Kind, Track
+from campaigns.reports import chances, results
+from campaigns.reports.condition import (
+    Condition,
+    Symptom,
+    condition,
+    severity_order,
+    timed_symptom,
+)
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls
+from campaigns.state.checks import CheckRecord, check_records
+
+MOST_LINES = 2
+CHECK_TITLES: dict[str, str] = {
+    Event.Kind.ENTRY: "Entry check",
+    Event.Kind.ADJUSTMENT: "Last check",
+    Event.Kind.EXIT: "Exit check",
+    Event.Kind.TRANSIT: "Void check",
+}
+
+
+class Roll(NamedTuple):
+    faces: tuple[int, ...]  # Empty for a typed total, and for a d100.
+    words: str
+    failed: bool
+
+
+class Row(NamedTuple):
+    condition: Condition
+    lines: list[Symptom]  # What they have, and then what they have got over since the check.
+    rolls: list[Roll]
+    score_change: str
+    warning: str  # Startling odds.
+    has_plot_role: bool = False
+
+
+class LatestChecks:
+    """What some people rolled in their ship's latest jump."""
+
+    def __init__(
+        self, state: CampaignState, ship: ShipState, people: Sequence[CharacterState]
+    ) -> None:
+        self.all_events = state.crew_checks(ship)
+        # A whole jump in one click has two checks to account for.
+        self.events = self.all_events[-1:]
+        if self.events and self.events[0].joined:
+            self.events = self.all_events[-2:]
+        self.since = self.events[0].time if self.events else state.clock + 1
+        self._checks: dict[tuple[int, int, str], CheckRecord] = {}
+        self.spans: dict[int, list[BoutSpan]] = {}  # Theirs, from the check on.
+        if not (self.events and people):
+            return
+        ids = [person.id for person in people]
+        self.spans = state.spans_for(ids, self.since)
+        rows = Check.objects.filter(
+            occasion__in={self.all_events[0].pk, *(event.pk for event in self.events)},
+            character__in=ids,
+        )
+        in_log = (row for row in check_records(rows) if row.event_id <= state.head)
+        for check in results.in_force(in_log):
+            self._checks[check.character_id, check.occasion, check.track] = check
+
+    @property
+    def title(self) -> str:
+        if len(self.events) > 1:
+            return "Entry, then exit"
+        return CHECK_TITLES[self.events[0].kind] if self.events else ""
+
+    def shown(self, person: CharacterState) -> list[CheckRecord]:
+        """For each check, their Jump sickness roll, or if they made none their Void roll."""
+        found = []
+        for event in self.events:
+            on_jump = self._checks.get((person.id, event.pk, Track.JUMP))
+            check = on_jump or self._checks.get((person.id, event.pk, Track.VOID))
+            if check:
+                found.append(check)
+        return found
+
+    def void_check(self, person: CharacterState) -> CheckRecord | None:
+        if not self.all_events:
+            return None
+        return self._checks.get((person.id, self.all_events[0].pk, Track.VOID))
+
+
+def build_row(
+    visibility: Visibility, person: CharacterState, visible: VisibleCharacter, latest: LatestChecks
+) -> Row:
+    now = condition(visibility, person, visible)
+    lines = now.symptoms + _got_over(visibility, person, visible, latest, now)
+    if not visible.details:
+        return Row(now, lines[:MOST_LINES], [], "", "")
+    return Row(
+        condition=now,
+        lines=lines[:MOST_LINES],
+        rolls=[_roll(visibility.state, check) for check in latest.shown(person)],
+        score_change=_score_change(person, latest.void_check(person)),
+        warning=_warning(visibility.state, person) if not lines else "",
+        has_plot_role=bool(visibility.plot(person)),
+    )
+
+
+def _got_over(
+    visibility: Visibility,
+    person: CharacterState,
+    visible: VisibleCharacter,
+    latest: LatestChecks,
+    now: Condition,
+) -> list[Symptom]:
+    """For each sickness, the worst that has ended since the check."""
+    state = visibility.state
+    still_has = {each.track for each in now.symptoms}
+    worst = {}
+    ended = [
+        span
+        for span in visibility.spans(visible, latest.spans.get(person.id, []), latest.since)
+        if span.level and span.end <= state.clock
+    ]
+    ended.sort(key=lambda span: severity_order(state.rules, span.track, span.level))
+    for span in ended:
+        # What the check itself ended is news only if they are well now.
+        carried_on = span.cut and span.track in still_has
+        before_the_check = span.start < span.end == latest.since and not span.cut
+        if not carried_on and not before_the_check and span.track not in worst:
+            worst[span.track] = timed_symptom(visibility, person, visible, span)
+    return list(worst.values())
+
+
+def _roll(state: CampaignState, check: CheckRecord) -> Roll:
+    roll = rolls.used(check.dice)["check"]
+    failed = bool(check.level)
+    faces = roll.faces if check.track == Track.JUMP else ()
+    total = str(roll.total)
+    shift = -check.easier
+    target = str(check.target)
+    if check.track == Track.JUMP:
+        shift += check.dm + state.rules.edition.offset
+        target = f"{state.rules.edition.stat_label} {target}"
+    if shift:
+        total += rolls.signed(shift)
+    if check.ruled:
+        return Roll(faces, "referee’s ruling", failed)
+    if check.outcome in (Check.Outcome.CRITICAL_FAILURE, Check.Outcome.CRITICAL_SUCCESS):
+        return Roll(faces, f"{roll.total}, critical", failed)
+    return Roll(faces, f"{total} v {target}", failed)
+
+
+def _score_change(person: CharacterState, void_check: CheckRecord | None) -> str:
+    """How far their score has moved since they went into this jump."""
+    if void_check is None or person.score is None or person.score == void_check.target:
+        return ""
+    if person.score < void_check.target:
+        return f"▼{void_check.target - person.score}"
+    return f"▲{person.score - void_check.target}"
+
+
+def _warning(state: CampaignState, person: CharacterState) -> str:
+    if person.kind == Kind.PASSENGER or person.exempt or not state.rules.jump_sickness:
+        return ""
+    return chances.coma_warning(chances.jump_odds(state, person, state.clock))

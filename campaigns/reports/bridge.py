@@ -1,0 +1,82 @@
+"""The dashboard's header: the ship, its place on its route, the clock and the other ships."""
+
+from typing import NamedTuple
+
+from campaigns.state import CampaignState, ShipState
+from rules.calendars import HOUR
+
+
+class ShipTab(NamedTuple):
+    uid: str
+    name: str
+    state: str
+    is_due: bool
+
+
+class Bridge(NamedTuple):
+    whereabouts: str
+    percent_gone: int
+    exit_in: str
+    date: str
+    weekday: str
+    round_length: str
+    recovery_ahead: bool
+    exit_ahead: bool
+    ships: list[ShipTab]
+    stopped_by: ShipTab | None  # Another ship, whose exit the clock is waiting for.
+
+
+def bridge(state: CampaignState, ship: ShipState) -> Bridge:
+    rules = state.rules
+    tabs = [_tab(state, each) for each in state.ships.values()]
+    others_due = (tab for tab in tabs if tab.is_due and tab.uid != ship.uid)
+    return Bridge(
+        whereabouts=_whereabouts(state, ship),
+        percent_gone=_percent_gone(state, ship),
+        exit_in=_exit_in(state, ship),
+        date=rules.date(state.clock),
+        weekday=rules.calendar.weekday(rules.start + state.clock),
+        round_length=rules.calendar.format_duration(rules.round_length),
+        recovery_ahead=state.next_recovery is not None,
+        exit_ahead=state.next_exit is not None and state.next_exit.end > state.clock,
+        ships=tabs,
+        stopped_by=next(others_due, None),
+    )
+
+
+def in_port(ship: ShipState) -> str:
+    """Where a ship is that is not in jump."""
+    if ship.last is None:
+        return "In port"
+    if ship.last.destination:
+        return f"At {ship.last.destination}, after jump {ship.last.number}"
+    return f"In port, after jump {ship.last.number}"
+
+
+def _whereabouts(state: CampaignState, ship: ShipState) -> str:
+    leg = ship.under_way
+    if leg is None:
+        return in_port(ship)
+    hour = (state.clock - leg.start) // HOUR
+    return f"In jump {leg.number}, hour {hour:,} of {(leg.end - leg.start) // HOUR:,}"
+
+
+def _percent_gone(state: CampaignState, ship: ShipState) -> int:
+    leg = ship.under_way
+    if leg is None or leg.end == leg.start:
+        return 100
+    return 100 * (state.clock - leg.start) // (leg.end - leg.start)
+
+
+def _exit_in(state: CampaignState, ship: ShipState) -> str:
+    leg = ship.under_way
+    if leg is None:
+        return ""
+    if leg.end == state.clock:
+        return "exit due now"
+    return f"exit in {state.rules.calendar.format_brief(leg.end - state.clock, in_days=True)}"
+
+
+def _tab(state: CampaignState, ship: ShipState) -> ShipTab:
+    is_due = ship.under_way is not None and ship.under_way.end == state.clock
+    return ShipTab(ship.uid, ship.name, _exit_in(state, ship) or "in port", is_due)

@@ -1,0 +1,89 @@
+"""What a row of the referee's board opens to: its arithmetic, its story prompt and its odds."""
+
+from typing import NamedTuple
+
+from campaigns.models import CharacterRevision, Check, Event, Track
+from campaigns.reports import chances, results, stories
+from campaigns.reports.check_explanation import explain
+from campaigns.reports.condition import Condition
+from campaigns.state import CampaignState, CharacterState, CheckRecord, check_records
+
+PHASE_NAMES = {"entry": "Entry", "adjustment": "Check in mid-jump", "exit": "Exit"}
+
+
+class ExplainedCheck(NamedTuple):
+    title: str
+    sentences: list[str]
+
+
+class OwnChecks(NamedTuple):
+    """The last check that someone made, with the entry if the whole jump was one click."""
+
+    events: list[Event]
+    checks: list[CheckRecord]  # With that jump's Void check too.
+
+
+def own_checks(state: CampaignState, person: CharacterState) -> OwnChecks:
+    theirs = Check.objects.filter(character=person.id).as_of(state.head)
+    # A correction is a later row for an earlier check, so the latest is among the last few rows.
+    recent = [check for track in Track.values for check in theirs.filter(track=track).reverse()[:8]]
+    if not recent:
+        return OwnChecks([], [])
+    last = Event.objects.get(pk=max(check.occasion for check in recent))
+    in_jump = Event.objects.filter(ship_id=last.ship_id, jump_number=last.jump_number)
+    events = list(in_jump.filter(kind__in=Event.PHASES, id__lte=last.pk).order_by("id"))
+    checks = results.in_force(check_records(theirs.filter(occasion__in=[e.pk for e in events])))
+    latest = {event.pk for event in (events[-2:] if last.joined else [last])}
+    checks = [check for check in checks if check.occasion in latest or check.track == Track.VOID]
+    wanted = {last.pk, *(check.occasion for check in checks)}
+    return OwnChecks([event for event in events if event.pk in wanted], checks)
+
+
+def missed_check(state: CampaignState, person: CharacterState, own: OwnChecks) -> Event | None:
+    """Their ship's last check, if it was made without them and they were on no other ship."""
+    if not person.ship_id:
+        return None
+    ships_checks = state.crew_checks(state.ships[person.ship_id])
+    if not ships_checks or (own.events and own.events[-1].pk >= ships_checks[-1].pk):
+        return None
+    missed = ships_checks[-1]
+    if not state.rules.tracks(missed.facts.phase):
+        return None
+    then = CharacterRevision.objects.filter(character=person.id).as_of(missed.pk).last()
+    if then and then.ship_id not in (None, person.ship_id):
+        return None
+    return missed
+
+
+def explained(state: CampaignState, own: OwnChecks) -> list[ExplainedCheck]:
+    phases = {event.pk: event.facts.phase for event in own.events}
+    found = []
+    for check in sorted(own.checks, key=lambda check: (check.occasion, check.track)):
+        title = "Void check" if check.track == Track.VOID else PHASE_NAMES[phases[check.occasion]]
+        found.append(ExplainedCheck(title, explain(state.rules, check)))
+    return found
+
+
+def story_prompt(state: CampaignState, person: CharacterState) -> str:
+    for track in Track.values:
+        bout = state.bout(person, track)
+        if bout and (words := stories.prompt(person, track, bout.level)):
+            return words
+    return ""
+
+
+def facts(state: CampaignState, person: CharacterState, now: Condition) -> list[str]:
+    """When each symptom ends, their numbers, and their odds at the next check."""
+    sentences = []
+    for symptom in now.symptoms:
+        sentences.append(f"{symptom.name} until {symptom.ends}. {symptom.description}".strip())
+    numbers = f"{now.who.role}, {now.stat}"
+    if now.dm:
+        numbers += f", personal DM {now.dm}"
+    sentences.append(f"{numbers}.")
+    if state.rules.jump_sickness and not person.exempt:
+        odds = chances.jump_odds(state, person, state.clock)
+        sentences.append(f"Fails {chances.percent(odds.sick)} of Jump sickness checks.")
+    if now.score:
+        sentences.append(f"Void score {now.score}: {now.void_risk}% chance of sickness.")
+    return sentences

@@ -1,0 +1,31 @@
+// The one dialog. A link marked data-dialog opens in it, and without scripts as a page.
+
+const dialog = document.getElementById("dialog");
+const body = document.getElementById("dialog-body");
+const FOCUS_ORDER = ["[aria-invalid=true]", "[autofocus]", "input:not([type=hidden]), select, textarea, .button"];
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-dialog], dialog a[data-cancel]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  link.closest(".dropdown")?.removeAttribute("open");
+  if ("cancel" in link.dataset) dialog.close();
+  else htmx.ajax("GET", link.href, { source: body, target: body });
+});
+
+body.addEventListener("htmx:afterSwap", () => {
+  if (!dialog.open) dialog.showModal();
+  const field = FOCUS_ORDER.map((selector) => body.querySelector(selector)).find(Boolean);
+  field?.focus();
+  field?.select?.();
+});
+
+// An action that was taken answers with no content.
+body.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.status === 204) dialog.close();
+});
+
+dialog.addEventListener("close", () => {
+  document.body.append(document.getElementById("alarm"));
+  if (!dialog.open) body.replaceChildren();
+});

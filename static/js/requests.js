@@ -1,0 +1,138 @@
+// The order in which the referee's requests go out, and what is said when one fails.
+// The server's HX-Retarget header says whether an answer is the page or a dialog.
+import { alarm, parse } from "./page.js";
+
+export const KEPT = "What you typed is still here.";
+export const NO_SERVER = `Jumpsick is not answering. Start it again, or check the network. ${KEPT}`;
+const STILL_WORKING = "Still working. Jumpsick may be busy with a large download or restore…";
+const PATIENCE = 1500;
+
+export const page = () => document.getElementById("page");
+
+let posting = false;
+let loading = null; // The request that is fetching the page.
+let overtaken = null; // One that set out before an action did, so that its answer is out of date.
+let presses = [];
+let afterwards = [];
+let wanted = null; // An address to load, or "" to load the page again.
+
+// Show another view of this page, or with no address bring it up to date.
+export function load(url = "") {
+  if ("still" in page().dataset) return;
+  wanted = url || wanted || "";
+  sendNext();
+}
+
+export function whenIdle(task) {
+  afterwards.push(task);
+  sendNext();
+}
+
+function sendNext() {
+  while (!posting && presses.length) {
+    const { form, button } = presses.shift();
+    if (button?.isConnected === false || button?.disabled) continue;
+    form.requestSubmit(button);
+  }
+  if (posting || loading) return;
+  if (wanted !== null) {
+    const url = wanted || page().dataset.url;
+    wanted = null;
+    htmx.ajax("GET", url, { source: page(), target: page() });
+    return;
+  }
+  const tasks = afterwards;
+  afterwards = [];
+  for (const task of tasks) task();
+}
+
+// While an action is on its way, the clock and undo wait their turn, and are then sent with the
+// version of that moment. Anything else is dropped, so that nothing is rolled twice.
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt: form, verb, triggeringEvent } = event.detail;
+  if (!posting || verb !== "post") return;
+  event.preventDefault();
+  if ("repeat" in form.dataset) presses.push({ form, button: triggeringEvent.submitter });
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const { elt, formData, verb } = detail;
+  if (verb !== "post") {
+    formData.delete("csrfmiddlewaretoken");
+    return;
+  }
+  // Signing in again in another tab replaces the token that this page was drawn with.
+  const cookie = document.querySelector("meta[name=csrf-cookie]").content;
+  const token = document.cookie.match(`${cookie}=(\\w+)`)?.[1];
+  if (token) formData.set("csrfmiddlewaretoken", token);
+  // htmx sends the button that was clicked last, which for a press that waited is a later one.
+  if (!elt.elements) return;
+  for (const button of elt.elements) {
+    if (button.type === "submit" && button.name) formData.delete(button.name);
+  }
+  const pressed = detail.triggeringEvent?.submitter;
+  if (pressed?.name) formData.set(pressed.name, pressed.value);
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  const { xhr, elt, requestConfig } = detail;
+  if (requestConfig.verb === "post") watchAction(xhr, elt);
+  else if (elt === page()) watchLoad(xhr);
+});
+
+function watchAction(xhr, form) {
+  posting = true;
+  overtaken = loading;
+  const boxes = [...form.querySelectorAll("input:not([type=hidden])")];
+  const sent = new Map(boxes.map((box) => [box, box.value]));
+  const showsProgress = "slow" in form.dataset;
+  const notice = setTimeout(() => showsProgress || alarm(STILL_WORKING), PATIENCE);
+  xhr.addEventListener("loadend", () => {
+    clearTimeout(notice);
+    posting = false;
+    const done = [200, 204].includes(xhr.status) && !xhr.getResponseHeader("X-Refused");
+    if (!done) presses = [];
+    else if ("clears" in form.dataset) clear(sent);
+    // A press that waited needs the new version, which only the page brings.
+    if (xhr.status === 204 || xhr.status === 409) reloadBefore(presses);
+    else sendNext();
+  });
+}
+
+function reloadBefore(waiting) {
+  presses = [];
+  load();
+  whenIdle(() => {
+    presses.unshift(...waiting);
+    sendNext();
+  });
+}
+
+// Empty the boxes that were sent, unless something else has been typed in them since.
+function clear(sent) {
+  for (const [box, value] of sent) {
+    if (box.type === "checkbox") box.checked = false;
+    else if (box.value === value) box.value = "";
+  }
+}
+
+function watchLoad(xhr) {
+  loading = xhr;
+  xhr.addEventListener("loadend", () => {
+    loading = null;
+    sendNext();
+  });
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { xhr } = detail;
+  if (xhr === overtaken) {
+    detail.shouldSwap = false;
+  } else if (xhr.status >= 400) {
+    alarm(parse(xhr.responseText).querySelector("[data-error]")?.textContent ?? NO_SERVER);
+  } else if (xhr !== loading) {
+    alarm("");
+  }
+});
+
+document.addEventListener("htmx:sendError", () => alarm(NO_SERVER));
