@@ -10,6 +10,7 @@ from campaigns.actions.context import NO_NOTE, ActionContext, Note
 from campaigns.models import Bout, Check, Event, LogRow, ScoreChange, Track
 from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls, spans
 from rules import Dice, jump, void
+from rules.dice import Roll
 from rules.table import TableRules
 
 
@@ -17,7 +18,7 @@ from rules.table import TableRules
 class TableInput:
     """What the referee adds to a crew's check. Keys are a character's id and a track."""
 
-    typed: Mapping[tuple[int, str], Mapping[str, int]] = field(default_factory=dict)
+    typed: Mapping[tuple[int, str], Mapping[str, int | Roll]] = field(default_factory=dict)
     easier: Mapping[tuple[int, str], int] = field(default_factory=dict)
     note: Note = NO_NOTE
     hold: bool = False

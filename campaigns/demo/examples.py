@@ -1,53 +1,32 @@
 """Three campaigns in mid-play, made through the real actions with seeded dice."""
 
-import random
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, scores
 from campaigns.actions.checks import TableInput
-from campaigns.actions.context import Note, campaign_transaction
+from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.jumps import Course
-from campaigns.actions.recorded_check import RecordedCheck
-from campaigns.models import Campaign, Event, Kind, Plot, Track
-from campaigns.state import CharacterState, ShipState, state_of
+from campaigns.demo.referee import ScriptedReferee
+from campaigns.models import Campaign, Kind, Plot, Track
+from campaigns.state import state_of
 from rules.calendars import HOUR, MINUTE
+from rules.dice import Roll
 from rules.table import TableRules
 
+# The free trader's ports before the evening that the example shows.
+EARLIER_PORTS = (
+    "Yori", "Wypoc", "Ruie", "Jenghe", "Dinom", "Rech",
+    "Extolay", "Ruie", "Hefry", "Forboldn", "Knorbes", "Roup",
+)  # fmt: skip
+WEEK = 168 * HOUR
 
-class ScriptedReferee:
-    """Plays one campaign by calling actions, and finds its people and ships by name."""
 
-    def __init__(self, campaign: Campaign, seed: int) -> None:
-        self.campaign = campaign
-        self.rng = random.Random(seed)
-
-    def do(self, action: Callable[..., object], *arguments: Any, **options: Any) -> None:
-        with campaign_transaction(self.campaign, rng=self.rng) as context:
-            action(context, *arguments, **options)
-
-    def ship(self, number: int = 0) -> ShipState:
-        return list(state_of(self.campaign).ships.values())[number]
-
-    def person(self, name: str) -> CharacterState:
-        return next(each for each in state_of(self.campaign).people.values() if each.name == name)
-
-    def dice(self, track: str = Track.JUMP, **by_name: dict[str, int]) -> TableInput:
-        typed = {}
-        for name, totals in by_name.items():
-            person = self.person(name.replace("_", " "))
-            typed[person.id, track] = totals
-        return TableInput(typed)
-
-    def recorded(self, name: str) -> RecordedCheck:
-        checks = self.campaign.events.filter(id__lte=self.campaign.head)
-        event = checks.filter(kind__in=Event.PHASES).latest("id")
-        return RecordedCheck(self.campaign, event, self.person(name))
+def _thrown(*faces: int) -> Roll:
+    return Roll(sum(faces), faces)
 
 
 @transaction.atomic
@@ -61,17 +40,21 @@ def load(owner: User) -> list[Campaign]:
 
 def _free_trader(owner: User) -> Campaign:
     usual = TableRules.usual("mongoose")
-    rules = replace(usual, start=usual.calendar.read_date("116-1105 09:00"))
+    this_evening = usual.calendar.read_date("116-1105 09:00")
+    rules = replace(usual, start=this_evening - 2 * WEEK * len(EARLIER_PORTS))
     table = ScriptedReferee(campaigns.create(owner, "The Spinward Run", "Far Horizon", rules), 14)
-    table.do(campaigns.edit_ship, table.ship(), "Far Horizon", 13)
     players = [
-        Newcomer("Kiera", 7, station="Pilot"),
+        Newcomer("Kiera", 10, station="Pilot"),
         Newcomer("Oskar", 9, station="Engineer"),
         Newcomer("Ilse Varga", 7, station="Captain"),
         Newcomer("Yan", 6, station="Medic"),
         Newcomer("Tobias Okoro", 8, station="Steward"),
     ]
     table.do(crew.add, table.ship(), players)
+    for port in EARLIER_PORTS:
+        table.do(jumps.execute_and_arrive, table.ship(), Course(destination=port))
+        table.do(clock.advance, WEEK)
+    table.do(lambda context: context.start_session("The wine merchant"))
     table.do(crew.generate_passengers, table.ship(), 8)
     plot = [
         Newcomer(
@@ -90,7 +73,7 @@ def _free_trader(owner: User) -> Campaign:
     ]
     table.do(crew.add, table.ship(), plot)
     entry = table.dice(
-        Kiera={"check": 11},
+        Kiera={"check": 11},  # The dice said 9, and this is put right below.
         Lady_Ashe={"check": 12},
         Oskar={"check": 11, "severity": 3, "duration": 9, "unit": 5},
     )
@@ -102,7 +85,11 @@ def _free_trader(owner: User) -> Campaign:
         ruling,
         Note("She has a briefing to give"),
     )
-    table.do(corrections.correct, table.recorded("Kiera"), corrections.Correction(stat=10))
+    table.do(
+        corrections.correct,
+        table.recorded("Kiera"),
+        corrections.Correction(typed={Track.JUMP: {"check": 9}}),
+    )
     table.do(clock.advance, HOUR)
     medic = Note("Yan’s anti-nausea shot", public=True)
     table.do(bouts.treat, table.person("Oskar"), Track.JUMP, seconds=30 * MINUTE, note=medic)
@@ -112,7 +99,20 @@ def _free_trader(owner: User) -> Campaign:
     still_sick = {"check": 10, "severity": 2, "duration": 8, "unit": 6}
     table.do(jumps.exit_jump, table.ship(), table.dice(Oskar=still_sick))
     table.do(clock.advance, 7 * HOUR)
-    again = table.dice(Oskar={"check": 11, "duration": 7, "unit": 5}, Lady_Ashe={"check": 12})
+    on_jump = table.dice(
+        Oskar={"check": _thrown(5, 6), "duration": _thrown(3, 4), "unit": _thrown(5)},
+        Yan={
+            "check": _thrown(4, 4),
+            "severity": _thrown(1),
+            "duration": _thrown(2, 4),
+            "unit": _thrown(4),
+        },
+        Lady_Ashe={"check": _thrown(6, 6)},
+    )
+    on_void = table.dice(
+        Track.VOID, Yan={"check": _thrown(78), "severity": _thrown(4, 6, 7), "duration": _thrown(4)}
+    )
+    again = TableInput({**on_jump.typed, **on_void.typed})
     table.do(jumps.execute, table.ship(), Course(destination="Efate"), again)
     table.do(clock.advance, 10 * MINUTE)
     return table.campaign

@@ -1,5 +1,6 @@
 """Links in the templates that the referee and the players share."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django import template
@@ -19,4 +20,10 @@ class Links(NamedTuple):
 def viewer_url(context: template.Context, name: str, *args: object) -> str:
     """Like `url`, in the namespace of whoever is looking: {% viewer_url "character" uid %}."""
     links: Links = context["links"]
-    return reverse(f"{links.namespace}:{name}", args=[links.key, *args])
+    return _reversed(f"{links.namespace}:{name}", links.key, *args)
+
+
+# A page has a link or two for each person, and reversing them was a tenth of its cost.
+@lru_cache(maxsize=4096)
+def _reversed(name: str, *args: object) -> str:
+    return reverse(name, args=args)

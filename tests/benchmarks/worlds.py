@@ -18,7 +18,7 @@ def build(server, seed, *sizes):
 def _build_campaign(seed, aboard, count):
     from campaigns.actions import campaigns, clock, crew, jumps, scores
     from campaigns.actions.context import NO_NOTE
-    from campaigns.demo.examples import ScriptedReferee
+    from campaigns.demo.referee import ScriptedReferee
     from campaigns.server.accounts import local_referee
     from campaigns.state import state_of
     from rules.table import TableRules

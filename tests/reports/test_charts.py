@@ -8,7 +8,7 @@ from campaigns.actions.crew import Newcomer
 from campaigns.reports import chances, decay, timeline, visibility, voyage
 from rules import void
 from tests.rules import oracle
-from tests.support.tables import Table, bout
+from tests.support.tables import bout
 
 HOUR = 3600
 
@@ -107,12 +107,11 @@ def test_probably_means_better_than_even_by_icepools_reckoning():
     assert decay.forecast(65, void.Decay())[1] == f"Probably under 50 in {jumps} jumps."
 
 
-def test_crew_odds_follow_a_bout_in_progress(owner):
-    table = Table.start(owner, void_sickness=False).with_crew(Kiera=7)
-    table.enter(Kiera={"check": 12})
-    state, people = table.state, [table.person("Kiera")]
-    assert chances.crew(state, people, "adjustment", 0) == ("0.4", "97%")
-    assert chances.crew(state, people, "exit", 168 * HOUR) == ("0.4", "27%")
+def test_the_expected_number_of_sick_counts_either_sickness_once(table):
+    people = [table.person("Kiera")]
+    assert chances.expected_sick(table.state, people, "exit", 0) == pytest.approx(15 / 36)
+    both = 1 - (21 / 36) * 0.76
+    assert chances.expected_sick(table.state, people, "entry", 0) == pytest.approx(both)
 
 
 def test_the_ledger_says_what_a_correction_changed(table):

@@ -35,7 +35,7 @@ def test_a_write_gives_up_after_ten_seconds_and_says_that_nothing_was_saved(serv
         assert 9 < time.monotonic() - began < 15
     assert refused.status_code == 503
     assert "The database is busy, so nothing was saved" in refused.text
-    assert "In jump 1<" in remote.post("jump/").text
+    assert "In jump 1," in remote.post("jump/").text
 
 
 def test_renewing_a_signin_never_makes_a_page_wait(server):

@@ -42,5 +42,5 @@ def test_two_installs_on_one_host_leave_each_others_signin_alone(server, tmp_pat
         other.start()
         assert first.client.get(other.url).status_code == 302
         assert first.client.get(other.signin_link, follow_redirects=True).url.path == "/"
-        assert "In jump 1<" in first.post("jump/").text
+        assert "In jump 1," in first.post("jump/").text
         assert first.client.get(other.url).status_code == 200

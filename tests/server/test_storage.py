@@ -79,7 +79,7 @@ def test_under_nohup_closing_the_terminal_stops_nothing(server):
     remote = server.referee().begin()
     server.process.send_signal(signal.SIGHUP)
     time.sleep(0.5)
-    assert "In jump 1<" in remote.post("jump/").text
+    assert "In jump 1," in remote.post("jump/").text
 
 
 def test_backups_are_listed_with_their_campaigns_and_when_each_was_played(server):
@@ -131,7 +131,7 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(server):
     refused = remote.post("jump/")
     assert (refused.status_code, "is full" in refused.text) == (503, True)
     process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
-    assert "In jump 1<" in remote.post("jump/").text
+    assert "In jump 1," in remote.post("jump/").text
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="Needs a limit on file size.")

@@ -15,7 +15,7 @@ with (
 ):
     assert "Run `jumpsick`" in server.run("demo").stdout
     remote = server.start().referee().begin()
-    assert "In jump 1<" in remote.post("jump/").text
+    assert "In jump 1," in remote.post("jump/").text
     page = remote.client.get(remote.base).text
     for path in [*re.findall(r'"(/static/[^"]+)"', page), "/help/", remote.link()]:
         remote.client.get(path).raise_for_status()

@@ -65,7 +65,11 @@ def generate(table, rng):
 def edit(table, rng):
     person = _person(table, rng)
     change = rng.choice(
-        [{"stat": rng.randint(2, 12)}, {"exempt": rng.choice(["", "robot"])}, {"dice_count": 4}]
+        [
+            {"stat": rng.randint(2, 12)},
+            {"exempt": rng.choice(["", "robot", "low berth"])},
+            {"dice_count": 4},
+        ]
     )
     table.do(crew.edit, person, person._replace(**change), rng.choice(["", "", "passed"]))
 

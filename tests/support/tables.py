@@ -7,7 +7,7 @@ from dataclasses import replace
 from campaigns.actions import campaigns, crew, jumps
 from campaigns.actions.checks import TableInput
 from campaigns.actions.crew import Newcomer
-from campaigns.demo import examples
+from campaigns.demo.referee import ScriptedReferee
 from campaigns.reports import log, visibility
 from campaigns.state import state_of
 from rules.table import TableRules
@@ -25,7 +25,7 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 
 
-class Table(examples.ScriptedReferee):
+class Table(ScriptedReferee):
     @classmethod
     def start(cls, owner, game="mongoose", seed=1, **rules):
         chosen = replace(TableRules.usual(game), **rules)

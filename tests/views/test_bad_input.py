@@ -26,7 +26,9 @@ NASTY = [
     "\r\n",
     MARKUP,
 ]
-QUERIES = "ship place q page range back ledger at zoom session who first last address seen sesame"
+QUERIES = (
+    "ship open row dice q page range back ledger at zoom session who first last address seen sesame"
+)
 SENSIBLE = {
     **{"name": "Yan", "ship": "Tern", "game": "t5", "stat": "7", "kind": "pc", "count": "2"},
     **{"level": "2", "seconds": "200", "score": "+1", "note": "Why", "to": "ashore", "when": "now"},
@@ -36,7 +38,16 @@ SENSIBLE = {
     **{"jump_seconds": "168", "step": "adjust", "change": "on"},
 }
 UNDRAWN = {  # Fields of the routes that do not draw a form of their own.
-    "/c/<pk>/jump/": ["step", "origin", "seconds", "note", "all.jump.harder", "x.jump.check"],
+    "/c/<pk>/jump/": [
+        "step",
+        "origin",
+        "seconds",
+        "note",
+        "all.jump_by",
+        "modify",
+        "for_check",
+        "x.jump.check",
+    ],
     "/c/<pk>/clock/": ["duration", "by"],
     "/c/<pk>/roster/": ["text"],
     "/c/<pk>/sessions/start/": ["name"],
@@ -143,5 +154,5 @@ def test_error_pages_say_what_to_do_next(table, referee, owner, monkeypatch):
         def fail(*_, error=error):
             raise error
 
-        monkeypatch.setattr("campaigns.reports.dashboard.dashboard", fail)
+        monkeypatch.setattr("campaigns.views.dashboard.board", fail)
         assert advice in words(strict.get(table.url))

@@ -31,8 +31,8 @@ def sick(table):
 def test_it_opens_with_what_was_rolled_and_what_came_of_it(sick, referee):
     text = words(dialog(sick, referee).page)
     assert "Change Kiera’s result" in text
-    assert "Jump sickness: typed 8 against END 7, failed by 1. Result:" in text
-    assert "for 5 h. Void sickness: typed 1 against" in text
+    assert "Jump sickness: Rolled 8 at the table against END 7: failed by 1." in text
+    assert ": 5 h. Void sickness: Rolled 1 at the table against" in text
 
 
 def test_sending_it_untouched_changes_nothing(sick, referee):

@@ -28,71 +28,9 @@ def test_a_stale_dialog_keeps_what_was_typed(table, referee):
     assert len(table.state.people) == 2
 
 
-def test_an_impossible_total_is_refused_beside_its_box_with_the_rest_kept(table, referee):
-    kiera, oskar = (table.person(name).uid for name in ("Kiera", "Oskar"))
-    typed = {f"{kiera}.jump.check": "13", f"{oskar}.jump.check": "9", "destination": "Efate"}
-    page = table.post(referee, "jump/", **typed).text
-    assert f'id="{kiera}.jump.check.why" class="error">2D rolls 2 to 12, not 13.' in page
-    assert f'name="{oskar}.jump.check" value="9"' in page
-    assert 'value="Efate"' in page
-    assert not Check.objects.exists()
-
-
-def test_dice_typed_for_someone_who_has_left_are_not_dropped_silently(table, referee):
-    kiera = table.person("Kiera")
-    table.do(crew.move, [kiera], None)
-    response = table.post(referee, "jump/", **{f"{kiera.uid}.jump.check": "9"})
-    assert "no longer applies" in words(response)
-    assert not Check.objects.exists()
-
-
-def test_modifiers_for_everyone_and_for_one_add_up(table, referee):
-    kiera = table.person("Kiera").uid
-    typed = {"jump.check": "3+4", "jump.easier": "1", "void.check": "00", "void.easier": "15"}
-    boxes = {f"{kiera}.{name}": value for name, value in typed.items()}
-    table.post(referee, "jump/", **boxes, **{"all.jump.harder": "2"})
-    page = words(referee.get(table.url))
-    assert "typed 7 (harder by 1) against END 7, failed by 1" in page
-    assert "typed 100 (easier by 15) against 76, failed by 9. Score 76 → 75" in page
-
-
-@pytest.mark.slow
-def test_the_panel_takes_every_box_of_2000_people(table, referee):
-    table.do(crew.generate_passengers, table.ship(), 1998)
-    sheet = referee.get(table.url + "sheet/?all=1", headers={"HX-Target": "sheet"})
-    boxes = {box.split('"')[0]: "" for box in sheet.text.split('name="')[1:]}
-    last = list(table.state.people.values())[-1]
-    assert len(boxes) > 23_000
-    assert (
-        table.post(referee, "jump/", **{**boxes, f"{last.uid}.jump.check": "12"}).status_code == 302
-    )
-    assert (table.state.bout(last).level, Check.objects.count()) == (6, 4000)
-
-
-def test_results_come_worst_first_and_explain_themselves(table, referee):
-    table.add(Newcomer("Ashe", 7, "passenger", plot="patron"), Newcomer("Yan", 7))
-    table.enter(Kiera=bout(1, 9), Ashe={"check": 12}, Yan=bout(2, 9))
-    table.adjust(Kiera=bout(1, 10), Ashe={"check": 9, "duration": 4, "unit": 2}, Yan={"check": 2})
-    page = words(referee.get(table.url))
-    expected = [
-        "Adjustment: 2 of 4 sick, 1 out of action",
-        "Ashe Unconscious for 20 s",
-        "It replaces the 100 h that were left",
-        "A decision that only they can make falls due.",
-        "Was 1, now 2, new duration",
-        "A critical success ends a bout at once",
-        "1 passed",
-        "20 s (4 rounds) left",
-    ]
-    assert sorted(expected, key=page.index) == expected
-
-
-def test_the_clock_says_who_recovered_and_undo_says_what_it_will_undo(table, referee):
-    table.enter(Kiera=bout(1, 1), Oskar=bout(1, 5, check=10))
+def test_undo_says_what_it_will_undo(table, referee):
     table.post(referee, "clock/", duration="90 min")
-    page = words(referee.get(table.url))
-    assert "Recovered: Kiera." in page
-    assert "Undo +1 h 30 min" in page
+    assert "Undo +1 h 30 min" in words(referee.get(table.url))
 
 
 @pytest.mark.parametrize(
@@ -110,22 +48,11 @@ def test_the_clock_says_who_recovered_and_undo_says_what_it_will_undo(table, ref
 def test_a_campaign_shows_only_what_its_rules_need(owner, referee, rules, absent, present):
     table = Table.start(owner, **rules).with_crew(Kiera=7)
     table.do(jumps.execute, table.ship())
-    paths = ("", "add/", "sheet/", f"crew/{table.person('Kiera').uid}/", "log/print/")
+    paths = ("", "add/", "?dice=table", f"crew/{table.person('Kiera').uid}/", "log/print/")
     pages = " ".join(words(referee.get(table.url + path)) for path in paths)
     form = words(referee.get(table.url + "add/"))
     assert [each for each in absent if each in (form if each == "Dice" else pages)] == []
     assert [each for each in present if each not in form] == []
-
-
-def test_a_crowd_leads_with_player_characters_and_the_sick_and_can_be_searched(table, referee):
-    table.add(*(Newcomer(f"Pilgrim {n:02}", 7, "passenger") for n in range(70)))
-    table.enter(**{"Pilgrim 69": bout(2, 5)})
-
-    def listed(query=""):
-        return [row.status.who.name for row in referee.get(table.url + query).context["board"].crew]
-
-    assert listed()[:4] == ["Kiera", "Oskar", "Pilgrim 69", "Pilgrim 00"]
-    assert (len(listed("?page=3")), listed("?q=grim 42")) == (12, ["Pilgrim 42"])
 
 
 def test_a_deleted_campaign_waits_in_the_bin_until_its_name_is_typed(table, referee, client):
@@ -157,7 +84,7 @@ def test_saving_the_rules_unchanged_logs_nothing_and_a_new_calendar_takes_its_ow
 
 
 @pytest.mark.slow
-def test_queries_are_as_many_for_500_aboard_as_for_15(owner, referee):
+def test_queries_are_no_more_for_500_aboard_than_for_15(owner, referee):
     def counts(aboard):
         table = Table.start(owner).with_crew(Kiera=7)
         table.add(Newcomer("Frail", 1, "passenger"))
@@ -185,12 +112,5 @@ def test_queries_are_as_many_for_500_aboard_as_for_15(owner, referee):
             found[route] = len(queries)
         return found
 
-    assert counts(500) == counts(15)
-
-
-def test_rolled_dice_show_their_faces(owner, referee, monkeypatch):
-    table = Table.start(owner, "t5", void_sickness=False)
-    table.add(Newcomer("Hoolu", 11, dice_count=3))
-    monkeypatch.setattr(table.rng, "randrange", lambda sides: 3)
-    table.do(jumps.execute, table.ship())
-    assert "4+4+4 = 12 against C3 11, failed by 1" in words(referee.get(table.url))
+    few = counts(15)
+    assert [route for route, count in counts(500).items() if count > few[route]] == []

@@ -53,7 +53,9 @@ def add_secrets(table):
     """Another ship, a hidden and a masked passenger, and a jump whose results are held."""
     table.do(campaigns.add_ship, "Great Auk")
     hidden = Newcomer("Wren", 7, "passenger", hidden=True)
-    masked = Newcomer("Drax", 8, "passenger", plot="antagonist", public_name="Mr Pell")
+    masked = Newcomer(
+        "Drax", 8, "passenger", plot="antagonist", public_name="Mr Pell", starred=True
+    )
     table.add(hidden, masked, ship=-1)
     # It takes no time, so no other ship's exit can be in its way.
     table.do(jumps.execute, table.ship(-1), jumps.Course(seconds=0), TableInput(hold=True))

@@ -416,6 +416,19 @@ def test_showing_a_hidden_character_to_players(route, table):
     assert table.person("Vex").hidden
 
 
+@outcome_of("referee:star")
+def test_starring(route, table, kiera):
+    route.press(kiera)
+    assert [person.starred for person in table.state.people.values()] == [True, False]
+
+
+@outcome_of("referee:unstar")
+def test_removing_a_star(route, table):
+    table.add(Newcomer("Bard", 7, "passenger", starred=True))
+    route.press(table.person("Bard").uid)
+    assert not table.person("Bard").starred
+
+
 @outcome_of("referee:unmask")
 def test_unmasking(route, table):
     table.add(Newcomer("Drax", 8, public_name="Mr Pell", public_role="Wine merchant"))

@@ -46,7 +46,15 @@ class Twins:
             table.do(campaigns.add_ship, "Little Tern")
         self.plain.add(*(Newcomer(name, 6, "passenger") for name in OTHERS))
         disguised = (
-            Newcomer(f"True {name}", 15, "passenger", "Spy", plot="antagonist", public_name=name)
+            Newcomer(
+                f"True {name}",
+                15,
+                "passenger",
+                "Spy",
+                plot="antagonist",
+                public_name=name,
+                starred=True,
+            )
             for name in OTHERS
         )
         self.secret.add(*reversed(list(disguised)), Newcomer("Aaron", 3, "crew", hidden=True))

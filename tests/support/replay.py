@@ -1,0 +1,81 @@
+"""A naive replay of a campaign's log, one event at a time, with none of the app's shortcuts.
+
+It shares no code with campaigns.state, and works out a check's bout from the check itself.
+"""
+
+from dataclasses import dataclass, field
+
+from campaigns.models import Bout, Character, CharacterRevision, Check, ScoreChange
+from rules.jump import FIT, IMPAIRED, OUT
+
+
+@dataclass
+class Replayed:
+    """One person, as the log leaves them."""
+
+    character: Character
+    ship_id: int | None = None
+    archived: bool = False
+    exempt: str = ""
+    score: int = 0
+    bout: tuple[int, int] | None = None  # Its level and its end.
+    effects: dict = field(default_factory=dict)  # Penalty and end, by the event that began each.
+
+    def sicknesses(self, clock):
+        """The level or penalty, and the seconds left, of what applies on each track."""
+        found = {}
+        if self.bout and self.bout[1] > clock:
+            found["jump"] = (self.bout[0], self.bout[1] - clock)
+        if running := [effect for effect in self.effects.values() if effect[1] > clock]:
+            penalty, end = max(running)
+            found["void"] = (penalty, end - clock)
+        return found
+
+    def fitness(self, rules, clock):
+        now = self.sicknesses(clock)
+        fitness = rules.fitness_at(now["jump"][0]) if "jump" in now else FIT
+        if fitness != OUT and "void" in now:
+            return IMPAIRED
+        return fitness
+
+
+def replay(campaign, head=None, until=None):
+    """Everyone by uid, and the clock. `until` stops at a moment, with later corrections applied."""
+    campaign.refresh_from_db()
+    head = head or campaign.head
+    people = {}
+    clock = 0
+    for event in campaign.events.filter(id__lte=head).order_by("id"):
+        if until is not None and event.time > until:
+            break
+        clock = event.time
+        for row in CharacterRevision.objects.filter(event=event).order_by("id"):
+            person = people.setdefault(row.character_id, Replayed(row.character))
+            person.ship_id = row.ship_id
+            person.archived = row.archived
+            person.exempt = row.exempt
+        for row in Bout.objects.filter(event=event, cause__in=["imposed", "treated"]):
+            _fall_ill(people[row.character_id], row.track, row.origin, row.level, row.end)
+        for check in _as_last_corrected(event, head):
+            # Someone can be added to a check that was made before they joined.
+            person = people.setdefault(check.character_id, Replayed(check.character))
+            if check.level:
+                _fall_ill(person, check.track, event.pk, check.level, clock + check.seconds)
+            elif check.track == "jump" and check.outcome == "critical_success":
+                person.bout = None
+        for row in ScoreChange.objects.filter(occasion=event.pk, event_id__lte=head):
+            people[row.character_id].score += row.change
+    by_uid = {person.character.uid: person for person in people.values()}
+    return by_uid, clock if until is None else until
+
+
+def _as_last_corrected(event, head):
+    rows = Check.objects.filter(occasion=event.pk, event_id__lte=head).order_by("id")
+    return {(row.character_id, row.track): row for row in rows}.values()
+
+
+def _fall_ill(person, track, origin, level, end):
+    if track == "jump":
+        person.bout = (level, end)
+    else:
+        person.effects[origin] = (level, end)

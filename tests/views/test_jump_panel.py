@@ -1,0 +1,120 @@
+"""Dice typed on the board's rows, and the panel's modifiers."""
+
+import re
+from dataclasses import replace
+
+from campaigns.actions import campaigns, clock, crew
+from campaigns.actions.crew import Newcomer
+from campaigns.models import Check
+from tests.support import board
+from tests.support.tables import bout, words
+
+
+def box(table, name, purpose="jump.check"):
+    return f"{table.person(name).uid}.{purpose}"
+
+
+def judged(table, referee, typed):
+    return referee.get(table.url, {"dice": "table", **typed}).text
+
+
+def boxes(page, table, name):
+    return re.findall(rf'form="panel" name="{table.person(name).uid}\.([\w.]+)"', page)
+
+
+def for_check(table, referee):
+    return re.search(r'name="for_check" value="([^"]+)"', referee.get(table.url).text)[1]
+
+
+def test_further_boxes_appear_only_for_a_failure_that_needs_them(table, referee):
+    def further(total):
+        page = judged(table, referee, {box(table, "Kiera"): total})
+        return [name for name in boxes(page, table, "Kiera") if not name.endswith("check")]
+
+    assert further("7") == []
+    assert further("8") == ["jump.severity", "jump.duration", "jump.unit"]
+    assert further("12") == []
+    table.enter(hours=1, Kiera=bout(2, 5))
+    assert further("8") == ["jump.duration", "jump.unit"]
+
+
+def test_a_verdict_follows_the_modifier_and_a_typed_box_stays(table, referee):
+    typed = {box(table, "Kiera"): "8", box(table, "Kiera", "jump.severity"): "3"}
+    page = judged(table, referee, {**typed, "all.jump_way": "easier", "all.jump_by": "1"})
+    assert "passes severity" in board.rows(page)[table.person("Kiera").uid].text
+    assert "Everyone: Jump sickness easier by 1." in page
+
+
+def test_a_passenger_with_typed_dice_keeps_a_row_while_folded(table, referee):
+    table.add(Newcomer("Ansa", 7, "passenger"), Newcomer("Zeno", 7, "passenger"))
+    page = judged(table, referee, {box(table, "Zeno"): "9"})
+    assert boxes(page, table, "Zeno")
+    assert not boxes(page, table, "Ansa")
+
+
+def test_what_was_typed_lasts_until_its_check_is_made(table, referee):
+    typed = {box(table, "Kiera"): "11", "note": "Misjump", "for_check": for_check(table, referee)}
+    table.do(clock.advance, 60)
+    assert 'value="11"' in judged(table, referee, typed)
+    table.enter()
+    page = judged(table, referee, typed)
+    assert 'value="11"' not in page
+    assert "Misjump" not in page
+
+
+def test_an_impossible_total_is_refused_beside_its_box_with_the_rest_kept(table, referee):
+    typed = {box(table, "Kiera"): "13", box(table, "Oskar"): "9", "destination": "Efate"}
+    page = table.post(referee, "jump/", **typed).text
+    assert f'id="{box(table, "Kiera")}.why" class="error">2D rolls 2 to 12, not 13.' in page
+    assert f'name="{box(table, "Oskar")}" value="9"' in page
+    assert 'value="Efate"' in page
+    assert not Check.objects.exists()
+
+
+def test_nothing_typed_for_someone_who_has_left_is_dropped_silently(table, referee):
+    table.do(crew.move, [table.person("Kiera")], None)
+    for name in (box(table, "Kiera"), box(table, "Kiera", "jump_by")):
+        assert "no longer applies" in words(table.post(referee, "jump/", **{name: "9"}))
+    assert not Check.objects.exists()
+
+
+def test_modifiers_for_everyone_and_for_one_add_up(table, referee):
+    hers = {
+        "jump.check": "3+4",
+        "jump_way": "easier",
+        "jump_by": "1",
+        "void.check": "00",
+        "void_way": "easier",
+        "void_by": "15",
+    }
+    typed = {box(table, "Kiera", name): value for name, value in hers.items()}
+    table.post(referee, "jump/", **typed, **{"all.jump_way": "harder", "all.jump_by": "2"})
+    page = words(referee.get(table.url, {"row": table.person("Kiera").uid}))
+    assert "7+1 v END 7" in page
+    assert "Rolled 7 at the table (harder by 1) against END 7: failed by 1." in page
+    assert "Rolled 100 at the table (easier by 15) against a Void score of 76: failed by 9." in page
+    assert table.recorded("Oskar").easier("jump") == -2
+
+
+def test_a_modifier_for_a_check_that_will_not_be_made_is_refused(table, referee):
+    table.do(campaigns.change_rules, replace(table.state.rules, checks_at="exit"))
+    harder = {"all.jump_way": "harder", "all.jump_by": "2"}
+    assert "would be lost" in words(table.post(referee, "jump/", step="execute", **harder))
+    table.post(referee, "jump/", step="arrive", **harder)
+    assert table.recorded("Kiera").easier("jump") == -2
+
+
+def test_enter_in_a_box_rolls_nothing(table, referee):
+    table.enter()
+    head = table.campaign.head
+    first_step = re.search(r'name="step" value="(\w+)"', judged(table, referee, {}))[1]
+    page = table.post(referee, "jump/", step=first_step, **{box(table, "Kiera"): "11"})
+    assert "fails by 4" in words(page)
+    assert table.campaign.head == head
+
+
+def test_the_panel_takes_a_total_for_each_of_2000_people(table, referee):
+    table.do(crew.generate_passengers, table.ship(), 1998)
+    typed = {f"{person.uid}.jump.check": "12" for person in table.state.people.values()}
+    assert table.post(referee, "jump/", **typed).status_code == 302
+    assert Check.objects.filter(level=6, track="jump").count() == 2000

@@ -1,0 +1,41 @@
+"""In random games, what the pages show equals a naive replay of the log at every step."""
+
+import random
+
+import pytest
+
+from campaigns.actions import history
+from tests.support import board, moves
+from tests.support.replay import replay
+from tests.support.tables import Table
+
+pytestmark = pytest.mark.slow
+STEPS = 35
+
+
+def random_game(owner, seed):
+    """Yields the table after each move, undo and redo among them."""
+    rng = random.Random(seed)
+    table = Table.start(owner, moves.GAMES[seed % len(moves.GAMES)], seed)
+    table.with_crew(Kiera=7, Oskar=4)
+    back_and_forth = [
+        lambda table, _, step=step: table.do(step)
+        for step in (history.undo, history.redo, history.reveal)
+    ]
+    for _ in range(STEPS):
+        move = rng.choice(moves.ACTIONS + back_and_forth) if table.state.people else moves.add
+        moves.attempt(move, table, rng.random())
+        yield table
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_board_equals_a_replay_of_the_log(owner, referee, seed):
+    for table in random_game(owner, seed):
+        people, clock = replay(table.campaign)
+        for ship in table.state.ships.values():
+            page = referee.get(table.url, {"ship": ship.uid, "open": "passengers"}).text
+            aboard = {uid: each for uid, each in people.items() if each.ship_id == ship.id}
+            board.assert_equals_replay(page, aboard, table.state.rules, clock)
+        for uid in list(people)[-2:]:
+            opened = referee.get(table.url, {"row": uid, "dice": "table"})
+            assert opened.status_code == 200

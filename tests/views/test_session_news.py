@@ -1,0 +1,98 @@
+"""“This session”, beside the board."""
+
+from campaigns.actions import bouts, campaigns, clock, corrections, crew, history
+from campaigns.actions.crew import Newcomer
+from tests.support import board
+from tests.support.tables import bout
+
+HOUR = 3600
+
+
+def news(table, referee, ship=0):
+    return board.news(referee.get(table.url, {"ship": table.ship(ship).uid}).text)
+
+
+def test_a_check_is_told_worst_first_with_the_crowd_as_a_count(table, referee):
+    table.add(Newcomer("Yan", 7), Newcomer("Ashe", 7, "passenger", plot="patron"))
+    table.add(*(Newcomer(f"Pilgrim {n}", 7, "passenger") for n in range(3)))
+    crowd = {"Pilgrim 0": bout(5, 0), "Pilgrim 1": bout(3, 1)}
+    dice = {"Kiera": bout(4, 9), "Yan": bout(3, 9), "Ashe": {"check": 12}}
+    table.enter(**dice, **crowd, void={"Oskar": {"check": 99}})
+    assert news(table, referee)[0] == (
+        "00:00 · Entered jump 1 Ashe falls unconscious. Yan has a minor seizure. Kiera is "
+        "vomiting. Oskar is Void-sick. 2 of 3 passengers fall ill, 1 of them out of action. For "
+        "the rest, the Void is only a moment’s queasiness. "
+        "Ashe: A decision that only they can make falls due."
+    )
+
+
+def test_an_escalation_a_cure_and_a_shortened_coma_explain_themselves(table, referee):
+    table.add(Newcomer("Yan", 7, "crew"))
+    table.enter(Kiera=bout(1, 9), Yan={"check": 12}, Oskar=bout(2, 9, check=10))
+    table.adjust(Kiera=bout(1, 10), Yan={"check": 9, "duration": 4, "unit": 2}, Oskar={"check": 2})
+    assert news(table, referee)[0].startswith(
+        "00:00 · Check in mid-jump Yan is no better (unconscious). Kiera gets worse (dizziness). "
+        "A failure rolls a new length, so Yan will be well in 20 s instead of 100 h. "
+        "Oskar is well at once."
+    )
+
+
+def test_a_recovery_stands_below_the_check_that_came_after_it(table, referee):
+    table.enter(Kiera=bout(1, 2))
+    table.leave(Kiera={"check": 12})
+    exit_check, recovery, *_ = news(table, referee)
+    assert "Kiera falls unconscious." in exit_check
+    assert recovery == "001-1105 02:00 Kiera recovers."
+
+
+def test_what_is_read_aloud_gives_no_secret_away(table, referee):
+    table.add(
+        Newcomer("Drax", 7, "crew", public_name="Mr Pell"),
+        Newcomer("Wren", 7, "passenger", hidden=True),
+    )
+    table.enter(Drax=bout(1, 2), Wren=bout(1, 2))
+    aloud, _, aside = news(table, referee)[0].partition("Hidden: ")
+    assert "Mr Pell has a headache." in aloud
+    assert "Drax" not in aloud
+    assert "Wren" not in aloud
+    assert aside == "Wren has a headache."
+    assert news(table, referee)[1] == "00:00 Came aboard Far Horizon: Mr Pell."
+
+
+def test_undo_and_redo_leave_only_what_is_in_force(table, referee):
+    before = news(table, referee)
+    table.enter()
+    after = news(table, referee)
+    assert after[0].endswith("The Void brings a moment’s queasiness, and harms nobody.")
+    table.do(clock.advance, HOUR)
+    table.do(history.undo)
+    table.do(history.undo)
+    assert news(table, referee) == before
+    table.do(history.redo)
+    assert news(table, referee) == after
+
+
+def test_treatment_and_a_changed_result_are_told_as_they_now_stand(table, referee):
+    table.enter(Kiera={"check": 12}, Oskar={"check": 12})
+    table.do(bouts.treat, table.person("Kiera"), "jump", level=1, seconds=HOUR)
+    table.do(corrections.override, table.recorded("Oskar"), corrections.Ruling("jump", 0))
+    ruling, treatment, entry, *_ = news(table, referee)
+    assert ruling == "00:00 · Referee’s ruling Oskar is unharmed by that check."
+    assert treatment == "00:00 Kiera is treated: headache, 1 h left."
+    assert "Oskar" not in entry
+
+
+def test_one_ships_news_is_not_on_anothers_page(table, referee):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.do(crew.move, [table.person("Oskar")], table.ship(1))
+    table.enter(Kiera=bout(1, 1))
+    table.do(clock.advance, 2 * HOUR)
+    assert news(table, referee)[0] == "01:00 Kiera recovers."
+    assert "Kiera" not in " ".join(news(table, referee, ship=1))
+
+
+def test_a_new_session_starts_with_a_clean_page(table, referee):
+    table.enter(Kiera=bout(1, 1))
+    table.post(referee, "sessions/start/")
+    table.adjust()
+    assert len(news(table, referee)) == 1
