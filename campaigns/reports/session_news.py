@@ -41,8 +41,8 @@ class NewsItem(NamedTuple):
     when: str
     title: str
     sentences: list[str]
-    note: str
-    prompts: list[str]  # For the referee's eyes: hidden people, and a line of plot.
+    note: str  # Only a public one: a private note is not to be read aloud.
+    prompts: list[str]  # For the referee's eyes: private notes, hidden people, a line of plot.
 
 
 def session_news(visibility: Visibility, campaign: Campaign, ship: ShipState) -> list[NewsItem]:
@@ -94,7 +94,11 @@ def _item(visibility: Visibility, entry: Entry) -> NewsItem:
     if entry.kind in (Kind.EXIT, Kind.CLOSE, Kind.TRANSIT) and entry.destination:
         title += f", at {entry.destination}"
     key = f"event-{entry.event}" if entry.event else f"time-{entry.time}"
-    return NewsItem(key, _when(visibility, entry.time), title, sentences, entry.note, prompts)
+    note = entry.note
+    if entry.private:
+        prompts.insert(0, f"Private note: {note}")
+        note = ""
+    return NewsItem(key, _when(visibility, entry.time), title, sentences, note, prompts)
 
 
 def _tell(narrator: Narrator, entry: Entry, outcomes: Sequence[Outcome]) -> list[str]:
