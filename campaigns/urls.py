@@ -69,6 +69,8 @@ player_patterns = [
 
 referee_patterns = [
     referee_path("", dashboard.dashboard, "dashboard"),
+    # Before the shared routes, where "change" would be taken for a character's id.
+    referee_path("crew/change/", crew_page.change_crew, "change_crew"),
     *(referee_path(*route) for route in shared_routes),
     # Jumps and the clock.
     referee_path("jump/", dashboard.jump, "jump"),
@@ -83,7 +85,6 @@ referee_patterns = [
     referee_path("dms/", dashboard.button(crew_actions.roll_personal_dms), "roll_dms"),
     referee_path("add/", form_view(crew.CharacterForm), "add_character"),
     referee_path("passengers/", form_view(crew.PassengersForm), "generate_passengers"),
-    referee_path("move/", form_view(MoveForm, people.place_in_query), "move_people"),
     referee_path("roster/", roster.import_roster, "import_roster"),
     referee_path("roster/csv/", roster.download, "download_roster"),
     referee_path("roster/template/", roster.template, "roster_template"),

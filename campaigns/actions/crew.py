@@ -21,6 +21,7 @@ __all__ = [
     "generate_passengers",
     "move",
     "roll_personal_dms",
+    "set_exemption",
 ]
 
 
@@ -111,12 +112,27 @@ def move(
         raise Refused("They are there already.")
     if ship:
         _make_room(context, ship, len(moving))
-    character_id = None
-    if len(moving) == 1:
-        character_id = moving[0].id
-    event = context.append(Event.Kind.ROSTER, note=note, character_id=character_id)
+    event = _roster_event(context, moving, note)
     moved = [person._replace(ship_id=ship_id, archived=archived) for person in moving]
     context.write(revision(event, person, CharacterRevision.Change.MOVED) for person in moved)
+
+
+def set_exemption(
+    context: ActionContext, people: Sequence[CharacterState], reason: str, note: Note = NO_NOTE
+) -> None:
+    """Stop these people checking, for a reason. With a blank one, they check again."""
+    changing = [person for person in people if person.exempt != reason]
+    if not changing and reason:
+        raise Refused(f"They are marked “{reason}” already.")
+    if not changing:
+        raise Refused("They are checking already.")
+    rules = context.state.rules
+    event = _roster_event(context, changing, note)
+    rows = []
+    for before in changing:
+        after = before._replace(exempt=reason)
+        rows.append(revision(event, after, detail=differences(rules, before, after)))
+    context.write(rows)
 
 
 def roll_personal_dms(context: ActionContext) -> None:
@@ -141,6 +157,14 @@ def roll_personal_dms(context: ActionContext) -> None:
         return revision(event, person._replace(dm=dm), detail=detail)
 
     context.write(map(rolled, lacking))
+
+
+def _roster_event(context: ActionContext, people: Sequence[CharacterState], note: Note) -> Event:
+    """An event about one person names them, so that Undo can."""
+    character_id = None
+    if len(people) == 1:
+        character_id = people[0].id
+    return context.append(Event.Kind.ROSTER, note=note, character_id=character_id)
 
 
 def _person(character: Character, newcomer: Newcomer, ship: ShipState) -> CharacterState:

@@ -6,12 +6,14 @@ from typing import Any
 from django import forms
 
 from campaigns import limits
+from campaigns.access.viewer import Viewer
 from campaigns.actions import crew, outside_log
 from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import NOTE_FIELDS, ActionForm, ActionModelForm
 from campaigns.forms.layout import Button, Section
 from campaigns.models import Character, Plot, ScoreChange
+from campaigns.reports.visibility import AWAY, LOW_BERTH
 from campaigns.state import CharacterState
 from rules.table import TableRules
 
@@ -84,6 +86,7 @@ class CharacterForm(ActionModelForm):
         if person:
             self._prepare_edit(person)
         else:
+            self.summary = _ship_joined(self.viewer)
             self.remove(*NOTE_FIELDS)
             if not self.is_bound:
                 # The page's script guesses the kind from the secrets, until one is chosen.
@@ -170,12 +173,24 @@ def _unused_fields(rules: TableRules) -> list[str]:
     return unused
 
 
+def _ship_joined(viewer: Viewer) -> list[str]:
+    if len(viewer.state.ships) == 1:
+        return []
+    return [f"They come aboard {viewer.ship.name}."]
+
+
 def _name_keys(*names: str) -> set[str]:
     return {fields.name_key(name) for name in names} - {""}
 
 
 class ExemptForm(ActionForm):
-    exempt = fields.Line("Why?", required=True, initial="low berth")
+    exempt = forms.ChoiceField(
+        label="Why?",
+        choices=[(LOW_BERTH, "Low berth"), (AWAY, "Away"), ("robot", "Robot")],
+        initial=LOW_BERTH,
+        widget=forms.RadioSelect,
+    )
+    own_words = fields.Line("Or in your own words", help_text="These replace the choice above.")
     note = fields.note()
     note_public = fields.note_public()
 
@@ -184,14 +199,14 @@ class ExemptForm(ActionForm):
         if person.exempt:
             self.title = f"{person.name} checks again"
             self.submit = "Check from now on"
-            self.remove("exempt")
+            self.remove("exempt", "own_words")
         else:
             self.title = f"{person.name} stops checking"
             self.submit = "Stop checking"
 
     def act(self, context: ActionContext) -> None:
-        after = self.person._replace(exempt=self.cleaned_data.get("exempt", ""))
-        crew.edit(context, self.person, after, note=self.typed_note())
+        reason = self.cleaned_data.get("own_words") or self.cleaned_data.get("exempt", "")
+        crew.set_exemption(context, [self.person], reason, self.typed_note())
 
 
 class PassengersForm(ActionForm):
@@ -200,6 +215,9 @@ class PassengersForm(ActionForm):
     intro = "Each gets a name and a rolled stat."
 
     count = fields.Number("How many?", 1, limits.ABOARD, required=True, initial=8)
+
+    def prepare(self) -> None:
+        self.summary = _ship_joined(self.viewer)
 
     def act(self, context: ActionContext) -> None:
         crew.generate_passengers(context, self.viewer.ship, self.cleaned_data["count"])

@@ -96,15 +96,6 @@ class CampaignState:
             grouped.setdefault(person.ship_id, []).append(person)
         return grouped
 
-    def at(self, place: str, ship: ShipState) -> list[CharacterState]:
-        """Those "ashore", those "archived", or else those aboard the ship."""
-        if place not in ("ashore", "archived"):
-            return self.aboard(ship)
-        on_no_ship = self._by_ship.get(None, [])
-        if place == "archived":
-            return [person for person in on_no_ship if person.archived]
-        return [person for person in on_no_ship if not person.archived]
-
     def crew_checks(self, ship: ShipState) -> list[Event]:
         """The checks of the ship's latest jump, oldest first."""
         if ship.last is None:

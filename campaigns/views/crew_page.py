@@ -1,12 +1,100 @@
-"""The Crew page: everyone in the campaign."""
+"""The Crew page: everyone in the campaign, and changes to several of them at once."""
 
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.viewer import Viewer
-from campaigns.views import pages
+from campaigns.actions.context import Stale
+from campaigns.forms import stale
+from campaigns.forms.crew_list import ChangeCrewForm, read_address
+from campaigns.reports import crew_list
+from campaigns.reports.crew_list import Asked, Column, CrewList
+from campaigns.views import generic, pages
+
+
+class Heading(NamedTuple):
+    column: Column
+    next_sort: str  # What its link asks for.
+    direction: str  # For aria-sort. Blank unless the list is sorted by this column.
 
 
 @require_safe
 def crew(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return pages.page(request, viewer, "crew.html", {"ship": viewer.ship})
+    return _render(request, viewer, _form(request, viewer, None))
+
+
+@require_POST
+def change_crew(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = _form(request, viewer, request.POST)
+    try:
+        changed = generic.submit(request, viewer, form)
+    except Stale:
+        return _render(request, viewer, _form(request, viewer, request.POST), stale.MESSAGE, 409)
+    if not changed:
+        return _render(request, viewer, form, form.problem(), 422)
+    if pages.is_htmx(request):
+        return generic.done(request, viewer)
+    return redirect(f"{viewer.url('crew')}?{_view(viewer, form.listed).urlencode()}")
+
+
+def _form(request: HttpRequest, viewer: Viewer, data: QueryDict | None) -> ChangeCrewForm:
+    asked = read_address(request.GET, viewer.state)
+    listed = CrewList(viewer.visibility(), viewer.campaign.stamp, asked)
+    return ChangeCrewForm(data, viewer, listed=listed)
+
+
+def _render(
+    request: HttpRequest, viewer: Viewer, form: ChangeCrewForm, error: str = "", status: int = 200
+) -> HttpResponse:
+    state = viewer.state
+    listed = form.listed
+    view = _view(viewer, listed)
+    ships = {ship.uid: ship for ship in state.ships.values()}
+    context = {
+        "form": form,
+        "error": error,
+        "listed": listed,
+        "paging": listed.paging,
+        "rows": listed.rows(),
+        "headings": [_heading(column, listed.asked) for column in crew_list.columns(state.rules)],
+        "ship": ships.get(listed.asked.place) or ships[view["ship"]],
+        "ships": [(ship, len(state.aboard(ship))) for ship in ships.values()],
+        "lacking_dms": state.rules.uses_dms
+        and any(each.dm is None and not each.archived for each in state.people.values()),
+        "view": view,
+        "url": f"{viewer.url('crew')}?{view.urlencode()}",
+        **pages.sicknesses(state.rules),
+    }
+    return pages.page(request, viewer, "crew.html", context, status)
+
+
+def _view(viewer: Viewer, listed: CrewList) -> QueryDict:
+    """The address of the list as it is shown."""
+    asked = listed.asked
+    view = QueryDict(mutable=True)
+    view["ship"] = viewer.ship.uid
+    if asked.place:
+        view["place"] = asked.place
+    if asked.reverse:
+        view["sort"] = f"-{asked.sort}"
+    elif asked.sort:
+        view["sort"] = asked.sort
+    if asked.search.words:
+        view["q"] = asked.search.words
+    if listed.paging.page > 1:
+        view["page"] = str(listed.paging.page)
+    return view
+
+
+def _heading(column: Column, asked: Asked) -> Heading:
+    if column.key != asked.sort:
+        return Heading(column, column.key, "")
+    direction = "ascending"
+    if column.descends != asked.reverse:
+        direction = "descending"
+    if asked.reverse:
+        return Heading(column, column.key, direction)
+    return Heading(column, f"-{column.key}", direction)

@@ -57,10 +57,6 @@ def unstar(request: HttpRequest, context: ActionContext, person: CharacterState)
     outside_log.edit_identity(context, person, starred=False)
 
 
-def place_in_query(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
-    return {"place": request.GET.get("place", "")}
-
-
 def _career(
     visibility: Visibility,
     person: CharacterState,

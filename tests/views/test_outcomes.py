@@ -92,7 +92,10 @@ def dice_boxes(table, **on_jump):
 
 
 def names_at(table, place="aboard", ship=0):
-    return [person.name for person in table.state.at(place, table.ship(ship))]
+    if place == "aboard":
+        return [person.name for person in table.state.aboard(table.ship(ship))]
+    on_no_ship = [person for person in table.state.people.values() if not person.ship_id]
+    return [person.name for person in on_no_ship if person.archived == (place == "archived")]
 
 
 def test_every_post_route_has_a_test_of_its_outcome(table, referee, entry):
@@ -282,23 +285,23 @@ def test_generating_passengers(route, table):
     assert kinds == ["pc", "pc", "passenger", "passenger", "passenger"]
 
 
-@outcome_of("referee:move_people")
-@pytest.mark.parametrize(
-    ("who", "ashore"),
-    [("everyone", ["Kiera", "Oskar", "Pell"]), ("passenger", ["Pell"])],
-)
-def test_moving_a_group(route, table, who, ashore):
+@outcome_of("referee:change_crew")
+@pytest.mark.parametrize(("change", "place"), [("move", "ashore"), ("archive", "archived")])
+def test_moving_several(route, table, kiera, change, place):
     table.with_crew("passenger", Pell=6)
-    route.submit(who=[who], to="ashore")
-    assert names_at(table, "ashore") == ashore
+    route.press(who=[kiera, table.person("Pell").uid], change=change, to="ashore")
+    assert names_at(table, place) == ["Kiera", "Pell"]
+    route.press(who=[kiera], change="move", to=table.ship().uid)
+    assert names_at(table) == ["Kiera", "Oskar"]
 
 
-@outcome_of("referee:move_people")
-def test_moving_one_of_those_ashore(route, table, kiera):
-    table.do(crew.move, list(table.state.people.values()), None)
-    route.submit(query={"place": "ashore"}, who=[kiera])
-    assert names_at(table) == ["Kiera"]
-    assert names_at(table, "ashore") == ["Oskar"]
+@outcome_of("referee:change_crew")
+@pytest.mark.parametrize(("change", "reason"), [("low-berth", "low berth"), ("away", "away")])
+def test_several_stop_checking_and_start_again(route, table, kiera, change, reason):
+    route.press(whole_page="on", change=change)
+    assert [person.exempt for person in table.state.people.values()] == [reason, reason]
+    route.press(who=[kiera], change="check")
+    assert [person.exempt for person in table.state.people.values()] == ["", reason]
 
 
 @outcome_of("referee:import_roster")
@@ -326,6 +329,8 @@ def test_stopping_and_resuming_checks(route, table, kiera):
     assert table.person("Kiera").exempt == "robot"
     route.submit(kiera)
     assert table.person("Kiera").exempt == ""
+    route.submit(kiera, own_words="in stasis")
+    assert table.person("Kiera").exempt == "in stasis"
 
 
 @outcome_of("referee:move_character")

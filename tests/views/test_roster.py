@@ -211,7 +211,7 @@ def test_a_second_person_of_a_name_is_added_when_asked_for(table, referee):
     shown = preview(table, referee, b"Kiera, 5\nOskar, 5")
     save(table, referee, shown, **{"keep-0": "on", "choice-1": "another"})
     assert aboard(table) == ["Kiera", "Kiera", "Oskar"]
-    assert table.state.at("ashore", table.ship())[0].stat == 9
+    assert [each.stat for each in table.state.people.values() if not each.ship_id] == [9]
 
 
 @pytest.mark.parametrize("row", ["Oskar,9,yes,", "Oskar,9,,The Cook"])

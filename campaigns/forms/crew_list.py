@@ -1,0 +1,97 @@
+"""The Crew page's address, and the form that changes several people at once."""
+
+from enum import StrEnum
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.actions import crew
+from campaigns.actions.context import ActionContext
+from campaigns.forms import fields, move, queries
+from campaigns.forms.base import ActionForm
+from campaigns.reports import crew_list
+from campaigns.reports.crew_list import ARCHIVED, Asked, CrewList
+from campaigns.reports.visibility import AWAY, LOW_BERTH
+from campaigns.state import CampaignState, CharacterState
+
+
+class Change(StrEnum):
+    MOVE = "move"
+    ARCHIVE = "archive"
+    LOW_BERTH = "low-berth"
+    AWAY = "away"
+    CHECK = "check"
+
+
+EXEMPTIONS = {Change.LOW_BERTH: LOW_BERTH, Change.AWAY: AWAY, Change.CHECK: ""}
+
+
+def read_address(query: QueryDict, state: CampaignState) -> Asked:
+    """Links make these, so a place or a column that is not there means the default."""
+    asked = Asked(search=queries.search(query))
+    place = query.get("place", "")
+    if place in crew_list.place_names(state):
+        asked = asked._replace(place=place)
+    sort = query.get("sort", "")
+    key = sort.removeprefix("-")
+    if any(column.key == key for column in crew_list.columns(state.rules)):
+        asked = asked._replace(sort=key, reverse=sort.startswith("-"))
+    return asked
+
+
+class ChangeCrewForm(ActionForm):
+    who = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    whole_page = fields.tick("Select everyone on this page")
+    all_matching = fields.tick("Select all that match")
+    change = forms.ChoiceField(
+        choices=[(change.value, change.value) for change in Change],
+        error_messages={"required": "Choose what to do with them."},
+    )
+    to = forms.ChoiceField(
+        required=False, error_messages={"invalid_choice": "That ship is not in this campaign."}
+    )
+    note = fields.note()
+    note_public = fields.note_public()
+
+    def prepare(self, listed: CrewList) -> None:
+        self.listed = listed
+        self.destinations = move.destinations(self.state)
+        self.set_choices("to", self.destinations)
+        self.ticked = set(self["who"].data or [])
+
+    def ticked_elsewhere(self) -> list[CharacterState]:
+        """Those who were ticked on a page that has since been listed differently."""
+        elsewhere = self.ticked - {person.uid for person in self.listed.on_page}
+        if not elsewhere:
+            return []
+        return [person for person in self.state.people.values() if person.uid in elsewhere]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        selected = set(self.ticked)
+        if data["all_matching"]:
+            selected.update(person.uid for person in self.listed.matching)
+        if data["whole_page"]:
+            selected.update(person.uid for person in self.listed.on_page)
+        self.people = [person for person in self.state.people.values() if person.uid in selected]
+        if len(self.people) < len(selected):
+            raise forms.ValidationError("Someone you selected is not in this campaign.")
+        if not self.people:
+            raise forms.ValidationError("Select at least one person.")
+        if data.get("change") == Change.MOVE and data.get("to") == "":
+            self.add_error("to", "Choose where to move them.")
+        return data
+
+    def act(self, context: ActionContext) -> None:
+        change = self.cleaned_data["change"]
+        note = self.typed_note()
+        if change == Change.MOVE:
+            move.move_to(context, self.people, self.cleaned_data["to"], note)
+        elif change == Change.ARCHIVE:
+            move.move_to(context, self.people, ARCHIVED, note)
+        else:
+            crew.set_exemption(context, self.people, EXEMPTIONS[change], note)
+
+    def problem(self) -> str:
+        return " ".join(str(message) for messages in self.errors.values() for message in messages)
