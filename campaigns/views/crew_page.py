@@ -60,7 +60,7 @@ def _render(
         "paging": listed.paging,
         "rows": listed.rows(),
         "headings": [_heading(column, listed.asked) for column in crew_list.columns(state.rules)],
-        "ship": ships.get(listed.asked.place) or ships[view["ship"]],
+        "ship": ships.get(listed.asked.place) or viewer.ship,
         "ships": [(ship, len(state.aboard(ship))) for ship in ships.values()],
         "lacking_dms": state.rules.uses_dms
         and any(each.dm is None and not each.archived for each in state.people.values()),

@@ -141,7 +141,7 @@ def test_players_learn_nothing_of_someone_hidden(referee, table, change):
 
 
 def test_a_stale_change_is_refused_and_keeps_the_selection(referee, cast):
-    # Cy is ashore, so is no longer among those listed.
+    # Cy is ashore, so is not among those listed.
     chosen = {cast.person("Ada").uid, cast.person("Cy").uid}
     address = f"crew/change/?place={cast.ship().uid}"
     page = cast.post(referee, address, version=0, who=list(chosen), change="away", note="Leave")
