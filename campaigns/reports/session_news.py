@@ -1,5 +1,6 @@
 """“This session”: one ship's latest entries of the log, newest first, to be read aloud."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from campaigns.reports import log, stories
 from campaigns.reports.condition import severity_order
 from campaigns.reports.log.entry import Entry, Outcome
 from campaigns.reports.narration import Narrator
-from campaigns.reports.visibility import Visibility
+from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import ShipState
 
 Kind = Event.Kind
@@ -20,6 +21,7 @@ MOST_EVENTS = 8
 FEWEST_EVENTS = 2
 MOST_PEOPLE_IN_ALL = 400
 MOST_ITEMS = 12
+MOST_REMARKS = 8
 
 TITLES: dict[str, str] = {
     Kind.ENTRY: "Entered jump {jump}",
@@ -83,10 +85,9 @@ def _item(visibility: Visibility, entry: Entry) -> NewsItem:
     aloud = Narrator(rules, lambda who: who.spoken_name)
     aside = Narrator(rules, lambda who: who.name)
     seen = [outcome for outcome in entry.outcomes if outcome.who.spoken_name]
-    hidden = [outcome for outcome in entry.outcomes if not outcome.who.spoken_name]
-    sentences = _tell(aloud, entry, seen) + _tell_the_rest(aloud, entry, seen)
+    sentences = _tell_of_people(aloud, entry, hidden=False) + _tell_the_rest(aloud, entry, seen)
     prompts = []
-    if unseen := _tell(aside, entry, hidden):
+    if unseen := _tell_of_people(aside, entry, hidden=True):
         prompts.append(f"Hidden: {' '.join(unseen)}")
     if entry.is_check:
         prompts += _story_prompt(visibility, entry)
@@ -126,19 +127,32 @@ def _tell_the_rest(narrator: Narrator, entry: Entry, outcomes: Sequence[Outcome]
         return narrator.passes(outcomes) if entry.outcomes else ["There is no check."]
     if entry.kind == Kind.CLOSE:
         return ["There is no check."]
-    if entry.movers:
-        sentences = []
-        for what, people in entry.movers.items():
-            if seen := [who for who in people if who.spoken_name]:
-                sentences.append(f"{what}: {narrator.people(seen)}.")
-        return sentences
-    if entry.outcomes:
-        return []
-    if entry.kind == Kind.CORRECTION:
-        return [f"{entry.title} is taken out of the check."]
-    if entry.kind in (Kind.SCORE, Kind.SHIP):
+    if entry.kind == Kind.SHIP:
         return [f"{entry.title}:", *entry.lines]
-    return [line.rstrip(".") + "." for line in entry.lines[: 2 * MOST_EVENTS]]
+    if entry.kind in (Kind.RULES, Kind.REPLOT):
+        return [f"{line}." for line in entry.lines]
+    return []
+
+
+def _tell_of_people(narrator: Narrator, entry: Entry, *, hidden: bool) -> list[str]:
+    """Everything that an entry says of the hidden people, or of the others."""
+
+    def wanted(who: VisibleCharacter) -> bool:
+        return hidden == (not who.spoken_name)
+
+    sentences = _tell(narrator, entry, [each for each in entry.outcomes if wanted(each.who)])
+    for what, movers in entry.movers.items():
+        if people := list(filter(wanted, movers)):
+            sentences.append(f"{what}: {narrator.people(people)}.")
+    alike = defaultdict(list)
+    for who, remark in entry.remarks:
+        if wanted(who):
+            alike[remark].append(who)
+    for remark, people in list(alike.items())[:MOST_REMARKS]:
+        sentences.append(f"{narrator.people(people)}: {remark}.")
+    if len(alike) > MOST_REMARKS:
+        sentences.append("The rest is in the log.")
+    return sentences
 
 
 def _story_prompt(visibility: Visibility, entry: Entry) -> list[str]:

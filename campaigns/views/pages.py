@@ -21,7 +21,7 @@ from rules.table import TableRules
 # Each tab's label, its route, and the other routes that belong under it.
 SECTIONS = [
     ("Dashboard", "dashboard", ("jump", "clock", "undo", "redo", "reveal", "roll_dms", "voyage")),
-    ("Crew", "crew", ("character",)),
+    ("Crew", "crew", ("character", "change_crew")),
     ("Log", "log", ()),
     ("Players", "players", ()),
     ("Rules", "rules", ()),

@@ -1,9 +1,11 @@
 """“This session”, beside the board."""
 
+import pytest
+
 from campaigns.actions import bouts, campaigns, clock, corrections, crew, history
 from campaigns.actions.crew import Newcomer
-from tests.support import board
-from tests.support.tables import bout
+from tests.support import board, moves
+from tests.support.tables import Table, bout
 
 HOUR = 3600
 
@@ -56,7 +58,23 @@ def test_what_is_read_aloud_gives_no_secret_away(table, referee):
     assert "Drax" not in aloud
     assert "Wren" not in aloud
     assert aside == "Wren has a headache."
-    assert news(table, referee)[1] == "00:00 Came aboard Far Horizon: Mr Pell."
+    assert news(table, referee)[1] == (
+        "00:00 Came aboard Far Horizon: Mr Pell. Hidden: Came aboard Far Horizon: Wren."
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_action_puts_a_secret_name_in_what_is_read_aloud(owner, referee, seed):
+    table = Table.start(owner, seed=seed)
+    table.add(Newcomer("Drax", 5, public_name="Mr Pell"), Newcomer("Wren", 5, hidden=True))
+    table.enter()
+    for move in dict.fromkeys(moves.ACTIONS):
+        if move not in (moves.add, moves.generate):
+            moves.attempt(move, table, seed)
+        feed = referee.get(table.url).context["news"]
+        aloud = " ".join(sentence for item in feed for sentence in item.sentences)
+        assert "Drax" not in aloud
+        assert "Wren" not in aloud
 
 
 def test_undo_and_redo_leave_only_what_is_in_force(table, referee):

@@ -28,6 +28,8 @@ class Entry:
     kind: str = field(default="", kw_only=True)  # The event's. It is blank for recoveries.
     outcomes: list[Outcome] = field(default_factory=list, kw_only=True)
     movers: dict[str, list[VisibleCharacter]] = field(default_factory=dict, kw_only=True)
+    # What is said of one person, such as "END 7 → 9".
+    remarks: list[tuple[VisibleCharacter, str]] = field(default_factory=list, kw_only=True)
     destination: str = field(default="", kw_only=True)
     lines: list[str] = field(default_factory=list)
     moves: dict[str, list[str]] = field(default_factory=dict)  # Such as "Archived": names.

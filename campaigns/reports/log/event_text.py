@@ -166,10 +166,13 @@ class EventText:
             return bool(entry.note)
         if not self.with_dice and event.kind != Kind.SCORE:
             entry.outcomes = self._rulings(event, visible)
+            if not entry.outcomes:
+                entry.remarks = [(visible, "taken out of the check")]
         elif event.corrects:
             entry.lines = list(self._corrections(event, person, visible))
         elif event.kind == Kind.SCORE:
             entry.lines = [_score(row) for row in self.rows.scores[event.pk]]
+            entry.remarks = [(visible, line.removesuffix(".")) for line in entry.lines]
         else:
             entry.lines = [
                 self._ruling(row, person, visible) for row in self.rows.rulings[event.pk]
@@ -236,6 +239,7 @@ class EventText:
             if person.id in scores:
                 edits.append(_score(scores[person.id]).removesuffix("."))
             if edits and visible.details:
+                entry.remarks.append((visible, ". ".join(edits)))
                 entry.lines.append(f"{visible.name}: {'. '.join(edits)}.")
             elif entry.note:
                 entry.lines.append(f"{visible.name}.")
