@@ -7,7 +7,7 @@ from campaigns.actions import outside_log
 from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import ActionModelForm, Form
-from campaigns.forms.rules import Sicknesses, game_field, running, sicknesses_field
+from campaigns.forms.rules import SICKNESSES_HELP, Sicknesses, game_field, running, sicknesses_field
 from campaigns.models import Campaign
 from rules.table import TableRules
 
@@ -16,7 +16,7 @@ class NewCampaignForm(Form):
     name = fields.Line("Campaign name", required=True)
     ship = fields.Line("Ship", required=True)
     game = game_field()
-    sicknesses = sicknesses_field(initial=Sicknesses.BOTH)
+    sicknesses = sicknesses_field(SICKNESSES_HELP, initial=Sicknesses.BOTH)
 
     def table_rules(self) -> TableRules:
         game = self.cleaned_data["game"]

@@ -1,4 +1,4 @@
-"""Changing a ship's latest jump, or closing it without checks."""
+"""Changing a ship's latest jump, or ending it with no checks."""
 
 from django import forms
 from django.db.models import TextChoices
@@ -12,7 +12,7 @@ from campaigns.forms.base import ActionForm
 
 class ReplotForm(ActionForm):
     seconds = fields.Duration(
-        "It takes",
+        "Length",
         required=True,
         help_text="From entry to exit. Players learn the exit time only when it comes.",
     )
@@ -46,8 +46,8 @@ class When(TextChoices):
 
 
 class CloseForm(ActionForm):
-    title = "Close the jump without rolling"
-    submit = "Close the jump"
+    title = "End the jump with no checks"
+    submit = "End the jump"
 
     when = forms.ChoiceField(
         label="When?", choices=When.choices, initial=When.DUE, widget=forms.RadioSelect

@@ -23,7 +23,7 @@ class SessionForm(ActionModelForm):
 
 class NoteForm(ActionModelForm):
     title = "Note"
-    intro = "Notes stand outside the log: Undo does not change them back."
+    intro = "Undo does not change a note back."
 
     class Meta(ActionModelForm.Meta):
         model = Event

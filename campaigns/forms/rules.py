@@ -8,7 +8,7 @@ from django.db.models import TextChoices
 
 from campaigns.actions import campaigns
 from campaigns.actions.context import ActionContext
-from campaigns.forms import fields
+from campaigns.forms import fields, levels
 from campaigns.forms.base import ActionForm
 from campaigns.forms.layout import Fold, Section
 from rules import RulesError, effects, jump
@@ -18,11 +18,13 @@ from rules.table import LONGEST_ROUND, TableRules
 
 RULE_NAMES = [rule.name for rule in dataclasses.fields(TableRules)]
 CHECKS_AT = [("both", "At entry and exit"), ("entry", "At entry only"), ("exit", "At exit only")]
+SICKNESSES_HELP = "Jump sickness strikes in short bouts. Void sickness wears a character down."
+DRIP_LEVELS = [(0, "Never"), *((level, f"At level {level}") for level in jump.LEVELS)]
 FORMULA_HELP = "For Fixed, a number. For Custom, dice such as 2d6 × 5."
 
 JUMP_OPTIONS = ["personal_dms"]
 JUMP_HOUSE_RULES = ["checks_at", "rolled_critical", "never_shorter"]
-SYMPTOMS = [f"level_{level}" for level in jump.LEVELS]
+DRIP = ["drip_level", "drip_seconds"]
 VOID_OPTIONS = ["pcs_start_high", "void_model", "void_penalty", "void_hours", "void_wording"]
 VOID_HOUSE_RULES = ["void_floor", "void_loss"]
 TIME = ["calendar_key", "start", "jump_seconds", "round_seconds", "rolled_length"]
@@ -41,14 +43,13 @@ def game_field() -> forms.ChoiceField:
     return forms.ChoiceField(label="Game", choices=groups)
 
 
-def sicknesses_field(**options: Any) -> forms.ChoiceField:
+def sicknesses_field(help_text: str, **options: Any) -> forms.ChoiceField:
     return forms.ChoiceField(
         label="Which sickness?",
         choices=Sicknesses.choices,
         widget=forms.RadioSelect,
         required=False,
-        help_text="Jump sickness strikes in short bouts. Void sickness wears a character down. "
-        "Running both at once is our own idea.",
+        help_text=help_text,
         **options,
     )
 
@@ -63,26 +64,39 @@ def running(game: str, choice: str) -> dict[str, bool]:
     }
 
 
-def _symptom_field(level: int) -> fields.Line:
-    box = forms.TextInput({"placeholder": jump.LEVELS[level].symptom})
-    return fields.Line(f"Level {level}", widget=box)
-
-
 class RulesForm(ActionForm):
     title = "Campaign rules"
     submit = "Save the rules"
-    intro = "A change applies to later checks only. It is logged, and can be undone."
+    intro = "New dice follow the new rules, and old results stand. Saving can be undone."
+    page_layout = "rules"
     sections = [
-        Section("The authors’ options", JUMP_OPTIONS + VOID_OPTIONS, Fold.OPEN),
+        Section("The game", ["game", "sicknesses"], Fold.NEVER),
         Section(
-            "House rules (ours, not the authors’)", JUMP_HOUSE_RULES + VOID_HOUSE_RULES, Fold.OPEN
+            "The authors’ options",
+            JUMP_OPTIONS + VOID_OPTIONS,
+            Fold.NEVER,
+            intro="Choices that the two articles offer.",
         ),
-        Section("Calendar and jumps", TIME, Fold.OPEN),
-        Section("Your own symptoms", SYMPTOMS, Fold.OPEN),
+        Section(
+            "Levels of Jump sickness",
+            levels.NAMES + DRIP,
+            Fold.NEVER,
+            intro="The symptoms are the author’s. Fitness, task modifiers and the drip are ours. "
+            "A blank box is the usual for your game.",
+            template="parts/levels.html",
+        ),
+        Section(
+            "House rules",
+            JUMP_HOUSE_RULES + VOID_HOUSE_RULES,
+            Fold.NEVER,
+            intro="These are ours, not the authors’. So are easier and harder checks, treatment, "
+            "and penalties in a game’s own dice.",
+        ),
+        Section("Calendar and jumps", TIME, Fold.NEVER, intro="Keeping game time is ours too."),
     ]
 
     game = game_field()
-    sicknesses = sicknesses_field()
+    sicknesses = sicknesses_field(f"{SICKNESSES_HELP} Running both at once is our own idea.")
 
     personal_dms = fields.tick(
         "Personal DMs",
@@ -115,32 +129,36 @@ class RulesForm(ActionForm):
     round_seconds = fields.Number("A combat round, in seconds", 1, LONGEST_ROUND)
     rolled_length = fields.tick("Roll 148 + 6D hours instead (Cepheus Engine)")
 
-    level_1 = _symptom_field(1)
-    level_2 = _symptom_field(2)
-    level_3 = _symptom_field(3)
-    level_4 = _symptom_field(4)
-    level_5 = _symptom_field(5)
-    level_6 = _symptom_field(6)
+    drip_level = forms.TypedChoiceField(label="Needs a drip", choices=DRIP_LEVELS, coerce=int)
+    drip_seconds = fields.Duration(
+        "In a bout of at least", widget=forms.TextInput({"placeholder": "a day"})
+    )
 
     def prepare(self) -> None:
         rules = self.rules
+        self.fields.update(levels.level_fields(rules))
         if any(ship.last for ship in self.state.ships.values()):
             self.remove("game")
         if not rules.edition.traveller:
             self.remove("sicknesses", "rolled_length")
         if not rules.jump_sickness:
-            self.remove(*JUMP_OPTIONS, *JUMP_HOUSE_RULES, *SYMPTOMS)
+            self.remove(*JUMP_OPTIONS, *JUMP_HOUSE_RULES, *levels.NAMES, *DRIP)
         if not rules.void_sickness:
             self.remove(*VOID_OPTIONS, *VOID_HOUSE_RULES)
         usual_round = rules.edition.round_seconds
         self.fields["round_seconds"].help_text = f"Blank is the game’s own: {usual_round}."
         self.initial = {
             **{name: getattr(rules, name) for name in RULE_NAMES},
-            **dict(zip(SYMPTOMS, rules.symptoms, strict=False)),
+            **levels.initial(rules),
             "sicknesses": self._present_sicknesses(),
             "start": rules.date(0),
             "jump_seconds": rules.format_jump_length(rules.jump_seconds),
         }
+        if rules.drip_seconds is not None:
+            self.initial["drip_seconds"] = rules.calendar.format_duration(rules.drip_seconds)
+
+    def level_rows(self) -> list[levels.Row]:
+        return levels.rows(self, self.rules)
 
     def _present_sicknesses(self) -> Sicknesses:
         if not self.rules.void_sickness:
@@ -151,6 +169,9 @@ class RulesForm(ActionForm):
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
+        if "drip_seconds" in self.fields:
+            # The length is shown rounded, and must not change just by being sent back.
+            self.accept_if_unchanged("drip_seconds", self.rules.drip_seconds)
         if "calendar_key" not in data or "start" not in data:
             return data
         calendar = CALENDARS[data["calendar_key"]]
@@ -169,8 +190,10 @@ class RulesForm(ActionForm):
         values = {name: data[name] for name in RULE_NAMES if name in data}
         values |= running(game, data.get("sicknesses", Sicknesses.BOTH))
         if self.rules.jump_sickness:
-            values["symptoms"] = tuple(data[name] for name in SYMPTOMS)
+            values |= levels.chosen(data, TableRules.usual(game))
         values |= self._new_game_defaults(game, values)
+        if values.get("drip_seconds") == CALENDARS[values["calendar_key"]].day:
+            values["drip_seconds"] = None  # The usual, which follows a change of calendar.
         campaigns.change_rules(context, dataclasses.replace(self.rules, **values))
 
     def _new_game_defaults(self, game: str, values: dict[str, Any]) -> dict[str, Any]:

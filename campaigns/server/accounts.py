@@ -1,12 +1,18 @@
-"""The laptop's one referee, who has no password."""
+"""The laptop's one referee, who has no password and signs in by one-use links."""
+
+from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.auth.models import User
+from django.contrib.auth.models import User, update_last_login
 from django.core.management import CommandError
+from django.db import transaction
 from django.urls import reverse
-from sesame.utils import get_query_string
+from sesame.utils import get_query_string, get_token, get_user
 
 LOCAL_REFEREE = "referee"
+# A token for another device is signed apart, so that it cannot pass as a longer-lived one.
+DEVICE_SCOPE = "device"
+DEVICE_LINK_LIFE = timedelta(minutes=5)
 
 
 def local_referee() -> User:
@@ -16,6 +22,29 @@ def local_referee() -> User:
 
 def signin_link(origin: str) -> str:
     return f"{origin}{reverse('signin')}{get_query_string(local_referee())}"
+
+
+def device_link(origin: str, referee: User) -> str:
+    return origin + reverse("signin", query={"device": get_token(referee, DEVICE_SCOPE)})
+
+
+def withdraw_links(referee: User) -> None:
+    """Every token is signed with the time of the last sign-in, so a new time spoils them all."""
+    update_last_login(User, referee)
+
+
+def spend_token(token: str, *, for_device: bool) -> User | None:
+    """Whom a link's token signs in, if it is still good. It then stops being good."""
+    if not token.isascii():
+        return None
+    # In one transaction, so that two requests at the same moment cannot both find it unused.
+    with transaction.atomic():
+        referee: User | None
+        if for_device:
+            referee = get_user(token, DEVICE_SCOPE, DEVICE_LINK_LIFE)
+        else:
+            referee = get_user(token)
+    return referee
 
 
 def owner_named(name: str | None) -> User:

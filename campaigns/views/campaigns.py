@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,6 +17,7 @@ from campaigns.actions.context import campaign_transaction
 from campaigns.campaign_file import BadFile, export_campaign, restore_campaign
 from campaigns.demo import examples
 from campaigns.forms.campaign import DestroyForm, NewCampaignForm
+from campaigns.reports.overview import overview
 from campaigns.views import generic, pages
 
 
@@ -96,8 +98,9 @@ def _home(
     context = {
         "form": form,
         "error": error_message,
-        "campaigns": [campaign for campaign in theirs if not campaign.in_bin],
+        "campaigns": [(each, overview(each)) for each in theirs if not each.in_bin],
         "bin": [campaign for campaign in theirs if campaign.in_bin],
+        "hosted": bool(settings.PUBLIC_URL),
         "most": limits.CAMPAIGN_FILE,
     }
     return pages.page(request, None, "home.html", context, status)

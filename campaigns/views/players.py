@@ -28,14 +28,18 @@ def front(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     search = queries.search(request.GET)
     # The plain front page is the one that is pushed; a search fetches its own.
     pushed = search == Search()
-    body = phone.front(viewer.campaign).html if pushed else phone.render(viewer.campaign, search)
+    if pushed:
+        body = phone.front(viewer.campaign).html
+    else:
+        body = phone.render(viewer.campaign, search)
     return pages.page(request, viewer, "phone.html", {"body": body, "pushed": pushed})
 
 
 @require_safe
 def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Authorise a stream. The ASGI layer sees the ticket, and holds the connection open."""
-    campaign, seen = viewer.campaign, request.GET.get("seen", "")[:32]
+    campaign = viewer.campaign
+    seen = request.GET.get("seen", "")[:32]
     ticket = Ticket(
         campaign=campaign.pk,
         code="" if viewer.is_referee else campaign.code,

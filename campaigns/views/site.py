@@ -1,36 +1,26 @@
 """Pages that belong to no campaign: signing in, help and health."""
 
-import re
-from functools import cache
-
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.forms import AuthenticationForm
 from django.db import Error, connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.server import accounts
 from campaigns.server.diagnosis import command
 from campaigns.views import pages
-
-MANUAL = {
-    "guide": "How to play",
-    "rules": "The rules",
-    "rosters": "Rosters",
-    "formats": "Files and limits",
-    "troubleshooting": "Troubleshooting",
-}
+from campaigns.web.manual import MANUAL, render_manual
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def signin(request: HttpRequest) -> HttpResponse:
-    """With a password when hosted; on a laptop, with the one-use link that `serve` prints."""
+    """With a password when hosted; on a laptop, with a one-use link."""
     form = None
     user = None
-    token = request.GET.get("sesame", "")
+    device_token = request.GET.get("device", "")
+    token = device_token or request.GET.get("sesame", "")
     if settings.PUBLIC_URL:
         if request.method == "POST":
             form = AuthenticationForm(request, request.POST)
@@ -38,8 +28,8 @@ def signin(request: HttpRequest) -> HttpResponse:
             form = AuthenticationForm(request)
         if form.is_valid():
             user = form.get_user()
-    elif token and token.isascii() and request.method == "GET":
-        user = auth.authenticate(request, sesame=token)
+    elif token and request.method == "GET":
+        user = accounts.spend_token(token, for_device=bool(device_token))
     if user:
         auth.login(request, user)
     if request.user.is_authenticated:
@@ -60,9 +50,8 @@ def signout(request: HttpRequest) -> HttpResponse:
 def manual(request: HttpRequest, page: str = "guide") -> HttpResponse:
     if page not in MANUAL:
         raise Http404
-    return pages.page(
-        request, None, "help.html", {"html": _render_manual(page), "pages": MANUAL, "shown": page}
-    )
+    context = {"manual": render_manual(page), "pages": MANUAL, "shown": page}
+    return pages.page(request, None, "help.html", context)
 
 
 def health(request: HttpRequest) -> HttpResponse:
@@ -72,13 +61,3 @@ def health(request: HttpRequest) -> HttpResponse:
     except Error:
         return HttpResponse("database unavailable", content_type="text/plain", status=503)
     return HttpResponse("ok", content_type="text/plain")
-
-
-@cache
-def _render_manual(page: str) -> SafeString:
-    from markdown_it import MarkdownIt
-
-    text = (settings.ASSETS / "docs" / f"{page}.md").read_text(encoding="utf-8")
-    # Links between the Markdown files become links between the help pages.
-    linked = re.sub(r"(?<=\]\()(\w+)\.md", lambda found: reverse("manual", args=[found[1]]), text)
-    return SafeString(MarkdownIt("js-default").render(linked))

@@ -2,7 +2,11 @@
 
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
-const FOCUS_ORDER = ["[aria-invalid=true]", "[autofocus]", "input:not([type=hidden]), select, textarea, .button"];
+const FOCUS_ORDER = [
+  "[aria-invalid=true]",
+  "[autofocus]",
+  "input:not([type=hidden]), select, textarea, .button",
+];
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-dialog], dialog a[data-cancel]");
@@ -13,7 +17,12 @@ document.addEventListener("click", (event) => {
   else htmx.ajax("GET", link.href, { source: body, target: body });
 });
 
+let expiry;
+
 body.addEventListener("htmx:afterSwap", () => {
+  clearTimeout(expiry);
+  const seconds = body.querySelector("[data-closes-after]")?.dataset.closesAfter;
+  if (seconds) expiry = setTimeout(() => dialog.close(), seconds * 1000);
   if (!dialog.open) dialog.showModal();
   const field = FOCUS_ORDER.map((selector) => body.querySelector(selector)).find(Boolean);
   field?.focus();
@@ -27,5 +36,17 @@ body.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 dialog.addEventListener("close", () => {
   document.body.append(document.getElementById("alarm"));
-  if (!dialog.open) body.replaceChildren();
+  if (dialog.open) return; // Something else has opened in it since.
+  clearTimeout(expiry);
+  sendClosingForm();
+  body.replaceChildren();
 });
+
+// Leaving the page closes the dialog too.
+window.addEventListener("pagehide", sendClosingForm);
+
+// This is how a sign-in code stops working when it leaves the screen.
+function sendClosingForm() {
+  const form = body.querySelector("form[data-sent-on-close]");
+  if (form) navigator.sendBeacon(form.action, new FormData(form));
+}

@@ -13,7 +13,7 @@ from tests.support import routes
 from tests.support.tables import Table, bout, words
 
 OPEN_TO_ALL = {"/signin/", "/signout/", "/help/", "/help/<page>/", "/healthz"}
-ANY_REFEREE = {"/", "/demo/", "/restore/"}
+ANY_REFEREE = {"/", "/demo/", "/restore/", "/device/", "/device/done/"}
 
 
 def stated_policy(pattern):

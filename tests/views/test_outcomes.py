@@ -598,3 +598,21 @@ def test_signing_in_with_a_password(route, owner, client, settings):
 def test_signing_out(route, referee):
     route.press()
     assert get_user(referee).is_anonymous
+
+
+@outcome_of("show_device_code")
+def test_a_code_signs_in_another_device(route, owner, client, monkeypatch):
+    monkeypatch.setattr("campaigns.server.addresses.on_network", lambda: ["192.168.1.7"])
+    link = route.press(status=200).context["link"]
+    client.get(link.removeprefix("http://192.168.1.7"))
+    assert get_user(client) == owner
+
+
+@outcome_of("withdraw_device_code")
+def test_a_withdrawn_code_signs_nobody_in(route, owner, referee, client, monkeypatch):
+    monkeypatch.setattr("campaigns.server.addresses.on_network", lambda: ["192.168.1.7"])
+    link = referee.post(reverse("show_device_code")).context["link"]
+    route.press()
+    client.get(link.removeprefix("http://192.168.1.7"))
+    assert get_user(client).is_anonymous
+    assert get_user(referee) == owner

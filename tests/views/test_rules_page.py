@@ -7,6 +7,9 @@ import pytest
 from campaigns.actions import campaigns, crew, jumps, scores
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
+from campaigns.reports import visibility
+from campaigns.reports.condition import condition
+from rules import jump
 from rules.table import TableRules
 from tests.support.forms import OpenForm
 from tests.support.tables import Table, bout, words
@@ -36,6 +39,10 @@ SETTINGS = {
     "rolled_length": ({"rolled_length": "on"}, {}),
     "symptoms": ({"level_6": "Moulting"}, {}),
     "round_seconds": ({"round_seconds": "20"}, {}),
+    "fitness": ({"fitness_2": jump.OUT}, {}),
+    "task_modifiers": ({"modifier_2": "-3"}, {}),
+    "drip_level": ({"drip_level": "2"}, {"drip_seconds": HOUR}),
+    "drip_seconds": ({"drip_seconds": "10 h"}, {"drip_level": 2}),
 }
 
 
@@ -43,17 +50,24 @@ def save_rules(table, referee, **changes):
     assert OpenForm(referee, table.url + "rules/").send(**changes).status == 302
 
 
+def condition_of(table, name):
+    seen = visibility.for_referee(table.campaign)
+    person = table.person(name)
+    return condition(seen, person, seen.character(person))
+
+
 def next_jump(table, referee):
-    """Play a jump with set dice, and return the log from its first check on."""
+    """Play a jump with set dice. Returns Kiera's symptoms after entry, and the log's checks."""
     void = {"Kiera": {"first": 99, "check": 99}}
     table.rng.seed(1)
     table.enter(Kiera=bout(2, 10, check=9), Oskar={"check": 12}, void=void)
+    symptoms = condition_of(table, "Kiera").symptoms
     if table.ship().under_way:
         table.post(referee, "clock/", by="1 round")
         table.adjust(Kiera=bout(2, 1, check=11))
         table.leave()
     checks = [entry for entry in table.entries() if entry.is_check]
-    return [
+    return symptoms, [
         (
             entry.date,
             [(each.ailment, each.working, each.lasts, each.score) for each in entry.results],
@@ -155,3 +169,58 @@ def test_an_old_checks_working_stays_when_the_dice_count_is_edited(owner, refere
     table.enter(Hoolu=bout(1, 5, check=10))
     table.do(crew.edit, table.person("Hoolu"), table.person("Hoolu")._replace(dice_count=4))
     assert "typed 1 + 3" in words(referee.get(table.url + "log/"))
+
+
+def test_the_table_of_levels_changes_a_bout_that_is_under_way(table, referee):
+    def kiera():
+        table.campaign.refresh_from_db()
+        now = condition_of(table, "Kiera")
+        [symptom] = now.symptoms
+        return now.state, symptom.name, symptom.effect, symptom.needs_drip
+
+    table.enter(Kiera=bout(2, 10))
+    assert kiera() == ("Impaired", "Dizziness", "DM −1", False)
+    save_rules(table, referee, level_2="Vertigo", modifier_2="-3")
+    assert kiera() == ("Impaired", "Vertigo", "DM −3", False)
+    save_rules(table, referee, fitness_2=jump.OUT, drip_level="2", drip_seconds="10 h")
+    assert kiera() == ("Out of action", "Vertigo", "Out of action", True)
+    save_rules(table, referee, fitness_2=jump.FIT, modifier_2="0", drip_seconds="11 h")
+    assert kiera() == ("Fit", "Vertigo", "Fit", False)
+    save_rules(table, referee, level_2="", fitness_2="", modifier_2="", drip_seconds="")
+    assert kiera() == ("Impaired", "Dizziness", "DM −1", False)
+
+
+@pytest.mark.parametrize("usual", [{}, {"modifier_2": "-1", "drip_seconds": "1 d"}])
+def test_a_usual_value_follows_a_change_of_game_and_a_chosen_one_does_not(table, referee, usual):
+    save_rules(table, referee, modifier_4="-3", **usual)
+    save_rules(table, referee, game="tne")
+    rules = table.state.rules
+    assert rules.task_modifiers == (None, None, None, -3, None, None)
+    assert (rules.task_modifier(2), rules.drip_seconds, any(rules.fitness)) == (-2, None, False)
+
+
+def test_saving_other_rules_leaves_the_levels_and_the_drip_alone(owner, referee):
+    table = Table.start(
+        owner,
+        fitness=(jump.OUT, "", "", "", "", ""),
+        task_modifiers=(None, 0, None, None, None, 5),
+        drip_seconds=25 * HOUR + 61,
+    )
+    before = table.state.rules
+    save_rules(table, referee, sicknesses="void")
+    save_rules(table, referee, sicknesses="both")
+    save_rules(table, referee, void_loss="2")
+    assert table.state.rules == replace(before, void_loss=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "error"),
+    [
+        ("modifier_2", "21", "less than or equal to 20"),
+        ("drip_seconds", "0", "The time before a drip is needed"),
+    ],
+)
+def test_a_bad_level_setting_is_explained_and_kept(table, referee, name, typed, error):
+    refused = OpenForm(referee, table.url + "rules/").send(**{name: typed})
+    assert (refused.status, refused.values[name]) == (422, typed)
+    assert error in words(refused.page)
