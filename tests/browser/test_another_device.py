@@ -1,16 +1,37 @@
 """The sign-in code leaves the screen, and stops working, when its dialog closes or it expires."""
 
-from urllib.parse import urlsplit
+import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.server import addresses
+from tests.support.servers import Server
 
-pytestmark = [
-    pytest.mark.browser,
-    pytest.mark.skipif(not addresses.on_network(), reason="A code needs a network address."),
-]
+pytestmark = pytest.mark.browser
+
+# Tests listen on loopback alone, so here it stands in for the laptop's address on the Wi-Fi.
+ON_A_NETWORK = """
+from campaigns.cli import main
+from campaigns.server import addresses
+addresses.on_network = lambda: ["127.0.0.1"]
+main()
+"""
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data", program=[sys.executable, "-c", ON_A_NETWORK]) as made:
+        yield made
+
+
+def ask_for_a_code(page):
+    page.get_by_role("button", name="Use another device").click()
+    return page.locator("dialog .link").inner_text()
+
+
+def test_a_code_on_the_screen_signs_a_tablet_in(laptop, devices):
+    tablet = devices(ask_for_a_code(laptop))
+    expect(tablet.get_by_role("button", name="Sign out")).to_be_visible()
 
 
 def close_with_done(page):
@@ -26,14 +47,13 @@ def wait_five_minutes(page):
 
 
 @pytest.mark.parametrize("close", [close_with_done, close_with_escape, wait_five_minutes])
-def test_a_code_goes_with_its_dialog(laptop, devices, server, close):
+def test_a_code_goes_with_its_dialog(laptop, devices, close):
     laptop.clock.install()
-    laptop.get_by_role("button", name="Use another device").click()
-    link = urlsplit(laptop.locator("dialog .link").inner_text())
+    link = ask_for_a_code(laptop)
     with laptop.expect_response("**/device/done/"):
         close(laptop)
     expect(laptop.locator("dialog")).to_be_hidden()
-    assert link.query not in laptop.content()
+    assert link not in laptop.content()
     devices.tolerated.append("403")
-    tablet = devices(f"{server.url}{link.path}?{link.query}")
+    tablet = devices(link)
     expect(tablet.get_by_role("alert")).to_contain_text("has been used")

@@ -39,10 +39,10 @@ SETTINGS = {
     "rolled_length": ({"rolled_length": "on"}, {}),
     "symptoms": ({"level_6": "Moulting"}, {}),
     "round_seconds": ({"round_seconds": "20"}, {}),
-    "fitness": ({"fitness_2": jump.OUT}, {}),
-    "task_modifiers": ({"modifier_2": "-3"}, {}),
-    "drip_level": ({"drip_level": "2"}, {"drip_seconds": HOUR}),
-    "drip_seconds": ({"drip_seconds": "10 h"}, {"drip_level": 2}),
+    "fitness": ({"fitness_3": jump.IMPAIRED}, {}),
+    "task_modifiers": ({"modifier_3": "-3"}, {"fitness": ("", "", jump.IMPAIRED, "", "", "")}),
+    "drip_level": ({"drip_level": "3"}, {"drip_seconds": HOUR}),
+    "drip_seconds": ({"drip_seconds": "10 h"}, {"drip_level": 3}),
 }
 
 
