@@ -24,6 +24,8 @@ from tests.support.tables import Table, bout
 IMPORTED = re.compile(r"""(?:url\(["']?|\b(?:from|import) ["'])(\.[^"')]+)""")
 # Players are offered this only when a career is too long to list on the character's page.
 RARELY_LINKED = {"player:print_career"}
+# The crawler sends no forms, so it never sees what only the answer to one links to.
+BEHIND_A_POST = {"withdraw_device_code"}
 
 
 async def fetch_static_files(paths):
@@ -75,7 +77,8 @@ def test_links_reach_every_route(owner, referee, client):
     as_referee = crawl(referee, reverse("home"))
     as_player = crawl(client, table.link)
     assert names_of_routes("player:") - as_player <= RARELY_LINKED
-    assert names_of_routes() - as_referee <= {"signin", "health", "demo"} | RARELY_LINKED
+    unlinked = {"signin", "health", "demo"} | RARELY_LINKED | BEHIND_A_POST
+    assert names_of_routes() - as_referee <= unlinked
 
 
 def test_the_links_of_a_new_install(referee):
