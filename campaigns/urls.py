@@ -8,7 +8,7 @@ from campaigns.actions import crew as crew_actions
 from campaigns.actions import history
 from campaigns.forms import campaign, change_jump, crew, rules, rulings, secrets
 from campaigns.forms.change_result import ChangeResultForm
-from campaigns.forms.log import NoteForm, SessionForm
+from campaigns.forms.log import LogNoteForm, NoteForm, SessionForm
 from campaigns.forms.move import MoveForm
 from campaigns.forms.ship import ShipForm
 from campaigns.views import (
@@ -108,6 +108,8 @@ referee_patterns = [
     referee_path("sessions/start/", post_view(log.start_session, then="log"), "start_session"),
     referee_path("sessions/<int:session>/", form_view(SessionForm), "rename_session"),
     referee_path("notes/<int:event>/", form_view(NoteForm), "edit_note"),
+    referee_path("log/notes/add/", form_view(LogNoteForm), "add_log_note"),
+    referee_path("log/notes/<int:note>/", form_view(LogNoteForm), "edit_log_note"),
     # The campaign.
     referee_path("rules/", form_view(rules.RulesForm), "rules"),
     referee_path("rename/", form_view(campaign.RenameCampaignForm), "rename_campaign"),

@@ -6,7 +6,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns.models import Campaign, Character, Event, GameSession
+from campaigns.models import Campaign, Character, Event, GameSession, LogNote
 from campaigns.reports import visibility
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CampaignState, CharacterState, ShipState
@@ -89,3 +89,6 @@ class Viewer:
 
     def find_session(self, pk: int) -> GameSession:
         return get_object_or_404(self.campaign.sessions, pk=pk)
+
+    def find_note(self, pk: int) -> LogNote:
+        return get_object_or_404(self.campaign.notes, pk=pk)

@@ -60,7 +60,7 @@ class ActionContext:
             time += self.state.clock
         if not self.appended:
             self._end_redo()
-            self._keep_session()
+            self.keep_session()
         event = Event.objects.create(
             campaign=campaign,
             kind=kind,
@@ -100,6 +100,7 @@ class ActionContext:
             deleted, _ = campaign.events.filter(id__gt=campaign.head).delete()
             campaign.records -= deleted
             self._rewind_sessions()
+            campaign.notes.filter(after__gt=campaign.head).update(after=campaign.head)
         if not campaign.held:
             campaign.hold = None
 
@@ -108,7 +109,8 @@ class ActionContext:
         head = self.campaign.head
         self.campaign.sessions.filter(after__gt=head).update(after=head)
 
-    def _keep_session(self) -> None:
+    def keep_session(self) -> None:
+        """Note that the game is being played, in a new game session if it has been a while."""
         campaign = self.campaign
         now = timezone.now()
         if campaign.played_at is None or now - campaign.played_at > SESSION_GAP:

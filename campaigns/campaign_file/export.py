@@ -34,7 +34,7 @@ def export_campaign(campaign: Campaign) -> bytes:
 
 def _rows(campaign: Campaign, table: str) -> Any:
     rows = schema.TABLES[table]._default_manager.order_by("id")
-    if table in ("events", "sessions"):
+    if table in ("events", *schema.OUTSIDE_LOG):
         return rows.filter(campaign=campaign)
     return rows.filter(event__campaign=campaign)
 

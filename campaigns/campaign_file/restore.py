@@ -68,7 +68,7 @@ def _decode(content: bytes) -> schema.File:
 
 
 def _check_columns(file: schema.File) -> None:
-    for table in schema.TABLES:
+    for table in upgrade.tables_in(file.version):
         expected = sorted(upgrade.columns_in(file.version, table))
         if table not in file.tables or sorted(file.tables[table].columns) != expected:
             raise BadFile(

@@ -27,7 +27,10 @@ TABLES: dict[str, type[models.Model]] = {
     "checks": ours.Check,
     "bouts": ours.Bout,
     "score_changes": ours.ScoreChange,
+    "notes": ours.LogNote,
 }
+# The tables whose rows belong to the campaign, and to no event.
+OUTSIDE_LOG = ("sessions", "notes")
 # In the file, a reference is a row's place in its table, counted from 1.
 REFERENCES = {
     "event_id": "events",

@@ -30,10 +30,24 @@ class AddColumn:
         _replace_rows(file, self.table, longer)
 
 
+@dataclass(frozen=True)
+class AddTable:
+    table: str
+
+    def __call__(self, file: schema.File) -> None:
+        file.tables[self.table] = schema.Table(list(schema.columns(self.table)), msgspec.Raw(b"[]"))
+
+
 def upgrade(file: schema.File) -> None:
     for step in _steps_after(file.version):
         step(file)
     file.version = schema.VERSION
+
+
+def tables_in(version: int) -> list[str]:
+    """The tables that this version of the file had."""
+    added = {step.table for step in _steps_after(version) if isinstance(step, AddTable)}
+    return [table for table in schema.TABLES if table not in added]
 
 
 def columns_in(version: int, table: str) -> set[str]:
@@ -96,5 +110,6 @@ STEPS: dict[int, list[Step]] = {
         AddColumn("checks", "dice_count", None),
         count_dice,
         AddColumn("characters", "starred", False),
+        AddTable("notes"),
     ],
 }

@@ -28,6 +28,7 @@ def check(file: schema.File, tables: Tables) -> None:
     _markers(file, tables["events"])
     _references(tables)
     _sessions(tables)
+    _notes(tables)
     _events(tables)
     _beginnings(tables)
     _game(tables)
@@ -70,7 +71,7 @@ def _references(tables: Tables) -> None:
         "characters": [character.event_id for character in tables["characters"]],
     }
     for table in tables:
-        if table != "sessions":
+        if table not in schema.OUTSIDE_LOG:
             _references_in(tables, table, made_at)
 
 
@@ -95,6 +96,13 @@ def _references_in(tables: Tables, table: str, made_at: dict[str, list[int]]) ->
         return True
 
     _each(tables, table, sound, "refers to something that is not there")
+
+
+def _notes(tables: Tables) -> None:
+    def sound(_: int, note: Any) -> bool:
+        return bool(1 <= note.after <= len(tables["events"]))
+
+    _each(tables, "notes", sound, "follows an event that is not there")
 
 
 def _sessions(tables: Tables) -> None:

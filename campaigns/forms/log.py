@@ -1,9 +1,10 @@
-"""The words in the log that can be edited afterwards: a session's name and an event's note."""
+"""What stands beside the log's events: game sessions' names, and notes."""
 
-from campaigns.actions import outside_log
-from campaigns.actions.context import ActionContext
+from campaigns.actions import notes, outside_log
+from campaigns.actions.context import ActionContext, Note
 from campaigns.forms.base import NOTE_FIELDS, ActionModelForm
-from campaigns.models import Event, GameSession
+from campaigns.forms.layout import Button
+from campaigns.models import Event, GameSession, LogNote
 
 
 class SessionForm(ActionModelForm):
@@ -36,3 +37,33 @@ class NoteForm(ActionModelForm):
 
     def act(self, context: ActionContext) -> None:
         outside_log.edit_note(context, self.event, self.typed_note())
+
+
+class LogNoteForm(ActionModelForm):
+    title = "Add a note"
+    intro = "It goes into the log at the present game time. Undo leaves it there."
+    submit = "Add the note"
+
+    class Meta(ActionModelForm.Meta):
+        model = LogNote
+        fields = ["text", "public"]
+        labels = {"text": "Note", "public": "Players may read this"}
+
+    def prepare(self, note: LogNote | None = None) -> None:
+        self.stored = note
+        if note:
+            self.title = "Note"
+            self.intro = ""
+            self.submit = "Save"
+            self.other_button = Button("delete", "Delete the note")
+            self.start_from(note)
+
+    def act(self, context: ActionContext) -> None:
+        if self.stored and self.other_button_pressed:
+            notes.delete(context, self.stored)
+            return
+        typed = Note(self.cleaned_data["text"], self.cleaned_data["public"])
+        if self.stored:
+            notes.edit(context, self.stored, typed)
+        else:
+            notes.add(context, typed)

@@ -93,5 +93,26 @@ class Migration(migrations.Migration):
             name="jumps_before",
             field=models.IntegerField(default=0, verbose_name="jumps played on paper"),
         ),
+        migrations.CreateModel(
+            name="LogNote",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("after", models.BigIntegerField()),
+                ("text", models.CharField(max_length=500)),
+                ("public", models.BooleanField(default=False)),
+                ("opens_session", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=models.CASCADE, related_name="notes", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+        ),
         migrations.RunPython(count_dice, migrations.RunPython.noop),
     ]

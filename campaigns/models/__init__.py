@@ -1,4 +1,4 @@
-from campaigns.models.identities import Campaign, Character, GameSession, Kind, Plot, Ship
+from campaigns.models.identities import Campaign, Character, GameSession, Kind, LogNote, Plot, Ship
 from campaigns.models.log import (
     Bout,
     CharacterRevision,
@@ -22,6 +22,7 @@ __all__ = [
     "GameSession",
     "Jump",
     "Kind",
+    "LogNote",
     "LogRow",
     "Plot",
     "RulesRevision",

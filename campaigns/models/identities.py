@@ -82,6 +82,20 @@ class GameSession(models.Model):
     after = models.BigIntegerField()
 
 
+class LogNote(models.Model):
+    """A free entry in the log, written just after event `after`.
+
+    It outlives that event. While the event is undone, the note stands at the present moment.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    after = models.BigIntegerField()
+    text = models.CharField(max_length=limits.NOTE)
+    public = models.BooleanField(default=False)
+    # A game session can start after the same event. This says that the note belongs to it.
+    opens_session = models.BooleanField(default=False)
+
+
 class Identity(models.Model):
     """Something with a name, which exists while the event that made it is in force."""
 

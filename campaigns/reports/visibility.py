@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from campaigns.models import Campaign, Kind, Track
+from campaigns.models import Campaign, Kind, LogNote, Track
 from campaigns.state import BoutSpan, CampaignState, CharacterState, JumpState, spans, state_of
 
 KINDS = dict(Kind.choices)
@@ -91,6 +91,9 @@ class Visibility:
     def note(self, text: str, public: bool) -> str:
         return text
 
+    def shows_log_note(self, note: LogNote) -> bool:
+        return True
+
     def spans(
         self, visible: VisibleCharacter, theirs: Iterable[BoutSpan], since: int
     ) -> list[BoutSpan]:
@@ -111,6 +114,7 @@ class Visibility:
 @dataclass(frozen=True)
 class PlayerVisibility(Visibility):
     show_time_left: bool
+    held_from: int | None  # The first event that is being held back.
     for_players = True
 
     sees_exit_time = False
@@ -164,6 +168,10 @@ class PlayerVisibility(Visibility):
             return text
         return ""
 
+    def shows_log_note(self, note: LogNote) -> bool:
+        """A note written under a hold waits for Reveal."""
+        return note.public and (self.held_from is None or note.after < self.held_from)
+
     def spans(
         self, visible: VisibleCharacter, theirs: Iterable[BoutSpan], since: int
     ) -> list[BoutSpan]:
@@ -203,7 +211,8 @@ def for_players(campaign: Campaign, as_of: int | None = None) -> Visibility:
     head = campaign.players_head
     if as_of is not None:
         head = min(as_of, head)
-    return PlayerVisibility(state_of(campaign, head), campaign.show_time_left)
+    held_from = campaign.hold if campaign.held else None
+    return PlayerVisibility(state_of(campaign, head), campaign.show_time_left, held_from)
 
 
 def _symptoms_only(theirs: list[BoutSpan], since: int) -> list[BoutSpan]:

@@ -113,6 +113,8 @@ def _look_up(viewer: Viewer, route: dict[str, Any]) -> dict[str, Any]:
         found["check"] = viewer.find_crew_check(found["check"])
     if "event" in found:
         found["event"] = viewer.find_event(found["event"])
+    if "note" in found:
+        found["note"] = viewer.find_note(found["note"])
     if "session" in found:
         found["session"] = viewer.find_session(found["session"])
     return found

@@ -4,7 +4,17 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
-from campaigns.actions import bouts, campaigns, clock, corrections, crew, history, jumps, scores
+from campaigns.actions import (
+    bouts,
+    campaigns,
+    clock,
+    corrections,
+    crew,
+    history,
+    jumps,
+    notes,
+    scores,
+)
 from campaigns.actions.checks import TableInput
 from campaigns.actions.context import Note, Refused
 from campaigns.actions.crew import Newcomer
@@ -168,6 +178,10 @@ def change_rules(table, rng):
     table.do(campaigns.change_rules, replace(rules, **rng.choice(changes)))
 
 
+def add_note(table, rng):
+    table.do(notes.add, Note("The hijack begins", rng.random() < 0.5))
+
+
 def add_ship(table, rng):
     table.do(campaigns.add_ship, "Little Tern", rng.choice([1, 181]))
 
@@ -197,5 +211,9 @@ def generated(owner, seed, length=40):
     table = Table.start(owner, rng.choice(GAMES), seed).with_crew(Kiera=7, Oskar=4)
     markers = [lambda t, _, step=step: t.do(step) for step in (history.undo, history.reveal)]
     for _ in range(length):
-        attempt(rng.choice(ACTIONS + markers if table.state.people else [add]), table, rng.random())
+        attempt(
+            rng.choice([*ACTIONS, *markers, add_note] if table.state.people else [add]),
+            table,
+            rng.random(),
+        )
     return table

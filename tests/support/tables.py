@@ -76,6 +76,11 @@ class Table(ScriptedReferee):
         span = self.state.bout(self.person(name), track)
         return span and (span.level, span.end - self.state.clock)
 
+    def note(self):
+        """A free note in the log. It is made without an action, so that the version stays."""
+        defaults = {"after": self.campaign.events.earliest("id").pk}
+        return self.campaign.notes.get_or_create(text="A private note", defaults=defaults)[0]
+
     def entries(self, look=visibility.for_referee):
         return log.entries(look(self.campaign), log.Selection(self.campaign.pk, self.campaign.head))
 

@@ -113,6 +113,7 @@ def test_the_ids_of_another_campaign_are_not_found(table, referee, owner):
         "ship": other.ship().uid,
         "event": other.campaign.head,
         "check": other.campaign.head,
+        "note": other.note().pk,
         "session": other.campaign.sessions.get().pk,
     }
     for pattern in routes.under("/c/") + routes.under("/p/"):

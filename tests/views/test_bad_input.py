@@ -87,7 +87,7 @@ def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, refer
     if "<" in pattern:
         for value in ("9" * 30, "0", "%00", "é"):
             ids = dict.fromkeys(
-                ("pk", "code", "uid", "number", "event", "check", "session", "page"), value
+                ("pk", "code", "uid", "number", "event", "note", "check", "session", "page"), value
             )
             last = re.findall(r"<(\w+)>", pattern.replace("<track>", ""))[-1]
             odd = routes.filled(pattern, table, **{last: ids[last]})

@@ -616,3 +616,28 @@ def test_a_withdrawn_code_signs_nobody_in(route, owner, referee, client, monkeyp
     client.get(link.removeprefix("http://192.168.1.7"))
     assert get_user(client).is_anonymous
     assert get_user(referee) == owner
+
+
+@outcome_of("referee:add_log_note")
+def test_adding_a_note_leaves_redo_alone_and_outlasts_undo(route, table):
+    for _ in range(2):
+        table.do(clock.advance, HOUR)
+    table.do(history.undo)
+    route.submit(text="The hijack begins")
+    table.do(history.redo)
+    assert table.state.clock == 2 * HOUR
+    for _ in range(2):
+        table.do(history.undo)
+    place = table.campaign.head
+    table.do(clock.advance, MINUTE)
+    note = table.campaign.notes.get()
+    assert (note.text, note.public, note.after) == ("The hijack begins", False, place)
+
+
+@outcome_of("referee:edit_log_note")
+def test_editing_and_deleting_a_note(route, table):
+    route.submit(table.note().pk, text="Drax did it", public="on")
+    note = table.campaign.notes.get()
+    assert (note.text, note.public) == ("Drax did it", True)
+    route.submit(note.pk, text="", delete="")
+    assert not table.campaign.notes.exists()

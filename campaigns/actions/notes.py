@@ -1,0 +1,25 @@
+"""Free notes in the log. They append no event, so they survive undo and do not end redo."""
+
+from campaigns.actions.context import ActionContext, Note
+from campaigns.models import LogNote
+
+
+def add(context: ActionContext, note: Note) -> None:
+    campaign = context.campaign
+    context.keep_session()
+    context.count(1)
+    campaign.notes.create(
+        after=campaign.head,
+        text=note.text,
+        public=note.public,
+        opens_session=campaign.sessions.filter(after__gte=campaign.head).exists(),
+    )
+
+
+def edit(context: ActionContext, stored: LogNote, note: Note) -> None:
+    context.campaign.notes.filter(pk=stored.pk).update(text=note.text, public=note.public)
+
+
+def delete(context: ActionContext, stored: LogNote) -> None:
+    deleted, _ = context.campaign.notes.filter(pk=stored.pk).delete()
+    context.campaign.records -= deleted
