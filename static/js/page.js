@@ -1,10 +1,16 @@
 // Changing a page in place without disturbing scroll, focus or what is being typed.
 
 const chosen = new WeakMap();
+const toggled = new WeakSet();
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
+document.addEventListener("click", ({ target }) => {
+  const summary = target.closest("summary");
+  if (summary) toggled.add(summary.parentElement);
+});
+
 function isTheReadersOwn(attribute, node, change) {
-  if (attribute === "open") return change === "remove";
+  if (attribute === "open") return change === "remove" || toggled.has(node);
   if (node.matches("[type=checkbox], [type=radio]")) return attribute === "checked";
   return attribute === "value" && node.matches("input:not([type=hidden]), textarea");
 }

@@ -1,5 +1,5 @@
 // Typing in the jump panel and in the board's dice boxes. The server judges what is typed.
-import { load } from "./requests.js";
+import { load, overtakeLoad } from "./requests.js";
 
 const PAUSE = 250;
 let timer;
@@ -8,6 +8,8 @@ const inPanel = (node) => node.form?.id === "panel";
 
 document.addEventListener("input", ({ target }) => {
   if (!inPanel(target) || target.matches("[data-course]")) return;
+  // An answer that knows nothing of this keystroke might take its box away.
+  overtakeLoad();
   clearTimeout(timer);
   timer = setTimeout(load, PAUSE);
 });
@@ -21,33 +23,49 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   }
 });
 
-// Down the crew for one sickness, then down it again for the other.
+// Down the crew for one sickness, down it again for the other, then the dice of those who failed.
+// Those come last because they appear after a pause, and must not catch the next person's check.
 function boxesInOrder() {
   const boxes = (track) => document.querySelectorAll(`.boxes[data-track=${track}] input`);
-  return [...boxes("jump"), ...boxes("void")];
+  const all = [...boxes("jump"), ...boxes("void")];
+  const isCheck = (box) => box.matches("[name$='.check'], [name$='.first']");
+  return [...all.filter(isCheck), ...all.filter((box) => !isCheck(box))];
 }
+
+const mainButton = () => document.querySelector("#panel .primary");
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   if (key === "Enter" && target.matches("[data-course]")) {
     event.preventDefault();
-    document.querySelector("#panel .primary").click();
+    mainButton().click();
   }
   if (!["Enter", "Tab"].includes(key) || !target.matches(".boxes input")) return;
   const boxes = boxesInOrder();
   const step = event.shiftKey ? -1 : 1;
-  // The last box leads to the main button, which takes a press of its own.
   const next = boxes[boxes.indexOf(target) + step];
-  if (!next && event.shiftKey) return;
-  event.preventDefault();
-  (next ?? document.querySelector("#panel .primary")).focus();
-  next?.select();
+  if (next) {
+    event.preventDefault();
+    next.focus();
+    next.select();
+  } else if (key === "Enter") {
+    // It stays in the last box, so that one Enter too many cannot press the main button.
+    event.preventDefault();
+  } else if (!event.shiftKey) {
+    event.preventDefault();
+    mainButton().focus();
+  }
 });
 
+function showFirstSlip() {
+  const box = document.querySelector("#page input[aria-invalid=true]");
+  box?.closest("details")?.setAttribute("open", "");
+  box?.focus();
+}
+
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (detail.xhr?.getResponseHeader("X-Refused") && detail.requestConfig.elt.id === "panel") {
-    document.querySelector("#page [aria-invalid=true]")?.focus();
-  } else if (document.activeElement.id === "dice-table" && detail.pathInfo.requestPath.includes("dice=table")) {
-    boxesInOrder()[0]?.focus();
-  }
+  const refused = detail.xhr.getResponseHeader("X-Refused");
+  const choseTable = document.activeElement.id === "dice-table";
+  if (refused && detail.requestConfig.elt.id === "panel") showFirstSlip();
+  else if (choseTable) boxesInOrder()[0]?.focus();
 });

@@ -11,7 +11,9 @@ export const page = () => document.getElementById("page");
 
 let posting = false;
 let loading = null; // The request that is fetching the page.
-let overtaken = null; // One that set out before an action did, so that its answer is out of date.
+let loadingAddress = "";
+let overtaken = null; // One that set out before an action or a keystroke, and so is out of date.
+let behind = false; // An action was taken, and the page with the new version has yet to come.
 let presses = [];
 let afterwards = [];
 let wanted = null; // An address to load, or "" to load the page again.
@@ -23,13 +25,20 @@ export function load(url = "") {
   sendNext();
 }
 
+// Throw away the answer that is on its way, and ask for the same view again.
+export function overtakeLoad() {
+  if (!loading) return;
+  overtaken = loading;
+  wanted = wanted || loadingAddress;
+}
+
 export function whenIdle(task) {
   afterwards.push(task);
   sendNext();
 }
 
 function sendNext() {
-  while (!posting && presses.length) {
+  while (!posting && !behind && presses.length) {
     const { form, button } = presses.shift();
     if (button?.isConnected === false || button?.disabled) continue;
     form.requestSubmit(button);
@@ -37,6 +46,7 @@ function sendNext() {
   if (posting || loading) return;
   if (wanted !== null) {
     const url = wanted || page().dataset.url;
+    loadingAddress = wanted;
     wanted = null;
     htmx.ajax("GET", url, { source: page(), target: page() });
     return;
@@ -50,9 +60,13 @@ function sendNext() {
 // version of that moment. Anything else is dropped, so that nothing is rolled twice.
 document.addEventListener("htmx:confirm", (event) => {
   const { elt: form, verb, triggeringEvent } = event.detail;
-  if (!posting || verb !== "post") return;
-  event.preventDefault();
-  if ("repeat" in form.dataset) presses.push({ form, button: triggeringEvent.submitter });
+  if (verb !== "post") return;
+  if ("repeat" in form.dataset && (posting || behind)) {
+    event.preventDefault();
+    presses.push({ form, button: triggeringEvent.submitter });
+  } else if (posting) {
+    event.preventDefault();
+  }
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -82,7 +96,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 
 function watchAction(xhr, form) {
   posting = true;
-  overtaken = loading;
+  overtakeLoad();
   const boxes = [...form.querySelectorAll("input:not([type=hidden])")];
   const sent = new Map(boxes.map((box) => [box, box.value]));
   const showsProgress = "slow" in form.dataset;
@@ -93,18 +107,12 @@ function watchAction(xhr, form) {
     const done = [200, 204].includes(xhr.status) && !xhr.getResponseHeader("X-Refused");
     if (!done) presses = [];
     else if ("clears" in form.dataset) clear(sent);
-    // A press that waited needs the new version, which only the page brings.
-    if (xhr.status === 204 || xhr.status === 409) reloadBefore(presses);
-    else sendNext();
-  });
-}
-
-function reloadBefore(waiting) {
-  presses = [];
-  load();
-  whenIdle(() => {
-    presses.unshift(...waiting);
-    sendNext();
+    if (xhr.status === 204 || xhr.status === 409) {
+      behind = true;
+      load();
+    } else {
+      sendNext();
+    }
   });
 }
 
@@ -120,6 +128,7 @@ function watchLoad(xhr) {
   loading = xhr;
   xhr.addEventListener("loadend", () => {
     loading = null;
+    if (xhr !== overtaken) behind = false;
     sendNext();
   });
 }
