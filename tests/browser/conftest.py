@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser import steps
 from tests.support.servers import Server
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
@@ -61,6 +62,13 @@ def devices(browser):
 @pytest.fixture
 def laptop(devices, server):
     return devices(server.start().signin_link, base_url=server.url)
+
+
+@pytest.fixture
+def dashboard(laptop):
+    steps.start_campaign(laptop, "Far Horizon", steps.MONGOOSE)
+    steps.paste_crew(laptop, "Kiera 787A76\nOskar, 9")
+    return laptop
 
 
 @pytest.fixture(scope="module")

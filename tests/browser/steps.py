@@ -1,10 +1,17 @@
 """What a referee does in the browser, by the words on the screen."""
 
 import io
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
+
+MONGOOSE = "Mongoose Traveller or Cepheus Engine"
+DICE = {
+    "jump": ("jump check", "jump severity", "jump length", "jump length, last die"),
+    "void": ("Void check", "Void penalty", "Void hours"),
+}
 
 
 @contextmanager
@@ -49,10 +56,32 @@ def ask(page, link, button, values=None):
     answer(page, button, values)
 
 
-def act(page, name, choice, button, values=None):
-    page.get_by_role("link", name=f"Act on {name}").click()
-    page.locator("dialog[open]").get_by_role("link", name=choice).click()
-    answer(page, button, values)
+def go_to(page, section):
+    """Follow a tab of the navigation."""
+    navigation = page.get_by_role("navigation", name="Campaign")
+    with page.expect_navigation():
+        navigation.get_by_role("link", name=section).click()
+
+
+def go_to_ship(page, name):
+    with page.expect_navigation():
+        page.get_by_role("navigation", name="Ships").get_by_role("link", name=name).click()
+
+
+def second_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return tab
+
+
+def delay_answers(page, milliseconds):
+    session = page.context.new_cdp_session(page)
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", {"latency": milliseconds, **conditions})
+
+
+# The first page, and the pages beside the dashboard.
 
 
 def start_campaign(page, ship, game, sickness="Both"):
@@ -63,54 +92,218 @@ def start_campaign(page, ship, game, sickness="Both"):
     expect(page.get_by_role("heading", name=ship)).to_be_visible()
 
 
+def open_campaign(page, name):
+    page.get_by_role("link", name=name).first.click()
+    page.wait_for_selector("#panel")
+
+
+def download_campaign(page):
+    page.get_by_role("link", name="Jumpsick", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    return download.value.path()
+
+
+def restore_campaign(page, path):
+    page.get_by_label("Campaign file").set_input_files(path)
+    page.get_by_role("button", name="Restore").click()
+    page.wait_for_selector("#panel")
+
+
+def set_rules(page, values):
+    go_to(page, "Rules")
+    fill(page, values)
+    page.get_by_role("button", name="Save the rules").click()
+    expect(page.locator("#panel")).to_be_visible()
+
+
+def players_link(page, server):
+    tab = second_tab(page)
+    go_to(tab, "Players")
+    link = tab.get_by_role("link", name="View as player").get_attribute("href")
+    tab.close()
+    return server.url + link
+
+
+def expect_phones_connected(page, count):
+    expect(page.get_by_role("heading", name=f"Phones connected: {count}")).to_be_visible()
+
+
+def replace_players_link(page):
+    go_to(page, "Players")
+    press(page, "Replace the link")
+
+
+def move_people(page, names, to):
+    """Move several at once, and come back. `to` is "Ashore" or a ship's name."""
+    dashboard = page.url
+    go_to(page, "Crew")
+    if to != "Ashore":
+        to = f"Aboard {to}"
+    ask(page, "Move people", "Move", dict.fromkeys([*names, to], True))
+    page.goto(dashboard)
+
+
+def act_from_their_page(page, choice, button, values=None):
+    page.get_by_role("link", name="Treat, edit or move").click()
+    page.locator("dialog[open]").get_by_role("link", name=choice, exact=True).click()
+    answer(page, button, values)
+
+
+# Adding people.
+
+
 def paste_crew(page, text):
     page.get_by_label("Paste the crew").fill(text)
     page.get_by_role("button", name="Preview").click()
     answer(page, "Add them")
 
 
-def set_rules(page, values):
-    page.get_by_role("link", name="Rules", exact=True).click()
-    fill(page, values)
-    page.get_by_role("button", name="Save the rules").click()
-    expect(page.locator("#panel")).to_be_visible()
+def add_people(page, way):
+    page.get_by_text("Add people").click()
+    page.get_by_role("link", name=way).click()
 
 
-def type_dice(page, track="jump", **by_name):
-    """Kiera=11 is her check; a tuple adds the other dice, in the order of the columns."""
-    if page.locator("#dice[open]").count() == 0:
-        page.get_by_text("Physical dice, modifiers").click()
-    expect(page.locator("#sheet input:focus")).to_have_count(1)
-    columns = {
-        "jump": ("check", "severity", "duration", "unit"),
-        "void": ("check", "penalty", "hours"),
-    }
-    for name, totals in by_name.items():
-        for column, total in zip(
-            columns[track], totals if isinstance(totals, tuple) else [totals], strict=False
-        ):
-            page.get_by_label(f"{name.replace('_', ' ')}: {track} {column}").fill(str(total))
+def add_character(page, values):
+    add_people(page, "Add one character")
+    answer(page, "Add", values)
 
 
-def pass_time(page, span):
-    page.get_by_label("A span of time").fill(span)
-    press(page, "Pass this time")
+def generate_passengers(page, count):
+    add_people(page, "Generate passengers")
+    answer(page, "Generate", {"How many": count})
+
+
+# The board.
 
 
 def row(page, name):
-    return page.locator(".crew tr", has=page.get_by_role("link", name=name, exact=True))
+    return page.locator("#board .person", has=page.get_by_role("link", name=name, exact=True))
 
 
-def result(page, name):
-    return page.locator(".verdicts li", has=page.get_by_text(name, exact=True)).first
+def address_of(page, name):
+    """Where their own page is."""
+    return row(page, name).get_by_role("link", name=name, exact=True).get_attribute("href")
 
 
-def players_link(page, server):
-    tab = page.context.new_page()
-    tab.goto(page.get_by_role("link", name="Players").get_attribute("href"))
-    link = tab.get_by_role("link", name="View as player").get_attribute("href")
-    tab.close()
-    return server.url + link
+def _expand(link, wanted=True):
+    state = str(wanted).lower()
+    if link.get_attribute("aria-expanded") != state:
+        link.click()
+    expect(link).to_have_attribute("aria-expanded", state)
+
+
+def _opener(page, name):
+    return page.get_by_role("link", name=f"Details and actions for {name}", exact=True)
+
+
+def open_row(page, name):
+    """Returns what the row opens to: its arithmetic and its actions."""
+    _expand(_opener(page, name))
+    return row(page, name).locator(".opened-row")
+
+
+def close_row(page, name):
+    _expand(_opener(page, name), False)
+
+
+def show_passengers(page, shown=True):
+    """Returns the names of those who have a row."""
+    group = page.get_by_role("region", name="Passengers")
+    _expand(group.locator(".fold"), shown)
+    return group.locator(".name a").all_inner_texts()
+
+
+def act(page, name, choice, button, values=None):
+    open_row(page, name).get_by_role("link", name=choice, exact=True).click()
+    answer(page, button, values)
+
+
+def change_result(page, name, values):
+    act(page, name, "Change result", "Change result", values)
+
+
+def news(page):
+    """The latest item of "This session"."""
+    return page.locator("#session li").first
+
+
+def expect_words(locator, *phrases):
+    """Each phrase is there, in this order."""
+    pattern = ".*".join(r"\s+".join(map(re.escape, phrase.split())) for phrase in phrases)
+    expect(locator).to_contain_text(re.compile(pattern, re.DOTALL))
+
+
+# The jump panel and the clock.
+
+
+def use_table_dice(page):
+    choice = page.get_by_role("link", name="Table", exact=True)
+    if not choice.get_attribute("aria-current"):
+        choice.click()
+    expect(choice).to_have_attribute("aria-current", "true")
+
+
+def die_box(page, name, die="jump check"):
+    return page.get_by_label(f"{name}: {die}", exact=True)
+
+
+def type_dice(page, track="jump", **by_name):
+    """Kiera=11 is her check; a tuple adds a failure's dice in their order, and None skips one."""
+    use_table_dice(page)
+    for name, totals in by_name.items():
+        if not isinstance(totals, tuple):
+            totals = (totals,)
+        for die, total in zip(DICE[track], totals, strict=False):
+            if total is not None:
+                die_box(page, name.replace("_", " "), die).fill(str(total))
+
+
+def show_more(page, shown=True):
+    more = page.locator("#panel details")
+    if (more.get_attribute("open") is not None) != shown:
+        more.locator("summary").click()
+
+
+def ask_under_more(page, link, button, values=None):
+    show_more(page)
+    ask(page, link, button, values)
+
+
+def modify(page, who, sickness, way, amount):
+    """Make the next check "easier" or "harder", for "Everyone" or for one person."""
+    show_more(page)
+    if who != "Everyone":
+        page.get_by_label("Easier or harder for one person").select_option(label=who)
+    control = page.get_by_label(f"{who}, {sickness}")
+    control.and_(page.locator("select")).select_option(way)
+    control.and_(page.locator("input")).fill(str(amount))
+
+
+def change_jump(page, hours, destination=None):
+    show_more(page)
+    page.get_by_role("link", name="Change the exit time").click()
+    values = {re.compile("It takes|Length"): hours}
+    if destination:
+        values[re.compile("^To")] = destination
+    answer(page, "Save", values)
+
+
+def end_jump_with_no_checks(page):
+    ask_under_more(page, "End the jump with no checks", re.compile("(Close|End) the jump"))
+
+
+def time_box(page):
+    return page.get_by_label("Time to pass")
+
+
+def pass_time(page, span):
+    time_box(page).fill(span)
+    with changing(page):
+        time_box(page).press("Enter")
+
+
+# Paper.
 
 
 def printed(page, paper="A4"):

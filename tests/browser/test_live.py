@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.conftest import PHONE
-from tests.browser.steps import press, type_dice
+from tests.browser.steps import delay_answers, die_box, press, type_dice
 
 pytestmark = pytest.mark.browser
 
@@ -37,9 +37,9 @@ def test_one_laptop_and_two_phones(dashboard, devices, server):
     expect(hers.locator("#mine")).to_contain_text("Unconscious 100 h left")
     expect(his.locator(".people")).to_contain_text("Unconscious")
 
-    dashboard.get_by_label("Hold results").check()
+    dashboard.get_by_label("Hold until I reveal").check()
     type_dice(dashboard, Kiera=2, Oskar=12)
-    press(dashboard, "Adjustment")
+    press(dashboard, "Check now")
     press(dashboard, "+1h")
     his.reload()
     for phone in phones:
@@ -65,8 +65,7 @@ def test_one_laptop_and_two_phones(dashboard, devices, server):
     expect(hers.locator(".clock")).to_contain_text("03:00")
     expect(hers.get_by_role("alert")).to_be_hidden()
 
-    dashboard.get_by_role("link", name="Players").click()
-    press(dashboard, "Replace the link")
+    steps.replace_players_link(dashboard)
     for phone in phones:
         expect(phone.get_by_role("alert")).to_contain_text("replaced or turned off")
         expect(phone.locator("main")).to_be_empty()
@@ -75,27 +74,47 @@ def test_one_laptop_and_two_phones(dashboard, devices, server):
 
 
 def test_another_tab_follows_without_losing_typing_focus_or_scroll(dashboard):
-    steps.ask(dashboard, "Generate passengers", "Generate", {"How many": 20})
-    other = dashboard.context.new_page()
-    other.goto(dashboard.url)
+    steps.generate_passengers(dashboard, 20)
+    other = steps.second_tab(dashboard)
+    steps.show_passengers(other)
     other.get_by_label("To", exact=True).fill("Efate")
     type_dice(other, Kiera=11, Oskar=4)
-    other.evaluate("window.scrollTo(0, 120)")
-    place = other.get_by_label("Oskar: jump check").bounding_box()
+    expect(steps.row(other, "Oskar")).to_contain_text("passes")
+    other.mouse.move(600, 500)
+    other.mouse.wheel(0, 60)
+    other.wait_for_function(
+        "() => [...document.querySelectorAll('*')].some((n) => n.scrollTop == 60)"
+    )
+    place = die_box(other, "Oskar").bounding_box()
     with steps.changing(other):
         press(dashboard, "+1h")
     expect(other.locator(".clock")).to_contain_text("01:00")
     expect(other.get_by_label("To", exact=True)).to_have_value("Efate")
-    expect(other.get_by_label("Kiera: jump check")).to_have_value("11")
-    expect(other.get_by_label("Oskar: jump check")).to_be_focused()
-    assert other.get_by_label("Oskar: jump check").bounding_box() == pytest.approx(place, abs=1)
+    expect(die_box(other, "Kiera")).to_have_value("11")
+    expect(die_box(other, "Oskar")).to_be_focused()
+    assert die_box(other, "Oskar").bounding_box() == pytest.approx(place, abs=1)
 
 
-def delay_answers(page, milliseconds):
-    session = page.context.new_cdp_session(page)
-    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
-    session.send("Network.enable")
-    session.send("Network.emulateNetworkConditions", {"latency": milliseconds, **conditions})
+def test_quick_presses_of_undo_on_another_page_all_count(dashboard):
+    for _ in range(7):
+        press(dashboard, "+1h")
+    log = steps.second_tab(dashboard)
+    steps.go_to(log, "Log")
+    delay_answers(log, 150)
+    # Some presses come while an undo is on its way, and some while the page is fetched again.
+    for _ in range(6):
+        log.keyboard.press("z")
+        log.wait_for_timeout(130)
+    expect(dashboard.locator(".clock")).to_contain_text("01:00")
+    expect(log.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_row_that_is_opening_when_the_clock_is_pressed_still_opens(dashboard):
+    delay_answers(dashboard, 300)
+    dashboard.get_by_role("link", name="Details and actions for Kiera").click()
+    press(dashboard, "+1h")
+    expect(dashboard.locator(".opened-row")).to_be_visible()
+    expect(dashboard.locator(".clock")).to_contain_text("01:00")
 
 
 def test_presses_of_the_clock_queue_behind_slow_answers_and_a_roll_acts_once(dashboard):
@@ -120,7 +139,7 @@ def test_a_slow_answer_is_said_to_be_on_its_way(dashboard):
 
 def test_a_session_chosen_after_the_list_has_grown_is_the_one_printed(dashboard):
     press(dashboard, "Execute and arrive")
-    dashboard.get_by_role("link", name="Log").first.click()
+    steps.go_to(dashboard, "Log")
     press(dashboard, "Start a game session")
     dashboard.get_by_label("Game session", exact=False).last.select_option(label="Session 1")
     dashboard.get_by_role("button", name="Print referee’s copy").click()

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.conftest import LAPTOP, PHONE
@@ -39,36 +40,35 @@ def signed_in(devices, server, viewport=LAPTOP, **options):
 def tour(page):
     """Visit every kind of page, and each dialog."""
     yield
-    page.get_by_role("link", name="The Spinward Run").click()
-    page.wait_for_selector("#panel")
-    base, person = (
-        page.url,
-        page.get_by_role("link", name="Oskar", exact=True).last.get_attribute("href"),
-    )
-    voyage = page.get_by_role("link", name="The whole voyage").get_attribute("href")
+    steps.open_campaign(page, "The Spinward Run")
+    base = page.url.partition("?")[0]
+    person = steps.address_of(page, "Oskar")
+    voyage = page.get_by_role("link", name="Whole voyage").get_attribute("href")
     yield
-    steps.type_dice(page)
+    steps.show_passengers(page)
+    steps.show_more(page)
+    steps.open_row(page, "Oskar")
     yield
-    page.reload()
-    for name in (
-        "Add a character",
-        "Move people",
-        "Correct Oskar",
-        "Act on Oskar",
-        "Paste a roster",
-    ):
-        page.get_by_role("link", name=name).first.click()
+    steps.type_dice(page, Oskar=(11, 9))
+    page.wait_for_selector("#board .error")
+    yield
+    page.goto(base)
+    steps.open_row(page, "Oskar").get_by_role("link", name="result").first.click()
+    page.wait_for_selector("dialog[open] h1")
+    yield
+    for way in ("Add one character", "Paste a list"):
+        page.keyboard.press("Escape")
+        steps.add_people(page, way)
         page.wait_for_selector("dialog[open] h1")
         yield
-        if name == "Paste a roster":
-            page.get_by_label("Paste the crew").fill("Kiera, 7\nMo, 5\nwho")
-            page.get_by_role("button", name="Preview").click()
-            page.wait_for_selector("dialog .grid")
-            yield
-        page.keyboard.press("Escape")
+    page.get_by_label("Paste the crew").fill("Kiera, 7\nMo, 5\nwho")
+    page.get_by_role("button", name="Preview").click()
+    page.wait_for_selector("dialog .grid")
+    yield
     forms = [
         f"{person}treat/jump/",
         f"{person}score/",
+        f"{base}crew/",
         f"{base}rules/",
         f"{base}jump/close/",
         "/help/",
@@ -99,9 +99,11 @@ def test_axe_finds_no_violation(devices, demo_server, theme):
     page = signed_in(devices, demo_server, color_scheme=theme)
     found = []
     for _ in tour(page):
+        # Text that is still fading in has too little contrast.
+        page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         violations = Axe().run(page, options={"preload": False}).response["violations"]
         found += [(page.url, each["id"], each["nodes"][0]["html"]) for each in violations]
-    assert found == []
+    assert not found, "\n".join(map(str, found))
 
 
 def test_on_a_phone_nothing_overflows_overlaps_or_is_too_small_to_tap(devices, demo_server):
@@ -125,21 +127,55 @@ def test_a_very_long_name_does_not_widen_a_phones_page(devices, server):
         assert page.evaluate("document.documentElement.scrollWidth") == 360, url
 
 
-def test_the_laptop_needs_no_scrolling_to_jump_read_and_move_the_clock(devices, server):
-    server.run("demo")
-    page = signed_in(devices, server.start())
-    page.get_by_role("link", name="The Spinward Run").click()
-    steps.press(page, "Exit jump")
-    steps.pass_time(page, "5 d")
-    steps.type_dice(page)
-    names = [name.split(" END")[0] for name in page.locator(".dice tbody th").all_inner_texts()[1:]]
-    steps.type_dice(page, **{name: 12 if n % 2 else 2 for n, name in enumerate(names)})
-    steps.type_dice(page, "void", **{name: 1 if n % 2 else 100 for n, name in enumerate(names)})
+def test_eight_people_with_both_sicknesses_and_200_passengers_fit_a_laptop(laptop):
+    page = laptop
+    party = ["Kiera", "Oskar", "Ilse Varga", "Yan", "Tobias"]
+    cast = {
+        "Bosun Adeyemi": {"Kind": "Crew"},
+        "Lady Ashe": {"Plot role": "Patron"},
+        "Corvin Drax": {"Plot role": "Antagonist", "Public name": "Mr Pell"},
+    }
+    steps.start_campaign(page, "Far Horizon", steps.MONGOOSE)
+    steps.paste_crew(page, "\n".join(f"{name}, 2" for name in party))
+    for name, values in cast.items():
+        steps.add_character(page, {"Name": name, "END": 2, **values})
+    steps.generate_passengers(page, 200)
+    everyone = [*party, *cast]
+    expect_to_fit(page)
+
+    steps.type_dice(page, **dict.fromkeys(everyone, 12))
+    steps.type_dice(page, "void", **dict.fromkeys(everyone, 100))
     steps.press(page, "Execute jump")
-    assert page.locator(".verdicts li").count() == 16
-    for selector in ("#go", "#clock", "#undo", ".verdicts"):
-        box = page.locator(selector).bounding_box()
-        assert box["y"] + box["height"] <= LAPTOP["height"], selector
+    expect(page.locator("#board .line")).to_have_count(16)
+    expect_to_fit(page)
+
+    steps.press(page, "Undo")
+    steps.type_dice(page, "void", **dict.fromkeys(everyone, 100))
+    steps.modify(page, "Everyone", "Jump sickness", "harder", 10)
+    steps.press(page, "Execute and arrive")
+    expect(page.locator("#board .rolls.two")).to_have_count(8)
+    expect_to_fit(page)
+
+
+def expect_to_fit(page):
+    page.evaluate("document.querySelectorAll('*').forEach((node) => node.scrollTo(0, 0))")
+    people = page.locator("#board .person").all()
+    assert len(people) == 8
+    controls = map(page.locator, ("#panel .primary", "#clock", "#undo", "#board .fold"))
+    for part in (*people, *controls):
+        box = part.bounding_box()
+        assert box["y"] + box["height"] <= LAPTOP["height"], part
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_header_takes_under_a_quarter_of_a_phone(devices, demo_server):
+    page = signed_in(devices, demo_server, PHONE)
+    steps.open_campaign(page, "The Spinward Run")
+    heights = {}
+    for section in ("Dashboard", "Crew", "Log", "Players", "Rules"):
+        steps.go_to(page, section)
+        heights[section] = page.locator("#page > header").bounding_box()["height"]
+    assert max(heights.values()) < PHONE["height"] / 4, heights
 
 
 def test_labels_never_collide_in_a_long_career_and_its_table_headings_repeat(devices, server):
@@ -150,7 +186,7 @@ def test_labels_never_collide_in_a_long_career_and_its_table_headings_repeat(dev
         remote.post("jump/", step="arrive")
     page = signed_in(devices, server)
     page.goto(remote.base)
-    person = page.locator(".crew th a").first.get_attribute("href")
+    person = steps.address_of(page, "Frail")
     for extent in ("jump", "ten", "career"):
         page.goto(f"{person}?range={extent}")
         for width in (360, 600, 1000, 1366):

@@ -1,0 +1,182 @@
+"""Typed dice and modifiers are never hidden, stale or carried over to another check."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import steps
+from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.steps import die_box, open_row, press, row, type_dice
+
+pytestmark = pytest.mark.browser
+
+
+def boxes(page, name, track="jump"):
+    return row(page, name).locator(f"[data-track={track}] input")
+
+
+def expect_nothing_typed(page):
+    steps.use_table_dice(page)
+    typed = page.locator("#board input, #panel input:not([type=hidden], [type=checkbox])")
+    values = typed.evaluate_all("boxes => boxes.map((box) => box.value)")
+    assert set(values) == {""}
+    expect(page.locator("#panel .in-force")).to_have_count(0)
+
+
+def overlap(one, other):
+    across = one["x"] < other["x"] + other["width"] and other["x"] < one["x"] + one["width"]
+    down = one["y"] < other["y"] + other["height"] and other["y"] < one["y"] + one["height"]
+    return across and down
+
+
+def test_only_a_failure_is_asked_for_severity_and_length(dashboard):
+    page = dashboard
+    type_dice(page, Kiera=11, Oskar=5)
+    type_dice(page, "void", Kiera=1, Oskar=100)
+    expect(boxes(page, "Oskar", "void")).to_have_count(3)
+    expect(boxes(page, "Kiera")).to_have_count(4)
+    expect(boxes(page, "Kiera", "void")).to_have_count(1)
+    expect(boxes(page, "Oskar")).to_have_count(1)
+    expect(die_box(page, "Oskar", "Void check")).to_be_focused()
+    expect(page.get_by_text("Show who failed")).to_be_hidden()
+
+    # The check passes after all. Only the box with something in it stays.
+    type_dice(page, Kiera=(11, 3))
+    type_dice(page, Kiera=4)
+    expect(boxes(page, "Kiera")).to_have_count(2)
+    expect(die_box(page, "Kiera", "jump severity")).to_have_value("3")
+
+
+def test_folding_things_away_hides_nothing_typed(dashboard):
+    page = dashboard
+    steps.generate_passengers(page, 4)
+    passenger = steps.show_passengers(page)[2]
+    type_dice(page, **{passenger: 12})
+    assert steps.show_passengers(page, False) == [passenger]
+    expect(die_box(page, passenger)).to_have_value("12")
+
+    steps.modify(page, "Oskar", "Jump sickness", "harder", 2)
+    steps.show_more(page, False)
+    in_force = page.locator("#panel .in-force")
+    expect(in_force).to_have_text("Oskar: Jump sickness harder by 2.")
+    type_dice(page, Oskar=8)
+    expect(row(page, "Oskar")).to_contain_text("fails by 1")
+    expect(in_force).to_be_visible()
+    expect(page.get_by_label("Reason or note")).to_be_hidden()
+
+    press(page, "Execute jump")
+    expect(open_row(page, "Oskar")).to_contain_text("8 at the table (harder by 2)")
+    steps.show_passengers(page)
+    expect(open_row(page, passenger)).to_contain_text("Entry. Rolled 12 at the table")
+
+
+def test_a_slip_under_more_is_shown_when_it_stops_a_roll(dashboard):
+    steps.modify(dashboard, "Everyone", "Jump sickness", "harder", 999)
+    steps.show_more(dashboard, False)
+    dashboard.get_by_role("button", name="Execute jump").click()
+    expect(dashboard.locator("#panel input[aria-invalid=true]")).to_be_focused()
+
+
+def test_a_typed_die_is_judged_again_when_anything_changes(dashboard):
+    page = dashboard
+    kiera = row(page, "Kiera")
+    press(page, "Execute jump")
+    type_dice(page, Kiera=9)
+    expect(kiera).to_contain_text("fails by 2")
+    steps.act(page, "Kiera", "Edit", "Save", {"END": 8})
+    expect(kiera).to_contain_text("fails by 1")
+    steps.modify(page, "Everyone", "Jump sickness", "easier", 1)
+    expect(kiera).to_contain_text("passes")
+    expect(boxes(page, "Kiera")).to_have_count(1)
+
+    steps.act(steps.second_tab(page), "Kiera", "Edit", "Save", {"END": 5})
+    expect(kiera).to_contain_text("fails by 3")
+    press(page, "+1h")
+    expect(kiera).to_contain_text("fails by 3")
+    press(page, "Undo +1 h")
+    press(page, "Undo")
+    expect(kiera).to_contain_text("passes")
+    expect(die_box(page, "Kiera")).to_have_value("9")
+
+
+def test_nothing_typed_is_carried_over_to_another_check(dashboard):
+    page = dashboard
+    other = steps.second_tab(page)
+
+    def type_everything():
+        type_dice(page, Kiera=(11, 2))
+        steps.modify(page, "Everyone", "Jump sickness", "harder", 1)
+        steps.fill(page, {"Reason or note": "Bad fuel"})
+
+    for tab, button in (
+        (page, "Execute jump"),
+        (page, "Check now"),
+        (page, "Undo"),
+        (page, "Redo"),
+    ):
+        type_everything()
+        press(tab, button)
+        expect_nothing_typed(page)
+
+    other.reload()
+    for button in ("Check now", "Undo", "Exit jump"):
+        type_everything()
+        with steps.changing(page):
+            press(other, button)
+        expect_nothing_typed(page)
+
+
+def test_a_slow_answer_never_overwrites_newer_typing_or_a_newer_page(dashboard):
+    page = dashboard
+    type_dice(page, Kiera=11)
+    expect(boxes(page, "Kiera")).to_have_count(4)
+    steps.delay_answers(page, 500)
+
+    # The answer to a pass has no severity box, but by the time it comes that box is in use.
+    with page.expect_request("**/*.check=4*"):
+        type_dice(page, Kiera=4)
+    die_box(page, "Kiera", "jump severity").fill("3")
+    type_dice(page, Kiera=10)
+    expect(row(page, "Kiera")).to_contain_text("fails by 3")
+    expect(die_box(page, "Kiera")).to_have_value("10")
+    expect(die_box(page, "Kiera", "jump severity")).to_have_value("3")
+
+    # An answer from before the jump arrives after it.
+    steps.delay_answers(page, 0)
+    held = []
+    page.route("**/*.check=5*", lambda route: held.append((route, route.fetch())), times=1)
+    type_dice(page, Oskar=5)
+    while not held:
+        page.wait_for_timeout(50)
+    press(page, "Execute jump")
+    [(route, answer)] = held
+    with page.expect_request(lambda request: "in-jump" in request.url):
+        route.fulfill(response=answer)
+    assert page.get_by_role("button", name="Exit jump").is_visible()
+    expect(page.locator("#board input")).to_have_count(0)
+
+
+def test_enter_in_a_die_box_never_exits_the_jump(dashboard):
+    page = dashboard
+    press(page, "Execute jump")
+    steps.use_table_dice(page)
+    expect(die_box(page, "Kiera")).to_be_focused()
+    for key in ("5", "Enter", "4", "Enter", "Enter", "Enter"):
+        page.keyboard.press(key)
+    expect(row(page, "Oskar")).to_contain_text("passes")
+    expect(die_box(page, "Oskar")).to_be_focused()
+    expect(page.locator("#undo")).to_contain_text("entry checks")
+
+
+def test_errors_overlap_nothing(dashboard):
+    page = dashboard
+    type_dice(page, Kiera=(11, 9, 44, "x"), Oskar=13)
+    type_dice(page, "void", Kiera=(100, 999, 999), Oskar=101)
+    expect(page.locator("#board .error")).to_have_count(7)
+    parts = page.locator("#board :is(.error, input, .name, .now, .boxes > .toned)")
+    for viewport in (LAPTOP, {"width": 820, "height": 1180}, PHONE):
+        page.set_viewport_size(viewport)
+        places = [part.bounding_box() for part in parts.all() if part.is_visible()]
+        assert [pair for pair in combinations(places, 2) if overlap(*pair)] == []
+        assert max(place["x"] + place["width"] for place in places) <= viewport["width"]
