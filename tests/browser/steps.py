@@ -138,9 +138,12 @@ def move_people(page, names, to):
     """Move several at once, and come back. `to` is "Ashore" or a ship's name."""
     dashboard = page.url
     go_to(page, "Crew")
-    if to != "Ashore":
-        to = f"Aboard {to}"
-    ask(page, "Move people", "Move", dict.fromkeys([*names, to], True))
+    for name in names:
+        page.get_by_label(f"Select {name}", exact=True).check()
+    places = page.get_by_label("Where to move them")
+    places.select_option(places.locator("option", has_text=to).get_attribute("value"))
+    with changing(page):
+        page.get_by_role("button", name="Move", exact=True).click()
     page.goto(dashboard)
 
 
@@ -283,14 +286,14 @@ def modify(page, who, sickness, way, amount):
 def change_jump(page, hours, destination=None):
     show_more(page)
     page.get_by_role("link", name="Change the exit time").click()
-    values = {re.compile("It takes|Length"): hours}
+    values = {"Length": hours}
     if destination:
-        values[re.compile("^To")] = destination
+        values[re.compile(r"^\s*To\b")] = destination
     answer(page, "Save", values)
 
 
 def end_jump_with_no_checks(page):
-    ask_under_more(page, "End the jump with no checks", re.compile("(Close|End) the jump"))
+    ask_under_more(page, "End the jump with no checks", "End the jump")
 
 
 def time_box(page):

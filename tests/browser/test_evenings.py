@@ -104,7 +104,8 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     expect(open_row(page, "Oskar")).to_contain_text("Was 2, now 3")
 
     for copy, secret in (("referee", True), ("players", False)):
-        page.goto(dashboard + "log/")
+        page.goto(dashboard)
+        steps.go_to(page, "Log")
         page.get_by_role("button", name=f"Print {copy}’").click()
         page.wait_for_selector(".paper")
         for size in ("A4", "Letter"):
@@ -212,7 +213,7 @@ def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
         press(page, "Execute jump")
 
     first_leg()
-    expect_words(row(page, "Rusk"), "−17% to skills and abilities", "4 h left", "Void score 61 −1")
+    expect_words(row(page, "Rusk"), "−17% to skills and abilities", "4 h left", "Void score 61 ▼1")
     expect(open_row(page, "Rusk")).to_contain_text(
         "78 at the table against a Void score of 62: failed by 16."
     )

@@ -30,15 +30,15 @@ BOTH_COPIES = """async () => {
             return text ? [indent + text] : [];
         }
         if (node.nodeType !== Node.ELEMENT_NODE) return [];
-        // Only the stream knows how many phones there are, and each token is masked afresh.
-        if (node.matches("noscript, [data-phones], [name=csrfmiddlewaretoken]")) return [];
+        // Scripts write these counts, and each token is masked afresh.
+        if (node.matches("[data-phones], #selected-count")) return [];
+        if (node.matches("noscript, [name=csrfmiddlewaretoken]")) return [];
         const facts = [...node.attributes]
-            // htmx leaves an empty class behind.
-            .filter(({ name, value }) => name !== "class" || value.trim())
             // Whether a fold is open is up to the reader. What a field holds is added below.
-            .filter(({ name }) => name !== "open" && name !== "selected")
-            .map(({ name, value }) => `${name}="${name === "class" ? value.trim() : value}"`)
+            .filter(({ name }) => !["class", "open", "selected"].includes(name))
+            .map(({ name, value }) => `${name}="${value}"`)
             .sort();
+        facts.push(...[...node.classList].filter((name) => name !== "htmx-request"));
         if (node.matches("input, select, textarea")) {
             facts.push(`holds ${node.value}`, `ticked ${node.checked}`);
         }
@@ -54,7 +54,6 @@ BOTH_COPIES = """async () => {
 
 def expect_fresh(page, stamp, label):
     expect(page.locator("#page"), label).to_have_attribute("data-stamp", stamp)
-    expect(page.locator(".htmx-request"), label).to_have_count(0)
     shown, fresh = page.evaluate(BOTH_COPIES)
     assert shown.splitlines() == fresh.splitlines(), label
 

@@ -81,9 +81,14 @@ def test_a_slip_under_more_is_shown_when_it_stops_a_roll(dashboard):
 def test_a_typed_die_is_judged_again_when_anything_changes(dashboard):
     page = dashboard
     kiera = row(page, "Kiera")
-    press(page, "Execute jump")
+    steps.act(page, "Kiera", "Impose a bout", "Impose", {"For": "1 h"})
     type_dice(page, Kiera=9)
     expect(kiera).to_contain_text("fails by 2")
+    # A bout that is running gets one level worse, so it takes no severity die until it is over.
+    expect(boxes(page, "Kiera")).to_have_count(3)
+    press(page, "+1h")
+    expect(boxes(page, "Kiera")).to_have_count(4)
+
     steps.act(page, "Kiera", "Edit", "Save", {"END": 8})
     expect(kiera).to_contain_text("fails by 1")
     steps.modify(page, "Everyone", "Jump sickness", "easier", 1)
@@ -92,9 +97,6 @@ def test_a_typed_die_is_judged_again_when_anything_changes(dashboard):
 
     steps.act(steps.second_tab(page), "Kiera", "Edit", "Save", {"END": 5})
     expect(kiera).to_contain_text("fails by 3")
-    press(page, "+1h")
-    expect(kiera).to_contain_text("fails by 3")
-    press(page, "Undo +1 h")
     press(page, "Undo")
     expect(kiera).to_contain_text("passes")
     expect(die_box(page, "Kiera")).to_have_value("9")
