@@ -4,7 +4,9 @@ const SILENCE = 25000; // The server speaks every 10 seconds.
 const RETRY = 1000;
 
 export function listen({ url, handlers, onHealth }) {
-  let source, timer, over = false;
+  let source,
+    timer,
+    over = false;
 
   function close() {
     clearTimeout(timer);
