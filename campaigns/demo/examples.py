@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, scores
+from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, notes, scores
 from campaigns.actions.checks import TableInput
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
@@ -95,6 +95,8 @@ def _free_trader(owner: User) -> Campaign:
     table.do(bouts.treat, table.person("Oskar"), Track.JUMP, seconds=30 * MINUTE, note=medic)
     poisoned = next(p for p in state_of(table.campaign).people.values() if p.kind == Kind.PASSENGER)
     table.do(bouts.impose, poisoned, Track.JUMP, 4, 9 * HOUR, note=Note("Poisoned by Drax"))
+    table.do(clock.advance, 2 * HOUR)
+    table.do(notes.add, Note("Mr Pell is found in the hold, looking for the wine.", public=True))
     table.do(jumps.replot, table.ship(), Course(None, "Regina", 171 * HOUR))
     still_sick = {"check": 10, "severity": 2, "duration": 8, "unit": 6}
     table.do(jumps.exit_jump, table.ship(), table.dice(Oskar=still_sick))

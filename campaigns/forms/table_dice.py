@@ -130,6 +130,8 @@ class TableDice:
             # A box with something in it stays, needed or not, so that nothing typed is hidden.
             if purpose in ("check", "first", *verdict.needs) or name in self.values:
                 prompt, label = WORDS[Track(track)][purpose]
+                if (track, purpose) == (Track.JUMP, "severity") and self.state.bout(person):
+                    prompt = "severity, if at exit"  # A check now would raise their level instead.
                 value = self.values.get(name, "")
                 error = self.errors.get(name, "")
                 boxes.append(Box(name, purpose, prompt, label, str(throw), value, error))

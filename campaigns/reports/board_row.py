@@ -116,18 +116,17 @@ def _got_over(
     state = visibility.state
     still_has = {each.track for each in now.symptoms}
     worst = {}
-    ended = [
-        span
-        for span in visibility.spans(visible, latest.spans.get(person.id, []), latest.since)
-        if span.level and span.end <= state.clock
-    ]
+    theirs = visibility.spans(visible, latest.spans.get(person.id, []), latest.since)
+    ended = [span for span in theirs if span.level and span.end <= state.clock]
+    cures = {(span.track, span.start) for span in theirs if not span.level}
     ended.sort(key=lambda span: severity_order(state.rules, span.track, span.level))
     for span in ended:
         # What the check itself ended is news only if they are well now.
         carried_on = span.cut and span.track in still_has
         before_the_check = span.start < span.end == latest.since and not span.cut
         if not carried_on and not before_the_check and span.track not in worst:
-            worst[span.track] = timed_symptom(visibility, person, visible, span)
+            had = timed_symptom(visibility, person, visible, span)
+            worst[span.track] = had._replace(was_cured=(span.track, span.end) in cures)
     return list(worst.values())
 
 

@@ -17,6 +17,7 @@ class Bridge(NamedTuple):
     whereabouts: str
     percent_gone: int
     exit_in: str
+    exit_due: bool
     date: str
     weekday: str
     round_length: str
@@ -34,6 +35,7 @@ def bridge(state: CampaignState, ship: ShipState) -> Bridge:
         whereabouts=_whereabouts(state, ship),
         percent_gone=_percent_gone(state, ship),
         exit_in=_exit_in(state, ship),
+        exit_due=_tab(state, ship).is_due,
         date=rules.date(state.clock),
         weekday=rules.calendar.weekday(rules.start + state.clock),
         round_length=rules.calendar.format_duration(rules.round_length),

@@ -47,6 +47,7 @@ class Symptom(NamedTuple):
     description: str
     # The rest is blank unless it is timed, and the viewer may know its time.
     is_over: bool = False
+    was_cured: bool = False
     length: str = ""
     left: str = ""
     rounds: str = ""

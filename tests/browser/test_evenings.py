@@ -164,7 +164,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     expect(open_row(page, "Brandt")).to_contain_text("so failing ends this bout sooner")
     adjust(5, Tik=1)
     expect(news(page)).to_contain_text("Tik is well at once")
-    expect_words(row(page, "Tik"), "Fit had a minor seizure", "1, critical")
+    expect_words(row(page, "Tik"), "Cured had a minor seizure", "1, critical")
 
     before = page.inner_text("#board")
     steps.set_rules(page, {"A failure never shortens": True})

@@ -34,6 +34,7 @@ def file(table):
     """Kiera is sick in jump, and ten minutes have passed."""
     table.enter(Kiera=bout(2, 5))
     table.do(clock.advance, 600)
+    table.note()
     return files.downloaded(table)
 
 

@@ -147,3 +147,10 @@ def test_no_exit_check_is_promised_when_checks_are_at_entry_only(table, referee)
     assert "There is no check at exit." in page
     assert "Next check" not in page
     assert "Expect about" not in page
+
+
+def test_a_cure_is_as_plain_as_a_failure(table, referee):
+    table.enter(Kiera=bout(3, 9))
+    table.do(clock.advance, HOUR)
+    table.adjust(Kiera={"check": 2})
+    assert "Cured had a minor seizure for 1 h 2, critical" in row(table, referee, "Kiera")
