@@ -1,6 +1,5 @@
 """Each page and action, against an empty request in the same rounds."""
 
-import re
 from collections import defaultdict
 from statistics import median
 
@@ -15,111 +14,119 @@ AGELESS = {
 }
 # Its cost follows the length of the career.
 OCCASIONAL = ("Print a career",)
-ROSTER = "\n".join(f"Pilgrim {n}, {n % 11 + 2}" for n in range(100))
-RULES = {
-    **{"sicknesses": "both", "checks_at": "both", "void_model": "both", "void_penalty": 10},
-    **{"void_hours": 1, "void_wording": "skills", "void_floor": 50, "void_loss": 1},
-    **{"calendar_key": "imperial", "jump_seconds": 168, "personal_dms": "on"},
-}
+ROSTER_OF_5 = "\n".join(f"Pilgrim {n}, {n + 2}" for n in range(5))
+ROSTER_ROW = {"keep": "on", "stat": 7, "kind": "passenger"}
 
 
 def one_round(wire):
     """Yields (name, seconds), and leaves the campaign as it found it."""
-
-    def cold(route, target=None):
-        """A page with nothing cached, as for the first to look after a change."""
-        wire.post("players/link/", change="on")
-        return wire.get(route, target)
-
-    def undone(route, **data):
-        """A dialog's action, before the page fetches itself again."""
-        seconds = wire.post(route, **data)
-        wire.get()
-        wire.post("undo/")
-        return seconds
-
     wire.get("players/")
     link = wire.find(r'href="(/p/\w+/)"')
-    yield "Dashboard", cold("")
-    who, last = wire.find(r'id="crew-(\w+)"'), int(wire.find(r"after jump (\d+)"))
-    person, voyage = f"crew/{who}/", wire.find(r'/(voyage/\w+/\d+/)"')
+    yield "Dashboard", cold(wire, "")
+    uid = wire.find(r'id="row-(\w+)"')
     wire.post("clock/", by="1 min")  # Discards the last round's undone events.
     yield "Execute and arrive", wire.post("jump/", step="arrive")
     wire.post("undo/")
-    yield "Execute jump", wire.post("jump/", **{f"{who}.jump.check": 12})
-    check = re.search(rb"/result/(\d+)/", wire.page)[1].decode()
+    yield "Judge typed dice", wire.get(f"?dice=table&{uid}.jump.check=11", htmx=True)
+    yield "Execute jump", wire.post("jump/", **{f"{uid}.jump.check": 12})
     yield "Undo", wire.post("undo/")
     yield "Redo", wire.post("redo/")
-    recent = f"?first={last + 1}&copy=referee"
-    for name, route in {
-        "Phone page": link,
-        "Phone, character": link + person,
-        "Phone, log": link + "log/",
-        "Character page": person,
-        "Character page, whole career": person + "?range=career",
-        "Voyage": voyage,
-        "Log": "log/",
-        "Print a jump": "log/print/" + recent,
-        "Print a career": person + "print/",
-        "CSV of a jump": "log/csv/" + recent,
-        "Markdown of a jump": "log/markdown/" + recent,
-        "Roster CSV": "roster/csv/",
-        "Roster template": "roster/template/",
-        "Players page": "players/",
-        "Rules page": "rules/",
-        "Campaign list": "/",
-        "Help": "/help/",
-    }.items():
-        yield name, cold(route)
+    voyage = wire.find(r'/(voyage/\w+/\d+/)"')
+    yield "Open the passengers", wire.get("?open=passengers", htmx=True)
+    yield "Open a row", wire.get(f"?row={uid}", htmx=True)
+    result = wire.find(r'/(crew/\w+/result/\d+/)"')
+    yield from pages(wire, link, f"crew/{uid}/", voyage)
     wire.get()
-    yield "Open the dice sheet", wire.get("sheet/", "sheet")
-    for name, route in {
-        "a person's menu": person + "menu/",
-        "the character form": person + "edit/",
-        "a correction": f"{person}result/{check}/",
-        "a treatment": person + "treat/jump/",
-        "moving people": "move/",
-    }.items():
-        yield f"Open {name}", wire.get(route, "dialog-body")
-    yield "Preview a roster of 5", wire.post("roster/", text="\n".join(ROSTER.split("\n")[:5]))
-    rows = {"keep": "on", "name": "Pilgrim", "stat": 7, "kind": "passenger"}
-    roster = {f"{name}-{n}": value for n in range(100) for name, value in rows.items()}
-    for name, (route, data) in {
-        "Correct": (f"{person}result/{check}/", {"stat": 12, "jump_check": 7}),
-        "Override": (f"{person}result/{check}/", {"stat": 12, "jump_decision": "none"}),
-        "Treat": (person + "treat/jump/", {"level": 1, "seconds": 1}),
-        "Impose": (person + "impose/jump/", {"level": 2}),
-        "Adjust a score": (person + "score/", {"score": 3, "note": "Clinic"}),
-        "Edit a character": (person + "edit/", {"name": "Player 0", "stat": 13, "kind": "pc"}),
-        "Add a character": ("add/", {"name": "Yan", "stat": 7, "kind": "pc"}),
-        "Add 100 from a roster": ("roster/", {"save": "", **roster}),
-        "Generate passengers": ("passengers/", {"count": 8}),
-        "Disembark passengers": ("move/", {"who": "passenger", "to": "ashore"}),
-        "Add a ship": ("ships/add/", {"name": "Little Tern", "next_jump": 1}),
-        "Change the jump": ("jump/change/", {"seconds": 171}),
-        "Close the jump": ("jump/close/", {"when": "due"}),
-        "Change the rules": ("rules/", RULES),
-    }.items():
-        yield name, undone(route, **data)
+    yield from dialogs(wire, uid, result)
     yield "Move the clock", wire.post("clock/", by="1 h")
-    yield "Adjustment", wire.post("jump/", step="adjust", hold="on")
+    yield "Check in mid-jump", wire.post("jump/", step="adjust", hold="on")
     yield "Reveal", wire.post("reveal/")
     yield "Exit jump", wire.post("jump/", step="exit")
     for _ in range(5):
         wire.post("undo/")
 
 
+def cold(wire, route):
+    """A page with nothing cached, as for the first to look after a change."""
+    wire.post("players/link/", change="on")
+    return wire.get(route)
+
+
+def pages(wire, link, person, voyage):
+    latest_jump = f"?first={voyage.split('/')[-2]}&copy=referee"
+    routes = {
+        "Crew page": "crew/",
+        "Phone page": link,
+        "Phone, character": link + person,
+        "Phone, log": link + "log/",
+        "Character page": person,
+        "Voyage": voyage,
+        "Log": "log/",
+        "Print a jump": "log/print/" + latest_jump,
+        "Print a career": person + "print/",
+        "CSV of a jump": "log/csv/" + latest_jump,
+        "Markdown of a jump": "log/markdown/" + latest_jump,
+        "Roster CSV": "roster/csv/",
+        "Players page": "players/",
+        "Rules page": "rules/",
+        "Campaign list": "/",
+        "Help": "/help/",
+    }
+    for name, route in routes.items():
+        yield name, cold(wire, route)
+
+
+def dialogs(wire, uid, result):
+    """Each action is timed without the page that then fetches itself again."""
+
+    def undone(seconds):
+        wire.get()
+        wire.post("undo/")
+        return seconds
+
+    person = f"crew/{uid}/"
+    yield "Open the character form", wire.get(person + "edit/", htmx=True)
+    yield "Open Change result", wire.get(result, htmx=True)
+    yield "Open a treatment", wire.get(person + "treat/jump/", htmx=True)
+    yield "Preview a roster of 5", wire.post("roster/", text=ROSTER_OF_5)
+    forms = {
+        "Change a stat and a roll": (result, {"stat": 12, "jump_check": 7}),
+        "Decide a result": (result, {"jump_decision": "none"}),
+        "Treat": (person + "treat/jump/", {"level": 1, "seconds": 1}),
+        "Impose": (person + "impose/jump/", {"level": 2}),
+        "Adjust a score": (person + "score/", {"score": 3, "note": "Clinic"}),
+        "Edit a character": (person + "edit/", {"stat": 13}),
+        "Add a character": ("add/", {"name": "Yan", "stat": 7}),
+        "Generate passengers": ("passengers/", {"count": 8}),
+        "Add a ship": ("ships/add/", {"name": "Little Tern"}),
+        "Change the jump": ("jump/change/", {"seconds": 171}),
+        "End the jump with no checks": ("jump/close/", {}),
+        "Change the rules": ("rules/", {"personal_dms": "on"}),
+    }
+    for name, (route, changes) in forms.items():
+        yield name, undone(wire.submit(route, **changes))
+    roster = {"save": ""}
+    for n in range(100):
+        roster[f"name-{n}"] = f"Pilgrim {n}"
+        roster |= {f"{name}-{n}": value for name, value in ROSTER_ROW.items()}
+    yield "Add 100 from a roster", undone(wire.post("roster/", **roster))
+    berths = wire.post("crew/change/", whole_page="on", change="low-berth")
+    yield "Put a page of the crew in low berths", undone(berths)
+
+
 def run(folder, options, report):
     with Server(folder / "requests") as server:
         bases = worlds.build(server, options.seed, *SIZES.values())
         cookies = server.start(WITH_EMPTY).referee().client.cookies
-        times, empties = defaultdict(lambda: defaultdict(list)), []
+        times = defaultdict(lambda: defaultdict(list))
+        empties = []
         for number in range(options.rounds + 1):
             for size, base in zip(SIZES, bases, strict=True):
-                wire, idle = Wire(server, cookies, base), Wire(server, cookies, base)
-                for name, seconds in one_round(wire):
+                idle = Wire(server, cookies, base)
+                for name, seconds in one_round(Wire(server, cookies, base)):
                     empties.append(idle.get("/empty"))
-                    times[name][size] += [seconds] * bool(number)  # The first round warms up.
+                    if number:  # The first round warms up.
+                        times[name][size].append(seconds)
     empty = median(empties)
     report.heading(
         f"Requests, as multiples of an empty one ({empty * 1000:.2f} ms)",

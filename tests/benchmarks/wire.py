@@ -3,13 +3,16 @@
 import http.client
 import re
 import time
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
+from tests.support.forms import OpenForm
 from tests.support.servers import csrf_token
 
 # An argument for `serve` that adds the route /empty.
 WITH_EMPTY = "--settings=tests.benchmarks.settings"
 VERSION = re.compile(rb'name="version" value="(\d+)"')
+FOR_CHECK = re.compile(rb'name="for_check" value="([^"]+)"')
 
 
 class Wire:
@@ -17,6 +20,7 @@ class Wire:
         self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=600)
         self.base = base
         self.version = "0"
+        self.for_check = ""
         self.page = b""
         self.headers = {
             "Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items()),
@@ -24,21 +28,29 @@ class Wire:
             "Content-Type": "application/x-www-form-urlencoded",
         }
 
-    def get(self, route="", target=None):
-        return self._send("GET", route, None, target)
+    def get(self, route="", *, htmx=False):
+        return self._send("GET", route, None, htmx)
 
     def post(self, route, **data):
-        return self._send("POST", route, urlencode({"version": self.version, **data}), "page")
+        data = {"version": self.version, **data}
+        if self.for_check:  # The dashboard sends its panel with every press.
+            data["for_check"] = self.for_check
+        return self._send("POST", route, urlencode(data), htmx=True)
+
+    def submit(self, route, **changes):
+        """Open a dialog, and return the seconds that sending it takes."""
+        self.get(route, htmx=True)
+        drawn = OpenForm(None, route, SimpleNamespace(text=self.page.decode())).values
+        return self._send("POST", route, urlencode(drawn | changes), htmx=True)
 
     def find(self, pattern):
         return re.search(pattern, self.page.decode())[1]
 
-    def _send(self, method, route, body, target):
+    def _send(self, method, route, body, htmx):
         """Returns the seconds from the request's first byte to the answer's last."""
         headers = dict(self.headers)
-        if target:
+        if htmx:
             headers["HX-Request"] = "true"
-            headers["HX-Target"] = target
         if not route.startswith("/"):
             route = self.base + route
         began = time.perf_counter()
@@ -48,6 +60,9 @@ class Wire:
         seconds = time.perf_counter() - began
         assert response.status < 400, (route, response.status)
         assert not response.getheader("X-Refused"), route
+        panel = FOR_CHECK.search(self.page)
+        if panel:
+            self.for_check = panel[1].decode()
         found = VERSION.search(self.page)
         if found:
             self.version = found[1].decode()
