@@ -1,0 +1,96 @@
+"""One jump as the log has it: its events, the jumps on either side, and who was aboard."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.functional import cached_property
+
+from campaigns.models import CharacterRevision, Event
+from campaigns.state.campaign import CampaignState
+from campaigns.state.characters import load_characters
+from campaigns.state.ships import JumpState, load_jumps
+from rules.table import TableRules
+
+
+class Whereabouts(NamedTuple):
+    """Where someone was from a moment on, and why they did not check."""
+
+    since: int
+    aboard: bool
+    exempt: str
+
+
+@dataclass(frozen=True)
+class VoyageState:
+    state: CampaignState
+    leg: JumpState
+    entry_id: int  # The event that began it.
+
+    @cached_property
+    def events(self) -> list[Event]:
+        events = Event.objects.filter(ship_id=self.leg.ship_id, jump_number=self.leg.number)
+        return [event for event in events.order_by("id") if event.pk <= self.state.head]
+
+    @cached_property
+    def previous_number(self) -> int | None:
+        earlier = Event.objects.filter(ship_id=self.leg.ship_id, jump_number__lt=self.leg.number)
+        return earlier.order_by("jump_number").values_list("jump_number", flat=True).last()
+
+    @cached_property
+    def next_entry(self) -> Event | None:
+        later = Event.objects.filter(ship_id=self.leg.ship_id, jump_number__gt=self.leg.number)
+        entry = later.order_by("jump_number", "id").first()
+        if entry and entry.pk <= self.state.head:
+            return entry
+        return None
+
+    @property
+    def before_next_entry(self) -> int:
+        """The last event that can belong to this jump, or to the stay in port after it."""
+        if self.next_entry:
+            return self.next_entry.pk - 1
+        return self.state.head
+
+    @cached_property
+    def exit_id(self) -> int:
+        """The event that ended it. While it is under way, the head."""
+        for event in self.events:
+            if event.facts.moves_clock:
+                return event.pk
+        return self.state.head
+
+    @cached_property
+    def rules(self) -> TableRules:
+        """The rules under which it ended."""
+        if self.exit_id == self.state.head:
+            return self.state.rules
+        return CampaignState(self.state.campaign_id, self.exit_id).rules
+
+    @cached_property
+    def whereabouts(self) -> dict[int, list[Whereabouts]]:
+        """For everyone who was aboard for some of the jump, each change from its entry on."""
+        campaign_id = self.state.campaign_id
+        start = self.leg.start
+        changes = {}
+        for person in load_characters(campaign_id, self.entry_id).values():
+            if person.ship_id == self.leg.ship_id:
+                changes[person.id] = [Whereabouts(start, True, person.exempt)]
+        events = Event.objects.filter(
+            campaign_id=campaign_id, id__range=(self.entry_id, self.exit_id)
+        )
+        revisions = CharacterRevision.objects.filter(event__in=events).order_by("event_id", "id")
+        rows = revisions.values_list("character_id", "event__time", "ship_id", "exempt")
+        for character_id, time, ship_id, exempt in rows:
+            aboard = ship_id == self.leg.ship_id
+            if aboard or character_id in changes:
+                theirs = changes.setdefault(character_id, [Whereabouts(start, False, "")])
+                theirs.append(Whereabouts(time, aboard, exempt))
+        return changes
+
+
+def load_voyage(state: CampaignState, ship_id: int, number: int) -> VoyageState | None:
+    found = load_jumps(state.head, {ship_id: (number, number)})
+    if not found:
+        return None
+    [(entry_id, leg)] = found.items()
+    return VoyageState(state, leg, entry_id)
