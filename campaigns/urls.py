@@ -22,6 +22,7 @@ from campaigns.views import (
     players,
     roster,
     site,
+    voyage,
 )
 from campaigns.views.generic import form_view, post_view
 
@@ -55,7 +56,7 @@ def player_path(route: str, view: View, name: str) -> URLPattern:
 shared_routes: list[tuple[str, View, str]] = [
     ("crew/<slug:uid>/", people.character, "character"),
     ("crew/<slug:uid>/print/", people.printed_career, "print_career"),
-    ("voyage/<slug:ship>/<jump:number>/", log.voyage, "voyage"),
+    ("voyage/<slug:ship>/<jump:number>/", voyage.voyage, "voyage"),
     ("log/", log.log, "log"),
     ("log/print/", paper.of_log(paper.printed_log), "print_log"),
     ("log/csv/", paper.of_log(paper.log_csv), "log_csv"),

@@ -5,11 +5,9 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.core.paginator import Paginator
-
 from campaigns.reports import tally, time_bar
 from campaigns.reports.board_row import LatestChecks, Row, build_row
-from campaigns.reports.paging import CROWD, Paging, Search
+from campaigns.reports.paging import Paging, Search, page_in_crowd
 from campaigns.reports.tally import Ranked, Tally
 from campaigns.reports.visibility import Group, Visibility
 from campaigns.state import ShipState
@@ -99,22 +97,11 @@ def _group(key: Group, members: list[Ranked], opened: Opened) -> tuple[BoardGrou
     wanted = set(opened.people)
     paging = None
     if is_open:
-        page, paging = _page(worst_first, opened.search)
+        page, paging = page_in_crowd(worst_first, opened.search)
         wanted |= {each.visible.uid for each in page}
     summary = tally.tally(members).summary
     group.fold = Fold(len(members), summary, _squares(worst_first), is_open, paging)
     return group, [each for each in worst_first if each.visible.uid in wanted]
-
-
-def _page(people: list[Ranked], search: Search) -> tuple[list[Ranked], Paging | None]:
-    if len(people) <= CROWD:
-        return people, None
-    words = search.words.casefold()
-    found = [
-        each for each in people if words in f"{each.visible.name} {each.visible.role}".casefold()
-    ]
-    page = Paginator(found, CROWD).get_page(search.page)
-    return list(page), Paging(search.words, page.number, page.paginator.num_pages, len(found), True)
 
 
 def _squares(worst_first: list[Ranked]) -> list[str]:

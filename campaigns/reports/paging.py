@@ -1,7 +1,7 @@
 """Finding one's way through a crowd."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from django.core.paginator import Paginator
 
@@ -22,6 +22,26 @@ class Paging(NamedTuple):
     pages: int
     found: int
     crowd: bool
+
+
+class Listed(Protocol):
+    @property
+    def visible(self) -> VisibleCharacter: ...
+
+
+ListedT = TypeVar("ListedT", bound=Listed)
+
+
+def page_in_crowd(people: list[ListedT], search: Search) -> tuple[list[ListedT], Paging | None]:
+    """A page of those who match. Fewer than a crowd are all listed, with no search."""
+    if len(people) <= CROWD:
+        return people, None
+    words = search.words.casefold()
+    found = [
+        each for each in people if words in f"{each.visible.name} {each.visible.role}".casefold()
+    ]
+    page = Paginator(found, CROWD).get_page(search.page)
+    return list(page), Paging(search.words, page.number, page.paginator.num_pages, len(found), True)
 
 
 def page_of(

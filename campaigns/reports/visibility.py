@@ -54,6 +54,7 @@ class Visibility:
     for_players = False  # Whose copy this is. What may be shown is decided below.
 
     sees_exit_time = True  # When a jump that is under way is due to end.
+    sees_ahead = True  # How things will stand at an hour that has not come, if nothing happens.
     sees_replots = True  # That a jump was changed, which would warn of a new exit time.
     sees_sessions = True  # Game sessions, whose names may spoil.
     sees_event_ids = True  # Gaps between them would betray secret events.
@@ -118,6 +119,7 @@ class PlayerVisibility(Visibility):
     for_players = True
 
     sees_exit_time = False
+    sees_ahead = False
     sees_replots = False
     sees_sessions = False
     sees_event_ids = False

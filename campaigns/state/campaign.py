@@ -8,6 +8,7 @@ import msgspec
 from django.utils.functional import cached_property
 
 from campaigns.models import Bout, Campaign, Event, RulesRevision, Track
+from campaigns.models.log import LogQuerySet
 from campaigns.state import spans
 from campaigns.state.characters import CharacterState, load_characters
 from campaigns.state.ships import JumpState, ShipState, load_ships
@@ -22,9 +23,17 @@ class CampaignState:
     campaign_id: int
     head: int
 
+    @property
+    def up_to(self) -> int:
+        """The last event that has happened. Only a PastState knows of any after it."""
+        return self.head
+
+    def _bouts(self) -> LogQuerySet[Bout]:
+        return Bout.objects.all()
+
     @cached_property
     def last_event(self) -> Event:
-        events = Event.objects.filter(campaign_id=self.campaign_id, id__lte=self.head)
+        events = Event.objects.filter(campaign_id=self.campaign_id, id__lte=self.up_to)
         return events.latest("id")
 
     @cached_property
@@ -33,12 +42,12 @@ class CampaignState:
 
     @cached_property
     def rules(self) -> TableRules:
-        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.head)
+        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.up_to)
         return read_rules(revisions.values_list("values", flat=True).reverse()[0])
 
     def rules_since(self, event: int) -> Iterator[TableRules]:
         """Each set of rules from now back to the one that was in force at an event."""
-        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.head)
+        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.up_to)
         for adopted_at, values in revisions.values_list("event_id", "values").reverse():
             yield read_rules(values)
             if adopted_at <= event:
@@ -46,11 +55,11 @@ class CampaignState:
 
     @cached_property
     def ships(self) -> dict[int, ShipState]:
-        return load_ships(self.campaign_id, self.head)
+        return load_ships(self.campaign_id, self.up_to)
 
     @cached_property
     def people(self) -> dict[int, CharacterState]:
-        return load_characters(self.campaign_id, self.head)
+        return load_characters(self.campaign_id, self.up_to)
 
     @cached_property
     def recent_from(self) -> int:
@@ -64,21 +73,21 @@ class CampaignState:
 
     @cached_property
     def recent(self) -> dict[int, list[BoutSpan]]:
-        bouts = Bout.objects.filter(campaign_id=self.campaign_id)
+        bouts = self._bouts().filter(campaign_id=self.campaign_id)
         return spans.resolve(bouts, self.head, self.recent_from)
 
     def spans_since(self, moment: int, until: int | None = None) -> dict[int, list[BoutSpan]]:
         """Everyone's spans from a moment on, and perhaps some earlier ones."""
         if moment >= self.recent_from:
             return self.recent
-        bouts = Bout.objects.filter(campaign_id=self.campaign_id)
+        bouts = self._bouts().filter(campaign_id=self.campaign_id)
         return spans.resolve_until(bouts, self.head, moment, until)
 
     def spans_for(self, people: list[int], since: int) -> dict[int, list[BoutSpan]]:
         """These people's spans from a moment on, and perhaps others too."""
         if since >= self.recent_from:
             return self.recent
-        return spans.resolve(Bout.objects.filter(character__in=people), self.head, since)
+        return spans.resolve(self._bouts().filter(character__in=people), self.head, since)
 
     def spans_of(self, person: CharacterState) -> list[BoutSpan]:
         return self.recent.get(person.id, [])
@@ -105,7 +114,7 @@ class CampaignState:
             self._crew_checks[ship.id] = [
                 event
                 for event in events.order_by("id")
-                if event.facts.phase and event.pk <= self.head
+                if event.facts.phase and event.pk <= self.up_to
             ]
         return self._crew_checks[ship.id]
 

@@ -1,8 +1,8 @@
-"""The log and the voyage, on screen, for referee and players alike."""
+"""The log, on screen, for referee and players alike."""
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns import limits
@@ -10,10 +10,8 @@ from campaigns.access.viewer import Viewer
 from campaigns.actions.context import ActionContext
 from campaigns.forms import queries
 from campaigns.reports import log as report
-from campaigns.reports import voyage as voyages
 from campaigns.text.cleaning import one_line
 from campaigns.views import pages
-from rules import RulesError
 
 CHECKS_A_PAGE, MOST_JUMPS_A_PAGE = 36, 10
 
@@ -36,25 +34,6 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     selection, earlier = selection.page(back, jumps)
     context |= {"entries": report.entries(visibility, selection), "earlier": earlier}
     return pages.page(request, viewer, "log.html", context)
-
-
-@require_safe
-def voyage(request: HttpRequest, viewer: Viewer, ship: str, number: int) -> HttpResponse:
-    visibility, query = viewer.visibility(), request.GET
-    typed, zoom = query.get("at", "")[: limits.NAME].strip(), query.get("zoom", "")
-    try:
-        at, error_message = visibility.state.rules.parse_duration(typed) if typed else None, ""
-    except RulesError as error:
-        at, error_message = None, str(error)
-    found = voyages.voyage(
-        visibility, viewer.find_ship(ship), number, queries.search(query), zoom, at
-    )
-    if found is None:
-        raise Http404
-    context = {"voyage": found, "zooms": voyages.ZOOMS, "zoom": zoom, "error": error_message}
-    return pages.page(
-        request, viewer, "voyage.html", context | pages.sicknesses(visibility.state.rules)
-    )
 
 
 def start_session(request: HttpRequest, context: ActionContext) -> None:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access.policies import View
 from campaigns.access.viewer import Viewer
 from campaigns.forms.queries import LogFilter
-from campaigns.reports import log, rules_text, voyage
+from campaigns.reports import log, rules_text
 from campaigns.reports.campaign_status import campaign_status
 from campaigns.reports.log import downloads
 from campaigns.reports.visibility import Visibility
@@ -70,24 +70,13 @@ def of_log(render: Callable[[HttpRequest, Viewer, Copy], HttpResponse]) -> View:
 
 
 def printed_log(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponse:
-    visibility, ships = (
-        copy.visibility,
-        {ship.uid: ship for ship in copy.visibility.state.ships.values()},
-    )
-
-    def chart(entry: log.Entry) -> voyage.Voyage | None:
-        if not (entry.begins_jump and entry.jump and request.GET.get("charts")):
-            return None
-        return voyage.voyage(visibility, ships[entry.ship_uid], entry.jump, lengths=False)
-
+    visibility = copy.visibility
     stopped = campaign_status(visibility, only=copy.selection)
     context = {
         "description": copy.description,
         "ships": [company.name for company in stopped.companies if company.uid],
         "since": copy.entries[0].date if copy.entries else stopped.date,
-        "entries": [
-            (entry, chart(entry)) for entry in copy.entries if entry.session or not entry.routine
-        ],
+        "entries": [entry for entry in copy.entries if entry.session or not entry.routine],
         "stopped": stopped,
     }
     return printed(viewer, visibility, "paper/log.html", context)

@@ -1,0 +1,61 @@
+"""A campaign at a moment of game time, as it is now known to have been."""
+
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+
+from campaigns.models import Bout, Event, ScoreChange
+from campaigns.models.log import LogQuerySet
+from campaigns.state.campaign import CampaignState
+from campaigns.state.characters import CharacterState, load_characters
+
+
+@dataclass(frozen=True)
+class PastState(CampaignState):
+    """Events after the moment have not happened, but their corrections to earlier checks apply.
+
+    With a moment beyond the head's clock, it is how things will stand if nothing else happens.
+    """
+
+    moment: int
+    last_by_then: int
+
+    @property
+    def up_to(self) -> int:
+        return self.last_by_then
+
+    @cached_property
+    def clock(self) -> int:
+        return self.moment
+
+    @cached_property
+    def recent_from(self) -> int:
+        return self.moment
+
+    def _bouts(self) -> LogQuerySet[Bout]:
+        # A correction has the occasion of the check that it mends. A treatment has its own.
+        return Bout.objects.filter(occasion__lte=self.up_to)
+
+    @cached_property
+    def people(self) -> dict[int, CharacterState]:
+        people = load_characters(self.campaign_id, self.up_to)
+        corrections = Event.objects.filter(
+            campaign_id=self.campaign_id,
+            id__range=(self.up_to + 1, self.head),
+            corrects__lte=self.up_to,
+        )
+        # A check can be corrected only while nothing else has moved the score, so the last stands.
+        changes = ScoreChange.objects.filter(event__in=corrections).order_by("id")
+        for character_id, score in changes.values_list("character_id", "score"):
+            if character_id in people:
+                people[character_id] = people[character_id]._replace(score=score)
+        return people
+
+
+def state_at(state: CampaignState, moment: int, first: int, last: int) -> PastState:
+    """The state at a moment. The events before `first` have happened, and none after `last`."""
+    events = Event.objects.filter(campaign_id=state.campaign_id, id__range=(first, last))
+    too_late = events.filter(time__gt=moment).order_by("id").values_list("id", flat=True).first()
+    if too_late is not None:
+        last = too_late - 1
+    return PastState(state.campaign_id, state.head, moment, last)

@@ -1,0 +1,59 @@
+"""A voyage, for referee and players alike."""
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_safe
+
+from campaigns import limits
+from campaigns.access.viewer import Viewer
+from campaigns.forms import queries
+from campaigns.reports import voyage as report
+from campaigns.reports.board import Opened
+from campaigns.reports.paging import Search
+from campaigns.text.cleaning import one_line
+from campaigns.views import pages
+from rules import RulesError
+
+# What an address can ask for: the hour; the board's open group, search and page; and the lanes'.
+VIEW = ("at", "open", "q", "page", "ill", "lanes")
+
+
+@require_safe
+def voyage(request: HttpRequest, viewer: Viewer, ship: str, number: int) -> HttpResponse:
+    visibility = viewer.visibility()
+    view = _view(request.GET)
+    typed = view.get("at", "")
+    seconds = None
+    error = ""
+    if typed:
+        try:
+            seconds = visibility.state.rules.parse_duration(typed.casefold().removeprefix("hour"))
+        except RulesError as problem:
+            error = f"“{typed}” is not an hour of this jump. {problem}"
+            del view["at"]
+    asked = report.Asked(
+        seconds=seconds,
+        opened=Opened(view.get("open", ""), queries.search(view)),
+        lanes=Search(view.get("ill", ""), queries.number(view, "lanes") or 1),
+    )
+    found = report.voyage(visibility, viewer.find_ship(ship), number, asked)
+    if found is None:
+        raise Http404
+    context = {
+        "voyage": found,
+        "board": found.board,
+        "view": view,
+        "path": viewer.url("voyage", ship, number),
+        "error": error,
+        "typed": typed,
+    }
+    return pages.page(request, viewer, "voyage.html", context)
+
+
+def _view(query: QueryDict) -> QueryDict:
+    """The part of the address that every link and form on the page carries on."""
+    view = QueryDict(mutable=True)
+    for name in VIEW:
+        value = one_line(query.get(name, "")[: limits.NAME])
+        if value:
+            view[name] = value
+    return view
