@@ -127,7 +127,11 @@ def _got_over(
         carried_on = span.cut and span.track in still_has
         before_the_check = span.start < span.end == latest.since and not span.cut
         if not carried_on and not before_the_check and span.track not in worst:
-            worst[span.track] = timed_symptom(visibility, person, visible, span)
+            had = timed_symptom(visibility, person, visible, span)
+            if span.start < latest.since and not visible.details:
+                # An onlooker's span is cut off at the check, so its length would read short.
+                had = had._replace(length="", bar=None)
+            worst[span.track] = had
     return list(worst.values())
 
 

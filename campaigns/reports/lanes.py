@@ -131,7 +131,7 @@ def moment_words(voyage: VoyageState, moment: int) -> str:
 
 def _of_the_jump(voyage: VoyageState, exit_time: int, seen: Iterable[BoutSpan]) -> list[BoutSpan]:
     """The spans that touch a jump, and those that carry them on in port."""
-    found = []
+    found: list[BoutSpan] = []
     reach: dict[str, int] = {}  # By track.
     for span in seen:
         over_by_entry = span.end <= voyage.leg.start and span.occasion < voyage.entry_id
@@ -141,7 +141,17 @@ def _of_the_jump(voyage: VoyageState, exit_time: int, seen: Iterable[BoutSpan]) 
         if span.start <= so_far:
             found.append(span)
             reach[span.track] = max(so_far, span.end)
-    return found
+    return [span for span in found if not _never_showed(span, found)]
+
+
+def _never_showed(span: BoutSpan, theirs: Iterable[BoutSpan]) -> bool:
+    """Whether another of the jump's spans took its place in the second that it began."""
+    if not span.cut or span.start < span.end:
+        return False
+    return any(
+        other.track == span.track and other.start == span.start and other.occasion > span.occasion
+        for other in theirs
+    )
 
 
 def _bout_line(
@@ -168,7 +178,7 @@ def _when(
     visibility: Visibility, voyage: VoyageState, visible: VisibleCharacter, span: BoutSpan
 ) -> str:
     end_is_known = visible.time_left or span.end <= visibility.state.clock
-    if span.start < voyage.leg.start:
+    if span.occasion < voyage.entry_id and span.start <= voyage.leg.start:
         if end_is_known:
             return f"from before entry until {moment_words(voyage, span.end)}"
         return "since before entry"
@@ -179,7 +189,7 @@ def _when(
         length = visibility.state.rules.calendar.format_brief(span.end - span.start)
         return f"{length} from {began}"
     if span.cut:
-        return f"at {began}, overtaken at once"
+        return f"at {began}, cut short at once"
     return f"a moment at {began}"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.models import Event
 from campaigns.reports.lanes import moment_words
 from campaigns.reports.visibility import Visibility, VisibleCharacter
-from campaigns.state import BoutSpan, spans
+from campaigns.state import BoutSpan
 from campaigns.state.voyages import VoyageState
 
 CHECK_NAMES: dict[str, str] = {
@@ -42,7 +42,7 @@ def steps(
 ) -> Steps:
     """Where the control leads from the chosen moment. No step is later than `latest`."""
     checks = _checks(visibility, voyage, latest)
-    names = _changes(ill) | checks
+    names = _changes(voyage, ill) | checks
 
     def step(moment: int) -> Step:
         return Step(
@@ -75,23 +75,29 @@ def _checks(visibility: Visibility, voyage: VoyageState, latest: int) -> dict[in
     return names
 
 
-def _changes(ill: Iterable[Ill]) -> dict[int, str]:
+def _changes(voyage: VoyageState, ill: Iterable[Ill]) -> dict[int, str]:
     """Each moment at which a bout begins or ends, with who it happens to."""
     recovering = defaultdict(set)
     changing = defaultdict(set)
     for visible, bouts in ill:
         for span in bouts:
             changing[span.start].add(visible)
-            if span.cut or spans.active(bouts, span.track, span.end):
-                changing[span.end].add(visible)
-            else:
+            if _is_well(voyage, bouts, span.end):
                 recovering[span.end].add(visible)
+            else:
+                changing[span.end].add(visible)
     names = {}
     for moment, people in changing.items():
-        names[moment] = _sentence(list(people), "’s symptoms change", " have new symptoms")
+        names[moment] = _sentence(list(people), "’s symptoms change", " people’s symptoms change")
     for moment, people in recovering.items():
-        names[moment] = _sentence(list(people), " recovers", " recover")
+        names[moment] = _sentence(list(people), " recovers", " people recover")
     return names
+
+
+def _is_well(voyage: VoyageState, bouts: Iterable[BoutSpan], moment: int) -> bool:
+    if voyage.next_entry and voyage.next_entry.time <= moment:
+        return False  # The next jump may have made them ill, and its bouts are not here.
+    return not any(span.start <= moment < span.end for span in bouts)
 
 
 def _sentence(people: Sequence[VisibleCharacter], of_one: str, of_many: str) -> str:

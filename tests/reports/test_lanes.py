@@ -52,9 +52,16 @@ def test_a_failed_exit_shows_when_the_next_entry_is_at_the_same_moment(table):
     table.enter()
     table.leave(Kiera=bout(2, 10), Oskar=bout(2, 4, check=11))
     table.enter(Kiera=bout(1, 1))
-    assert labels(table, "Kiera") == ["Dizziness, at the exit, overtaken at once"]
+    assert labels(table, "Kiera") == ["Dizziness, at the exit, cut short at once"]
     assert labels(table, "Kiera", 2) == ["Minor seizure, 1 h from entry"]
-    assert len(lane(table, "Oskar").lines) == len(lane(table, "Oskar", 2).lines) == 1
+    assert labels(table, "Oskar") == ["Minor seizure, 4 h from the exit"]
+    assert labels(table, "Oskar", 2) == ["Minor seizure, from before entry until hour 4"]
+
+
+def test_a_bout_that_was_reworded_at_once_has_one_line(table):
+    table.enter(Kiera=bout(2, 10))
+    table.do(bouts.treat, table.person("Kiera"), "jump", wording="Hives")
+    assert labels(table, "Kiera") == ["Hives, 10 h from entry"]
 
 
 def test_a_bout_is_followed_through_its_treatment_in_port(table):

@@ -72,8 +72,12 @@ def test_the_board_at_random_hours_equals_a_replay_of_the_log(owner, referee, se
             page = referee.get(url, {"at": f"{wanted - leg.start}s", "open": "passengers"})
             moment = leg.start + seconds_shown(page, state.rules)
             assert moment == wanted or leg.end <= moment < wanted
-            following = legs.get((leg.ship_id, leg.number + 1))
-            if following and following.start == moment:
+            following = [
+                each.start
+                for each in legs.values()
+                if each.ship_id == leg.ship_id and each.number > leg.number
+            ]
+            if moment == leg.end and moment in following:
                 continue  # The replay would run on into the next entry.
             people, _ = replay(table.campaign, until=moment)
             aboard = {uid: each for uid, each in people.items() if each.ship_id == leg.ship_id}
@@ -152,6 +156,27 @@ def test_the_control_steps_through_checks_and_recoveries(table, referee):
     assert walk(referee, voyage(referee, table), "step-on") == hours
     assert walk(referee, voyage(referee, table, at="169"), "step-back") == hours[::-1]
     assert "Later › Kiera recovers" in words(voyage(referee, table))
+
+
+def test_a_step_is_a_recovery_only_if_they_are_well_after_it(table, referee):
+    table.enter(Kiera=bout(2, 1))
+    table.do(bouts.impose, table.person("Kiera"), "void", 20, 5 * HOUR)
+    table.do(clock.advance, 3 * HOUR)
+    table.do(bouts.treat, table.person("Kiera"), "void", level=0)
+    table.leave()
+    assert "Later › Kiera’s symptoms change" in words(voyage(referee, table))
+    assert "Later › Kiera recovers" in words(voyage(referee, table, at="1"))
+
+
+def test_players_are_not_told_a_wrong_length_for_a_bout_from_before_the_last_check(table, client):
+    table.add(Newcomer("Ansa", 7, "crew"))
+    table.enter(Ansa=bout(2, 10))
+    table.do(clock.advance, 6 * HOUR)
+    table.adjust(Ansa={"check": 6})
+    table.leave()
+    page = voyage(client, table, front=table.link, at="12")
+    assert rows(page, table)["Ansa"].text.endswith("was dizzy")
+    assert "10 h from entry" in words(page)
 
 
 def test_only_the_referee_sees_an_hour_that_has_not_come(table, referee, client):
