@@ -8,7 +8,7 @@ from campaigns.reports import condition
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import BoutSpan, CharacterState
 from campaigns.state.voyages import VoyageState, load_voyage
-from rules.calendars import HOUR
+from rules.calendars import HOUR, MINUTE
 
 MOST_TICKS = 8
 HOURS_BETWEEN_TICKS = (1, 2, 3, 6, 12, 24)  # After these, it doubles.
@@ -121,12 +121,12 @@ def moment_words(voyage: VoyageState, moment: int) -> str:
         return "entry"
     if moment == leg.end and not leg.under_way:
         return "the exit"
-    if seconds % HOUR == 0:
-        return f"hour {seconds // HOUR}"
-    calendar = voyage.state.rules.calendar
-    if moment > leg.end and not leg.under_way:
-        return f"{calendar.format_brief(moment - leg.end, in_days=False)} after the exit"
-    return f"{calendar.format_brief(seconds, in_days=False)} in"
+    if seconds < HOUR:
+        return f"{voyage.state.rules.calendar.format_brief(seconds)} after entry"
+    hours, minutes = divmod(seconds // MINUTE, 60)
+    if minutes:
+        return f"hour {hours}:{minutes:02}"
+    return f"hour {hours}"
 
 
 def _of_the_jump(voyage: VoyageState, exit_time: int, seen: Iterable[BoutSpan]) -> list[BoutSpan]:

@@ -38,6 +38,16 @@ def test_a_bout_is_labelled_in_words_and_placed_in_true_time(table):
     assert labels(table, "Oskar") == ["No sickness"]
 
 
+@pytest.mark.parametrize(
+    ("seconds", "began"), [(600, "10 min after entry"), (6 * HOUR + 300, "hour 6:05")]
+)
+def test_a_bout_may_begin_between_hours(table, seconds, began):
+    table.enter()
+    table.do(clock.advance, seconds)
+    table.adjust(Kiera=bout(2, 5))
+    assert labels(table, "Kiera") == [f"Dizziness, 5 h from {began}"]
+
+
 def test_a_past_lane_shows_a_bout_as_long_as_it_really_lasted(table):
     table.enter()
     table.leave(Kiera=bout(2, 10))
