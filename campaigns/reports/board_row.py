@@ -126,6 +126,9 @@ def _got_over(
         before_the_check = span.start < span.end == latest.since and not span.cut
         if not carried_on and not before_the_check and span.track not in worst:
             had = timed_symptom(visibility, person, visible, span)
+            if span.start < latest.since and not visible.details:
+                # An onlooker's span is cut off at the check, so its length would read short.
+                had = had._replace(length="", bar=None)
             worst[span.track] = had._replace(was_cured=(span.track, span.end) in cures)
     return list(worst.values())
 
