@@ -13,7 +13,7 @@ REMEMBERED = 30 * 24 * 3600
 
 def may_try(address: str, code: str) -> bool:
     wrong = cache.get(f"wrong:{address}", ())
-    return len(wrong) < MOST_WRONG_CODES or cache.has_key(f"known:{address}:{code}")
+    return len(wrong) < MOST_WRONG_CODES or _is_known(address, code)
 
 
 def known(address: str, code: str) -> None:
@@ -21,7 +21,14 @@ def known(address: str, code: str) -> None:
 
 
 def missed(address: str, code: str) -> None:
-    # A set, so that a phone retrying a replaced link counts once.
+    # An open phone keeps trying a link that was turned off, and that is not a guess.
+    if _is_known(address, code):
+        return
+    # A set, so that a phone counts once if a restart has made us forget it.
     wrong = cache.get(f"wrong:{address}", frozenset())
     if code not in wrong:
         cache.set(f"wrong:{address}", wrong | {code}, COOL_OFF)
+
+
+def _is_known(address: str, code: str) -> bool:
+    return cache.has_key(f"known:{address}:{code}")

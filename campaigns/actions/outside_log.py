@@ -21,10 +21,8 @@ def rename_session(context: ActionContext, session: GameSession, name: str) -> N
 
 
 def edit_note(context: ActionContext, event: Event, note: Note) -> None:
-    stored = context.campaign.events.get(pk=event.pk)
-    if stored.note_public and note != Note(stored.note, public=True):
-        context.campaign.public_edits += 1
-    context.campaign.events.filter(pk=event.pk).update(note=note.text, note_public=note.public)
+    public = note.public and bool(note.text)
+    context.campaign.events.filter(pk=event.pk).update(note=note.text, note_public=public)
 
 
 def edit_identity(context: ActionContext, person: CharacterState, **fields: Any) -> None:
@@ -34,7 +32,6 @@ def edit_identity(context: ActionContext, person: CharacterState, **fields: Any)
 
 def replace_link(context: ActionContext) -> None:
     context.campaign.code = random_id()
-    context.campaign.link_on = True
 
 
 def set_link_on(context: ActionContext, on: bool) -> None:

@@ -114,5 +114,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.RemoveField(model_name="campaign", name="public_edits"),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(
+                fields=["campaign", "id"],
+                condition=models.Q(note_public=True),
+                name="event_with_public_note",
+            ),
+        ),
         migrations.RunPython(count_dice, migrations.RunPython.noop),
     ]

@@ -38,9 +38,6 @@ class Campaign(models.Model):
     link_on = models.BooleanField(default=True)
     show_time_left = models.BooleanField(default=True)
 
-    # Raised when a public note is changed, so that phones showing an old one fetch it again.
-    public_edits = models.IntegerField(default=0)
-
     # Event ids. Those up to `head` are in force; those after it, up to `tip`, can be redone.
     head = models.BigIntegerField(default=0)
     tip = models.BigIntegerField(default=0)

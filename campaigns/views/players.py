@@ -18,21 +18,23 @@ from campaigns.actions.context import ActionContext
 from campaigns.forms import queries
 from campaigns.live import phone
 from campaigns.live.streams import Ticket
-from campaigns.reports.paging import Search
+from campaigns.reports.front_page import Asked
 from campaigns.server import addresses
 from campaigns.views import pages
 
 
 @require_safe
 def front(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    search = queries.search(request.GET)
-    # The plain front page is the one that is pushed; a search fetches its own.
-    pushed = search == Search()
+    query = request.GET
+    # The plain front page is the one that is pushed. One with a count open fetches its own.
+    pushed = "open" not in query
     if pushed:
         body = phone.front(viewer.campaign).html
     else:
-        body = phone.render(viewer.campaign, search)
-    return pages.page(request, viewer, "phone.html", {"body": body, "pushed": pushed})
+        asked = Asked(query.get("place", ""), query.get("open", ""), queries.search(query))
+        body = phone.render(viewer.campaign, asked)
+    context = {"body": body, "pushed": pushed, "is_front": True}
+    return pages.page(request, viewer, "phone.html", context)
 
 
 @require_safe

@@ -1,75 +1,88 @@
-import { listen } from "./live.js";
-import { alarm, announce, parse } from "./page.js";
+// The players' pages: drawing each update, and answering taps on the front page.
+import { follow } from "./follow.js";
+import * as own from "./own_character.js";
+import { announce, parse } from "./page.js";
 
 const page = document.getElementById("page");
-const pinKey = `pin ${page.dataset.front}`;
-const HEALTH = {
-  live: "",
-  lost: "Out of date: no connection to the referee. Trying again…",
-  gone: "This link was replaced or turned off. Ask the referee for the code.",
-};
-let seen = page.dataset.seen;
+const isFront = Boolean(page.querySelector(".front"));
+let pushed = "pushed" in page.dataset;
+let sent = page.cloneNode(true); // As the server sent it, with everyone's cards.
 
-// A phone may block site storage. The pin then lasts only as long as the page.
-let pinned = null;
-try {
-  pinned = localStorage.getItem(pinKey);
-} catch {}
-
-function pin(uid) {
-  pinned = uid;
-  try {
-    localStorage.setItem(pinKey, uid);
-  } catch {}
-}
-
-function showPinned() {
-  const mine = document.getElementById("mine");
-  if (!mine) return;
-  const row = document.getElementById(`crew-${pinned}`);
-  mine.hidden = !row;
-  mine.replaceChildren(...(row?.cloneNode(true).children ?? []));
-  if (!row) return;
-  mine.firstElementChild.dataset.announce = "";
-  Object.assign(mine.lastElementChild, { textContent: "Unpin", ariaLabel: null }).dataset.pin = "";
+function draw() {
+  let content = sent;
+  if (isFront) content = own.personalised(sent);
+  Idiomorph.morph(page, [...content.childNodes], { morphStyle: "innerHTML" });
 }
 
 function show(content) {
-  Idiomorph.morph(page, content, {
-    morphStyle: "innerHTML",
-  });
-  showPinned();
+  sent = content;
+  draw();
   announce();
+  if (isFront && own.takeIn(sent)) own.showNews();
 }
 
-async function fetchAgain() {
-  const wanted = seen;
-  const answer = await fetch(location.href).catch(() => null);
-  if (wanted !== seen) return;
-  if (answer?.ok) show([...parse(await answer.text()).getElementById("page").childNodes]);
-  else if (answer?.status === 404) location.assign(page.dataset.front);
-  else setTimeout(fetchAgain, 2000);
+const refresh = follow(page.dataset, {
+  show(fetched) {
+    const content = fetched.getElementById("page");
+    pushed = "pushed" in content.dataset;
+    show(content);
+  },
+  blank() {
+    page.replaceChildren();
+    own.dismissNews();
+  },
+  onFront(html) {
+    const front = parse(html).body;
+    if (pushed) {
+      document.title = front.querySelector("[data-title]").dataset.title;
+      show(front);
+    } else if (!isFront && own.takeIn(front)) {
+      own.showNews();
+    }
+    return pushed;
+  },
+});
+
+// A count opens in place, so that a choice that could not be stored is not lost.
+function view(url) {
+  pushed = false;
+  history.replaceState(null, "", url);
+  refresh();
 }
 
-page.addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-pin]")) return;
-  pin(target.dataset.pin);
-  showPinned();
+function choose(uid) {
+  own.choose(uid);
+  draw();
+  own.takeIn(sent);
   window.scrollTo(0, 0);
+  if (!uid) document.getElementById("question-title").focus();
+}
+
+document.addEventListener("click", (event) => {
+  own.dismissNews();
+  if (!isFront) return;
+  const choice = event.target.closest("[data-choose]");
+  const link = event.target.closest("a[data-view]");
+  if (choice) {
+    choose(choice.dataset.choose);
+  } else if (link) {
+    event.preventDefault();
+    view(link.pathname + link.search);
+  } else if (event.target.id === "news") {
+    event.preventDefault();
+    window.scrollTo(0, 0);
+  }
 });
 
-showPinned();
-listen({
-  url: () => `${page.dataset.stream}?seen=${seen}`,
-  handlers: {
-    page(data) {
-      seen = data.slice(0, data.indexOf(" "));
-      if ("pushed" in page.dataset) show(data.slice(seen.length + 1));
-      else fetchAgain();
-    },
-  },
-  onHealth(health) {
-    alarm(HEALTH[health]);
-    if (health === "gone") page.replaceChildren();
-  },
+page.addEventListener("submit", (event) => {
+  if (!isFront) return;
+  event.preventDefault();
+  view(`?${new URLSearchParams(new FormData(event.target, event.submitter))}`);
 });
+
+if (isFront) {
+  draw();
+  own.takeIn(sent);
+} else {
+  own.showTimelineTab(true);
+}

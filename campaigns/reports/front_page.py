@@ -1,0 +1,139 @@
+"""The phones' front page: a card for each player character, and each ship's people.
+
+Every phone gets the same page, and picks out its own card.
+"""
+
+from typing import NamedTuple
+
+from campaigns.reports import board, bridge, paging, tally
+from campaigns.reports.board_row import LatestChecks, Row, build_row
+from campaigns.reports.paging import Paging, Search
+from campaigns.reports.player_card import Card, player_cards
+from campaigns.reports.visibility import Group, Visibility
+from campaigns.state import ShipState
+
+ASHORE = "ashore"
+
+
+class Asked(NamedTuple):
+    """The count that the reader has opened."""
+
+    place: str = ""
+    group: str = ""
+    search: Search = Search()
+
+
+class Others(NamedTuple):
+    """Some people who are not player characters. They have rows only while they are open."""
+
+    key: str
+    title: str
+    summary: str
+    is_open: bool
+    rows: list[Row]
+    paging: Paging | None = None
+
+
+class Place(NamedTuple):
+    """A ship, or the shore."""
+
+    uid: str
+    name: str
+    party: list[Row]
+    others: list[Others]
+    whereabouts: str = ""
+    in_jump: bool = False
+    jump_number: int | None = None
+
+
+class FrontPage(NamedTuple):
+    date: str
+    cards: list[Card]
+    places: list[Place]
+
+
+def front_page(visibility: Visibility, asked: Asked) -> FrontPage:
+    state = visibility.state
+    places = [_ship(visibility, ship, asked) for ship in state.ships.values()]
+    places.sort(key=lambda place: not place.party)
+    cards = player_cards(visibility)
+    ashore = _ashore(visibility, cards, asked)
+    if ashore.party or ashore.others:
+        places.append(ashore)
+    return FrontPage(state.rules.date(state.clock), cards, places)
+
+
+def _ship(visibility: Visibility, ship: ShipState, asked: Asked) -> Place:
+    opened = board.NOTHING_OPENED
+    if asked.place == ship.uid:
+        opened = board.Opened(asked.group, asked.search)
+    party = []
+    others = []
+    for group in board.board(visibility, ship, opened).groups:
+        if group.key == Group.PARTY:
+            party = group.rows
+        elif group.fold:
+            fold = group.fold
+            title = _title(group.key, fold.size)
+            others.append(
+                Others(group.key, title, fold.summary, fold.is_open, group.rows, fold.paging)
+            )
+        else:
+            others.append(_small_crew(visibility, ship, group.rows, opened.group == Group.CREW))
+    return Place(
+        uid=ship.uid,
+        name=ship.name,
+        party=party,
+        others=others,
+        whereabouts=_whereabouts(ship),
+        in_jump=ship.under_way is not None,
+        jump_number=ship.last.number if ship.last else None,
+    )
+
+
+def _small_crew(visibility: Visibility, ship: ShipState, rows: list[Row], is_open: bool) -> Others:
+    """The board lists a small crew by name. A phone has less room, so it counts them too."""
+    uids = {row.condition.who.uid for row in rows}
+    crew = [person for person in visibility.state.aboard(ship) if person.uid in uids]
+    summary = tally.tally(tally.ranked(visibility, crew)).summary
+    title = _title(Group.CREW, len(rows))
+    return Others(Group.CREW.value, title, summary, is_open, rows if is_open else [])
+
+
+def _ashore(visibility: Visibility, cards: list[Card], asked: Asked) -> Place:
+    state = visibility.state
+    party = [card.row for card in cards if not card.ship_uid]
+    # Passengers pile up ashore, so only those who are still ill are counted.
+    landed = [
+        person
+        for person in state.people.values()
+        if not (person.ship_id or person.archived or person.is_pc) and state.spans_of(person)
+    ]
+    ill = [each for each in tally.ranked(visibility, landed) if each.order < tally.WELL]
+    if not ill:
+        return Place(ASHORE, "Ashore", party, [])
+    is_open = asked.place == ASHORE
+    others = Others("ill", f"{len(ill):,} still ill", tally.tally(ill).summary, is_open, [])
+    if is_open:
+        people, pages = paging.page_of(visibility, [each.person for each in ill], asked.search)
+        no_checks = LatestChecks(state, next(iter(state.ships.values())), [])
+        rows = [build_row(visibility, person, visible, no_checks) for person, visible in people]
+        others = others._replace(rows=rows, paging=pages if pages.crowd or pages.words else None)
+    return Place(ASHORE, "Ashore", party, [others])
+
+
+def _title(group: str, size: int) -> str:
+    if group == Group.CREW:
+        return f"{size:,} crew"
+    if size == 1:
+        return "1 passenger"
+    return f"{size:,} passengers"
+
+
+def _whereabouts(ship: ShipState) -> str:
+    leg = ship.under_way
+    if leg is None:
+        return bridge.in_port(ship)
+    if leg.route:
+        return f"In jump {leg.number}, {leg.route}"
+    return f"In jump {leg.number}"

@@ -1,0 +1,101 @@
+// Keeps a page that was opened by the players' link in step with what players may know.
+import { listen } from "./live.js";
+
+const LOST = "Out of date: no connection to the referee. Trying again…";
+const STALE = "Out of date: this page could not be refreshed. Trying again…";
+const GONE = "This link was replaced or turned off. Ask the referee for the code.";
+const RETRY = 2000;
+const LONGEST_WAIT = 15000;
+const WITHDRAWN = [400, 404];
+
+// `show` draws a fetched document, and `blank` takes everything off the screen. `onFront` is given
+// each front page that is pushed, and returns true if this page needs nothing more.
+export function follow({ front, stream, seen }, { show, blank, onFront }) {
+  let health = "live";
+  let stale = false;
+  let requests = 0;
+  let retry;
+
+  function warn() {
+    const box = document.getElementById("alarm");
+    let words = "";
+    if (health === "gone") words = GONE;
+    else if (health === "lost") words = LOST;
+    else if (stale) words = STALE;
+    if (box.textContent !== words) box.textContent = words;
+    box.hidden = !words;
+  }
+
+  // An answer that is still on its way must not replace something newer.
+  function forgetRequests() {
+    clearTimeout(retry);
+    stale = false;
+    requests += 1;
+  }
+
+  function withdraw() {
+    forgetRequests();
+    document.title = "Jumpsick";
+    blank();
+  }
+
+  async function refresh() {
+    clearTimeout(retry);
+    requests += 1;
+    const request = requests;
+    const answer = await fetch(location.href).catch(() => null);
+    const html = await answer?.text().catch(() => null);
+    if (request !== requests) return;
+    if (WITHDRAWN.includes(answer?.status)) {
+      withdraw();
+      location.replace(front);
+      return;
+    }
+    stale = !(answer?.ok && html);
+    warn();
+    if (stale) {
+      retry = setTimeout(refresh, RETRY);
+      return;
+    }
+    const fetched = new DOMParser().parseFromString(html, "text/html");
+    document.title = fetched.title;
+    show(fetched);
+  }
+
+  // A link that is off answers just as a wrong one does, so all that we can do is keep asking.
+  async function awaitLink(wait) {
+    let answer;
+    if (!document.hidden) answer = await fetch(stream, { method: "HEAD" }).catch(() => null);
+    if (answer?.ok) {
+      seen = "";
+      health = "lost";
+      connect();
+    } else {
+      setTimeout(awaitLink, wait, Math.min(wait * 1.1, LONGEST_WAIT));
+    }
+  }
+
+  function onPage(data) {
+    seen = data.slice(0, data.indexOf(" "));
+    if (onFront?.(data.slice(seen.length + 1))) forgetRequests();
+    else refresh();
+    warn();
+  }
+
+  function onHealth(now) {
+    if (health === "gone") return;
+    health = now;
+    if (now === "gone") {
+      withdraw();
+      setTimeout(awaitLink, RETRY, RETRY);
+    }
+    warn();
+  }
+
+  function connect() {
+    listen({ url: () => `${stream}?seen=${seen}`, handlers: { page: onPage }, onHealth });
+  }
+
+  connect();
+  return refresh;
+}
