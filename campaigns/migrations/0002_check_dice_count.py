@@ -1,6 +1,7 @@
 """Store how many dice each Jump sickness check threw, and work it out for the older ones.
 
-Also let the referee star a character, and give some fields the names that the log uses.
+Also let the referee star a character and write free notes, index the public notes for the phones,
+and give some fields the names that the log uses.
 """
 
 import json

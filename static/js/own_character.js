@@ -3,7 +3,7 @@ const NOBODY = "nobody";
 const link = document.getElementById("page").dataset.front;
 const banner = document.getElementById("news");
 const tab = document.getElementById("my-timeline");
-const anyTimeline = tab.href;
+const anyTimeline = new URL(tab.dataset.href, location.href);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 // A phone may block site storage. What is remembered then lasts only as long as the page.
