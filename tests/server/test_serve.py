@@ -13,6 +13,9 @@ from tests.support.servers import ROOT, events, next_event
 
 pytestmark = pytest.mark.server
 
+# The dashboard sends its panel with every press, and is answered with the page and its version.
+PANEL = {"for_check": ""}
+
 
 def test_it_starts_private_signs_in_once_and_remembers_across_a_restart(server):
     remote = server.start().referee().begin()
@@ -54,8 +57,8 @@ def test_a_secret_wakes_no_phone_and_turning_the_link_off_cuts_the_stream(server
         next_event(stream, "page")
         remote.post("add/", name="Wren", stat=7, kind="crew", hidden="on")
         remote.open(remote.base).post("jump/", hold="on")
-        remote.post("undo/")
-        remote.post("clock/", by="1 h")
+        remote.post("undo/", **PANEL)
+        remote.post("clock/", by="1 h", **PANEL)
         assert "001-1105 01:00" in next_event(stream, "page")
         remote.post("players/link/", change="off")
         assert [name for name, _ in stream if name != "ping"] == ["gone"]
@@ -94,7 +97,7 @@ def test_mixed_writers_and_readers_never_find_the_database_locked(server):
     link = first.link()
 
     def write(remote):
-        steps = [("jump/", {"step": "arrive"}), ("undo/", {}), ("redo/", {})] * 8
+        steps = [("jump/", {"step": "arrive"}), ("undo/", PANEL), ("redo/", PANEL)] * 8
         return [remote.post(route, **data).status_code for route, data in steps]
 
     def read(path):
