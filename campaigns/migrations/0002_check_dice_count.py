@@ -1,6 +1,7 @@
 """Store how many dice each Jump sickness check threw, and work it out for the older ones.
 
-Also let the referee star a character, and give some fields the names that the log uses.
+Also let the referee star a character and write free notes, index the public notes for the phones,
+and give some fields the names that the log uses.
 """
 
 import json
@@ -113,6 +114,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.RemoveField(model_name="campaign", name="public_edits"),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(
+                fields=["campaign", "id"],
+                condition=models.Q(note_public=True),
+                name="event_with_public_note",
+            ),
         ),
         migrations.RunPython(count_dice, migrations.RunPython.noop),
     ]
