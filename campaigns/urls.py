@@ -13,6 +13,7 @@ from campaigns.forms.move import MoveForm
 from campaigns.forms.ship import ShipForm
 from campaigns.views import (
     campaigns,
+    character,
     crew_page,
     dashboard,
     devices,
@@ -53,8 +54,8 @@ def player_path(route: str, view: View, name: str) -> URLPattern:
 
 # Pages that the referee and the players both have. Each sees what their Visibility allows.
 shared_routes: list[tuple[str, View, str]] = [
-    ("crew/<slug:uid>/", people.character, "character"),
-    ("crew/<slug:uid>/print/", people.printed_career, "print_career"),
+    ("crew/<slug:uid>/", character.character, "character"),
+    ("crew/<slug:uid>/print/", character.printed_career, "print_career"),
     ("voyage/<slug:ship>/<jump:number>/", log.voyage, "voyage"),
     ("log/", log.log, "log"),
     ("log/print/", paper.of_log(paper.printed_log), "print_log"),

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaigns.models import Track
+from campaigns.reports.condition import Symptom, symptom
+from campaigns.reports.visibility import VisibleCharacter
 from campaigns.state import CampaignState, CharacterState, spans
 from rules import jump, odds
 
@@ -15,14 +17,17 @@ STARTLING_SICKNESS = 0.8
 class Chances(NamedTuple):
     sick: str
     coma: str
-    levels: list[tuple[int, str, str]]  # Level, symptom, chance.
+    levels: list[tuple[Symptom, str]]
     warning: str
 
 
-def personal(state: CampaignState, person: CharacterState) -> Chances:
+def personal(state: CampaignState, person: CharacterState, visible: VisibleCharacter) -> Chances:
     """Their Jump sickness odds, were they to check now."""
     found = jump_odds(state, person, state.clock)
-    levels = [(n, state.rules.symptom(n), percent(found.levels[n])) for n in jump.LEVELS]
+    levels = [
+        (symptom(state.rules, person, visible, Track.JUMP, level), percent(found.levels[level]))
+        for level in jump.LEVELS
+    ]
     coma = f"1 in {round(1 / found.coma):,}"
     return Chances(percent(found.sick), coma, levels, jump_warning(found))
 

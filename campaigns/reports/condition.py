@@ -45,6 +45,7 @@ class Symptom(NamedTuple):
     effect: str  # The large words: "Out of action", "DM −1" or "Fit".
     applies_to: str  # "to tasks", after a modifier.
     description: str
+    penalty: str = ""  # A Void effect's percentage.
     # The rest is blank unless it is timed, and the viewer may know its time.
     is_over: bool = False
     length: str = ""
@@ -241,7 +242,7 @@ def _void_symptom(
     )
     if not visible.details:
         return found
-    found = found._replace(description=f"−{penalty}% to {wording}.")
+    found = found._replace(description=f"−{penalty}% to {wording}.", penalty=f"−{penalty}%")
     if rules.edition.die == 100:
         return found._replace(modifier=-penalty, effect=f"−{penalty}%", applies_to=f"to {wording}")
     modifier = -effects.in_game_terms(penalty, person.void_factor(rules))

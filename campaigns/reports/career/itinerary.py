@@ -1,0 +1,119 @@
+"""Which jumps someone has made, a page at a time."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from campaigns.models import CharacterRevision, Jump
+from campaigns.reports.visibility import Visibility
+from campaigns.state import CharacterState, JumpState
+from campaigns.state.ships import load_jumps
+
+JUMPS_A_PAGE = 10
+
+
+class Stay(NamedTuple):
+    """A stretch of the log for which someone was aboard one ship."""
+
+    ship_id: int
+    first_event: int
+    last_event: int
+
+
+class JumpMade(NamedTuple):
+    """A jump, and the stretch of the log for which they were aboard in it."""
+
+    ship_id: int
+    number: int
+    first_event: int
+    last_event: int
+    arrived: bool  # They were aboard at its exit.
+
+
+class Page(NamedTuple):
+    """Some jumps, oldest first, and the stretch of the log that runs up to the next page's."""
+
+    jumps: list[JumpMade]
+    first_event: int
+    last_event: int
+    back: int  # How many pages are later.
+    has_earlier: bool
+
+
+def stays(person: CharacterState, head: int) -> list[Stay]:
+    """Newest first."""
+    revisions = CharacterRevision.objects.filter(character=person.id).as_of(head)
+    by_ship = groupby(revisions.values_list("ship_id", "event_id"), key=lambda row: row[0])
+    moves = [next(rows) for _, rows in by_ship]
+    found = []
+    left = head
+    for ship_id, boarded in reversed(moves):
+        if ship_id:
+            found.append(Stay(ship_id, boarded, left))
+        left = boarded - 1
+    return found
+
+
+def jumps_made(their_stays: list[Stay], until: int) -> Iterator[JumpMade]:
+    """Back from an event, reading only as far as is asked. A jump that they rejoined repeats."""
+    for stay in their_stays:
+        if stay.first_event <= until:
+            yield from _jumps_in(stay._replace(last_event=min(stay.last_event, until)))
+
+
+def page(their_stays: list[Stay], head: int, back: int, size: int | None) -> Page:
+    """With no size, it is the whole career. Past the earliest page, it is the earliest."""
+    found: dict[tuple[int, int], JumpMade] = {}
+    for made in jumps_made(their_stays, head):
+        key = (made.ship_id, made.number)
+        later_part = found.pop(key, None)
+        if later_part:
+            found[key] = later_part._replace(first_event=made.first_event)
+        else:
+            found[key] = made
+        if size and len(found) > (back + 1) * size:
+            break
+    newest_first = list(found.values())
+    if not (size and newest_first):
+        return Page(newest_first[::-1], 0, head, 0, has_earlier=False)
+
+    back = min(back, (len(newest_first) - 1) // size)
+    later = back * size
+    jumps = newest_first[later : later + size][::-1]
+    has_earlier = len(newest_first) > later + size
+    first_event = 0
+    if has_earlier:
+        first_event = jumps[0].first_event
+    last_event = head
+    if later:
+        last_event = newest_first[later - 1].first_event - 1
+    return Page(jumps, first_event, last_event, back, has_earlier)
+
+
+def legs(visibility: Visibility, jumps: list[JumpMade]) -> list[JumpState]:
+    """The route and times of each jump, in the same order."""
+    numbers: dict[int, tuple[int, int]] = {}
+    for made in jumps:
+        lowest, highest = numbers.get(made.ship_id, (made.number, made.number))
+        numbers[made.ship_id] = (min(lowest, made.number), max(highest, made.number))
+    loaded = load_jumps(visibility.state.head, numbers).values()
+    by_number = {(leg.ship_id, leg.number): leg for leg in loaded}
+    return [visibility.leg(by_number[made.ship_id, made.number]) for made in jumps]
+
+
+def _jumps_in(stay: Stay) -> Iterator[JumpMade]:
+    jumps = Jump.objects.filter(ship=stay.ship_id).as_of(stay.last_event).reverse()
+    rows = jumps.values_list("number", "event_id", "under_way").iterator(chunk_size=32)
+    for number, of_jump in groupby(rows, key=lambda row: row[0]):
+        steps = list(of_jump)
+        entered = min(event for _, event, _ in steps)
+        exited = min((event for _, event, under_way in steps if not under_way), default=None)
+        if exited and exited < stay.first_event:
+            return
+        yield JumpMade(
+            ship_id=stay.ship_id,
+            number=number,
+            first_event=max(entered, stay.first_event),
+            last_event=exited or stay.last_event,
+            arrived=exited is not None,
+        )

@@ -1,0 +1,61 @@
+"""The worst that a jump has ever done to someone."""
+
+from typing import NamedTuple
+
+from django.db.models import F, Q
+
+from campaigns.models import Bout, Track
+from campaigns.reports.career import itinerary
+from campaigns.reports.career.itinerary import Stay
+from campaigns.reports.career.timeline import Heading, heading
+from campaigns.reports.condition import Symptom, severity_order, timed_symptom
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import BoutSpan, CharacterState, spans
+
+
+class Worst(NamedTuple):
+    symptom: Symptom
+    jump: Heading | None  # None for a bout that began between jumps.
+    date: str
+
+
+def worst(
+    visibility: Visibility, person: CharacterState, visible: VisibleCharacter, stays: list[Stay]
+) -> Worst | None:
+    """By fitness, then level, then length. Of equals, it is the latest."""
+    span = _worst_span(visibility, person, visible)
+    if span is None:
+        return None
+    jump = None
+    made = next(itinerary.jumps_made(stays, span.occasion), None)
+    if made:
+        [leg] = itinerary.legs(visibility, [made])
+        at_the_exit = made.arrived and span.start == leg.end
+        if span.occasion <= made.last_event or at_the_exit:
+            jump = heading(visibility, stays, made, leg)
+    symptom = timed_symptom(visibility, person, visible, span)
+    return Worst(symptom, jump, visibility.state.rules.date(span.start))
+
+
+def _worst_span(
+    visibility: Visibility, person: CharacterState, visible: VisibleCharacter
+) -> BoutSpan | None:
+    """Reads one level at a time, worst first, so that most of a long career stays unread."""
+    state = visibility.state
+    bouts = Bout.objects.filter(character=person.id)
+    levels = bouts.filter(level__gt=0).values_list("track", "level").distinct()
+    # Only these rows can cut another short or withdraw it.
+    overruling = ~Q(cause=Bout.Cause.CHECK) | Q(event_id__gt=F("occasion"))
+    for track, level in sorted(levels, key=lambda pair: severity_order(state.rules, *pair)):
+        rows = bouts.filter(track=track)
+        # From outside, every Void effect looks the same.
+        levels_show = visible.details or track == Track.JUMP
+        if levels_show:
+            rows = rows.filter(Q(level=level) | overruling)
+        theirs = spans.resolve(rows, state.head, 0).get(person.id, [])
+        seen = visibility.spans(visible, theirs, 0)
+        if levels_show:
+            seen = [span for span in seen if span.level == level]
+        if seen:
+            return max(reversed(seen), key=lambda span: span.end - span.start)
+    return None

@@ -1,0 +1,101 @@
+"""A character's page, and their career on paper."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_safe
+
+from campaigns.access.viewer import Viewer
+from campaigns.forms import queries
+from campaigns.reports import chances, time_bar
+from campaigns.reports.career import itinerary
+from campaigns.reports.career.chart import chart, overview
+from campaigns.reports.career.decay import decay
+from campaigns.reports.career.timeline import timeline
+from campaigns.reports.career.worst import worst
+from campaigns.reports.condition import condition
+from campaigns.reports.lanes import lane_for
+from campaigns.reports.visibility import Visibility, VisibleCharacter
+from campaigns.state import CharacterState
+from campaigns.views import pages, paper
+
+
+@require_safe
+def character(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    visibility = viewer.visibility()
+    state = visibility.state
+    person, visible = viewer.find_person(uid)
+    stays = itinerary.stays(person, state.head)
+    shown = timeline(visibility, person, visible, stays, queries.number(request.GET, "back"))
+    context = _summary(viewer, visibility, person, visible, stays)
+    context["timeline"] = shown
+    context["view"] = QueryDict(f"back={shown.back}" if shown.back else "")
+
+    forecast = None
+    if "decay" in context and not shown.back:
+        forecast = context["decay"].forecast
+    context["chart"] = chart(state.rules, shown.sections, forecast)
+    if "decay" in context and (shown.back or shown.has_earlier):
+        context["overview"] = overview(context["decay"], person.career, shown.sections)
+
+    for section in shown.sections:
+        if section.jump and section.jump.key == request.GET.get("jump"):
+            ship = viewer.find_ship(section.jump.ship_uid)
+            context["opened"] = section.jump.key
+            context["lane"] = lane_for(visibility, person, visible, ship.id, section.jump.number)
+    if visible.details and state.rules.jump_sickness and not person.exempt:
+        context["chances"] = chances.personal(state, person, visible)
+    if person.ship_id:
+        context["in_jump"] = bool(state.ships[person.ship_id].under_way)
+    if viewer.is_referee:
+        players = viewer.visibility(for_players=True)
+        known = person.id in players.state.people and players.character(person) is not None
+        context["players_know_them"] = known
+    return pages.page(request, viewer, "character.html", context)
+
+
+@require_safe
+def printed_career(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    visibility = viewer.visibility(for_players=not paper.referees_copy(request, viewer))
+    state = visibility.state
+    person, visible = viewer.find_person(uid, visibility)
+    stays = itinerary.stays(person, state.head)
+    whole = timeline(visibility, person, visible, stays, size=None)
+    context = _summary(viewer, visibility, person, visible, stays)
+
+    jumps = whole.sections[1:]
+    charts = []
+    for first in range(0, len(jumps), itinerary.JUMPS_A_PAGE):
+        last = first + itinerary.JUMPS_A_PAGE
+        forecast = None
+        if "decay" in context and last >= len(jumps):
+            forecast = context["decay"].forecast
+        charts.append(chart(state.rules, jumps[first:last], forecast))
+    context["timeline"] = whole
+    context["charts"] = charts
+    context["on_paper"] = True
+    return paper.printed(viewer, visibility, "paper/career.html", context)
+
+
+def _summary(
+    viewer: Viewer,
+    visibility: Visibility,
+    person: CharacterState,
+    visible: VisibleCharacter,
+    stays: list[itinerary.Stay],
+) -> dict[str, Any]:
+    """What is said of the whole career, on any page of it."""
+    state = visibility.state
+    now = condition(visibility, person, visible)
+    context: dict[str, Any] = {
+        "condition": now,
+        "who": visible,
+        "date": state.rules.date(state.clock),
+        "worst": worst(visibility, person, visible, stays),
+        "ticks": time_bar.TICKS,
+    }
+    if now.score:
+        context["decay"] = decay(state, person, now.score)
+    if not visibility.for_players:
+        context["notes"] = viewer.find_character_row(person).notes
+    return context
