@@ -190,10 +190,10 @@ class Entries:
             entry.faces = roll.faces
         if span and check.level:
             entry.symptom = self._symptom(span)
-            if check.level_before:
-                entry.remarks.append(_escalation(check))
             if span.cut:
                 entry.remarks.append(self._cut_short(span, check.seconds))
+            if check.level_before:
+                entry.remarks.append(_escalation(check))
         elif check_text.cures(check):
             entry.title = "Cured"
             entry.cured = True
@@ -232,7 +232,9 @@ class Entries:
         """Those that no check accounts for. Without the dice, that is all of them."""
         for span in self.spans:
             if not self.visible.details:
-                yield Entry(span.occasion, span.start, track=span.track, symptom=self._symptom(span))
+                yield Entry(
+                    span.occasion, span.start, track=span.track, symptom=self._symptom(span)
+                )
             elif span.cause in (Bout.Cause.IMPOSED, Bout.Cause.TREATED):
                 yield self._ruling(span)
 

@@ -29,6 +29,9 @@ class JumpMade(NamedTuple):
     last_event: int
     arrived: bool  # They were aboard at its exit.
 
+    def is_part_of(self, other: "JumpMade") -> bool:
+        return self.ship_id == other.ship_id and self.number == other.number
+
 
 class Page(NamedTuple):
     """Some jumps, oldest first, and the stretch of the log that runs up to the next page's."""
@@ -63,17 +66,15 @@ def jumps_made(their_stays: list[Stay], until: int) -> Iterator[JumpMade]:
 
 def page(their_stays: list[Stay], head: int, back: int, size: int | None) -> Page:
     """With no size, it is the whole career. Past the earliest page, it is the earliest."""
-    found: dict[tuple[int, int], JumpMade] = {}
+    newest_first: list[JumpMade] = []
     for made in jumps_made(their_stays, head):
-        key = (made.ship_id, made.number)
-        later_part = found.pop(key, None)
-        if later_part:
-            found[key] = later_part._replace(first_event=made.first_event)
+        if newest_first and newest_first[-1].is_part_of(made):
+            # They left in mid-jump and came back, with no other jump in between.
+            newest_first[-1] = newest_first[-1]._replace(first_event=made.first_event)
         else:
-            found[key] = made
-        if size and len(found) > (back + 1) * size:
+            newest_first.append(made)
+        if size and len(newest_first) > (back + 1) * size:
             break
-    newest_first = list(found.values())
     if not (size and newest_first):
         return Page(newest_first[::-1], 0, head, 0, has_earlier=False)
 

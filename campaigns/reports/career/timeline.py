@@ -107,8 +107,13 @@ def heading(visibility: Visibility, stays: list[Stay], made: JumpMade, leg: Jump
         dates = f"from {state.rules.date(leg.start)}, under way"
     else:
         dates = f"{state.rules.date(leg.start)} to {state.rules.date(leg.end)}"
+    key = f"{ship.uid}-{leg.number}"
+    for moves, stay in enumerate(reversed(stays)):
+        # Someone who changes ships in mid-jump can join the same jump twice.
+        if moves and stay.first_event == made.first_event:
+            key += f"-{moves}"
     return Heading(
-        key=f"{ship.uid}-{leg.number}",
+        key=key,
         ship_uid=ship.uid,
         ship=ship_name,
         number=leg.number,
@@ -134,7 +139,7 @@ def _place(visibility: Visibility, entry: Entry, made: JumpMade, leg: JumpState)
     gone = entry.time - leg.start
     hour = f"hour {gone // HOUR}"
     if entry.phase == MID_JUMP:
-        entry.when = f"Check, {hour}"
+        entry.when = f"{hour.capitalize()} check"
         return
     if not entry.phase:
         is_last = made.arrived and entry.occasion >= made.last_event

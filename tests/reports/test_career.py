@@ -1,0 +1,182 @@
+import pytest
+
+from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, scores
+from campaigns.actions.context import Note
+from campaigns.actions.crew import Newcomer
+from campaigns.reports import chances, visibility
+from campaigns.reports.career import decay, itinerary
+from campaigns.reports.career.chart import chart
+from campaigns.reports.career.timeline import timeline
+from campaigns.reports.career.worst import worst
+from rules import void
+from tests.rules import oracle
+from tests.support.tables import Table, bout, words
+
+HOUR = 3600
+FAILS = {"Kiera": {"check": 100}}
+
+
+def about(table, name="Kiera"):
+    person = table.person(name)
+    referees = visibility.for_referee(table.campaign)
+    stays = itinerary.stays(person, referees.state.head)
+    return referees, person, referees.character(person), stays
+
+
+def numbers(shown):
+    return [section.jump.number for section in shown.sections[1:]]
+
+
+def rows(table):
+    drawn = chart(table.state.rules, timeline(*about(table)).sections, None)
+    return {
+        row.name: [
+            [entry.symptom.badge if entry.symptom else "cured" for entry in cell.entries]
+            for cell in row.cells
+        ]
+        for row in drawn.rows
+    }
+
+
+def page(client, table, name="Kiera", rest=""):
+    return words(client.get(f"{table.url}crew/{table.person(name).uid}/{rest}"))
+
+
+def test_a_career_pages_by_the_characters_own_jumps(table):
+    for _ in range(3):
+        table.enter()
+        table.leave()
+    table.do(crew.move, [table.person("Kiera")], None)
+    table.enter()
+    assert numbers(timeline(*about(table), back=0, size=2)) == [2, 3]
+    assert numbers(timeline(*about(table), back=1, size=2)) == [1]
+    assert numbers(timeline(*about(table), back=99, size=2)) == [1]
+
+
+def test_a_failed_exit_stays_with_its_jump_when_the_next_entry_is_at_the_same_moment(table):
+    table.enter()
+    table.leave(Kiera=bout(2, 10))
+    table.enter()
+    assert rows(table) == {"Void effect": [[], []], "At entry": [[], []], "At exit": [["2"], []]}
+
+
+def test_an_escalation_and_a_cure_are_told_with_the_hour(table, referee):
+    table.enter(Kiera=bout(2, 10))
+    table.do(clock.advance, 6 * HOUR)
+    table.adjust(Kiera=bout(1, 5))
+    table.do(clock.advance, HOUR)
+    table.adjust(Kiera={"check": 2})
+    assert rows(table)["Mid-jump"] == [["3", "cured"]]
+    text = page(referee, table)
+    assert "Dizziness for 6 h, until the next failed check (was to last 10 h)" in text
+    assert "Hour 6 check 3 Minor seizure for 1 h, until cured" in text
+    assert "failed while still sick: level 2 to 3" in text
+    assert "Hour 7 check ✓ Cured" in text
+
+
+def test_the_worst_jump_goes_by_fitness_and_by_how_long_it_really_lasted(table):
+    for level, hours in ((3, 2), (4, 9), (3, 10), (3, 1)):
+        table.enter(Kiera=bout(level, hours))
+        if hours == 10:
+            table.do(bouts.treat, table.person("Kiera"), "jump", level=0)
+        table.leave()
+    table.enter(Kiera={"check": 12})
+    table.do(corrections.override, table.recorded("Kiera"), corrections.Ruling("jump", 0))
+    found = worst(*about(table))
+    assert (found.jump.number, found.symptom.name) == (1, "Minor seizure")
+    assert found.symptom.length == "2 h"
+
+
+def test_jumps_have_the_logs_numbers_and_an_adjustment_is_marked(owner, referee):
+    table = Table.start(owner, "starfrontiers")
+    table.do(campaigns.edit_ship, table.ship(), "Gullwind", 181)
+    table.add(Newcomer("Kiera", 50, void_score=38))
+    table.do(jumps.execute, table.ship(), jumps.Course("A", "Prenglar"), table.sheet(void=FAILS))
+    table.do(scores.adjust, table.person("Kiera"), 42, Note("Clinic"))
+    table.enter(void=FAILS)
+    text = page(referee, table)
+    assert "Prenglar jump 181" in text
+    assert "Void score 37 +5 Clinic 42 41" in text
+    assert "Why 41? Started at 38, −2 for 2 failed checks, +5 for 1 adjustment: 41 today." in text
+    assert "At entry" not in text
+
+
+def test_someone_who_changes_ships_in_mid_jump_has_each_check_in_its_own_jump(table, referee):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.enter()
+    table.enter(ship=1, hours=200)
+    for ship in (1, 0):
+        table.do(crew.move, [table.person("Kiera")], table.ship(ship))
+    table.leave(Kiera=bout(2, 1))
+    headings = [section.jump for section in timeline(*about(table)).sections[1:]]
+    assert [each.ship for each in headings] == ["Far Horizon", "Little Tern", "Far Horizon"]
+    assert len({each.key for each in headings}) == 3
+    assert rows(table)["At exit"] == [[], [], ["2"]]
+
+
+def test_a_correction_says_what_it_changed(table, referee):
+    table.enter(void={"Kiera": {"check": 90}})
+    table.do(corrections.correct, table.recorded("Kiera"), corrections.Correction(stat=10))
+    text = page(referee, table)
+    assert "Starting score, worked out again Void score +24 → 100" in text
+    assert "Passed corrected (was −" in text
+    assert "Started at 100: 100 today." in text
+
+
+def test_a_jump_opens_to_their_lane_and_closed_ones_draw_none(table, referee):
+    table.enter(Kiera=bout(2, 1))
+    url = f"{table.url}crew/{table.person('Kiera').uid}/"
+    assert referee.get(url, {"jump": f"{table.ship().uid}-1"}).text.count('"lane-chart"') == 1
+    assert '"lane-chart"' not in referee.get(url, {"jump": "nonsense", "back": "-x"}).text
+
+
+def test_only_the_referee_has_notes_and_a_hidden_person_has_no_players_copy(table, referee):
+    table.add(Newcomer("Wren", 7, hidden=True), Newcomer("Ashe", 7, "passenger", notes="A spy"))
+    table.enter(Ashe=bout(2, 3))
+    assert "Players’ copy" not in page(referee, table, "Wren")
+    assert "A spy" in page(referee, table, "Ashe")
+    assert "A spy" in page(referee, table, "Ashe", "print/?copy=referee")
+    players_copy = page(referee, table, "Ashe", "print/")
+    assert "Dizziness" in players_copy
+    assert not any(secret in players_copy for secret in ("A spy", "against", "3 h", "Void score"))
+
+
+def test_a_long_career_prints_each_bout_once_and_pages_cost_the_same_queries(
+    table, referee, django_assert_max_num_queries
+):
+    for _ in range(25):
+        table.enter(Kiera=bout(1, 1))
+        table.leave(Kiera=bout(2, 5))
+        table.do(clock.advance, 6 * HOUR)
+    text = page(referee, table, rest="print/?copy=referee")
+    assert text.count("At entry") == 3
+    assert text.count("Exit 2 Dizziness for 5 h") == 25
+    with django_assert_max_num_queries(32):
+        assert "Whole career" in page(referee, table)
+
+
+@pytest.mark.parametrize(
+    ("score", "rule", "sentence"),
+    [
+        (50, void.Decay(), "Probably under 50 in 2 jumps."),
+        (52, void.Decay(loss=10), "Probably under 50 in 2 jumps."),
+        (61, void.Decay(floor=60), "Probably down to 60 in 2 jumps."),
+        (61, void.Decay(loss=0), "It stays at 61: under these rules it decays no further."),
+    ],
+)
+def test_the_forecast_follows_the_campaigns_floor_and_loss(score, rule, sentence):
+    assert decay.forecast(score, rule).milestone == sentence
+
+
+def test_probably_means_better_than_even_by_icepools_reckoning():
+
+    forecast = enumerate(oracle.void_forecast(65, 45))
+    count = next(n for n, score in forecast if score.probability("<", 50) > 0.5)
+    assert decay.forecast(65, void.Decay()).milestone == f"Probably under 50 in {count} jumps."
+
+
+def test_the_expected_number_of_sick_counts_either_sickness_once(table):
+    people = [table.person("Kiera")]
+    assert chances.expected_sick(table.state, people, "exit", 0) == pytest.approx(15 / 36)
+    both = 1 - (21 / 36) * 0.76
+    assert chances.expected_sick(table.state, people, "entry", 0) == pytest.approx(both)
