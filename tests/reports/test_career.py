@@ -3,6 +3,7 @@ import pytest
 from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, scores
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
+from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.reports import chances, visibility
 from campaigns.reports.career import decay, itinerary
 from campaigns.reports.career.chart import chart
@@ -123,6 +124,30 @@ def test_a_correction_says_what_it_changed(table, referee):
     assert "Started at 100: 100 today." in text
 
 
+def test_a_late_addition_to_a_check_loses_its_point_after_the_starting_score(table):
+    table.enter()
+    table.add(Newcomer("Ansa", 7, void_score=60))
+    failed = corrections.Correction(typed={"void": {"check": 100}})
+    table.do(corrections.correct, table.recorded("Ansa"), failed)
+    entries = timeline(*about(table, "Ansa")).sections[1].during
+    scored = [(entry.score_change, entry.score) for entry in entries if entry.score]
+    assert scored == [(None, 60), (-1, 59)]
+
+
+def test_a_correction_of_an_earlier_pages_check_leaves_this_pages_changes_alone(table):
+    table.enter(void=FAILS)
+    recorded = table.recorded("Kiera")
+    table.leave()
+    table.do(crew.set_exemption, [table.person("Kiera")], "low berth")
+    table.enter()
+    again = RecordedCheck(table.campaign, recorded.event, table.person("Kiera"))
+    table.do(corrections.override, again, corrections.Ruling("void", 0))
+    table.do(scores.adjust, table.person("Kiera"), 81, Note("Clinic"))
+    shown = timeline(*about(table), size=1)
+    assert shown.brought_forward == 76
+    assert [entry.score_change for entry in shown.sections[1].during] == [5]
+
+
 def test_a_jump_opens_to_their_lane_and_closed_ones_draw_none(table, referee):
     table.enter(Kiera=bout(2, 1))
     url = f"{table.url}crew/{table.person('Kiera').uid}/"
@@ -141,7 +166,7 @@ def test_only_the_referee_has_notes_and_a_hidden_person_has_no_players_copy(tabl
     assert not any(secret in players_copy for secret in ("A spy", "against", "3 h", "Void score"))
 
 
-def test_a_long_career_prints_each_bout_once_and_pages_cost_the_same_queries(
+def test_a_long_career_prints_each_bout_once_and_its_page_needs_few_queries(
     table, referee, django_assert_max_num_queries
 ):
     for _ in range(25):

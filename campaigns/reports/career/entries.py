@@ -91,13 +91,14 @@ class Entries:
             wanted = {"character": person.id, "event_id__gte": first}
             checks = Check.objects.filter(track__in=Track.values, event_id__lte=head, **wanted)
             self.checks = check_records(checks.filter(occasion__range=(first, last)))
-            changes = ScoreChange.objects.filter(occasion__range=(first, last), **wanted)
-            self.changes = ledger.in_force(changes, head)
+            changes = ledger.in_force(ScoreChange.objects.filter(**wanted), head)
+            self.changes = [change for change in changes if first <= change.occasion <= last]
 
         ids = {span.occasion for span in self.spans}
         ids.update(row.event_id for row in self.revisions)
-        for row in (*self.checks, *self.changes):
-            ids.update((row.event_id, row.occasion))
+        ids.update(change.occasion for change in self.changes)
+        for check in self.checks:
+            ids.update((check.event_id, check.occasion))
         self.events = Event.objects.in_bulk(ids)
 
     def oldest_first(self) -> list[Entry]:
@@ -133,7 +134,7 @@ class Entries:
     def _score_changes(self) -> Iterator[Entry]:
         """A failure's loss is not here, but beside its check."""
         for change in self.changes:
-            if change.reason == ledger.Reason.FAILURE:
+            if change.stands_beside_check:
                 continue
             entry = self._entry(change.occasion, REASONS[change.reason])
             entry.score = change.score
@@ -144,7 +145,10 @@ class Entries:
                 yield entry
                 continue
             entry.note = ""  # It belongs to the move, edit or check that set the score.
-            if change.score is None:
+            if change.reason == ledger.Reason.FAILURE:
+                entry.title = "Failed an earlier check, added afterwards"
+                entry.score_change = change.change
+            elif change.score is None:
                 entry.title = "Void score untested again"
             elif change.change != change.score:
                 entry.title = "Starting score, worked out again"
@@ -159,11 +163,7 @@ class Entries:
         for check in self.checks:
             versions[check.occasion, check.track].append(check)
         bouts = {(span.occasion, span.track): span for span in self.spans}
-        losses = {
-            change.occasion: change
-            for change in self.changes
-            if change.reason == ledger.Reason.FAILURE
-        }
+        losses = {change.occasion: change for change in self.changes if change.stands_beside_check}
         for key in sorted(versions):
             *earlier, check = versions[key]
             entry = self._check(check, bouts.get(key))
@@ -242,7 +242,10 @@ class Entries:
         entry = self._entry(span.occasion)
         entry.track = span.track
         entry.treated = span.cause == Bout.Cause.TREATED
-        entry.roll = "Treated" if entry.treated else "Referee’s ruling"
+        if entry.treated:
+            entry.remarks.append("after treatment")
+        else:
+            entry.roll = "Referee’s ruling"
         if not span.level:
             entry.title = f"{Track(span.track).label} ended"
             entry.cured = True

@@ -1,5 +1,6 @@
 """The changes of someone's Void score, with corrections folded in so that they still add up."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from campaigns.models import ScoreChange
@@ -17,23 +18,43 @@ class Change(NamedTuple):
     score: int | None
     career: int  # How many Void checks they had made.
     dice: str
+    late: bool = False  # It belongs to an earlier check than the change before it.
+
+    @property
+    def stands_beside_check(self) -> bool:
+        return self.reason == Reason.FAILURE and not self.late
+
+
+# Each field is a column of ScoreChange, except the last.
+_COLUMNS = Change._fields[:-1]
 
 
 def in_force(rows: LogQuerySet[ScoreChange], head: int) -> list[Change]:
     """Oldest first, without a failure that was corrected or the row that gave it back."""
-    changes = [Change._make(row) for row in rows.as_of(head).values_list(*Change._fields)]
+    changes = [Change(*row) for row in rows.as_of(head).values_list(*_COLUMNS)]
     last_event = {change.occasion: change.event_id for change in changes}
     kept = []
-    dropped = 0
+    dropped: Counter[int] = Counter()  # By occasion.
     for change in changes:
         corrected = last_event[change.occasion] > change.event_id
         gives_back = change.reason == Reason.CORRECTION and change.score is not None
         if gives_back or (corrected and change.reason == Reason.FAILURE):
-            dropped += change.change
+            dropped[change.occasion] += change.change
         else:
-            kept.append(change._replace(change=change.change + dropped))
-            dropped = 0
-    return kept
+            net = change.change + dropped.pop(change.occasion, 0)
+            kept.append(change._replace(change=net))
+    return _in_order(kept)
+
+
+def _in_order(changes: list[Change]) -> list[Change]:
+    """Someone can be added to a check after their score was set, and it then acts on that score."""
+    ordered: list[Change] = []
+    for change in changes:
+        if ordered and change.occasion < ordered[-1].occasion:
+            ordered.append(change._replace(occasion=ordered[-1].occasion, late=True))
+        else:
+            ordered.append(change)
+    return ordered
 
 
 def since_the_start(person_id: int, head: int) -> list[Change]:
@@ -46,5 +67,8 @@ def since_the_start(person_id: int, head: int) -> list[Change]:
 
 def score_before(person_id: int, event: int, head: int) -> int | None:
     """Their score going into an event, with later corrections of earlier checks applied."""
-    rows = ScoreChange.objects.filter(character=person_id, occasion__lt=event).as_of(head)
+    rows = ScoreChange.objects.filter(character=person_id).as_of(head)
+    following = rows.filter(event_id__gte=event, occasion__gte=event).first()
+    if following:
+        rows = rows.filter(event_id__lt=following.event_id)
     return rows.values_list("score", flat=True).last()
