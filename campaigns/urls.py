@@ -60,6 +60,7 @@ shared_routes: list[tuple[str, View, str]] = [
     ("log/print/", paper.of_log(paper.printed_log), "print_log"),
     ("log/csv/", paper.of_log(paper.log_csv), "log_csv"),
     ("log/markdown/", paper.of_log(paper.log_markdown), "log_markdown"),
+    ("log/chat/", paper.of_log(paper.log_for_chat, players_only=True), "log_for_chat"),
     ("stream/", players.stream, "stream"),
 ]
 

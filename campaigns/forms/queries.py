@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.http import Http404, QueryDict
 
 from campaigns import limits
 from campaigns.access.viewer import Viewer
 from campaigns.forms import fields
 from campaigns.forms.base import Form
 from campaigns.reports.log import Selection
+from campaigns.reports.log.story import Story
 from campaigns.reports.paging import Search
 from campaigns.reports.visibility import Visibility
 from campaigns.text.cleaning import one_line, whole_number
@@ -42,11 +43,12 @@ class LogFilter(Form):
     who = _menu("Character")
     first = fields.Number("From jump", 1, 2 * limits.JUMP_NUMBER)
     last = fields.Number("To jump", 1, 2 * limits.JUMP_NUMBER)
+    rolls = forms.BooleanField(label="Every roll", required=False)
 
     def __init__(self, query: QueryDict, viewer: Viewer, visibility: Visibility) -> None:
         super().__init__(query)
         self.viewer = viewer
-        self.for_players = visibility.for_players
+        self.visibility = visibility
         state = visibility.state
         self.sessions = {}
         if viewer.is_referee:
@@ -58,6 +60,8 @@ class LogFilter(Form):
             visible.uid: (person, visible)
             for person, visible in visibility.characters(state.people.values())
         }
+        if not viewer.is_referee and query.get("who") and query["who"] not in self.people:
+            raise Http404  # So that a phone leaves the log of someone who has just been hidden.
         self.options = {
             "session": {key: session.name for key, session in self.sessions.items()},
             "ship": {uid: ship.name for uid, ship in self.ships.items()},
@@ -89,6 +93,18 @@ class LogFilter(Form):
             return chosen, sessions[chosen]
         return next(iter(sessions.items()), None)
 
+    def address(self) -> QueryDict:
+        """What was chosen, for links to the same part of the log in another form."""
+        chosen = QueryDict(mutable=True)
+        for name in self.fields:
+            if self.data.get(name):
+                chosen[name] = self.data[name]
+        return chosen
+
+    def story(self) -> Story:
+        data = self.cleaned_data
+        return Story(self.visibility, every_roll=data["rolls"], one_person=bool(data["who"]))
+
     def problem(self) -> str:
         return " ".join(str(message) for messages in self.errors.values() for message in messages)
 
@@ -109,7 +125,7 @@ class LogFilter(Form):
     def description(self) -> str:
         data = self.cleaned_data
         named = list(self.options)
-        if self.for_players:
+        if self.visibility.for_players:
             named.remove("session")  # A session's name may give the plot away.
         parts = [self.options[name][data[name]] for name in named if data[name]]
         if data["first"] or data["last"]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from campaigns.models import Event
 from campaigns.reports import log, paging
+from campaigns.reports.log.story import Passage, Story
 from campaigns.reports.status import Status, status
 from campaigns.reports.visibility import Visibility
 from campaigns.state import CharacterState, ShipState
@@ -55,7 +56,7 @@ def campaign_status(
     )
 
 
-def latest(visibility: Visibility) -> list[log.Entry]:
+def latest(visibility: Visibility) -> list[Passage]:
     """The last crew check and what has followed it, newest first."""
     state = visibility.state
     selection = log.Selection(state.campaign_id, state.head)
@@ -63,8 +64,8 @@ def latest(visibility: Visibility) -> list[log.Entry]:
     if check is None:
         return []
     selection = selection.within(check.pk, state.head)
-    entries = log.entries(visibility, selection, paging.CROWD)[::-1]
-    return [entry for n, entry in enumerate(entries) if n < LATEST_ENTRIES or entry.is_check]
+    passages = [Story(visibility).passage(entry) for entry in log.entries(visibility, selection)]
+    return [each for n, each in enumerate(passages[::-1]) if n < LATEST_ENTRIES or each.is_step]
 
 
 def whereabouts(ship: ShipState) -> str:

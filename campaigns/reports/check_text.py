@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from campaigns.models import Check, Track
 from campaigns.state import CheckRecord, rolls
 from campaigns.state.rolls import signed
 from rules import jump
@@ -10,66 +11,113 @@ from rules.table import TableRules
 
 
 def cures(check: CheckRecord) -> bool:
-    return check.outcome == "critical_success" and check.level_before > 0
+    return check.level_before > 0 and check.outcome == Check.Outcome.CRITICAL_SUCCESS
 
 
-def passing_roll(rules: TableRules, check: CheckRecord) -> str:
-    dice, shifts = rolls.used(check.dice), modifiers(rules, check)
-    track = "Void " * (check.track == "void" and rules.jump_sickness)
-    roll = f"{track}{'typed ' * (not dice['check'].faces)}{dice['check'].total}"
-    still = f", still at {check.level_before}" * bool(check.level_before)
-    first = f", first jump {rolls.describe(dice['first'])}" if "first" in dice else ""
-    return f"{roll}{f' ({shifts})' * bool(shifts)} vs {check.target}{first}{still}"
+def roll(rules: TableRules, check: CheckRecord) -> str:
+    """Such as "6+5 against END 9"."""
+    thrown = rolls.used(check.dice)["check"]
+    words = str(thrown.total)
+    if check.track == Track.JUMP:
+        words = _faces(thrown)
+    if shifts := modifiers(rules, check):
+        words += f" ({shifts})"
+    words += f" against {target(rules, check)}"
+    is_critical = check.outcome in (Check.Outcome.CRITICAL_FAILURE, Check.Outcome.CRITICAL_SUCCESS)
+    if is_critical and not check.ruled:
+        words += ", critical"
+    return words
 
 
-def _easier(by: int) -> str:
-    return f"{'easier' if by > 0 else 'harder'} by {abs(by)}" if by else ""
+def target(rules: TableRules, check: CheckRecord) -> str:
+    if check.track == Track.JUMP:
+        return f"{rules.edition.stat_label} {check.target}"
+    return str(check.target)
+
+
+def with_total(thrown: Roll) -> str:
+    if len(thrown.faces) > 1:
+        return rolls.describe(thrown)
+    return str(thrown.total)
+
+
+def _faces(thrown: Roll) -> str:
+    """A total that was typed in has no faces to show."""
+    return "+".join(map(str, thrown.faces)) or str(thrown.total)
 
 
 def modifiers(rules: TableRules, check: CheckRecord) -> str:
-    offset = rules.edition.offset if check.track == "jump" else 0
-    parts = (
-        offset and signed(offset),
-        check.dm and f"DM {signed(check.dm)}",
-        _easier(check.easier),
-    )
-    return ", ".join(part for part in parts if part)
+    parts = []
+    if check.track == Track.JUMP and rules.edition.offset:
+        parts.append(signed(rules.edition.offset))
+    if check.dm:
+        parts.append(f"DM {signed(check.dm)}")
+    if check.easier > 0:
+        parts.append(f"easier by {check.easier}")
+    elif check.easier < 0:
+        parts.append(f"harder by {-check.easier}")
+    return ", ".join(parts)
 
 
 def verdict(check: CheckRecord) -> str:
     if check.ruled:
         return "overruled"
-    if check.outcome == "failure":
+    if check.outcome == Check.Outcome.FAILURE:
         return f"failed by {check.margin}"
-    return "passed" if check.outcome == "success" else check.outcome.replace("_", " ")
+    if check.outcome == Check.Outcome.SUCCESS:
+        return "passed"
+    return check.outcome.replace("_", " ")
+
+
+def flag(check: CheckRecord) -> str:
+    if check.ruled:
+        return "referee’s ruling"
+    if check.event_id != check.occasion:
+        return "corrected"
+    return ""
 
 
 def bout_dice(rules: TableRules, check: CheckRecord, dice: Mapping[str, Roll], timed: bool) -> str:
+    """The dice besides the check's own. With `timed` off, those for its length are left out."""
+    if check.ruled:
+        return ""
     parts = []
     if "first" in dice:
-        parts.append(f"first-jump roll {rolls.describe(dice['first'])} set the score")
-    if (severity := dice.get("severity")) and check.track == "void":
-        parts.append(f"penalty {rolls.describe(severity)}")
-    elif severity:
-        extra = (check.margin or 0) // (check.dice_count or 1)
-        capped = f", capped at {jump.WORST}" * (severity.total + extra > jump.WORST)
-        parts.append(f"severity {rolls.describe(severity)}{f' + {extra}' * bool(extra)}{capped}")
-    if timed and (unit := dice.get("unit")):
-        total = "+".join(map(str, dice["duration"].faces)) or rolls.describe(dice["duration"])
-        size = rules.calendar.format_duration(jump.UNITS[unit.total - 1])
-        parts.append(f"duration ({total} − 2) × {size}, unit {rolls.describe(unit)}")
+        parts.append(f"a first-jump roll of {dice['first'].total} set the score")
+    if "severity" in dice and check.track == Track.VOID:
+        parts.append(f"penalty roll {with_total(dice['severity'])}")
+    elif "severity" in dice:
+        parts.append(_severity(check, dice["severity"]))
+    if timed and "unit" in dice:
+        each = rules.calendar.format_duration(jump.UNITS[dice["unit"].total - 1])
+        count = _faces(dice["duration"])
+        parts.append(f"length ({count} − 2) × {each}, for a {dice['unit'].total} on the last die")
     elif timed and "duration" in dice:
-        parts.append(f"hours {rolls.describe(dice['duration'])}")
+        parts.append(f"roll for hours {with_total(dice['duration'])}")
     return "; ".join(parts)
 
 
+def _severity(check: CheckRecord, thrown: Roll) -> str:
+    words = f"severity die {thrown.total}"
+    extra = (check.margin or 0) // (check.dice_count or 1)
+    if extra:
+        words += f" + {extra} for the margin"
+    if thrown.total + extra > jump.WORST:
+        words += f", held to {jump.WORST}"
+    return words
+
+
 def why(rules: TableRules, check: CheckRecord, dice: Mapping[str, Roll], timed: bool) -> str:
-    if cures(check) and not check.ruled:
-        return f"Was {check.level_before}. A critical success ends a bout at once."
-    if check.ruled or not (check.level and check.level_before):
+    """The reason for a result that depends on the bout that they had."""
+    if check.ruled:
         return ""
-    same = check.level == check.level_before
-    change = f"Still {check.level}" if same else f"Was {check.level_before}, now {check.level}"
+    if cures(check):
+        return f"Was {check.level_before}. A critical success ends a bout at once."
+    if not (check.level and check.level_before):
+        return ""
+    change = f"Was {check.level_before}, now {check.level}"
+    if check.level == check.level_before:
+        change = f"Still {check.level}"
     if not timed:
         return f"{change}: failed while still sick."
     left = rules.calendar.format_duration(check.left_before)
@@ -78,8 +126,8 @@ def why(rules: TableRules, check: CheckRecord, dice: Mapping[str, Roll], timed: 
             f"{change}, new duration. It replaces the {left} that were left, so failing ends "
             "this bout sooner, as the rule intends."
         )
-    if "unit" in dice and check.seconds != jump.duration(
-        dice["duration"].total, dice["unit"].total
-    ):
-        return f"{change}. By our house rule the {left} that were left still stand."
+    if "unit" in dice:
+        rolled = jump.duration(dice["duration"].total, dice["unit"].total)
+        if check.seconds != rolled:
+            return f"{change}. By our house rule the {left} that were left still stand."
     return f"{change}, new duration: failed while still sick."

@@ -1,7 +1,7 @@
 """Outcomes as sentences that can be read aloud: the named by name, and the crowd as a count."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.models import Track
@@ -14,6 +14,7 @@ from rules import jump
 from rules.table import TableRules
 
 MOST_NAMED = 8
+MOST_REMARKS = 8
 CROWD_NOUNS = {Group.CREW: ("crew member", "crew"), Group.PASSENGERS: ("passenger", "passengers")}
 # Each usual symptom as it strikes one person, and several.
 VERBS = {
@@ -27,39 +28,81 @@ VERBS = {
 VOID_SICK = ("is Void-sick", "are Void-sick")
 
 
+# The groups that are counted rather than named, with how many of each faced a check.
+Crowds = dict[Group, int]
+
+
 @dataclass(frozen=True)
 class Narrator:
+    """It tells only what the outcomes hold, so it serves the players as well as the referee."""
+
     rules: TableRules
     name: Callable[[VisibleCharacter], str]
+    names_everyone: bool = False
 
-    def check(self, outcomes: Sequence[Outcome]) -> list[str]:
+    def check(self, outcomes: Sequence[Outcome], present: Sequence[VisibleCharacter]) -> list[str]:
         """A crew check, worst first."""
-        crowds = _crowds(outcome.who for outcome in outcomes)
+        crowds = self.crowds_at(outcomes, present)
         named = [outcome for outcome in outcomes if outcome.who.group not in crowds]
         sentences = self.onsets(named)
         cured = [outcome.who for outcome in named if outcome.cured]
         if cured:
             sentences.append(self._sentence(cured, ("is well at once", "are well at once")))
-        for group, size in crowds.items():
-            theirs = [outcome for outcome in outcomes if outcome.who.group == group]
-            sentences += self._crowd_falls_ill(group, size, theirs)
-        return sentences
+        return sentences + self.counts(outcomes, crowds)
 
-    def passes(self, outcomes: Sequence[Outcome]) -> list[str]:
+    def passes(
+        self,
+        outcomes: Sequence[Outcome],
+        present: Sequence[VisibleCharacter],
+        tracks: Sequence[str],
+    ) -> list[str]:
         """What is left to say of those whom a check did not touch."""
+        if not present:
+            return []
         sentences = []
         on_jump = [outcome for outcome in outcomes if outcome.track == Track.JUMP]
-        if on_jump and not any(outcome.level for outcome in on_jump):
+        if Track.JUMP in tracks and not any(outcome.level for outcome in on_jump):
             if any(outcome.level_before for outcome in on_jump):
                 sentences.append("Nobody is any worse.")
             else:
                 sentences.append("Nobody is jump-sick.")
-        on_void = [outcome for outcome in outcomes if outcome.track == Track.VOID]
-        unharmed = [outcome for outcome in on_void if not outcome.level]
-        if unharmed and len(unharmed) == len(on_void):
-            sentences.append("The Void brings a moment’s queasiness, and harms nobody.")
-        elif unharmed:
-            sentences.append("For the rest, the Void is only a moment’s queasiness.")
+        if Track.VOID in tracks:
+            harmed = sum(1 for each in outcomes if each.level and each.track == Track.VOID)
+            if not harmed:
+                sentences.append("The Void brings a moment’s queasiness, and harms nobody.")
+            elif harmed < len(present):
+                sentences.append("For the rest, the Void is only a moment’s queasiness.")
+        return sentences
+
+    def crowds_at(self, outcomes: Iterable[Outcome], present: Iterable[VisibleCharacter]) -> Crowds:
+        return self._crowds([*present, *(outcome.who for outcome in outcomes)])
+
+    def counts(
+        self, outcomes: Sequence[Outcome], crowds: Crowds, *, past: bool = False
+    ) -> list[str]:
+        """How many of each crowd fell ill."""
+        sentences = []
+        for group, size in crowds.items():
+            sick = [each for each in outcomes if each.level and each.who.group == group]
+            if sick:
+                sentences.append(self._crowd_falls_ill(group, size, sick, past))
+        return sentences
+
+    def comings_and_goings(
+        self,
+        movers: Mapping[str, Sequence[VisibleCharacter]],
+        remarks: Iterable[tuple[VisibleCharacter, str]],
+    ) -> list[str]:
+        sentences = [f"{what}: {self.people(who)}." for what, who in movers.items() if who]
+        alike = defaultdict(list)
+        for who, remark in remarks:
+            alike[remark].append(who)
+        told = list(alike)
+        if not self.names_everyone:
+            told = told[:MOST_REMARKS]
+        sentences += [f"{self.people(alike[remark])}: {remark}." for remark in told]
+        if len(told) < len(alike):
+            sentences.append("The rest is in the log, under “Every roll”.")
         return sentences
 
     def onsets(self, outcomes: Iterable[Outcome]) -> list[str]:
@@ -72,15 +115,17 @@ class Narrator:
         sentences = [self._sentence(people, verbs) for verbs, people in alike.items()]
         return sentences + list(self._surprises(sick))
 
-    def recoveries(self, outcomes: Sequence[Outcome]) -> list[str]:
+    def recoveries(self, outcomes: Sequence[Outcome], *, past: bool = False) -> list[str]:
         sentences = []
         for track in Track.values:
             people = [outcome.who for outcome in outcomes if outcome.track == track]
-            verbs = ("recovers", "recover")
+            verbs = ("recovers", "recover", "had recovered")
             if track == Track.VOID and self.rules.jump_sickness:
-                verbs = ("shakes off the Void", "shake off the Void")
-            if people:
-                sentences.append(self._sentence(people, verbs, count_the_crowd=True))
+                verbs = ("shakes off the Void", "shake off the Void", "had shaken off the Void")
+            if people and past:
+                sentences.append(f"{self.people(people)} {verbs[2]}.")
+            elif people:
+                sentences.append(self._sentence(people, verbs[:2], count_the_crowd=True))
         return sentences
 
     def treatment(self, outcomes: Sequence[Outcome]) -> list[str]:
@@ -88,18 +133,31 @@ class Narrator:
         name = self.name(worst.who)
         if not worst.level:
             return [f"{name} is treated, and it is over."]
+        if worst.seconds is None:
+            return [f"{name} is treated: {self._symptom(worst)}."]
         left = self.rules.calendar.format_brief(worst.seconds)
         return [f"{name} is treated: {self._symptom(worst)}, {left} left."]
 
     def people(self, people: Sequence[VisibleCharacter]) -> str:
         """Such as "Kiera, Oskar and 3 passengers"."""
-        crowds = _crowds(people)
+        crowds = self._crowds(people)
         named = sorted((who for who in people if who.group not in crowds), key=_party_first)
         words = list({who.uid: self.name(who) for who in named}.values())
-        if len(words) > MOST_NAMED + 1:
+        if len(words) > MOST_NAMED + 1 and not self.names_everyone:
             words = [*words[:MOST_NAMED], f"{len(words) - MOST_NAMED:,} others"]
         words += [_count(group, size) for group, size in crowds.items()]
         return listed(words)
+
+    def _crowds(self, people: Iterable[VisibleCharacter]) -> Crowds:
+        if self.names_everyone:
+            return {}
+        sizes = Counter({who.uid: who.group for who in people}.values())
+        crowds = {}
+        if sizes[Group.CREW] > LARGE_CREW:
+            crowds[Group.CREW] = sizes[Group.CREW]
+        if sizes[Group.PASSENGERS]:
+            crowds[Group.PASSENGERS] = sizes[Group.PASSENGERS]
+        return crowds
 
     def _sentence(
         self,
@@ -127,7 +185,7 @@ class Narrator:
             verbs = (f"gets worse ({words.lower()})", f"get worse ({words.lower()})")
         else:
             verbs = VERBS.get(words, (f"falls ill ({words})", f"fall ill ({words})"))
-        if outcome.seconds:
+        if not outcome.is_momentary:
             return verbs
         return f"{verbs[0]}, but only for a moment", f"{verbs[1]}, but only for a moment"
 
@@ -135,37 +193,40 @@ class Narrator:
         """Failing can shorten a bout. That looks like a fault, so it is explained."""
         brief = self.rules.calendar.format_brief
         for outcome in sick:
-            if outcome.seconds < outcome.seconds_before:
+            if outcome.seconds is not None and outcome.seconds < outcome.seconds_before:
                 yield (
                     f"A failure rolls a new length, so {self.name(outcome.who)} will be well in "
                     f"{brief(outcome.seconds)} instead of {brief(outcome.seconds_before)}."
                 )
 
-    def _crowd_falls_ill(self, group: Group, size: int, outcomes: Sequence[Outcome]) -> list[str]:
-        ill = {outcome.who.uid for outcome in outcomes if outcome.level}
-        if not ill:
-            return []
-        out = sum(map(self._puts_out_of_action, outcomes))
-        if size == 1:
-            words = f"The {CROWD_NOUNS[group][0]} falls ill"
-        elif len(ill) == 1:
-            words = f"1 of {_count(group, size)} falls ill"
+    def _crowd_falls_ill(self, group: Group, size: int, sick: Sequence[Outcome], past: bool) -> str:
+        ill = len({outcome.who.uid for outcome in sick})
+        out = len({outcome.who.uid for outcome in sick if self._puts_out_of_action(outcome)})
+        subject = f"{ill:,} of {_count(group, size)}"
+        if size == ill:
+            subject = _count(group, size)
+        if past:
+            words = f"{subject} fell ill"
+        elif ill == 1:
+            words = f"{subject} falls ill"
         else:
-            words = f"{len(ill):,} of {_count(group, size)} fall ill"
-        if out and len(ill) == 1:
-            return [f"{words}, and is out of action."]
-        if out:
-            return [f"{words}, {out:,} of them out of action."]
-        return [f"{words}."]
+            words = f"{subject} fall ill"
+        if not out:
+            return f"{words}."
+        if ill > 1:
+            return f"{words}, {out:,} of them out of action."
+        if past:
+            return f"{words}, and was out of action."
+        return f"{words}, and is out of action."
 
     def _puts_out_of_action(self, outcome: Outcome) -> bool:
-        if outcome.track != Track.JUMP or not outcome.level or not outcome.seconds:
+        if outcome.track != Track.JUMP or outcome.is_momentary:
             return False
         return self.rules.fitness_at(outcome.level) == jump.OUT
 
     def _worst_first(self, outcome: Outcome) -> tuple[object, ...]:
         severity = severity_order(self.rules, outcome.track, outcome.level)
-        return not outcome.seconds, severity, _party_first(outcome.who)
+        return outcome.is_momentary, severity, _party_first(outcome.who)
 
     def _symptom(self, outcome: Outcome) -> str:
         if outcome.track == Track.VOID:
@@ -173,20 +234,11 @@ class Narrator:
         return outcome.wording or self.rules.symptom(outcome.level).lower()
 
 
-def _crowds(people: Iterable[VisibleCharacter]) -> dict[Group, int]:
-    """The groups among these people that are counted rather than named, with their sizes."""
-    sizes = Counter({who.uid: who.group for who in people}.values())
-    crowds = {}
-    if sizes[Group.CREW] > LARGE_CREW:
-        crowds[Group.CREW] = sizes[Group.CREW]
-    if sizes[Group.PASSENGERS]:
-        crowds[Group.PASSENGERS] = sizes[Group.PASSENGERS]
-    return crowds
-
-
 def _count(group: Group, size: int) -> str:
     singular, plural = CROWD_NOUNS[group]
-    return f"1 {singular}" if size == 1 else f"{size:,} {plural}"
+    if size == 1:
+        return f"1 {singular}"
+    return f"{size:,} {plural}"
 
 
 def _party_first(who: VisibleCharacter) -> bool:

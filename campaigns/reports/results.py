@@ -107,9 +107,7 @@ def findings(
         passes=[
             Pass(
                 visible,
-                ", ".join(
-                    check_text.passing_roll(visibility.state.rules, check) for check in quiet
-                ),
+                ", ".join(check_text.roll(visibility.state.rules, check) for check in quiet),
             )
             for visible, quiet in passers[:most]
         ],

@@ -19,6 +19,7 @@ from campaigns.forms.jumps import PanelForm
 from campaigns.reports import chances, row_details
 from campaigns.reports.board import Board, Opened, board
 from campaigns.reports.bridge import bridge
+from campaigns.reports.last_time import last_time
 from campaigns.reports.session_news import session_news
 from campaigns.reports.visibility import VisibleCharacter
 from campaigns.state import CharacterState
@@ -130,7 +131,7 @@ def _render(
         "bridge": bridge(state, ship),
         "board": shown,
         "opened": _opened_row(viewer, shown, view.get("row", "")),
-        "news": session_news(visibility, viewer.campaign, ship),
+        **_session(viewer),
         "panel": panel,
         "typing": view.get("dice") == "table",
         "one_person": _modifier_choices(viewer, panel, shown),
@@ -147,6 +148,15 @@ def _render(
         "url": path + here,
     }
     return pages.page(request, viewer, "dashboard.html", context, status)
+
+
+def _session(viewer: Viewer) -> dict[str, Any]:
+    """After a break of days, the recap stands in the place of “This session”."""
+    visibility = viewer.visibility()
+    recap = last_time(visibility, viewer.campaign, viewer.ship)
+    if recap:
+        return {"last_time": recap}
+    return {"news": session_news(visibility, viewer.campaign, viewer.ship)}
 
 
 def _view(

@@ -11,31 +11,50 @@ from campaigns.actions.context import ActionContext
 from campaigns.forms import queries
 from campaigns.reports import log as report
 from campaigns.reports import voyage as voyages
+from campaigns.reports.log.story import newest_first
 from campaigns.text.cleaning import one_line
 from campaigns.views import pages
 from rules import RulesError
 
-CHECKS_A_PAGE, MOST_JUMPS_A_PAGE = 36, 10
+MOST_JUMPS_A_PAGE = 5
+# A page has fewer jumps of a crowd, and fewer still when each roll has a line.
+MOST_PEOPLE_A_PAGE = 150
+MOST_PEOPLE_WITH_EVERY_ROLL = 30
 
 
 @require_safe
 def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    visibility, back = viewer.visibility(), queries.number(request.GET, "back")
+    visibility = viewer.visibility(for_players=request.GET.get("copy") == "players")
     wanted = queries.LogFilter(request.GET, viewer, visibility)
+    back = queries.number(request.GET, "back")
     context: dict[str, Any] = {
         "filters": wanted.menus(),
         "session": wanted.session_in_view(),
+        "choice": wanted.address(),
+        "for_players": visibility.for_players,
         "back": back,
         "error": wanted.problem(),
     }
     if not wanted.is_valid():
         return pages.page(request, viewer, "log.html", context, 400)
     selection = wanted.selection(visibility.state.head)
-    aboard = 1 if selection.person_id else sum(bool(p.ship_id) for p, _ in wanted.people.values())
-    jumps = min(max(CHECKS_A_PAGE // max(aboard, 1), 1), MOST_JUMPS_A_PAGE)
-    selection, earlier = selection.page(back, jumps)
-    context |= {"entries": report.entries(visibility, selection), "earlier": earlier}
+    page, has_earlier = selection.page(back, _jumps_a_page(wanted))
+    story = wanted.story()
+    sections = report.sections(visibility, page, every_roll=story.every_roll)
+    context["chapters"] = newest_first([story.chapter(section) for section in sections])
+    context["earlier"] = has_earlier
+    context["description"] = wanted.description()
     return pages.page(request, viewer, "log.html", context)
+
+
+def _jumps_a_page(wanted: queries.LogFilter) -> int:
+    aboard = sum(1 for person, _ in wanted.people.values() if person.ship_id)
+    if wanted.cleaned_data["who"]:
+        aboard = 1
+    room = MOST_PEOPLE_A_PAGE
+    if wanted.cleaned_data["rolls"]:
+        room = MOST_PEOPLE_WITH_EVERY_ROLL
+    return min(max(room // max(aboard, 1), 1), MOST_JUMPS_A_PAGE)
 
 
 @require_safe

@@ -1,7 +1,10 @@
-"""The log, for screen, paper and download."""
+"""The log, for screen, paper, download and chat.
 
-from campaigns.reports.log.entries import entries
-from campaigns.reports.log.entry import Entry
+`sections` reads it as entries, a jump at a time. `story.Story` puts those into words.
+"""
+
+from campaigns.reports.log.entry import Entry, Section
+from campaigns.reports.log.reader import entries, sections
 from campaigns.reports.log.selection import Selection
 
-__all__ = ["Entry", "Selection", "entries"]
+__all__ = ["Entry", "Section", "Selection", "entries", "sections"]

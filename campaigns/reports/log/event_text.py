@@ -1,267 +1,290 @@
-"""Each kind of event put into words, as far as the viewer may know it."""
+"""Each kind of event as an entry, as far as the viewer may know it."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 
 from campaigns.models import Bout, CharacterRevision, Check, Event, ScoreChange, Track
-from campaigns.reports import check_text, results, rules_text
+from campaigns.reports import check_text, condition, results, rules_text
 from campaigns.reports.log.entry import Entry, Outcome
 from campaigns.reports.log.rows import Rows
-from campaigns.reports.status import ailment
+from campaigns.reports.log.whereabouts import Whereabouts
 from campaigns.reports.visibility import Visibility, VisibleCharacter
-from campaigns.state import CharacterState, CheckRecord, JumpState
-from campaigns.state.campaign import read_rules
+from campaigns.state import CheckRecord, JumpState
 from campaigns.state.rolls import signed
 
 Kind = Event.Kind
 
+PERSONAL_TITLES: dict[str, str] = {
+    Kind.CORRECTION: "Result changed",
+    Kind.OVERRIDE: "Referee’s ruling",
+    Kind.IMPOSE: "Referee’s ruling",
+    Kind.TREAT: "Treatment",
+    Kind.SCORE: "Void score",
+}
 
-@dataclass(frozen=True)
+
 class EventText:
-    visibility: Visibility
-    rows: Rows
-    most: int | None  # How many of a crowd to name.
-    with_dice: bool = True  # Without them a check has only its outcomes, which is much quicker.
+    """`whereabouts` must stand as things were just before the event that is being described."""
+
+    def __init__(self, visibility: Visibility, rows: Rows, whereabouts: Whereabouts) -> None:
+        self.visibility = visibility
+        self.state = visibility.state
+        self.rows = rows
+        self.selection = rows.selection
+        self.whereabouts = whereabouts
 
     def describe(self, event: Event) -> Entry | None:
-        note = self.visibility.note(event.note, event.note_public)
-        entry = Entry(
-            self.visibility.state.rules.date(event.time), "", note=note, jump=event.jump_number
-        )
-        entry.time = event.time
-        entry.kind = event.kind
+        if not self._is_selected(event):
+            return None
+        entry = Entry(event.kind, event.time, event.facts.title, jump=event.jump_number)
+        entry.note = self.visibility.note(event.note, event.note_public)
+        if event.ship_id:
+            entry.ship = self.state.ships[event.ship_id].name
+            entry.ship_uid = self.state.ships[event.ship_id].uid
         # Each describer fills in the entry, and says whether the viewer is shown it.
         describer: Callable[[Event, Entry], bool] = getattr(self, event.facts.describer)
-        if not self._selected(event) or not describer(event, entry):
+        if not describer(event, entry):
             return None
-        if event.ship_id:
-            ship = self.visibility.state.ships[event.ship_id]
-            entry.ship, entry.ship_uid = ship.name, ship.uid
         if self.visibility.sees_event_ids:
-            entry.event, entry.private = event.pk, bool(note) and not event.note_public
+            entry.event = event.pk
+            entry.private = bool(entry.note) and not event.note_public
         return entry
 
-    def concerns(self, person: CharacterState, event: int) -> bool:
-        selection = self.rows.selection
-        if selection.person_id not in (None, person.id):
-            return False
-        return not selection.ship_id or self.rows.ship_before(person.id, event) == selection.ship_id
-
-    def _selected(self, event: Event) -> bool:
-        selection = self.rows.selection
-        if event.jump_number is not None and selection.jumps:
-            lowest, highest = selection.jumps
+    def _is_selected(self, event: Event) -> bool:
+        if event.jump_number is not None and self.selection.jumps:
+            lowest, highest = self.selection.jumps
             if not lowest <= event.jump_number <= highest:
                 return False
-        if event.ship_id and selection.ship_id not in (None, event.ship_id):
-            return False
-        if event.facts.describer == "jump" and selection.person_id:
-            aboard = self.rows.ship_before(selection.person_id, event.pk) == event.ship_id
-            return aboard or (self._open(selection.person_id) and bool(self.rows.checks[event.pk]))
-        return True
-
-    def _open(self, person_id: int) -> bool:
-        visible = self.visibility.character(self.visibility.state.people[person_id])
-        return visible is not None and visible.details
-
-    def _subject(self, event: Event) -> tuple[CharacterState, VisibleCharacter] | None:
-        person = self.visibility.state.people[event.character_id or 0]
-        visible = self.visibility.character(person)
-        return (person, visible) if visible and self.concerns(person, event.pk) else None
+        return not event.ship_id or self.selection.covers(event.ship_id, event.pk)
 
     def rules(self, event: Event, entry: Entry) -> bool:
-        *earlier, now = (
-            read_rules(row.values) for row in self.rows.rules if row.event_id <= event.pk
-        )
-        entry.title = event.facts.title
-        if earlier:
-            entry.lines = rules_text.differences(earlier[-1], now)
+        if event.kind != Kind.BEGIN:
+            before = self.rows.rules_at(event.pk - 1)
+            changes = rules_text.differences(before, self.rows.rules_at(event.pk))
+            entry.lines = [f"{change}." for change in changes]
         return True
 
     def ship(self, event: Event, entry: Entry) -> bool:
-        selection, row = self.rows.selection, self.rows.ships[event.pk][0]
-        entry.title = self.visibility.state.ships[row.ship_id].name
-        joins = "" if event.ship_id else "Joins the campaign. "
-        entry.lines = [f"{joins}Its next jump is number {row.first_jump}."]
-        return not selection.person_id and selection.ship_id in (None, row.ship_id)
+        row = self.rows.ships[event.pk][0]
+        entry.title = self.state.ships[row.ship_id].name
+        if not event.ship_id:
+            entry.lines.append("Joins the campaign.")
+        entry.lines.append(f"Its next jump is number {row.first_jump}.")
+        return not self.selection.person_id and self.selection.covers(row.ship_id, event.pk)
 
     def clock(self, event: Event, entry: Entry) -> bool:
-        entry.title = (
-            f"+{self.visibility.state.rules.calendar.format_duration(event.elapsed, in_days=True)}"
-        )
-        entry.routine = not entry.note
-        return self.visibility.sees_clock_moves and not self.rows.selection.person_id
+        entry.title = f"+{self.state.rules.calendar.format_duration(event.elapsed, in_days=True)}"
+        return self.visibility.sees_clock_moves and not self.selection.person_id
 
     def jump(self, event: Event, entry: Entry) -> bool:
-        state = self.visibility.state
-        ship = f"{state.ships[event.ship_id or 0].name}, jump" if len(state.ships) > 1 else "Jump"
-        entry.title = f"{ship} {event.jump_number} {event.facts.title}"
-        entry.begins_jump = event.facts.starts_jump
-        if event.kind == Kind.REPLOT and not self.visibility.sees_replots:
-            entry.title = f"{ship} {event.jump_number}"
-            return bool(entry.note)
-        for row in self.rows.jumps[event.pk]:
-            entry.destination = row.destination
-            entry.lines.append(
-                self._course(JumpState._make(getattr(row, f) for f in JumpState._fields))
-            )
-        if event.kind in Event.PHASES and not self.with_dice:
-            entry.is_check = True
-            entry.outcomes = self._outcomes(self.rows.checks[event.pk])
-        elif event.kind in Event.PHASES:
-            found = results.findings(self.visibility, self.rows.checks[event.pk], self.most)
-            entry.is_check, entry.results, entry.passes = True, found.results, found.passes
-            entry.more = found.more_results
-            if self.visibility.sees_check_totals and not self.rows.selection.person_id:
-                entry.title += f": {found.summary}"
-        entry.lines = list(filter(None, entry.lines))
-        return True
+        entry.leg = self.visibility.leg(self.rows.leg(event))
+        name = f"Jump {event.jump_number}"
+        if len(self.state.ships) > 1:
+            name = f"{entry.ship}, jump {event.jump_number}"
+        entry.title = f"{name} {event.facts.title}"
+        if event.kind == Kind.REPLOT and self.visibility.sees_replots:
+            row = self.rows.jumps[event.pk][0]
+            replotted = JumpState._make(getattr(row, name) for name in JumpState._fields)
+            entry.lines = [f"{course(self.visibility, replotted)}."]
+        elif event.kind == Kind.REPLOT:
+            entry.title = name
+            if not entry.note:
+                return False
+        elif event.facts.phase:
+            self._crew_check(event, entry)
+        person_id = self.selection.person_id
+        if person_id is None or entry.present:
+            return True
+        return self.whereabouts.ship_of(person_id) == event.ship_id
 
-    def _outcomes(self, checks: Iterable[CheckRecord]) -> list[Outcome]:
-        people = self.visibility.state.people
-        outcomes = []
+    def _crew_check(self, event: Event, entry: Entry) -> None:
+        entry.is_check = True
+        entry.tracks = tuple(self.rows.rules_at(event.pk).tracks(event.facts.phase))
+        if not entry.tracks:
+            return
+        present = self.whereabouts.facing_checks(event.ship_id or 0)
+        checks = [check for check in self.rows.checks[event.pk] if self._sees_dice(check)]
+        for check in checks:
+            if check.outcome == Check.Outcome.REMOVED:
+                present.pop(check.character_id, None)
         for check in results.in_force(checks):
-            visible = self.visibility.character(people[check.character_id])
-            if visible and visible.details:
-                outcomes.append(
-                    Outcome(
-                        visible,
-                        check.track,
-                        check.level or 0,
-                        check.seconds or 0,
-                        level_before=check.level_before,
-                        seconds_before=check.left_before,
-                        cured=check_text.cures(check),
-                    )
-                )
-        return outcomes
+            outcome = self._outcome(check)
+            # A correction can add someone who was not aboard.
+            present[check.character_id] = outcome.who
+            entry.outcomes.append(outcome)
+        entry.present = [present[person_id] for person_id in sorted(present)]
+        if not self.visibility.sees_order_of_arrival:
+            entry.present.sort(key=by_name)
 
-    def _rulings(self, event: Event, visible: VisibleCharacter) -> list[Outcome]:
-        if event.corrects:
-            checks = self.rows.checks[event.corrects]
-            return self._outcomes(check for check in checks if check.event_id == event.pk)
-        return [
-            Outcome(visible, row.track, row.level, row.end - row.start, row.wording)
-            for row in self.rows.rulings[event.pk]
-        ]
+    def _sees_dice(self, check: CheckRecord) -> bool:
+        visible = self.whereabouts.visible(check.character_id)
+        return visible is not None and visible.details
 
-    def _course(self, leg: JumpState) -> str:
-        rules = self.visibility.state.rules
-        length = rules.format_jump_length(leg.end - leg.start)
-        if not leg.under_way:
-            times = f"left {rules.date(leg.start)}, took {length}"
-        elif self.visibility.sees_exit_time:
-            times = f"due out {rules.date(leg.end)}, after {length}"
-        else:
-            times = ""
-        return ", ".join(filter(None, (leg.route, times)))
+    def _outcome(self, check: CheckRecord) -> Outcome:
+        visible = self.whereabouts.visible(check.character_id)
+        assert visible
+        seconds_before = 0
+        if visible.time_left:
+            seconds_before = check.left_before
+        return Outcome(
+            self.state.people[check.character_id],
+            visible,
+            check.track,
+            check.level or 0,
+            known_length(visible, check.seconds),
+            check.wording,
+            check.level_before,
+            seconds_before,
+            check_text.cures(check),
+            check,
+        )
 
     def personal(self, event: Event, entry: Entry) -> bool:
-        if (subject := self._subject(event)) is None:
+        person_id = event.character_id or 0
+        visible = self.whereabouts.visible(person_id)
+        if visible is None or not self.whereabouts.is_covered(person_id, event.pk):
             return False
-        person, visible = subject
-        entry.title = visible.name
         if not visible.details:
+            # Only a public note shows, and nothing says what sort of event carried it.
+            entry.kind = Kind.ROSTER
+            entry.title = visible.name
             entry.jump = None
+            entry.ship = ""
+            entry.ship_uid = ""
+            entry.lines = [f"{visible.name}."]
             return bool(entry.note)
-        if not self.with_dice and event.kind != Kind.SCORE:
-            entry.outcomes = self._rulings(event, visible)
-            if not entry.outcomes:
-                entry.remarks = [(visible, "taken out of the check")]
-        elif event.corrects:
-            entry.lines = list(self._corrections(event, person, visible))
+        entry.title = PERSONAL_TITLES.get(event.kind, event.facts.title)
+        if event.corrects:
+            self._correction(event, entry, visible)
         elif event.kind == Kind.SCORE:
-            entry.lines = [_score(row) for row in self.rows.scores[event.pk]]
-            entry.remarks = [(visible, line.removesuffix(".")) for line in entry.lines]
+            entry.remarks = [(visible, _score(row)) for row in self.rows.scores[event.pk]]
         else:
-            entry.lines = [
-                self._ruling(row, person, visible) for row in self.rows.rulings[event.pk]
-            ]
+            entry.outcomes = [self._ruling(row, visible) for row in self.rows.rulings[event.pk]]
         return True
 
-    def _corrections(
-        self, event: Event, person: CharacterState, visible: VisibleCharacter
-    ) -> Iterator[str]:
-        theirs = [c for c in self.rows.checks[event.corrects or 0] if c.character_id == person.id]
-        yield from (f"Corrected: {row.detail}." for row in self.rows.revisions[event.pk])
-        what = "Referee’s ruling" if event.kind == Kind.OVERRIDE else "Judged again"
-        for new in (check for check in theirs if check.event_id == event.pk):
-            old = results.in_force(c for c in theirs if c.track == new.track and c.id < new.id)
-            same = [(c.dice, c.easier, c.outcome) for c in old] == [
-                (new.dice, new.easier, Check.Outcome.SUCCESS)
-            ]
-            if same and new.outcome == Check.Outcome.SUCCESS and not new.ruled:
-                continue  # The same dice pass as they did.
-            was = "".join(
-                f" Was: {results.result(self.visibility, c, person, visible).sentence}."
-                for c in old
-            )
-            if new.outcome == Check.Outcome.REMOVED:
-                yield f"Taken out of the check.{was}"
-            else:
-                now = results.result(self.visibility, new, person, visible).sentence
-                yield f"{what if old else 'Added to the check'}: {now}.{was}"
+    def _correction(self, event: Event, entry: Entry, visible: VisibleCharacter) -> None:
+        at_the_check = self.rows.checks[event.corrects or 0]
+        theirs = [check for check in at_the_check if check.character_id == event.character_id]
+        written = [check for check in theirs if check.event_id == event.pk]
+        entry.outcomes = [self._outcome(check) for check in results.in_force(written)]
+        if not entry.outcomes:
+            entry.remarks = [(visible, "taken out of the check")]
+        for row in self.rows.revisions[event.pk]:
+            entry.lines.append(f"{visible.name}: {row.detail}.")
+        entry.lines += self._replaced(theirs, written)
 
-    def _ruling(self, row: Bout, person: CharacterState, visible: VisibleCharacter) -> str:
-        rules = self.visibility.state.rules
-        if not row.level:
-            return f"Treated: the {'bout' if row.track == Track.JUMP else 'Void effect'} is over."
-        shown = ailment(rules, person, visible, row.track, row.level, row.wording)
-        length = rules.calendar.format_duration(row.end - row.start)
-        lasts = f" for {length}, until {rules.date(row.end)}"
-        what = "Referee’s ruling" if row.cause == Bout.Cause.IMPOSED else "Treated"
-        if visible.time_left:
-            return f"{what}: {shown.label}{lasts}."
-        return f"{what}: {shown.label}."
+    def _replaced(self, theirs: list[CheckRecord], written: list[CheckRecord]) -> Iterator[str]:
+        """What the results had been, before a correction."""
+        for new in written:
+            earlier = [check for check in theirs if check.track == new.track and check.id < new.id]
+            replaced = results.in_force(earlier)
+            if not replaced and new.outcome != Check.Outcome.REMOVED:
+                yield f"Added to the {Track(new.track).label} check."
+            for old in replaced:
+                if old.level or new.level:
+                    yield f"It had been: {self._result(self._outcome(old))}."
+
+    def _result(self, outcome: Outcome) -> str:
+        assert outcome.check
+        rules = self.state.rules
+        roll = check_text.roll(rules, outcome.check)
+        if not outcome.level:
+            return f"passed ({roll})"
+        words = symptom_of(self.visibility, outcome).label
+        if outcome.seconds:
+            words += f" for {rules.calendar.format_brief(outcome.seconds)}"
+        return f"{words} ({roll})"
+
+    def _ruling(self, row: Bout, visible: VisibleCharacter) -> Outcome:
+        person = self.state.people[row.character_id]
+        seconds = known_length(visible, row.end - row.start)
+        cured = not row.level
+        return Outcome(person, visible, row.track, row.level, seconds, row.wording, cured=cured)
 
     def roster(self, event: Event, entry: Entry) -> bool:
-        rows = {row.character_id: row for row in self.rows.revisions[event.pk]}
-        scores = {row.character_id: row for row in self.rows.scores[event.pk]}
-        ship_id = self.rows.selection.ship_id
-        seen = [
-            (person, visible)
-            for person, visible in self.visibility.characters(
-                self.visibility.state.people[who] for who in rows
-            )
-            if self.concerns(person, event.pk)
-            or (
-                ship_id == rows[person.id].ship_id
-                and self.rows.selection.person_id in (None, person.id)
-            )
-        ]
-        for person, visible in seen:
-            row = rows[person.id]
-            if row.change != CharacterRevision.Change.EDITED:
-                entry.moves.setdefault(self._movement(row), []).append(visible.name)
-                entry.movers.setdefault(self._movement(row), []).append(visible)
+        anyone_seen = False
+        for row in self.rows.revisions[event.pk]:
+            visible = self.whereabouts.visible(row.character_id)
+            if visible is None or not self._move_is_covered(row):
                 continue
-            edits = [row.detail] if row.detail else []
-            if person.id in scores:
-                edits.append(_score(scores[person.id]).removesuffix("."))
-            if edits and visible.details:
-                entry.remarks.append((visible, ". ".join(edits)))
-                entry.lines.append(f"{visible.name}: {'. '.join(edits)}.")
+            anyone_seen = True
+            if row.change != CharacterRevision.Change.EDITED:
+                entry.movers.setdefault(self._movement(row), []).append(visible)
+            elif visible.details and (edits := self._edits(row)):
+                entry.remarks.append((visible, edits))
             elif entry.note:
                 entry.lines.append(f"{visible.name}.")
-        entry.title = event.facts.title
-        return bool(entry.lines or entry.moves or (seen and entry.note))
+        if not self.visibility.sees_order_of_arrival:
+            entry.lines.sort()
+            entry.remarks.sort(key=lambda remark: by_name(remark[0]))
+            entry.movers = dict(sorted(entry.movers.items()))
+            for people in entry.movers.values():
+                people.sort(key=by_name)
+        return anyone_seen and bool(entry.movers or entry.remarks or entry.note)
+
+    def _move_is_covered(self, row: CharacterRevision) -> bool:
+        """Whether the selection has the ship that they left, or the one that they joined."""
+        ships = {self.whereabouts.ship_of(row.character_id), row.ship_id}
+        if ships != {None}:
+            ships.discard(None)
+        return any(self.selection.covers(ship_id, row.event_id) for ship_id in ships)
+
+    def _edits(self, row: CharacterRevision) -> str:
+        edits = []
+        if row.detail:
+            edits.append(row.detail)
+        for change in self.rows.scores[row.event_id]:
+            if change.character_id == row.character_id:
+                edits.append(_score(change))
+        return ". ".join(edits)
 
     def _movement(self, row: CharacterRevision) -> str:
-        ships = self.visibility.state.ships
-        left = (
-            None
-            if row.change == CharacterRevision.Change.ADDED
-            else self.rows.ship_before(row.character_id, row.event_id)
-        )
+        ships = self.state.ships
+        left = self.whereabouts.ship_of(row.character_id)
+        if row.ship_id and left:
+            return f"Moved from {ships[left].name} to {ships[row.ship_id].name}"
         if row.ship_id:
-            to = ships[row.ship_id].name
-            return f"Moved from {ships[left].name} to {to}" if left else f"Came aboard {to}"
+            return f"Came aboard {ships[row.ship_id].name}"
+        if left:
+            return f"Left {ships[left].name}"
         if row.archived:
-            return "Archived"
-        return f"Left {ships[left].name}" if left else "Restored, ashore"
+            return "Left the story"
+        return "Back in the story, ashore"
+
+
+def by_name(who: VisibleCharacter) -> tuple[bool, str, str]:
+    return not who.is_pc, who.name.casefold(), who.uid
+
+
+def known_length(visible: VisibleCharacter, seconds: int | None) -> int | None:
+    """Anyone can see that a bout of no length is over."""
+    if visible.time_left or seconds == 0:
+        return seconds
+    return None
+
+
+def symptom_of(visibility: Visibility, outcome: Outcome) -> condition.Symptom:
+    rules = visibility.state.rules
+    return condition.symptom(
+        rules, outcome.person, outcome.who, outcome.track, outcome.level, outcome.wording
+    )
+
+
+def course(visibility: Visibility, leg: JumpState) -> str:
+    """A jump's route and its times."""
+    return ", ".join(filter(None, (leg.route, times(visibility, leg))))
+
+
+def times(visibility: Visibility, leg: JumpState) -> str:
+    rules = visibility.state.rules
+    start = rules.date(leg.start)
+    if not leg.under_way:
+        return f"{start}, {rules.format_jump_length(leg.end - leg.start)}"
+    if visibility.sees_exit_time:
+        return f"{start}, due out {rules.date(leg.end)}"
+    return f"{start}, under way"
 
 
 def _score(row: ScoreChange) -> str:
     if row.reason != ScoreChange.Reason.ADJUSTMENT:
-        return f"Void score set to {row.score or 'untested'}."
-    return f"Void score {(row.score or 0) - row.change} → {row.score} ({signed(row.change)})."
+        return f"Void score set to {row.score or 'untested'}"
+    return f"Void score {(row.score or 0) - row.change} → {row.score} ({signed(row.change)})"

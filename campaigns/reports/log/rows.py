@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
+
+from django.db.models import F, Q
 
 from campaigns.models import (
     Bout,
@@ -19,29 +20,84 @@ from campaigns.models import (
 )
 from campaigns.models.log import LogQuerySet
 from campaigns.reports.log.selection import Selection
-from campaigns.state import CampaignState, CheckRecord, check_records
+from campaigns.state import CampaignState, CheckRecord, JumpState, check_records
+from campaigns.state.campaign import read_rules
+from campaigns.state.ships import load_jumps
+from rules.table import TableRules
 
 LogRowT = TypeVar("LogRowT", bound=LogRow)
 
 
 class Rows:
-    def __init__(self, selection: Selection, state: CampaignState) -> None:
-        self.selection, self.state, self.head = selection, state, state.head
-        self.events: list[Event] = list(selection.events())
+    def __init__(
+        self, state: CampaignState, selection: Selection, events: list[Event], every_roll: bool
+    ) -> None:
+        self.state = state
+        self.selection = selection
+        self.events = events
+        self.every_roll = every_roll
+
+    def is_current(self, describer: str) -> bool:
+        """Whether the present state holds throughout, as far as one sort of event can change it."""
+        if self.selection.last < self.state.head:
+            return False
+        return all(event.facts.describer != describer for event in self.events)
 
     @cached_property
     def checks(self) -> Mapping[int, list[CheckRecord]]:
-        """By occasion, with every correction that the viewer can know of."""
-        earliest = min(event.corrects or event.pk for event in self.events)
-        occasions = replace(self.selection, first=earliest).events()
-        checks = Check.objects.filter(occasion__in=occasions.values("id"))
+        """By occasion, with every correction in force. Plain passes are read only for every roll."""
+        occasions = {event.pk for event in self.events if event.facts.phase}
+        occasions |= {event.corrects for event in self.events if event.corrects}
+        checks = Check.objects.filter(occasion__in=occasions)
         if self.selection.person_id:
             checks = checks.filter(character=self.selection.person_id)
+        elif not self.every_roll:
+            checks = checks.filter(self._more_than_a_pass())
         by_occasion = defaultdict(list)
         for check in check_records(checks):
-            if check.event_id <= self.head:
+            if check.event_id <= self.state.head:
                 by_occasion[check.occasion].append(check)
         return by_occasion
+
+    def _more_than_a_pass(self) -> Q:
+        wanted = Q(level__gt=0) | Q(level_before__gt=0) | Q(event_id__gt=F("occasion"))
+        # A correction says what it replaced, even if that was a pass.
+        corrected = {event.character_id for event in self.events if event.corrects}
+        if corrected:
+            wanted |= Q(character__in=corrected)
+        return wanted
+
+    def leg(self, event: Event) -> JumpState:
+        """The jump that an event is a step of, as it now stands."""
+        latest = self.state.ships[event.ship_id or 0].last
+        if latest and latest.number == event.jump_number:
+            return latest
+        return self._legs[event.ship_id, event.jump_number]
+
+    @cached_property
+    def _legs(self) -> Mapping[tuple[int | None, int | None], JumpState]:
+        numbers = defaultdict(list)
+        for event in self.events:
+            if event.ship_id and event.jump_number:
+                numbers[event.ship_id].append(event.jump_number)
+        ranges = {ship_id: (min(made), max(made)) for ship_id, made in numbers.items()}
+        legs = load_jumps(self.state.head, ranges).values()
+        return {(leg.ship_id, leg.number): leg for leg in legs}
+
+    def rules_at(self, event: int) -> TableRules:
+        if self._rules_are_current:
+            return self.state.rules
+        adopted = [values for since, values in self._rules if since <= event]
+        return read_rules(adopted[-1])
+
+    @cached_property
+    def _rules_are_current(self) -> bool:
+        return self.is_current("rules")
+
+    @cached_property
+    def _rules(self) -> list[tuple[int, str]]:
+        revisions = RulesRevision.objects.filter(campaign=self.selection.campaign_id)
+        return list(revisions.as_of(self.state.head).values_list("event_id", "values"))
 
     @cached_property
     def jumps(self) -> Mapping[int, list[Jump]]:
@@ -53,9 +109,8 @@ class Rows:
 
     @cached_property
     def rulings(self) -> Mapping[int, list[Bout]]:
-        return self._by_event(
-            Bout.objects.filter(cause__in=(Bout.Cause.IMPOSED, Bout.Cause.TREATED))
-        )
+        causes = (Bout.Cause.IMPOSED, Bout.Cause.TREATED)
+        return self._by_event(Bout.objects.filter(cause__in=causes))
 
     @cached_property
     def scores(self) -> Mapping[int, list[ScoreChange]]:
@@ -65,35 +120,9 @@ class Rows:
     def ships(self) -> Mapping[int, list[ShipRevision]]:
         return self._by_event(ShipRevision.objects.all())
 
-    @cached_property
-    def rules(self) -> list[RulesRevision]:
-        return list(
-            RulesRevision.objects.filter(campaign=self.selection.campaign_id).as_of(self.head)
-        )
-
-    def ship_before(self, person_id: int, event: int) -> int | None:
-        """Where someone was just before an event."""
-        moves = self._moves.get(person_id, [])
-        if earlier := [row for row in moves if row.event_id < event]:
-            return earlier[-1].ship_id
-        unmoved = not moves and self.selection.last >= self.head
-        person = (self.state if unmoved else self._at_first).people.get(person_id)
-        return person.ship_id if person else None
-
-    @cached_property
-    def _at_first(self) -> CampaignState:
-        return CampaignState(self.selection.campaign_id, self.selection.first - 1)
-
-    @cached_property
-    def _moves(self) -> Mapping[int, list[CharacterRevision]]:
-        moves = defaultdict(list)
-        for rows in self.revisions.values():
-            for row in rows:
-                moves[row.character_id].append(row)
-        return moves
-
     def _by_event(self, rows: LogQuerySet[LogRowT]) -> Mapping[int, list[LogRowT]]:
-        selection, grouped = self.selection, defaultdict(list)
+        selection = self.selection
+        grouped = defaultdict(list)
         for row in rows.between(selection.campaign_id, selection.first, selection.last):
             grouped[row.event_id].append(row)
         return grouped

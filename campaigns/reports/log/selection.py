@@ -1,60 +1,127 @@
 """Which part of the log is wanted."""
 
-from dataclasses import dataclass, replace
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Self
 
 from django.db.models import QuerySet
 
-from campaigns.models import Event, GameSession
+from campaigns.models import CharacterRevision, Event, GameSession
+
+STARTS_OF_JUMPS = [kind for kind in Event.Kind if kind.facts.starts_jump]
 
 
 @dataclass(frozen=True)
 class Selection:
+    """The events from `first` to `last`, perhaps of one ship, one person or a range of jumps."""
+
     campaign_id: int
     last: int
     first: int = 0
     ship_id: int | None = None
     person_id: int | None = None
     jumps: tuple[int, int] | None = None
+    # For a range of jumps: the events during which each ship was making them.
+    events_of_ship: Mapping[int, range] = field(default_factory=dict)
+    # A note between two game sessions belongs to only one of them.
+    starts_with_session: bool = False
+    ends_with_session: bool = False
 
     def within(self, first: int, last: int) -> Self:
-        return replace(self, first=max(self.first, first), last=min(self.last, last))
+        narrowed = self
+        if first > self.first:
+            narrowed = replace(narrowed, first=first, starts_with_session=False)
+        if last < self.last:
+            narrowed = replace(narrowed, last=last, ends_with_session=False)
+        return narrowed
+
+    def nothing(self) -> Self:
+        return replace(self, first=self.last + 1, starts_with_session=False)
 
     def events(self) -> QuerySet[Event]:
-        events = Event.objects.filter(campaign_id=self.campaign_id)
-        return events.filter(id__range=(self.first, self.last)).order_by("id")
+        events = Event.objects.filter(
+            campaign_id=self.campaign_id, id__range=(self.first, self.last)
+        )
+        return events.order_by("id")
+
+    def covers(self, ship_id: int | None, event: int) -> bool:
+        """Whether what happened at an event is wanted, aboard a ship or ashore."""
+        if self.ship_id not in (None, ship_id):
+            return False
+        if self.jumps and ship_id:
+            return event in self.events_of_ship.get(ship_id, ())
+        return True
 
     def of_session(self, session: GameSession) -> Self:
+        narrowed = self.since_session(session)
         later = GameSession.objects.filter(campaign_id=self.campaign_id, id__gt=session.pk)
         following = later.order_by("id").first()
-        return self.within(session.after + 1, following.after if following else self.last)
+        if following is None:
+            return narrowed
+        narrowed = narrowed.within(0, following.after)
+        return replace(narrowed, ends_with_session=narrowed.last == following.after)
+
+    def since_session(self, session: GameSession) -> Self:
+        first = session.after + 1
+        return replace(self.within(first, self.last), starts_with_session=first >= self.first)
 
     def of_jumps(self, lowest: int, highest: int) -> Self:
-        """From the first one's entry, until every ship that made one has begun a later jump."""
-        starts = self._starts().filter(jump_number__range=(lowest, highest))
-        if (opening := starts.first()) is None:
-            return replace(self, first=self.last + 1)
-        later = self._starts().filter(id__gt=opening.pk, jump_number__gt=highest)
-        ships = starts.filter(id__gte=opening.pk).order_by().values_list("ship_id").distinct()
-        following = (later.filter(ship_id=ship).first() for (ship,) in ships)
-        last = max(event.pk - 1 if event else self.last for event in following)
-        return replace(self.within(opening.pk, last), jumps=(lowest, highest))
+        """For each ship, from its first jump in the range until it begins a later one."""
+        in_range = self.starts().filter(jump_number__range=(lowest, highest))
+        openings: dict[int, int] = {}
+        for event, ship_id in in_range.values_list("id", "ship_id"):
+            openings.setdefault(ship_id or 0, event)
+        if not openings:
+            return self.nothing()
+        events_of_ship = {}
+        for ship_id, opening in openings.items():
+            following = self.starts().filter(ship_id=ship_id, jump_number__gt=highest).first()
+            stop = self.last + 1
+            if following:
+                stop = following.pk
+            events_of_ship[ship_id] = range(opening, stop)
+        last = max(events[-1] for events in events_of_ship.values())
+        narrowed = self.within(min(openings.values()), last)
+        return replace(narrowed, jumps=(lowest, highest), events_of_ship=events_of_ship)
 
     def page(self, back: int, jumps: int) -> tuple[Self, bool]:
         """A page of whole jumps, counted from the latest, and whether there is an earlier one.
 
         Everyone sees every jump begin, so the pages fall alike whatever is secret.
         """
-        skip = back * jumps
-        newest_first = self._starts().reverse().values_list("id", flat=True)
-        starts = list(newest_first[max(skip - 1, 0) : skip + jumps + 1])
-        if back and not starts:
-            return replace(self, first=self.last + 1), False
-        last = starts.pop(0) - 1 if back else self.last
-        earlier = len(starts) > jumps
-        return self.within(starts[jumps - 1] if earlier else 0, last), earlier
+        skipped = back * jumps
+        starts = list(islice(self._newest_starts(), min(skipped + jumps + 1, self.last)))
+        if back and len(starts) <= skipped:
+            return self.nothing(), False
+        last = self.last
+        if back:
+            last = starts[skipped - 1] - 1
+        has_earlier = len(starts) > skipped + jumps
+        first = 0
+        if has_earlier:
+            first = starts[skipped + jumps - 1]
+        return self.within(first, last), has_earlier
 
-    def _starts(self) -> QuerySet[Event]:
-        kinds = [kind for kind in Event.Kind if kind.facts.starts_jump]
-        starts = self.events().filter(kind__in=kinds)
-        return starts.filter(ship_id=self.ship_id) if self.ship_id else starts
+    def starts(self) -> QuerySet[Event]:
+        """The events that begin a jump."""
+        starts = self.events().filter(kind__in=STARTS_OF_JUMPS)
+        if self.ship_id:
+            return starts.filter(ship_id=self.ship_id)
+        return starts
+
+    def _newest_starts(self) -> Iterator[int]:
+        """Newest first. One person's log counts only the jumps that they made."""
+        moves: list[tuple[int, int | None]] = []
+        if self.person_id:
+            revisions = CharacterRevision.objects.filter(character=self.person_id)
+            moves = list(revisions.as_of(self.last).values_list("event_id", "ship_id"))
+        starts = self.starts().reverse().values_list("id", "ship_id")
+        for event, ship_id in starts.iterator(chunk_size=50):
+            if self.person_id:
+                moves_made = bisect_left(moves, event, key=lambda move: move[0])
+                if not moves_made or moves[moves_made - 1][1] != ship_id:
+                    continue
+            if self.covers(ship_id, event):
+                yield event

@@ -1,0 +1,111 @@
+"""A check or a recap, short enough to paste into a chat. Give these the players' visibility."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from campaigns.models import Event
+from campaigns.reports.log import markdown
+from campaigns.reports.log.entry import RECOVERY
+from campaigns.reports.log.markdown import bullets, plain
+from campaigns.reports.log.reader import entries, sections
+from campaigns.reports.log.recap import Recap
+from campaigns.reports.log.selection import Selection
+from campaigns.reports.log.stopped import Stopped, in_words, where_we_stopped
+from campaigns.reports.log.story import Chapter, Passage, Story
+from campaigns.reports.visibility import Visibility
+
+LONGEST = 2000
+MOST_CHAPTERS = 20  # More than could ever fit.
+CUT_SHORT = "\n…the rest is in the log."
+EARLIER_JUMPS = "Earlier jumps are in the log."
+
+
+def last_check(visibility: Visibility, selection: Selection) -> str:
+    checks = selection.events().filter(kind__in=Event.PHASES)
+    if selection.ship_id:
+        checks = checks.filter(ship_id=selection.ship_id)
+    latest = list(checks.reverse()[:2])
+    if not latest:
+        return "No check has been rolled yet."
+    first = latest[0]
+    if first.joined:  # A whole jump in one click has two checks to tell of.
+        first = latest[-1]
+    story = Story(visibility)
+    blocks = []
+    for entry in entries(visibility, selection.within(first.pk, selection.last)):
+        if entry.is_check:
+            passage = story.passage(entry)
+            blocks.append(_passage(passage, f"**{plain(passage.title)}** {passage.date}"))
+    return _fitted(_joined(blocks))
+
+
+def recap(visibility: Visibility, selection: Selection, campaign_name: str) -> str:
+    """The summary, where we stopped, and as many of the latest jumps as there is room for."""
+    story = Story(visibility, one_person=bool(selection.person_id))
+    gathered = Recap(visibility.state.rules, lambda who: who.name)
+    chapters: deque[str] = deque(maxlen=MOST_CHAPTERS)
+    for section in sections(visibility, selection):
+        gathered.add(section)
+        told = [entry for entry in section.entries if entry.kind != RECOVERY]
+        chapters.append(_chapter(story.chapter(section._replace(entries=told))))
+    opening = f"**{plain(campaign_name)}**\n{plain(gathered.summary)}"
+    closing = _stopped(where_we_stopped(visibility, selection))
+    text = _joined([opening, *chapters, closing])
+    while chapters and _length(text) > LONGEST:
+        chapters.popleft()
+        text = _joined([opening, EARLIER_JUMPS, *chapters, closing])
+    return _fitted(text)
+
+
+def _chapter(chapter: Chapter) -> str:
+    parts = []
+    if chapter.title:
+        parts.append(f"**{plain(chapter.title)}**")
+    for passage in chapter.passages:
+        if passage.lines or passage.is_step or passage.note:
+            heading = ""
+            if passage.title:
+                heading = f"*{plain(passage.title)}*"
+            parts.append(_passage(passage, heading))
+    return "\n".join(parts)
+
+
+def _passage(passage: Passage, heading: str) -> str:
+    parts = [heading, bullets(map(markdown.result, passage.lines))]
+    parts.append(plain(" ".join(passage.sentences)))
+    if passage.note:
+        parts.append(f"> {plain(passage.note)}")
+    return "\n".join(filter(None, parts))
+
+
+def _stopped(stopped: Stopped) -> str:
+    parts = [f"**Where we stopped** {stopped.date}"]
+    for company in stopped.companies:
+        parts.append(plain(", ".join(filter(None, (company.name, company.place)))))
+        unwell = [found for found in company.named if found.symptoms]
+        items = [f"{found.who.name}: {in_words(found)}" for found in unwell]
+        parts.append(bullets(items + company.counts))
+    return "\n".join(filter(None, parts))
+
+
+def _joined(blocks: Iterable[str]) -> str:
+    return markdown.defused("\n\n".join(filter(None, blocks)))
+
+
+def _fitted(text: str) -> str:
+    """Cut between lines, so that no markup is left open."""
+    if _length(text) <= LONGEST:
+        return text
+    kept = []
+    room = LONGEST - _length(CUT_SHORT)
+    for line in text.split("\n"):
+        room -= _length(line) + 1
+        if room < 0:
+            break
+        kept.append(line)
+    return "\n".join(kept) + CUT_SHORT
+
+
+def _length(text: str) -> int:
+    """As a browser counts it, with an emoji as two."""
+    return len(text.encode("utf-16-le", errors="replace")) // 2

@@ -1,0 +1,72 @@
+"""One person's result as a line of the log, in plain values that a template can draw."""
+
+from typing import NamedTuple
+
+from campaigns.models import Track
+from campaigns.reports import check_text, time_bar
+from campaigns.reports.check_explanation import explain
+from campaigns.reports.log.entry import Outcome
+from campaigns.reports.log.event_text import symptom_of
+from campaigns.reports.time_bar import Bar
+from campaigns.reports.visibility import Visibility
+from campaigns.state import CheckRecord, rolls
+from rules.table import TableRules
+
+
+class Line(NamedTuple):
+    uid: str
+    name: str
+    badge: str
+    tone: str
+    label: str
+    length: str = ""
+    bar: Bar | None = None
+    roll: str = ""
+    bout_dice: str = ""
+    explanation: str = ""  # All of the arithmetic, for those who asked for every roll.
+
+
+def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) -> Line:
+    rules = visibility.state.rules
+    who = outcome.who
+    found = Line(who.uid, who.name, "✓", "fit", _unharmed(outcome))
+    if outcome.level:
+        symptom = symptom_of(visibility, outcome)
+        found = Line(who.uid, who.name, symptom.badge, symptom.tone, symptom.label)
+    if outcome.level and outcome.is_momentary:
+        # It keeps nobody from acting, whatever its level.
+        found = found._replace(length="a moment", tone="mild")
+    elif outcome.level and outcome.seconds:
+        found = found._replace(
+            length=rules.calendar.format_brief(outcome.seconds),
+            bar=time_bar.bar(outcome.seconds, outcome.seconds),
+        )
+    check = outcome.check
+    if check is None:
+        return found
+    found = found._replace(
+        roll=_roll(rules, check),
+        bout_dice=check_text.bout_dice(rules, check, rolls.used(check.dice), who.time_left),
+    )
+    if every_roll and (outcome.level or "first" in rolls.used(check.dice)):
+        found = found._replace(explanation=" ".join(explain(rules, check, timed=who.time_left)))
+    return found
+
+
+def _unharmed(outcome: Outcome) -> str:
+    if outcome.cured:
+        return "Well again"
+    if outcome.track == Track.VOID:
+        return "Passed the Void check"
+    return "Passed"
+
+
+def _roll(rules: TableRules, check: CheckRecord) -> str:
+    parts = [check_text.roll(rules, check)]
+    if check.level and check.level_before:
+        parts.append(f"was level {check.level_before}")
+    if check.track == Track.VOID and check.score_after != check.target:
+        parts.append(f"score falls to {check.score_after}")
+    if flag := check_text.flag(check):
+        parts.append(flag)
+    return "; ".join(parts)

@@ -1,0 +1,82 @@
+"""Free notes and game sessions, which stand outside the log, placed among its events."""
+
+from bisect import bisect_left
+from collections import deque
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from campaigns.models import GameSession, LogNote
+from campaigns.reports.log.entry import NOTE, Entry
+from campaigns.reports.log.selection import Selection
+from campaigns.reports.visibility import Visibility
+
+
+class Sessions:
+    def __init__(self, sessions: list[GameSession]) -> None:
+        self._sessions = sessions
+
+    @classmethod
+    def known_to(cls, visibility: Visibility) -> "Sessions":
+        if not visibility.sees_sessions:
+            return cls([])
+        sessions = GameSession.objects.filter(campaign_id=visibility.state.campaign_id)
+        return cls(list(sessions.order_by("id")))
+
+    def name_at(self, event: int) -> str:
+        begun = bisect_left(self._sessions, event, key=lambda session: session.after)
+        if begun:
+            return self._sessions[begun - 1].name
+        return ""
+
+
+class PlacedNote(NamedTuple):
+    after: int
+    note: LogNote
+
+
+class Notes:
+    """A selection's notes, handed out as the log reaches each."""
+
+    def __init__(self, visibility: Visibility, selection: Selection, sessions: Sessions) -> None:
+        self.visibility = visibility
+        self.sessions = sessions
+        self._waiting: deque[PlacedNote] = deque()
+        # A note is about no one person.
+        if selection.person_id:
+            return
+        head = visibility.state.head
+        wanted = Q(after__range=(selection.first - 1, selection.last))
+        if selection.last >= head:
+            wanted = Q(after__gte=selection.first - 1)
+        notes = LogNote.objects.filter(wanted, campaign_id=selection.campaign_id)
+        for note in notes.order_by("after", "id"):
+            if visibility.shows_log_note(note) and _is_selected(note, selection, head):
+                # While its event is undone, a note stands at the present moment.
+                self._waiting.append(PlacedNote(min(note.after, head), note))
+
+    def before(self, event: int, time: int) -> list[Entry]:
+        """Those written before an event, when the clock stood at `time`."""
+        entries = []
+        while self._waiting and self._waiting[0].after < event:
+            entries.append(self._entry(self._waiting.popleft().note, time))
+        return entries
+
+    def _entry(self, note: LogNote, time: int) -> Entry:
+        entry = Entry(NOTE, time, "Note", note=note.text)
+        if note.opens_session:
+            entry.session = self.sessions.name_at(note.after + 1)
+        else:
+            entry.session = self.sessions.name_at(note.after)
+        if self.visibility.sees_event_ids:
+            entry.note_id = note.pk
+            entry.private = not note.public
+        return entry
+
+
+def _is_selected(note: LogNote, selection: Selection, head: int) -> bool:
+    if note.after == selection.first - 1:
+        return selection.starts_with_session and note.opens_session
+    if note.after == selection.last and note.opens_session:
+        return not selection.ends_with_session
+    return selection.starts_with_session or selection.first <= min(note.after, head)

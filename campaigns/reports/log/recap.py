@@ -1,0 +1,91 @@
+"""A stretch of the log in a sentence or two. It is gathered as the sections go by."""
+
+from collections.abc import Callable
+
+from campaigns.models import Event, Track
+from campaigns.reports.changes import listed
+from campaigns.reports.condition import severity_order
+from campaigns.reports.log.entry import Entry, Outcome, Section
+from campaigns.reports.log.event_text import by_name
+from campaigns.reports.visibility import Group, VisibleCharacter
+from campaigns.state import JumpState
+from rules.table import TableRules
+
+NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+MOST_PORTS = 6
+MOST_SCORES = 3
+
+
+class Recap:
+    """Someone for whom `name` is blank is left out."""
+
+    def __init__(self, rules: TableRules, name: Callable[[VisibleCharacter], str]) -> None:
+        self.rules = rules
+        self.name = name
+        self.since: int | None = None
+        self._legs: dict[tuple[int, int], JumpState] = {}
+        self._worst: Outcome | None = None
+        self._scores: dict[VisibleCharacter, int | None] = {}
+
+    def add(self, section: Section) -> None:
+        for entry in section.entries:
+            if self.since is None:
+                self.since = entry.time
+            if entry.leg:
+                self._legs[entry.leg.ship_id, entry.leg.number] = entry.leg
+            self._add_outcomes(entry)
+
+    def _add_outcomes(self, entry: Entry) -> None:
+        # The check itself is told as it was corrected, and a treatment is no new sickness.
+        if entry.kind in (Event.Kind.CORRECTION, Event.Kind.OVERRIDE, Event.Kind.TREAT):
+            return
+        for outcome in entry.outcomes:
+            who = outcome.who
+            if not outcome.level or who.group == Group.PASSENGERS or not self.name(who):
+                continue
+            if self._worst is None or self._rank(outcome) < self._rank(self._worst):
+                self._worst = outcome
+            check = outcome.check
+            if who.is_pc and check and check.track == Track.VOID:
+                if check.score_after != check.target:
+                    self._scores[who] = check.score_after
+
+    def _rank(self, outcome: Outcome) -> tuple[object, ...]:
+        """The party before the rest, and then the worst fitness for the longest."""
+        fitness, is_void, level = severity_order(self.rules, outcome.track, outcome.level)
+        who = outcome.who
+        seconds = outcome.seconds or 0
+        return outcome.is_momentary, not who.is_pc, fitness, is_void, -seconds, level, by_name(who)
+
+    @property
+    def summary(self) -> str:
+        sentences = [self._journey()]
+        if self._worst:
+            sentences.append(f"{self.name(self._worst.who)} had the worst of it.")
+        if self._scores:
+            sentences.append(self._decay())
+        return " ".join(sentences)
+
+    def _journey(self) -> str:
+        legs = list(self._legs.values())
+        count = f"{len(legs):,}"
+        if len(legs) < len(NUMBERS):
+            count = NUMBERS[len(legs)]
+        words = f"{count} jumps"
+        if len(legs) == 1:
+            words = "One jump"
+        if len({leg.ship_id for leg in legs}) != 1:
+            return f"{words}."
+        ports = [legs[0].origin, *(leg.destination for leg in legs)]
+        if len(ports) > MOST_PORTS or not all(ports):
+            route = legs[0]._replace(destination=legs[-1].destination).route
+        else:
+            route = " → ".join(ports)
+        return ", ".join(filter(None, (words, route))) + "."
+
+    def _decay(self) -> str:
+        people = sorted(self._scores, key=by_name)
+        if len(people) == 1:
+            return f"{self.name(people[0])}’s Void score fell to {self._scores[people[0]]}."
+        falls = [f"{self.name(who)} (to {self._scores[who]})" for who in people]
+        return f"Void scores fell for {listed(falls, MOST_SCORES)}."

@@ -1,0 +1,122 @@
+"""“Where we stopped”: how everyone was at the end of a selection."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from django.utils.functional import cached_property
+
+from campaigns.models import Bout, ScoreChange
+from campaigns.reports import tally
+from campaigns.reports.board import TITLES, grouped
+from campaigns.reports.condition import Condition, condition
+from campaigns.reports.log.selection import Selection
+from campaigns.reports.visibility import Group, Visibility
+from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, spans
+from campaigns.state.characters import load_characters
+
+
+class Company(NamedTuple):
+    """The people aboard one ship, or those ashore."""
+
+    name: str
+    place: str
+    named: list[Condition]
+    counts: list[str]
+
+
+class Stopped(NamedTuple):
+    date: str
+    companies: list[Company]
+
+
+@dataclass(frozen=True)
+class CorrectedState(CampaignState):
+    """An earlier state with its checks as they have since been corrected, as the log has them."""
+
+    present_head: int
+
+    @cached_property
+    def recent(self) -> dict[int, list[BoutSpan]]:
+        bouts = Bout.objects.filter(campaign_id=self.campaign_id, occasion__lte=self.head)
+        return spans.resolve(bouts, self.present_head, self.recent_from)
+
+    @cached_property
+    def people(self) -> dict[int, CharacterState]:
+        people = load_characters(self.campaign_id, self.head)
+        later = ScoreChange.objects.between(self.campaign_id, self.head + 1, self.present_head)
+        for row in later.filter(occasion__lte=self.head):
+            if row.character_id in people:
+                people[row.character_id] = people[row.character_id]._replace(score=row.score)
+        return people
+
+
+def where_we_stopped(visibility: Visibility, selection: Selection) -> Stopped:
+    visibility = _at_the_end(visibility, selection)
+    state = visibility.state
+    companies = []
+    for ship in state.ships.values():
+        if selection.ship_id in (None, ship.id):
+            company = _company(visibility, selection, state.aboard(ship))
+            if company.named or company.counts or len(state.ships) == 1:
+                companies.append(company._replace(name=ship.name, place=_place(visibility, ship)))
+    if not selection.ship_id:
+        ashore = [person for person in state.people.values() if _waits_ashore(person, selection)]
+        company = _company(visibility, selection, ashore)
+        if company.named:
+            companies.append(company._replace(name="Ashore"))
+    return Stopped(state.rules.date(state.clock), companies)
+
+
+def _at_the_end(visibility: Visibility, selection: Selection) -> Visibility:
+    state = visibility.state
+    if selection.last >= state.head:
+        return visibility
+    if not Selection(state.campaign_id, selection.last).events().exists():
+        return visibility
+    return replace(visibility, state=CorrectedState(state.campaign_id, selection.last, state.head))
+
+
+def _waits_ashore(person: CharacterState, selection: Selection) -> bool:
+    """Passengers pile up ashore, so only the party is followed there."""
+    if person.ship_id:
+        return False
+    return person.id == selection.person_id or (person.is_pc and not person.archived)
+
+
+def _company(visibility: Visibility, selection: Selection, people: list[CharacterState]) -> Company:
+    wanted = [person for person in people if selection.person_id in (None, person.id)]
+    named = []
+    counts = []
+    for group, members in grouped(tally.ranked(visibility, wanted)).items():
+        if selection.person_id or group in (Group.PARTY, Group.CAST):
+            named += [condition(visibility, each.person, each.visible) for each in members]
+        else:
+            counts.append(f"{TITLES[group]} ({len(members):,}): {tally.tally(members).summary}.")
+    return Company("", "", named, counts)
+
+
+def _place(visibility: Visibility, ship: ShipState) -> str:
+    leg = ship.last
+    if leg is None:
+        return "in port"
+    if not leg.under_way and leg.destination:
+        return f"at {leg.destination}"
+    if not leg.under_way:
+        return "in port"
+    words = "in jump"
+    if leg.destination:
+        words += f" to {leg.destination}"
+    if visibility.sees_exit_time:
+        words += f", due out {visibility.state.rules.date(leg.end)}"
+    return words
+
+
+def in_words(found: Condition) -> str:
+    """Such as "Dizziness (DM −1), 5 h left"."""
+    parts = []
+    for symptom in found.symptoms:
+        words = f"{symptom.label} ({symptom.effect})"
+        if symptom.left:
+            words += f", {symptom.left} left"
+        parts.append(words)
+    return "; ".join(parts) or found.state
