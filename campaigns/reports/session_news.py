@@ -18,7 +18,8 @@ from campaigns.state import ShipState
 
 Kind = Event.Kind
 
-# How far back it goes, apart from moves of the clock. A crowd's checks take longer to read.
+# It goes back to the arrival before the latest jump, unless these limits come first. Moves of the
+# clock do not count, and a crowd's checks take longer to read.
 MOST_ACTIONS = 6
 MOST_CHECKS = 3
 MOST_CHECKS_OF_A_CROWD = 1
@@ -84,8 +85,10 @@ def _latest_events(selection: Selection, ship: ShipState, aboard: int) -> tuple[
     if aboard > CROWD:
         checks_left = MOST_CHECKS_OF_A_CROWD
     actions_left = MOST_ACTIONS
-    events = []
+    events: list[Event] = []
     for event in selection.events().reverse().iterator(chunk_size=MOST_ITEMS):
+        if _ends_an_earlier_jump(event, ship):
+            return events[::-1], True
         events.append(event)
         if event.kind == Kind.CLOCK or event.ship_id not in (None, ship.id):
             continue
@@ -96,6 +99,12 @@ def _latest_events(selection: Selection, ship: ShipState, aboard: int) -> tuple[
             if actions_left <= 0 or checks_left <= 0:
                 return events[::-1], True
     return events[::-1], False
+
+
+def _ends_an_earlier_jump(event: Event, ship: ShipState) -> bool:
+    if ship.last is None or event.ship_id != ship.id or not event.facts.moves_clock:
+        return False
+    return event.jump_number != ship.last.number
 
 
 def _item(visibility: Visibility, entry: Entry) -> NewsItem:

@@ -27,7 +27,7 @@ def all_spans(state):
 
 def everything(table):
     state = table.state
-    log = [replace(entry, session="") for entry in table.entries()]
+    log = [replace(entry, session="") for entry in table.entries(every_roll=True)]
     return state.clock, state.rules, state.ships, state.people, all_spans(state), log
 
 

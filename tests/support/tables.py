@@ -81,8 +81,9 @@ class Table(ScriptedReferee):
         defaults = {"after": self.campaign.events.earliest("id").pk}
         return self.campaign.notes.get_or_create(text="A private note", defaults=defaults)[0]
 
-    def entries(self, look=visibility.for_referee):
-        return log.entries(look(self.campaign), log.Selection(self.campaign.pk, self.campaign.head))
+    def entries(self, look=visibility.for_referee, **options):
+        whole = log.Selection(self.campaign.pk, self.campaign.head)
+        return log.entries(look(self.campaign), whole, **options)
 
     def post(self, client, route, **data):
         self.campaign.refresh_from_db()

@@ -9,6 +9,7 @@ from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from campaigns.reports import visibility
 from campaigns.reports.condition import condition
+from campaigns.reports.log.story import Story
 from rules import jump
 from rules.table import TableRules
 from tests.support.forms import OpenForm
@@ -66,14 +67,9 @@ def next_jump(table, referee):
         table.post(referee, "clock/", by="1 round")
         table.adjust(Kiera=bout(2, 1, check=11))
         table.leave()
-    checks = [entry for entry in table.entries() if entry.is_check]
-    return symptoms, [
-        (
-            entry.date,
-            [(each.ailment, each.working, each.lasts, each.score) for each in entry.results],
-        )
-        for entry in checks
-    ]
+    story = Story(visibility.for_referee(table.campaign), every_roll=True)
+    checks = [story.passage(entry) for entry in table.entries(every_roll=True) if entry.is_check]
+    return symptoms, [(each.date, [line[1:] for line in each.lines]) for each in checks]
 
 
 def test_no_setting_is_left_untried():
@@ -168,7 +164,7 @@ def test_an_old_checks_working_stays_when_the_dice_count_is_edited(owner, refere
     table = Table.start(owner, "t5").with_crew(Hoolu=4)
     table.enter(Hoolu=bout(1, 5, check=10))
     table.do(crew.edit, table.person("Hoolu"), table.person("Hoolu")._replace(dice_count=4))
-    assert "typed 1 + 3" in words(referee.get(table.url + "log/"))
+    assert "Severity 1 + 3 for the margin" in words(referee.get(table.url + "log/?rolls=on"))
 
 
 def test_the_table_of_levels_changes_a_bout_that_is_under_way(table, referee):

@@ -17,6 +17,7 @@ from campaigns.actions import (
     crew,
     history,
     jumps,
+    notes,
     outside_log,
     scores,
 )
@@ -30,7 +31,7 @@ from tests.support import routes
 from tests.support.tables import Table, bout, words
 
 HOUR = 3600
-OTHERS = ("Pell", "Adaeze")
+OTHERS = ("Pell", "Adaeze", "Tobias")
 PCS = ("Kiera", "Oskar")
 
 
@@ -44,12 +45,14 @@ class Twins:
         for table in self.both:
             table.with_crew(Kiera=7, Oskar=5)
             table.do(campaigns.add_ship, "Little Tern")
-        self.plain.add(*(Newcomer(name, 6, "passenger") for name in OTHERS))
+        # Passengers are counted, and a small crew is named.
+        kinds = {"Pell": "passenger", "Adaeze": "passenger", "Tobias": "crew"}
+        self.plain.add(*(Newcomer(name, 6, kinds[name]) for name in OTHERS))
         disguised = (
             Newcomer(
                 f"True {name}",
                 15,
-                "passenger",
+                kinds[name],
                 "Spy",
                 plot="antagonist",
                 public_name=name,
@@ -134,6 +137,7 @@ class Twins:
                 ),
                 lambda t: t.do(bouts.treat, self.who(t, name), "jump", wording="Hives"),
                 lambda t: t.do(scores.adjust, t.person(pc), score, Note("Clinic", public=True)),
+                lambda t: t.do(notes.add, Note(f"A knock on door {score}", public=True)),
                 lambda t: t.do(campaigns.change_rules, replace(t.state.rules, void_floor=score)),
             ]
         )
@@ -180,6 +184,7 @@ class Twins:
             lambda: table.do(scores.adjust, pell, rng.randint(50, 100), Note("Private")),
             lambda: table.do(crew.edit, pell, pell._replace(stat=rng.randint(12, 20))),
             lambda: table.add(*(Newcomer("Stowaway", 2, hidden=True) for _ in range(16))),
+            lambda: table.do(notes.add, Note("The hijack begins")),
             lambda: table.do(lambda context: context.start_session("Prepared in private")),
         ]
         before = self.digest()
@@ -195,6 +200,7 @@ class Twins:
         step = jumps.adjust if table.ship().under_way else jumps.execute
         table.do(step, table.ship(), sheet=TableInput(hold=True))
         table.add(Newcomer("Latecomer", 7))
+        table.do(notes.add, Note("Written under the hold", public=True))
         with suppress(Refused):
             table.do(clock.advance, HOUR)
 
@@ -215,8 +221,10 @@ class Twins:
                 "?who=Kiera",
                 "?ship=ship1",
                 "?who=Wren",
+                "?rolls=on",
             ],
             "/p/<code>/log/print/": ["?copy=referee&charts=1", "?first=1&last=1", "?first=2"],
+            "/p/<code>/log/chat/": ["", "?first=1", "?check=last", "?check=last&ship=ship1"],
         }
         urls = {
             routes.filled(pattern, table, uid=uid, number=number) + query
@@ -231,6 +239,12 @@ class Twins:
         return {
             url: (page.status_code, dict(page.headers), page.text) for url, page in pages.items()
         }
+
+    def copied_by_the_referee(self, table):
+        referee = Client()
+        referee.force_login(table.campaign.owner)
+        queries = ("?first=1&copy=referee", "?check=last&copy=referee")
+        return [referee.get(f"{table.url}log/chat/{query}").context["text"] for query in queries]
 
 
 @settings(max_examples=10, phases=[Phase.generate])  # A seed does not shrink.
@@ -247,6 +261,7 @@ def test_secrets_change_no_byte_that_players_get(owner, seed, show_time_left, he
     for url, (status, headers, text) in plain.items():
         assert secret[url][2].splitlines() == text.splitlines(), url
         assert secret[url][:2] == (status, headers), url
+    assert twins.copied_by_the_referee(twins.secret) == twins.copied_by_the_referee(twins.plain)
 
 
 def test_hidden_time_remaining_hides_duration_dice_end_dates_and_bar_lengths(owner, client):
@@ -301,7 +316,8 @@ def test_opening_someone_shows_their_dice_and_an_override_reads_as_a_ruling(tabl
     table.add(Newcomer("Ashe", 7, "passenger", opened=True))
     table.enter(Ashe={"check": 12})
     table.do(corrections.override, table.recorded("Ashe"), corrections.Ruling("jump", 1, HOUR))
-    assert "Ashe Headache for 1 h referee’s ruling typed 12" in words(client.get(table.link))
+    page = words(client.get(table.link + "log/?rolls=on"))
+    assert "Ashe 1 Headache 1 h 12 against END 7; referee’s ruling" in page
 
 
 def test_the_players_log_marks_nobody_out_and_names_no_session(table, referee):
@@ -313,6 +329,10 @@ def test_the_players_log_marks_nobody_out_and_names_no_session(table, referee):
     session = table.campaign.sessions.get()
     table.post(referee, f"sessions/{session.pk}/", name="Pell is Drax")
     page = words(referee.get(f"{table.url}log/print/?session={session.pk}"))
+    assert "Came aboard Little Tern: 3 passengers." in page
+    assert "Symptoms. 1 passenger fell ill." in page
+    assert "Drax" not in page
+    page = words(referee.get(f"{table.url}log/print/?session={session.pk}&rolls=on"))
     assert "Came aboard Little Tern: Ansa, Pell and Zeno." in page
     assert page.index("Symptoms") < page.index("Pell 4 Vomiting")
     assert "Drax" not in page

@@ -17,6 +17,8 @@ from campaigns.reports.visibility import Visibility
 LONGEST = 2000
 MOST_CHAPTERS = 20  # More than could ever fit.
 CUT_SHORT = "\n…the rest is in the log."
+# The lengths tell of recoveries, and each check is told as it was corrected.
+LEFT_OUT = (RECOVERY, Event.Kind.CORRECTION, Event.Kind.OVERRIDE)
 EARLIER_JUMPS = "Earlier jumps are in the log."
 
 
@@ -35,7 +37,7 @@ def last_check(visibility: Visibility, selection: Selection) -> str:
     for entry in entries(visibility, selection.within(first.pk, selection.last)):
         if entry.is_check:
             passage = story.passage(entry)
-            blocks.append(_passage(passage, f"**{plain(passage.title)}** {passage.date}"))
+            blocks.append(_passage(passage, f"**{plain(passage.title)}** ({passage.date})."))
     return _fitted(_joined(blocks))
 
 
@@ -46,7 +48,7 @@ def recap(visibility: Visibility, selection: Selection, campaign_name: str) -> s
     chapters: deque[str] = deque(maxlen=MOST_CHAPTERS)
     for section in sections(visibility, selection):
         gathered.add(section)
-        told = [entry for entry in section.entries if entry.kind != RECOVERY]
+        told = [entry for entry in section.entries if entry.kind not in LEFT_OUT]
         chapters.append(_chapter(story.chapter(section._replace(entries=told))))
     opening = f"**{plain(campaign_name)}**\n{plain(gathered.summary)}"
     closing = _stopped(where_we_stopped(visibility, selection))
@@ -65,27 +67,27 @@ def _chapter(chapter: Chapter) -> str:
         if passage.lines or passage.is_step or passage.note:
             heading = ""
             if passage.title:
-                heading = f"*{plain(passage.title)}*"
+                heading = f"*{plain(passage.title)}.*"
             parts.append(_passage(passage, heading))
-    return "\n".join(parts)
+    return "\n\n".join(parts)
 
 
 def _passage(passage: Passage, heading: str) -> str:
-    parts = [heading, bullets(map(markdown.result, passage.lines))]
-    parts.append(plain(" ".join(passage.sentences)))
+    sentences = plain(" ".join(passage.sentences))
+    parts = [f"{heading} {sentences}".strip(), bullets(map(markdown.result, passage.lines))]
     if passage.note:
         parts.append(f"> {plain(passage.note)}")
     return "\n".join(filter(None, parts))
 
 
 def _stopped(stopped: Stopped) -> str:
-    parts = [f"**Where we stopped** {stopped.date}"]
+    parts = [f"**Where we stopped** ({stopped.date})"]
     for company in stopped.companies:
-        parts.append(plain(", ".join(filter(None, (company.name, company.place)))))
+        place = plain(", ".join(filter(None, (company.name, company.place))))
         unwell = [found for found in company.named if found.symptoms]
         items = [f"{found.who.name}: {in_words(found)}" for found in unwell]
-        parts.append(bullets(items + company.counts))
-    return "\n".join(filter(None, parts))
+        parts.append(f"{place}\n{bullets(items + company.counts)}".strip())
+    return "\n\n".join(parts)
 
 
 def _joined(blocks: Iterable[str]) -> str:

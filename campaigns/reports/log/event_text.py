@@ -1,6 +1,7 @@
 """Each kind of event as an entry, as far as the viewer may know it."""
 
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from campaigns.models import Bout, CharacterRevision, Check, Event, ScoreChange, Track
 from campaigns.reports import check_text, condition, results, rules_text
@@ -72,7 +73,8 @@ class EventText:
         return not self.selection.person_id and self.selection.covers(row.ship_id, event.pk)
 
     def clock(self, event: Event, entry: Entry) -> bool:
-        entry.title = f"+{self.state.rules.calendar.format_duration(event.elapsed, in_days=True)}"
+        elapsed = self.state.rules.calendar.format_duration(event.elapsed, in_days=True)
+        entry.title = f"{elapsed} passes"
         return self.visibility.sees_clock_moves and not self.selection.person_id
 
     def jump(self, event: Event, entry: Entry) -> bool:
@@ -83,7 +85,7 @@ class EventText:
         entry.title = f"{name} {event.facts.title}"
         if event.kind == Kind.REPLOT and self.visibility.sees_replots:
             row = self.rows.jumps[event.pk][0]
-            replotted = JumpState._make(getattr(row, name) for name in JumpState._fields)
+            replotted = JumpState._make(getattr(row, key) for key in JumpState._fields)
             entry.lines = [f"{course(self.visibility, replotted)}."]
         elif event.kind == Kind.REPLOT:
             entry.title = name
@@ -106,11 +108,12 @@ class EventText:
         for check in checks:
             if check.outcome == Check.Outcome.REMOVED:
                 present.pop(check.character_id, None)
-        for check in results.in_force(checks):
+        for check in sorted(results.in_force(checks), key=attrgetter("character_id", "track")):
             outcome = self._outcome(check)
             # A correction can add someone who was not aboard.
             present[check.character_id] = outcome.who
-            entry.outcomes.append(outcome)
+            if self.rows.every_roll or check.level or check.level_before or check.ruled:
+                entry.outcomes.append(outcome)
         entry.present = [present[person_id] for person_id in sorted(present)]
         if not self.visibility.sees_order_of_arrival:
             entry.present.sort(key=by_name)

@@ -8,7 +8,7 @@ from campaigns.reports.condition import severity_order
 from campaigns.reports.log.entry import Entry, Outcome, Section
 from campaigns.reports.log.event_text import by_name
 from campaigns.reports.visibility import Group, VisibleCharacter
-from campaigns.state import JumpState
+from campaigns.state import CheckRecord, JumpState
 from rules.table import TableRules
 
 NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
@@ -47,8 +47,11 @@ class Recap:
                 self._worst = outcome
             check = outcome.check
             if who.is_pc and check and check.track == Track.VOID:
-                if check.score_after != check.target:
-                    self._scores[who] = check.score_after
+                self._add_score(who, check)
+
+    def _add_score(self, who: VisibleCharacter, check: CheckRecord) -> None:
+        if check.score_after != check.target:
+            self._scores[who] = check.score_after
 
     def _rank(self, outcome: Outcome) -> tuple[object, ...]:
         """The party before the rest, and then the worst fitness for the longest."""

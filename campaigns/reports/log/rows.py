@@ -45,7 +45,7 @@ class Rows:
 
     @cached_property
     def checks(self) -> Mapping[int, list[CheckRecord]]:
-        """By occasion, with every correction in force. Plain passes are read only for every roll."""
+        """By occasion, with every correction. Plain passes are read only for every roll."""
         occasions = {event.pk for event in self.events if event.facts.phase}
         occasions |= {event.corrects for event in self.events if event.corrects}
         checks = Check.objects.filter(occasion__in=occasions)

@@ -1,0 +1,109 @@
+"""“Copy for chat” and “Last time”."""
+
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from markdown_it import MarkdownIt
+
+from campaigns.actions import clock, history, jumps, notes
+from campaigns.actions.context import Note
+from campaigns.actions.crew import Newcomer
+from campaigns.models import Campaign
+from tests.support import board
+from tests.support.tables import bout, words
+
+
+def chat(referee, table, query=""):
+    return referee.get(f"{table.url}log/chat/?{query}").context["text"]
+
+
+def test_the_last_check_is_copied_as_the_players_know_it(table, referee):
+    table.add(Newcomer("Drax", 7, "crew", public_name="Pell"), Newcomer("Wren", 7, hidden=True))
+    table.enter(Kiera=bout(2, 5), Drax=bout(1, 5), Wren=bout(1, 5))
+    told = (
+        "**Jump 1 · Entry** (001-1105 00:00). Oskar passed.\n"
+        "- Kiera: Dizziness, 5 h\n"
+        "- Pell: Headache"
+    )
+    assert chat(referee, table, "check=last&copy=referee") == told
+    table.adjust(Oskar={"check": 12}, hold=True)
+    assert chat(referee, table, "check=last") == told
+    table.do(history.reveal)
+    assert "Oskar: Unconscious" in chat(referee, table, "check=last")
+
+
+def test_a_whole_jump_in_one_click_is_copied_whole(table, referee):
+    table.do(jumps.execute_and_arrive, table.ship())
+    text = chat(referee, table, "check=last")
+    assert text.index("Jump 1 · Entry") < text.index("Jump 1 · Exit")
+
+
+def test_the_recap_is_of_the_latest_session(table, referee):
+    table.enter(Oskar={"check": 12})
+    table.leave()
+    table.post(referee, "sessions/start/")
+    sheet = table.sheet(Kiera=bout(3, 5), void={"Kiera": {"check": 99}})
+    table.do(jumps.execute, table.ship(), jumps.Course("Roup", "Regina"), sheet)
+    assert chat(referee, table).split("\n")[1] == (
+        "One jump, Roup → Regina. Kiera had the worst of it. Kiera’s Void score fell to 75."
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "live"),
+    [
+        ("@everyone", "@everyone"),
+        ("<@&123>", "@&123"),
+        ("<!channel>", "<!channel"),
+        ("https://example.com/x", "://"),
+        ("[me](www.example.com)", "example.com"),
+    ],
+)
+def test_a_name_pings_nobody_and_links_nowhere(table, referee, name, live):
+    table.add(Newcomer(name, 7))
+    table.enter(**{name: bout(2, 5)})
+    for query in ("", "check=last"):
+        drawn = MarkdownIt().render(chat(referee, table, query))
+        assert "<a " not in drawn
+        assert live not in board.text_of(drawn)
+        assert name in board.text_of(drawn).replace("\u200b", "")
+
+
+def test_chat_text_fits_however_much_happened(table, referee):
+    for _ in range(30):
+        table.enter(Kiera=bout(2, 5))
+        table.leave()
+    recap = chat(referee, table)
+    assert 1500 < len(recap) <= 2000
+    assert ["**Jump 1**" in recap, "**Jump 30**" in recap] == [False, True]
+    assert "Where we stopped" in recap
+    names = [f"{'*' * 70} {n}" for n in range(40)]
+    table.add(*(Newcomer(name, 7) for name in names))
+    table.enter(**{name: bout(2, 5) for name in names})
+    for query in ("", "check=last"):
+        assert 1500 < len(chat(referee, table, query)) <= 2000
+
+
+def test_after_a_break_the_dashboard_opens_with_last_time_until_the_first_action(table, referee):
+    table.add(Newcomer("Wren", 7, hidden=True))
+    table.enter(Kiera=bout(2, 5), Wren={"check": 12})
+    table.do(notes.add, Note("The hijack begins"))
+    assert "Last time" not in words(referee.get(table.url))
+    Campaign.objects.update(played_at=F("played_at") - timedelta(days=14))
+    assert (
+        "Session 1 One jump. Kiera had the worst of it. Private note: The hijack begins "
+        "Where we stopped · 001-1105 00:00 In jump, due out 008-1105 00:00. "
+        "Kiera: Dizziness (DM −1), 5 h left. Hidden: Wren: Unconscious"
+    ) in words(referee.get(table.url)).split("Last time")[1]
+    table.do(clock.advance, 60)
+    assert "Last time" not in words(referee.get(table.url))
+
+
+def test_a_note_shows_in_this_session(table, referee):
+    table.post(referee, "log/notes/add/", text="The hijack begins")
+    table.post(referee, "log/notes/add/", text="The lights go out", public="on")
+    assert board.news(referee.get(table.url).text)[:2] == [
+        "00:00 The lights go out",
+        "00:00 Private note: The hijack begins",
+    ]
