@@ -101,6 +101,17 @@ class LogFilter(Form):
                 chosen[name] = self.data[name]
         return chosen
 
+    def players_address(self) -> QueryDict:
+        """The same choice in the players' copy, without a character or a ship that it lacks."""
+        chosen = self.address()
+        chosen["copy"] = "players"
+        if "who" in chosen or "ship" in chosen:
+            theirs = LogFilter(chosen.copy(), self.viewer, self.viewer.visibility(for_players=True))
+            for name in ("who", "ship"):
+                if name in theirs.errors:
+                    del chosen[name]
+        return chosen
+
     def story(self) -> Story:
         data = self.cleaned_data
         return Story(self.visibility, every_roll=data["rolls"], one_person=bool(data["who"]))

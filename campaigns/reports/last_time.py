@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.reports import log
-from campaigns.reports.log.entry import Entry
+from campaigns.reports.log.entry import NOTE, Entry
 from campaigns.reports.log.recap import Recap
 from campaigns.reports.log.stopped import in_words, where_we_stopped
 from campaigns.reports.visibility import Visibility
@@ -48,7 +48,7 @@ def last_time(visibility: Visibility, campaign: Campaign, ship: ShipState) -> La
     noted: list[Entry] = []
     for section in log.sections(visibility, latest):
         recap.add(section)
-        noted += [entry for entry in section.entries if entry.note]
+        noted += [entry for entry in section.entries if entry.kind == NOTE]
     notes = [(entry.note, entry.private) for entry in noted[-MOST_NOTES:]]
 
     stopped = where_we_stopped(visibility, selection)

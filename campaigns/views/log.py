@@ -31,6 +31,7 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "filters": wanted.menus(),
         "session": wanted.session_in_view(),
         "choice": wanted.address(),
+        "players_choice": wanted.players_address(),
         "for_players": visibility.for_players,
         "back": back,
         "error": wanted.problem(),

@@ -42,4 +42,6 @@ document.addEventListener(
   true,
 );
 
-document.getElementById("chat-text")?.select();
+// In the dialog, dialog.js selects it.
+const box = document.getElementById("chat-text");
+box?.setSelectionRange(0, box.value.length);

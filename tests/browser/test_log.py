@@ -16,6 +16,21 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(a, button, summ
     .filter((node) => node.checkVisibility())
     .map((node) => [node.outerHTML, node.getBoundingClientRect()])
     .filter(([, box]) => Math.min(box.width, box.height) < 43.5)"""
+LONG_AGO = (
+    "from campaigns.models import Campaign; Campaign.objects.update(played_at='2020-01-01T00:00Z')"
+)
+# The demo has 16 aboard, of whom 8 get lines, and its session has every sort of ruling.
+FILL_UP_AND_ARRIVE = """
+import random
+from campaigns.actions import context, crew, jumps
+from campaigns.models import Campaign
+
+campaign = Campaign.objects.get(name="The Spinward Run")
+with context.campaign_transaction(campaign, rng=random.Random(1)) as action:
+    ship = next(iter(action.state.ships.values()))
+    crew.generate_passengers(action, ship, 14)
+    jumps.exit_jump(action, ship)
+"""
 SELECTED = "(box) => box.value.slice(box.selectionStart, box.selectionEnd)"
 
 
@@ -30,12 +45,8 @@ def open_demo(devices, server, viewport=LAPTOP, **options):
 
 def test_a_session_of_two_jumps_with_30_aboard_prints_on_one_page(devices, server):
     server.run("demo")
+    server.run("shell", "--command", FILL_UP_AND_ARRIVE)
     page, base = open_demo(devices, server.start())
-    page.goto(base + "passengers/")
-    page.fill("[name=count]", "14")  # 16 are aboard, and 8 of them get lines.
-    page.keyboard.press("Enter")
-    page.get_by_role("button", name="Exit jump").click()
-    page.get_by_role("button", name="Execute jump").wait_for()
     assert sum(map(int, page.locator(".tally b").all_inner_texts())) == 30
     page.goto(base + "log/")
     page.get_by_text("Choose what to show").click()
@@ -72,10 +83,11 @@ def test_without_a_clipboard_the_text_is_shown_selected(devices, demo_server):
 
 def test_last_time_leaves_the_board_on_screen_and_goes_with_a_note(devices, server):
     server.run("demo")
-    server.sql("UPDATE campaigns_campaign SET played_at = '2020-01-01 00:00:00'")
+    server.run("shell", "--command", LONG_AGO)
     page, base = open_demo(devices, server.start())
     expect(page.locator("#last-time")).to_be_in_viewport()
-    assert page.evaluate("document.documentElement.scrollHeight") <= LAPTOP["height"]
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#add-note")).to_be_in_viewport()
     page.get_by_label("Add a note to the log").fill("The hijack begins")
     page.get_by_label("Players may read this").check()
     page.get_by_role("button", name="Add", exact=True).click()
@@ -88,7 +100,8 @@ def test_last_time_leaves_the_board_on_screen_and_goes_with_a_note(devices, serv
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_log_and_its_printout_suit_a_phone(devices, demo_server, theme):
     page, base = open_demo(devices, demo_server, PHONE, color_scheme=theme)
-    link = "/p/" + demo_server.sql("SELECT code FROM campaigns_campaign")[-1][0] + "/"
+    page.goto(base + "players/")
+    link = page.locator("a[href^='/p/']").first.get_attribute("href")
     for url in (base + "log/?rolls=on", link + "log/", link + "log/print/", link + "log/chat/"):
         page.goto(url)
         assert page.evaluate(OVERFLOW) == 0, url

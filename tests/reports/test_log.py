@@ -290,8 +290,8 @@ def test_a_note_between_two_sessions_belongs_to_the_one_it_was_written_in(table,
         table.adjust()
 
 
-def test_an_imposed_bout_of_no_length_is_not_out_of_action(table, referee):
-    table.do(bouts.impose, table.person("Kiera"), "jump", 6, 0)
+def test_a_bout_of_no_length_is_not_out_of_action(table, referee):
+    table.enter(Kiera=bout(6, 0))
     chapter = referee.get(table.url + "log/").context["chapters"][0]
     line = chapter.passages[0].lines[0]
     assert (line.label, line.length, line.tone) == ("Unconscious", "a moment", "mild")

@@ -138,7 +138,7 @@ def test_no_model_or_private_state_reaches_a_players_template(table, client):
     table.enter(Kiera=bout(2, 5))
     pages = [client.get(routes.filled(pattern, table)) for pattern in routes.under("/p/")]
     contexts = [page.context for page in pages if page.context]
-    assert len(contexts) == 6
+    assert len(contexts) == 7
     for context in contexts:
         for each in context if isinstance(context, list) else [context]:
             inspect(each.flatten())

@@ -20,7 +20,7 @@ RESULT = re.compile(
     r'"result-name">(.*?)</strong>\s*<span class="result-what"><span.*?</span>(.*?)</span>\s*'
     r'<span class="result-length">(.*?)</span>\s*<small'
 )
-TOLD = re.compile(r'<p class="told">(.*?)</p>')
+TOLD = re.compile(r'<span class="sentences">(.*?)</span>')
 
 
 def now_and_then(owner, seed):

@@ -18,7 +18,7 @@ LONGEST = 2000
 MOST_CHAPTERS = 20  # More than could ever fit.
 CUT_SHORT = "\n…the rest is in the log."
 # The lengths tell of recoveries, and each check is told as it was corrected.
-LEFT_OUT = (RECOVERY, Event.Kind.CORRECTION, Event.Kind.OVERRIDE)
+LEFT_OUT = (RECOVERY, Event.Kind.BEGIN, Event.Kind.CORRECTION, Event.Kind.OVERRIDE)
 EARLIER_JUMPS = "Earlier jumps are in the log."
 
 
@@ -64,7 +64,7 @@ def _chapter(chapter: Chapter) -> str:
     if chapter.title:
         parts.append(f"**{plain(chapter.title)}**")
     for passage in chapter.passages:
-        if passage.lines or passage.is_step or passage.note:
+        if passage.title or passage.note:
             heading = ""
             if passage.title:
                 heading = f"*{plain(passage.title)}.*"
@@ -74,7 +74,7 @@ def _chapter(chapter: Chapter) -> str:
 
 def _passage(passage: Passage, heading: str) -> str:
     sentences = plain(" ".join(passage.sentences))
-    parts = [f"{heading} {sentences}".strip(), bullets(map(markdown.result, passage.lines))]
+    parts = [f"{heading} {sentences}".strip(), bullets(line.result for line in passage.lines)]
     if passage.note:
         parts.append(f"> {plain(passage.note)}")
     return "\n".join(filter(None, parts))

@@ -25,6 +25,19 @@ class Line(NamedTuple):
     bout_dice: str = ""
     explanation: str = ""  # All of the arithmetic, for those who asked for every roll.
 
+    @property
+    def result(self) -> str:
+        if self.length:
+            return f"{self.name}: {self.label}, {self.length}"
+        return f"{self.name}: {self.label}"
+
+    @property
+    def with_all_dice(self) -> str:
+        dice = "; ".join(filter(None, (self.roll, self.bout_dice)))
+        if dice:
+            return f"{self.result} ({dice})"
+        return self.result
+
 
 def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) -> Line:
     rules = visibility.state.rules

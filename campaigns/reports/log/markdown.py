@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from campaigns.reports.log.lines import Line
 from campaigns.reports.log.stopped import Stopped, in_words
 from campaigns.reports.log.story import Chapter, Passage, with_sessions_marked
 
@@ -38,25 +37,11 @@ def _passage(passage: Passage) -> Iterator[str]:
     heading = " · ".join(filter(None, (passage.date, passage.title)))
     yield f"**{plain(heading)}**"
     if passage.lines:
-        yield bullets(_with_dice(line) for line in passage.lines)
+        yield bullets(line.with_all_dice for line in passage.lines)
     if passage.sentences:
         yield plain(" ".join(passage.sentences))
     if passage.note:
         yield f"> {plain(labelled_note(passage))}"
-
-
-def _with_dice(line: Line) -> str:
-    words = result(line)
-    dice = "; ".join(filter(None, (line.roll, line.bout_dice)))
-    if dice:
-        return f"{words} ({dice})"
-    return words
-
-
-def result(line: Line) -> str:
-    if line.length:
-        return f"{line.name}: {line.label}, {line.length}"
-    return f"{line.name}: {line.label}"
 
 
 def labelled_note(passage: Passage) -> str:

@@ -22,6 +22,8 @@ STEPS: dict[str, str] = {
     Kind.CLOSE: "Exit, without checks",
     Kind.REPLOT: "Jump changed",
 }
+# These are asides to the jump, so each is a sentence rather than a table.
+ABOUT_ONE_PERSON = (Kind.CORRECTION, Kind.OVERRIDE, Kind.IMPOSE, Kind.TREAT)
 # Their sentences say it all.
 UNTITLED = (NOTE, RECOVERY, Kind.ROSTER, Kind.SCORE)
 
@@ -36,7 +38,6 @@ class Passage:
     lines: list[Line] = field(default_factory=list)
     sentences: list[str] = field(default_factory=list)
     note: str = ""
-    is_free_note: bool = False
     # The rest is for the referee alone.
     private: bool = False
     event: int | None = None
@@ -83,16 +84,18 @@ class Story:
         passage = self.without_lines(entry, under)
         for outcome in self.in_order(self._named(entry)):
             passage.lines.append(line(self.visibility, outcome, every_roll=self.every_roll))
+        if entry.kind in ABOUT_ONE_PERSON and not self.every_roll:
+            passage.sentences[:0] = [f"{each.result}." for each in passage.lines]
+            passage.lines = []
         return passage
 
     def without_lines(self, entry: Entry, under: Entry | None = None) -> Passage:
         return Passage(
             date=self.rules.date(entry.time),
             title=self._title(entry, under),
-            is_step=entry.leg is not None,
+            is_step=entry.leg is not None and entry.kind != Kind.REPLOT,
             sentences=self._sentences(entry),
             note=entry.note,
-            is_free_note=entry.kind == NOTE,
             private=entry.private,
             event=entry.event,
             note_id=entry.note_id,
