@@ -156,7 +156,12 @@ def _session(viewer: Viewer) -> dict[str, Any]:
     recap = last_time(visibility, viewer.campaign, viewer.ship)
     if recap:
         return {"last_time": recap}
-    return {"news": session_news(visibility, viewer.campaign, viewer.ship)}
+    # Under a hold, the players' copy may have no check of this ship's to copy.
+    known = viewer.visibility(for_players=True).state.ships.get(viewer.ship.id)
+    return {
+        "news": session_news(visibility, viewer.campaign, viewer.ship),
+        "has_check_to_copy": bool(known and known.last),
+    }
 
 
 def _view(

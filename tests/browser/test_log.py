@@ -89,7 +89,7 @@ def test_last_time_leaves_the_board_on_screen_and_goes_with_a_note(devices, serv
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     expect(page.locator("#add-note")).to_be_in_viewport()
     page.get_by_label("Add a note to the log").fill("The hijack begins")
-    page.get_by_label("Players may read this").check()
+    page.get_by_role("checkbox", name="Players may read this").check()
     page.get_by_role("button", name="Add", exact=True).click()
     expect(page.locator("#session li").first).to_contain_text("The hijack begins")
     expect(page.get_by_label("Add a note to the log")).to_have_value("")

@@ -73,6 +73,7 @@ def test_links_reach_every_route(owner, referee, client):
     table = Table.start(owner, personal_dms=True).with_crew(Kiera=7, Oskar=9)
     table.enter(Kiera=bout(2, 5))
     table.add(Newcomer("Yan", 6))
+    table.note()
     add_secrets(table)
     as_referee = crawl(referee, reverse("home"))
     as_player = crawl(client, table.link)
