@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaigns.models import Check, Event, Kind, Track
-from campaigns.reports import chances, results
+from campaigns.reports import chances
 from campaigns.reports.condition import (
     Condition,
     Symptom,
@@ -14,7 +14,7 @@ from campaigns.reports.condition import (
 )
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls
-from campaigns.state.checks import CheckRecord, check_records
+from campaigns.state.checks import CheckRecord, check_records, in_force
 
 MOST_LINES = 2
 CHECK_TITLES: dict[str, str] = {
@@ -63,7 +63,7 @@ class LatestChecks:
             character__in=ids,
         )
         in_log = (row for row in check_records(rows) if row.event_id <= state.head)
-        for check in results.in_force(in_log):
+        for check in in_force(in_log):
             self._checks[check.character_id, check.occasion, check.track] = check
 
     @property

@@ -32,7 +32,7 @@ def bridge(state: CampaignState, ship: ShipState) -> Bridge:
     tabs = [_tab(state, each) for each in state.ships.values()]
     others_due = (tab for tab in tabs if tab.is_due and tab.uid != ship.uid)
     return Bridge(
-        whereabouts=_whereabouts(state, ship),
+        whereabouts=_progress(state, ship),
         percent_gone=_percent_gone(state, ship),
         exit_in=_exit_in(state, ship),
         exit_due=_tab(state, ship).is_due,
@@ -46,7 +46,17 @@ def bridge(state: CampaignState, ship: ShipState) -> Bridge:
     )
 
 
-def in_port(ship: ShipState) -> str:
+def whereabouts(ship: ShipState) -> str:
+    """Where a ship is, in words that players may read."""
+    leg = ship.under_way
+    if leg is None:
+        return _in_port(ship)
+    if leg.route:
+        return f"In jump {leg.number}, {leg.route}"
+    return f"In jump {leg.number}"
+
+
+def _in_port(ship: ShipState) -> str:
     """Where a ship is that is not in jump."""
     if ship.last is None:
         return "In port"
@@ -55,10 +65,10 @@ def in_port(ship: ShipState) -> str:
     return f"In port, after jump {ship.last.number}"
 
 
-def _whereabouts(state: CampaignState, ship: ShipState) -> str:
+def _progress(state: CampaignState, ship: ShipState) -> str:
     leg = ship.under_way
     if leg is None:
-        return in_port(ship)
+        return _in_port(ship)
     hour = (state.clock - leg.start) // HOUR
     return f"In jump {leg.number}, hour {hour:,} of {(leg.end - leg.start) // HOUR:,}"
 

@@ -85,7 +85,7 @@ def _ship(visibility: Visibility, ship: ShipState, asked: Asked) -> Place:
         name=ship.name,
         party=party,
         others=others,
-        whereabouts=_whereabouts(ship),
+        whereabouts=bridge.whereabouts(ship),
         in_jump=ship.under_way is not None,
         jump_number=ship.last.number if ship.last else None,
     )
@@ -128,12 +128,3 @@ def _title(group: str, size: int) -> str:
     if size == 1:
         return "1 passenger"
     return f"{size:,} passengers"
-
-
-def _whereabouts(ship: ShipState) -> str:
-    leg = ship.under_way
-    if leg is None:
-        return bridge.in_port(ship)
-    if leg.route:
-        return f"In jump {leg.number}, {leg.route}"
-    return f"In jump {leg.number}"

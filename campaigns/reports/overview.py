@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaigns.models import Campaign
 from campaigns.reports import tally
-from campaigns.reports.campaign_status import whereabouts
+from campaigns.reports.bridge import whereabouts
 from campaigns.reports.condition import Condition, condition
 from campaigns.reports.tally import Ranked, Tally
 from campaigns.reports.visibility import Visibility

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from campaigns.models import CharacterRevision, Check, Event, Track
-from campaigns.reports import chances, results, stories
+from campaigns.reports import chances, stories
 from campaigns.reports.check_explanation import explain
 from campaigns.reports.condition import Condition
 from campaigns.state import CampaignState, CharacterState, CheckRecord, check_records
+from campaigns.state.checks import in_force
 
 PHASE_NAMES = {"entry": "Entry", "adjustment": "Check in mid-jump", "exit": "Exit"}
 
@@ -32,7 +33,7 @@ def own_checks(state: CampaignState, person: CharacterState) -> OwnChecks:
     last = Event.objects.get(pk=max(check.occasion for check in recent))
     in_jump = Event.objects.filter(ship_id=last.ship_id, jump_number=last.jump_number)
     events = list(in_jump.filter(kind__in=Event.PHASES, id__lte=last.pk).order_by("id"))
-    checks = results.in_force(check_records(theirs.filter(occasion__in=[e.pk for e in events])))
+    checks = in_force(check_records(theirs.filter(occasion__in=[e.pk for e in events])))
     latest = {event.pk for event in (events[-2:] if last.joined else [last])}
     checks = [check for check in checks if check.occasion in latest or check.track == Track.VOID]
     wanted = {last.pk, *(check.occasion for check in checks)}

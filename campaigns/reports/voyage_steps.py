@@ -12,7 +12,7 @@ from campaigns.state.voyages import VoyageState
 
 CHECK_NAMES: dict[str, str] = {
     Event.Kind.ENTRY: "Entry",
-    Event.Kind.ADJUSTMENT: "Adjustment",
+    Event.Kind.ADJUSTMENT: "Check",
     Event.Kind.EXIT: "Exit",
     Event.Kind.CLOSE: "Exit",
     Event.Kind.TRANSIT: "Void check",

@@ -1,5 +1,6 @@
 """Checks for reading. A report can need thousands, and tuples cost far less than models."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -41,3 +42,10 @@ def check_records(checks: QuerySet[Check]) -> list[CheckRecord]:
 
 def record_of(check: Check) -> CheckRecord:
     return CheckRecord._make(getattr(check, name) for name in CheckRecord._fields)
+
+
+def in_force(checks: Iterable[CheckRecord]) -> list[CheckRecord]:
+    """From rows in log order, each check as it was last corrected."""
+    latest = {(check.occasion, check.character_id, check.track): check for check in checks}
+    removed = Check.Outcome.REMOVED.value
+    return [check for check in latest.values() if check.outcome != removed]

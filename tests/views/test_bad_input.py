@@ -26,9 +26,7 @@ NASTY = [
     "\r\n",
     MARKUP,
 ]
-QUERIES = (
-    "ship open row dice q page range back ledger at zoom session who first last address seen sesame"
-)
+QUERIES = "ship open row dice q page back jump at rolls session who first last address seen sesame"
 SENSIBLE = {
     **{"name": "Yan", "ship": "Tern", "game": "t5", "stat": "7", "kind": "pc", "count": "2"},
     **{"level": "2", "seconds": "200", "score": "+1", "note": "Why", "to": "ashore", "when": "now"},
@@ -131,7 +129,7 @@ def test_every_page_of_a_generated_campaign_can_be_shown(seed, owner, referee):
     for pattern in routes.under("/c/") + routes.under("/p/"):
         people = list(table.state.people.values())[: 3 if "<uid>" in pattern else 1]
         for person in people:
-            for query in ("", f"?copy=referee&charts=1&range=jump&back=1&at=2&who={person.uid}"):
+            for query in ("", f"?copy=referee&rolls=on&back=1&at=2&who={person.uid}"):
                 assert referee.get(routes.filled(pattern, table, person) + query).status_code < 500
 
 

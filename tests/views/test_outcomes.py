@@ -502,7 +502,6 @@ def test_editing_the_ship_in_view(route, table):
 @outcome_of("referee:change_link")
 def test_replacing_the_link(route, table, client):
     old = table.link
-    table.do(outside_log.set_link_on, False)
     route.press(change="replace")
     assert client.get(old).status_code == 404
     assert client.get(table.link).status_code == 200
