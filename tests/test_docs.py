@@ -11,7 +11,7 @@ from campaigns import limits
 from campaigns.access import throttle
 from campaigns.campaign_file import schema
 from campaigns.forms import fields
-from campaigns.roster import lines, reading
+from campaigns.roster import people, reading
 from rules import calendars, effects
 from tests.support.servers import ROOT
 
@@ -53,7 +53,7 @@ LIMIT_ROWS = {
     "One span of time": [calendars.LONGEST_DURATION / calendars.HOUR],
     "A roster file": [megabytes(limits.ROSTER_FILE), limits.ROSTER_FILES],
     "A workbook, unpacked": [megabytes(limits.WORKBOOK_UNPACKED)],
-    "A roster's lines": [reading.MOST_LINES, lines._MOST_TEXT],
+    "A roster's lines": [reading.MOST_LINES, people.MOST_TEXT],
     "A campaign file, uploaded": [megabytes(limits.CAMPAIGN_FILE)],
     "Any other request": [megabytes(limits.REQUEST)],
     "Wrong player links from one address": [throttle.MOST_WRONG_CODES, throttle.COOL_OFF / 60],

@@ -1,24 +1,25 @@
-"""Bringing in a roster: the box that takes it, and the preview that is edited before saving."""
+"""The preview of a roster, which is edited before anything is saved."""
 
 import json
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from campaigns import limits, roster
 from campaigns.actions.crew import Newcomer
 from campaigns.forms.crew import sheet_fields
+from campaigns.forms.roster_inputs import MOST_UNREAD_ROWS, as_typed, first_inputs
 from campaigns.forms.roster_matches import Match, Names, find_matches, find_repeats
+from campaigns.models import Kind
 from campaigns.roster.details import read_numbers
-from campaigns.roster.extras import EXTRAS, as_cell, read_extras
+from campaigns.roster.extras import EXTRAS, read_extras
 from campaigns.roster.reading import Unreadable
 from campaigns.state import CampaignState, CharacterState, ShipState
+from rules.editions import Edition
 
-NOT_CHECKING = ("robot", "low berth")
 # These have no box while their option is off, but are kept for when it is turned on.
 NUMBER_TAGS = {"dice_count": "dice: {}", "dm": "personal DM {}", "void_score": "Void score {}"}
 ADD_ANOTHER = "another"
@@ -47,6 +48,9 @@ class PreviewRow:
     hidden_inputs: dict[str, str] = field(default_factory=dict)
     tags: list[Tag] = field(default_factory=list)
     error: str = ""
+    # Why the reader was unsure of this row.
+    flag: str = ""
+    # What the campaign makes of it.
     remark: str = ""
     # What a tick may mean, when the campaign has someone of this name.
     choices: dict[str, str] = field(default_factory=dict)
@@ -56,30 +60,25 @@ class PreviewRow:
     def valid(self) -> bool:
         return not (self.error or any(cell.error for cell in self.cells))
 
+    def add_remark(self, remark: str) -> None:
+        self.remark = f"{self.remark} {remark}".strip()
+
     @property
     def names(self) -> Names:
         return Names(self.values.get("name", ""), self.values.get("public_name", ""))
 
 
-def read(text: str, files: Sequence["UploadedFile[bytes]"], stat_label: str) -> roster.Reading:
-    readings = [roster.read_text(text, stat_label)] if text.strip() else []
-    # One byte past the limit is enough for the reader to refuse a file.
-    readings += [
-        roster.read_file(file.name or "file", file.read(limits.ROSTER_FILE + 1), stat_label)
-        for file in files
-    ]
-    recruits = [recruit for reading in readings for recruit in reading.recruits]
-    problems = [problem for reading in readings for problem in reading.problems]
-    if len(recruits) > limits.ABOARD:
-        reason = f"That is {len(recruits):,} people, and a ship holds {limits.ABOARD:,}."
-        return roster.Reading([], [roster.Problem("All together", "", reason)])
-    return roster.Reading(recruits, problems)
-
-
 class Preview:
     """Up to 2,000 editable rows, checked by the character form's own fields."""
 
-    def __init__(self, data: Mapping[str, Any], state: CampaignState, ship: ShipState) -> None:
+    def __init__(
+        self,
+        data: Mapping[str, Any],
+        state: CampaignState,
+        ship: ShipState,
+        unchecked: Container[int] = (),
+    ) -> None:
+        """The unchecked rows are fresh from the reader, and lose their ticks if they look wrong."""
         self.fields = sheet_fields(state.rules)
         self.state = state
         self.ship = ship
@@ -87,9 +86,9 @@ class Preview:
         self.newcomers: list[Newcomer] = []
         self.returning: list[CharacterState] = []
         self.valid = True
-        # Whether a ticked row has a namesake that the referee has not been asked about.
+        # Whether a row has changed in a way that the referee has not been asked about.
         self.undecided = False
-        numbers = (n for n in range(limits.ABOARD) if f"name-{n}" in data)
+        numbers = (n for n in range(limits.ABOARD + MOST_UNREAD_ROWS) if f"name-{n}" in data)
         self.rows = [self._row(data, number) for number in numbers]
         names = {row.number: row.names for row in self.rows}
         matches = find_matches(names, state.people.values(), ship)
@@ -97,36 +96,58 @@ class Preview:
         for row in self.rows:
             match = matches.get(row.number)
             self._offer(row, match)
-            if row.number in repeats:
-                row.remark = f"{row.remark} Another row has this name too.".strip()
+            doubtful = self._remark_on_doubts(row, repeats)
+            if doubtful and row.number in unchecked and not match:
+                row.keep = False
+            self._tick_as_asked(row, data.get("tick"))
             if row.keep:
                 self._take(row, match)
 
     @classmethod
-    def of(
-        cls, recruits: Sequence[roster.Recruit], state: CampaignState, ship: ShipState
-    ) -> "Preview":
-        data: dict[str, str] = {}
-        for number, recruit in enumerate(recruits):
-            data |= {f"{name}-{number}": text for name, text in _inputs(recruit).items()}
-        return cls(data, state, ship)
+    def of(cls, reading: roster.Reading, state: CampaignState, ship: ShipState) -> "Preview":
+        # The referee's own roster has every column, and was checked when its people were added.
+        unchecked = {
+            number
+            for number, recruit in enumerate(reading.recruits)
+            if recruit.extras.keys() != EXTRAS.keys()
+        }
+        return cls(first_inputs(reading), state, ship, unchecked)
 
     @property
     def has_namesakes(self) -> bool:
         return any(row.choices for row in self.rows)
 
+    @property
+    def unticked(self) -> int:
+        return sum(not row.keep for row in self.rows)
+
     def _row(self, data: Mapping[str, Any], number: int) -> PreviewRow:
         row = PreviewRow(
-            number, keep=f"keep-{number}" in data, choice=data.get(f"choice-{number}", "")
+            number,
+            keep=f"keep-{number}" in data,
+            flag=data.get(f"flag-{number}", ""),
+            choice=data.get(f"choice-{number}", ""),
         )
+        typed = {column: data.get(f"{column}-{number}", "") for column in self.fields}
+        unread = data.get(f"unread-{number}")
+        if unread == as_typed(typed["name"], typed["stat"]):
+            row.hidden_inputs["unread"] = unread
+        elif unread and not row.keep:
+            # Somebody who was typed in and never ticked would otherwise be dropped unnoticed.
+            row.keep = True
+            row.add_remark("You edited this row, so it has been ticked.")
+            self.undecided = True
+        if row.keep and data.get("kind") in Kind.values:
+            typed["kind"] = data["kind"]
         for column, box in self.fields.items():
-            name = f"{column}-{number}"
             error = ""
             try:
-                row.values[column] = box.clean(data.get(name, ""))
+                row.values[column] = box.clean(typed[column])
             except forms.ValidationError as invalid:
                 error = " ".join(invalid.messages)
-            row.cells.append(Cell(name, column, str(box.label), data.get(name, ""), error))
+            row.cells.append(
+                Cell(f"{column}-{number}", column, str(box.label), typed[column], error)
+            )
         for column in (*NUMBER_TAGS, "extras"):
             if column not in self.fields and data.get(f"{column}-{number}"):
                 row.hidden_inputs[column] = data[f"{column}-{number}"]
@@ -139,22 +160,42 @@ class Preview:
             row.tags = _tags(carried)
         return row
 
+    def _remark_on_doubts(self, row: PreviewRow, repeats: Mapping[int, int]) -> bool:
+        """Whether the row should wait for the referee's tick."""
+        doubtful = not row.valid
+        edition = self.state.rules.edition
+        stat = row.values.get("stat")
+        if stat is not None and stat not in _likely_stats(edition, row.values.get("dice_count")):
+            row.add_remark(f"{edition.stat_label} {stat} is unlikely in this game.")
+            doubtful = True
+        if row.number in repeats:
+            row.add_remark("Another row has this name too.")
+            if repeats[row.number] != row.number:
+                doubtful = True
+        return doubtful
+
+    def _tick_as_asked(self, row: PreviewRow, asked: str | None) -> None:
+        if asked == "none":
+            row.keep = False
+        elif asked == "all" and row.valid and row.choice != ADD_ANOTHER:
+            row.keep = True
+
     def _offer(self, row: PreviewRow, match: Match | None) -> None:
         """Say who has this row's name. Only the referee's own choice adds a second of them."""
         if match is None:
             if row.keep and row.choice not in ("", ADD_ANOTHER):
                 # The name was edited, so the row is not the person who was to be brought aboard.
                 self.undecided = True
-                row.remark = "Nobody in the campaign has this name, so this adds someone new."
+                row.add_remark("Nobody in the campaign has this name, so this adds someone new.")
             return
         person = match.person
-        row.remark = self._whereabouts(match)
+        row.add_remark(self._whereabouts(match))
         can_return = match.first and person.ship_id != self.ship.id
         if can_return:
             row.choices[person.uid] = f"Bring {person.name} aboard, with their secrets and history"
         exposed = can_return and _lacks_cover(person, row)
         if exposed:
-            row.remark += " This row hides or renames them, but the campaign does not."
+            row.add_remark("This row hides or renames them, but the campaign does not.")
         row.choices[ADD_ANOTHER] = "Add another person of this name"
         if row.keep and row.choice not in row.choices:
             self.undecided = True
@@ -190,6 +231,14 @@ class Preview:
             self.valid = False
 
 
+def _likely_stats(edition: Edition, dice_count: int | None) -> range:
+    """What the game's dice can roll, with room for training and for aliens."""
+    if edition.die == 100:
+        return range(15, 101)
+    dice = edition.dice_for(dice_count)
+    return range(max(dice - 1, 1), 6 * dice + 4)
+
+
 def _lacks_cover(person: CharacterState, row: PreviewRow) -> bool:
     """Whether bringing them aboard would show players someone whom the row keeps secret."""
     if person.hidden:
@@ -197,21 +246,6 @@ def _lacks_cover(person: CharacterState, row: PreviewRow) -> bool:
     if row.values.get("hidden"):
         return True
     return bool(row.names.public_name and not person.public_name)
-
-
-def _inputs(recruit: roster.Recruit) -> dict[str, str]:
-    """A row's inputs, as a browser would send them back."""
-    values: dict[str, Any] = asdict(recruit) | {"kind": recruit.kind or "pc", "keep": "on"}
-    extras = values.pop("extras")
-    if "exempt" in extras:
-        values["exempt"] = extras.pop("exempt")
-    elif recruit.station.casefold() in NOT_CHECKING:
-        values |= {"station": "", "exempt": recruit.station}
-    # They share one input, because Django limits how many a request may have.
-    filled = {name: as_cell(value) for name, value in extras.items() if as_cell(value)}
-    if filled:
-        values["extras"] = json.dumps(filled, ensure_ascii=False)
-    return {name: as_cell(value) for name, value in values.items()}
 
 
 def _read_hidden_inputs(inputs: Mapping[str, str]) -> dict[str, Any]:

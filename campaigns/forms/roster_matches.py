@@ -1,7 +1,7 @@
 """Which rows of a roster are people whom the campaign has already."""
 
 import unicodedata
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -48,11 +48,18 @@ def find_matches(
     return matches
 
 
-def find_repeats(rows: Mapping[int, Names]) -> set[int]:
-    """The rows that share a true or public name with another row."""
-    keys = {number: {_key(name) for name in names} - {""} for number, names in rows.items()}
-    uses = Counter(key for own in keys.values() for key in own)
-    return {number for number, own in keys.items() if any(uses[key] > 1 for key in own)}
+def find_repeats(rows: Mapping[int, Names]) -> dict[int, int]:
+    """For each row that shares a true or public name with another, the first row to have it."""
+    users: dict[str, list[int]] = defaultdict(list)
+    for number, names in rows.items():
+        for key in {_key(name) for name in names} - {""}:
+            users[key].append(number)
+    repeats: dict[int, int] = {}
+    for numbers in users.values():
+        if len(numbers) > 1:
+            for number in numbers:
+                repeats[number] = min(numbers[0], repeats.get(number, number))
+    return repeats
 
 
 def _grouped(people: Iterable[CharacterState], field: str) -> dict[str, deque[CharacterState]]:

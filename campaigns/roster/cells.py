@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from campaigns.roster import markup
 from campaigns.roster.reading import check_length
 
 # A line that holds several is split on the first: a comma is often part of a name.
@@ -24,21 +25,17 @@ def split_table(lines: Sequence[str], start: int, separator: str) -> Iterator[Ro
     """The rows from the headings at lines[start] on. A quoted cell may run over several lines."""
     rows = 0
     while start < len(lines):
-        cells, taken = _next_row(lines, start, separator) if lines[start].strip() else ([], 1)
+        if markup.is_blank(lines[start]):
+            start += 1
+            continue
+        cells, taken = _next_row(lines, start, separator)
+        if separator == "|":
+            cells = [markup.without_emphasis(cell) for cell in cells]
         if any(cells):
             rows += 1
             check_length(rows)
             yield Row(f"line {start + 1}", cells)
         start += taken
-
-
-def split_line(line: str) -> tuple[list[str], str]:
-    """The cells of a line that stands by itself, and what separates them."""
-    unquoted = re.sub(r'"[^"]*"', "", line)
-    # The comma of Cr70,000 separates nothing.
-    unquoted = re.sub(r"(?<=\d),(?=\d{3}\b)", "", unquoted)
-    separator = next((mark for mark in SEPARATORS if mark in unquoted), "\t")
-    return _next_row([line], 0, separator)[0], separator
 
 
 def _next_row(lines: Sequence[str], start: int, separator: str) -> tuple[list[str], int]:

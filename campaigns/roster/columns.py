@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.roster import stats
-from campaigns.roster.details import letters
-from campaigns.roster.extras import EXTRAS
+from campaigns.roster import stats, vocabulary
+from campaigns.roster.details import kind_of, letters
+from campaigns.roster.extras import CONCEALING, EXTRAS
 from campaigns.text.cleaning import whole_number
 
 # These head the names only in the first column. Further along they are somebody's kind.
@@ -24,7 +24,8 @@ HEADINGS = {
     "maybe_kind": ("type", "charactertype", "category", "pcnpc", "role"),
     "station": ("station", "position", "post", "role", "job", "duty"),
     "dice_count": ("dice", "dicecount", "c3dice", "numberofdice"),
-    "dm": ("personaldm", "jumpdm", "dm"),
+    "dm": ("personaldm", "jumpdm"),
+    "plain_dm": ("dm",),
     "void_score": ("voidscore", "void"),
     **{name: (letters(column.heading),) for name, column in EXTRAS.items()},
 }
@@ -40,6 +41,7 @@ _STAT_HEADINGS = {
 # Enough by itself to show that a row is headings, and that the numbers below may not be stats.
 _TELLING = {*_STAT_HEADINGS, *stats.OTHER_FIGURES, "name", "charactername", "fullname"}
 _LONGEST_HEADING = 60
+_NOT_NAMES = {"", "no", "id", "number", *stats.OTHER_FIGURES, *vocabulary.FACT_LABELS}
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,11 @@ class Columns:
     details: dict[str, list[int]]
     stats: dict[int, str]
     width: int
+    name_is_guessed: bool = False
+    # The kind of everyone in a column that is headed "Passenger".
+    kind: str | None = None
+    # The headings that a roster with secrets ought to have, and lacks.
+    missing_secrets: tuple[str, ...] = ()
 
     @property
     def fault(self) -> str | None:
@@ -66,8 +73,35 @@ def find_columns(cells: Sequence[str], stat_label: str | None) -> Columns | None
     if _TELLING.isdisjoint(headings) and known.keys().isdisjoint(headings):
         return None
     labels = {index: known[heading] for index, heading in enumerate(headings) if heading in known}
-    columns = Columns(_detail_columns(headings), labels, len(cells))
-    return None if columns.fault and any(map(is_figure, cells)) else columns
+    details = _detail_columns(headings)
+    name_is_guessed = "name" not in details
+    if (name_is_guessed or not labels) and any(map(is_figure, cells)):
+        return None
+    kind = None
+    if name_is_guessed:
+        details |= _guess_name_column(headings, labels, details)
+    else:
+        kind = kind_of(headings[details["name"][0]].removesuffix("name"))
+    missing = _missing_secrets(headings, details)
+    return Columns(details, labels, len(cells), name_is_guessed, kind, missing)
+
+
+def _guess_name_column(
+    headings: Sequence[str], labels: dict[int, str], details: dict[str, list[int]]
+) -> dict[str, list[int]]:
+    """A heading such as Marine, if it is the only unknown one ahead of the stat."""
+    taken = {index for indexes in details.values() for index in indexes}
+    ahead = range(min(labels, default=0))
+    unknown = [index for index in ahead if index not in taken and headings[index] not in _NOT_NAMES]
+    if len(unknown) == 1:
+        return {"name": unknown}
+    return {}
+
+
+def _missing_secrets(headings: Sequence[str], details: dict[str, list[int]]) -> tuple[str, ...]:
+    if not any(heading.startswith("holdssecrets") for heading in headings):
+        return ()
+    return tuple(EXTRAS[name].heading for name in CONCEALING if name not in details)
 
 
 def _stat_headings(stat_label: str | None) -> dict[str, str]:
@@ -80,6 +114,9 @@ def _detail_columns(headings: Sequence[str]) -> dict[str, list[int]]:
     for detail, spellings in HEADINGS.items():
         if best := next((spelling for spelling in spellings if spelling in headings), None):
             columns[detail] = [index for index, heading in enumerate(headings) if heading == best]
+    # A sheet with several DM columns has one for each characteristic.
+    if len(columns.get("plain_dm", [])) > 1:
+        del columns["plain_dm"]
     return columns
 
 

@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from campaigns import limits
 from campaigns.roster.reading import Recruit, Unreadable, excerpt
+from campaigns.roster.stats import characteristic_dm
 from campaigns.text.cleaning import one_line, whole_number
 
 # The first spelling of each kind is the one that a downloaded roster uses.
@@ -29,6 +30,7 @@ KINDS = {
         "high passenger",
         "middle passenger",
         "low passenger",
+        "mid passenger",
     ),
 }
 _TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum", "average", "count"}
@@ -60,14 +62,25 @@ def kind_of(text: str) -> str | None:
     return _KIND_OF.get(letters(text))
 
 
-def recruit(stat: int, details: Mapping[str, str]) -> Recruit:
+def recruit(stat: int, details: Mapping[str, str], warning: str = "") -> Recruit:
     """Check the details, which are keyed by Recruit's field names."""
+    numbers = read_numbers(details)
+    if numbers["dm"] is None:
+        plain_dm = number_between("DM", details.get("plain_dm", ""), -limits.DM, limits.DM)
+        if plain_dm == characteristic_dm(stat):
+            warning = (
+                f"DM {plain_dm:+} is Mongoose's own for this stat, so it was left out. If it is "
+                "their personal DM, call it “Personal DM”."
+            )
+        else:
+            numbers["dm"] = plain_dm
     return Recruit(
         name=_name(details.get("name", "")),
         stat=stat,
         kind=_kind(details.get("kind", "")),
         station=short_text("station", details.get("station", "")),
-        **read_numbers(details),
+        warning=warning,
+        **numbers,
     )
 
 
@@ -81,12 +94,12 @@ def read_numbers(details: Mapping[str, str]) -> Numbers:
     )
 
 
-def refuse_total(person: Recruit) -> Recruit:
-    if not (person.kind or person.station) and letters(person.name) in _TOTALS:
+def refuse_total(person: Recruit, has_kind: bool) -> None:
+    """A kind counts only if it is the person's own, and not their whole group's."""
+    if not (has_kind or person.station) and letters(person.name) in _TOTALS:
         raise Unreadable(
             "This looks like a total. If it is a person, give their kind, such as Crew."
         )
-    return person
 
 
 def _name(text: str) -> str:

@@ -3,12 +3,9 @@
 from collections.abc import Iterable
 
 from campaigns.roster.details import KINDS
-from campaigns.roster.extras import EXTRAS, as_cell
+from campaigns.roster.extras import EXTRAS, SECRETS_WARNING, as_cell
 from campaigns.roster.reading import Recruit
 from campaigns.text.spreadsheet import to_csv
-
-# It heads an empty column, because a title above the headings would upset sorting and other tools.
-SECRETS_WARNING = "Holds secrets: not for players"
 
 
 def roster_csv(recruits: Iterable[Recruit], stat_label: str) -> bytes:

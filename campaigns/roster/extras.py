@@ -11,6 +11,10 @@ from campaigns import limits
 from campaigns.roster.details import is_unstated, letters, number_between, short_text
 from campaigns.roster.reading import Extra, Unreadable, excerpt
 
+# It heads an empty column, because a title above the headings would upset sorting and other tools.
+SECRETS_WARNING = "Holds secrets: not for players"
+# Without one of these columns, players would see somebody whom the roster kept from them.
+CONCEALING = ("hidden", "public_name", "public_role")
 PLOT_ROLES = ("patron", "antagonist")
 _YES = ("yes", "y", "true", "1", "x")
 _NO = ("no", "n", "false", "0")

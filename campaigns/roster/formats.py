@@ -12,6 +12,8 @@ from campaigns.roster.workbook import read_workbook
 
 # Likeliest first. Left to try every code page, the decoder turns a short file's Núñez into Núńez.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Whatever may stand ahead of the first element, which names the program.
+_XML_START = r"\s*+(?:<[?!][^>]*+>\s*+)*+"
 _NOT_A_ROSTER = (
     "This holds characters that are not text, so it is damaged or not a roster. Use CSV, TSV or "
     "plain text (saved as UTF-8), XLSX, ODS, a Foundry export or a GURPS Character Sheet file."
@@ -35,10 +37,22 @@ BINARY_FORMATS: dict[bytes, Callable[[bytes, Source], Iterable[Outcome]]] = {
     b"%PDF": _refuse("A PDF can't be read. Copy the characters' lines from it and paste them."),
 }
 TEXT_FORMATS: dict[str, Callable[[str, Source], Iterable[Outcome]]] = {
-    r'\s*(?:\{\s*(?:["}]|$)|\[\s*[{\[\]])': read_json,
-    r"\s*<(?:\?xml|character\b)": _refuse(
+    r'\s*(?:\{\s*(?:["}]|$)|\[\s*["{\[\]])': read_json,
+    rf"{_XML_START}<root\b": _refuse(
+        "This is a Fantasy Grounds file, which can't be read. Type each character's name and "
+        "stat, as in “Oskar, 9”."
+    ),
+    rf"(?i){_XML_START}<gca": _refuse(
+        "This is a GURPS Character Assistant file, which can't be read. Export the character as "
+        "text and paste that, or type their name and HT, as in “Oskar, 12”."
+    ),
+    rf"{_XML_START}<character\b": _refuse(
         "This is XML, as GURPS Character Sheet saved before 2020. Open it in a current version "
-        "and save it again. If it is a spreadsheet, save it as XLSX or CSV."
+        "and save it again."
+    ),
+    r"\s*<\?xml": _refuse(
+        "This is XML, which can't be read. If it is a spreadsheet, save it as XLSX or CSV. "
+        "Otherwise type each name and stat, as in “Oskar, 9”."
     ),
     r"(?i)\s*(?:\{\\rtf|<!doctype|<html)": _refuse(
         "This is formatted text. Copy the characters' lines from it and paste them."

@@ -29,6 +29,8 @@ class Recruit:
     void_score: int | None = None
     # A value for each column of extras.EXTRAS that the roster has.
     extras: Mapping[str, Extra] = field(default_factory=dict)
+    # What was left out, though the name and the stat are sure.
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Problem:
     where: str
     text: str
     reason: str
+    # For what may be a person: the best guess at each detail, for the referee to put right.
+    draft: Mapping[str, str] | None = None
 
     def __str__(self) -> str:
         quoted = f" (“{self.text}”)" if self.text else ""
@@ -58,9 +62,15 @@ class Source:
     file_name: str
     stat_label: str | None
 
-    def problem(self, place: str, text: str, reason: str | Unreadable) -> Problem:
+    def problem(
+        self,
+        place: str,
+        text: str,
+        reason: str | Unreadable,
+        draft: Mapping[str, str] | None = None,
+    ) -> Problem:
         where = ", ".join(part for part in (self.file_name, place) if part)
-        return Problem(one_line(where) or "pasted text", excerpt(text), str(reason))
+        return Problem(one_line(where) or "pasted text", excerpt(text), str(reason), draft)
 
 
 def gather(outcomes: Iterable[Outcome]) -> Reading:
@@ -90,4 +100,6 @@ def check_length(lines: int) -> None:
 
 def excerpt(text: str) -> str:
     line = one_line(text.strip()[: 10 * _EXCERPT])
-    return line if len(line) <= _EXCERPT else line[: _EXCERPT - 1] + "…"
+    if len(line) <= _EXCERPT:
+        return line
+    return line[: _EXCERPT - 1] + "…"

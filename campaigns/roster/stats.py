@@ -27,15 +27,18 @@ UNLABELLED = "Stat"
 OTHER_FIGURES = (
     *("str", "dex", "int", "edu", "soc", "psi", "wis", "cha", "agl", "st", "dx", "iq", "hp"),
     *("strength", "dexterity", "intelligence", "education", "c1", "c2", "c4", "c5", "c6"),
-    *("age", "terms", "credits"),
+    *("rs", "log", "per", "ldr", "im", "ps", "intuition", "logic", "personality", "leadership"),
+    *("fp", "speed", "move", "social", "agility", "charisma", "wisdom", "perception"),
+    *("age", "terms", "credits", "cash", "money", "savings", "pension", "salary", "points"),
 )
 
 _EXTENDED_HEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 # Traveller's editions each have their own name for the third characteristic.
 _THIRD_DIGIT = ("END", "C3", "CON", UPP)
 _UPP = re.compile(r"(?:UPP[:= ]*)?[\[(]?([0-9A-HJ-NP-Z]{6})(?:-[0-9A-Z]{1,3})?[\])]?")
-_SUM_OF_MONEY = re.compile(r"[KM]?CR\d+|\d+CR|\d+000")
+_SUM_OF_MONEY = re.compile(r"[KM]?CR\d+|\d+CR|(?=\d{0,2}0)\d+000")
 _MANGLED_UPP = re.compile(r"\d[.,]?\d*E\+\d+|\d{5}|\d{7,}|\d{3}[., ]\d{3}")
+_SCIENTIFIC = re.compile(r"\d[.,]\d+E\+0[0-2]")
 # Mongoose sheets follow a characteristic with its DM: 9 (+1).
 _WITH_ITS_DM = re.compile(r"(?<=\w) ?\([-+−–]?\d\)$")
 
@@ -52,6 +55,8 @@ def parse_stat(text: str) -> int:
         return stat
     if len(written) == 1 and written in _EXTENDED_HEX:
         return _EXTENDED_HEX.index(written)
+    if _SCIENTIFIC.fullmatch(written):
+        written = f"{float(written.replace(',', '.')):g}"
     number = whole_number(written)
     if number is not None and 0 <= number <= limits.STAT:
         return number
@@ -79,6 +84,21 @@ def choose(figures: Sequence[Figure], wanted: str | None) -> int:
         listed = " and ".join(f"{label} {excerpt(text)}" for label, text in rivals[:3])
         raise Unreadable(f"{listed} give different stats. Keep only the one that the game uses.")
     return stats.pop()
+
+
+def disagree(figures: Sequence[Figure]) -> bool:
+    """Whether a UPP and an END, or their like, can't both be one person's."""
+    try:
+        return len({_stat_of(figure) for figure in figures if figure.label in _THIRD_DIGIT}) > 1
+    except Unreadable:
+        return True
+
+
+def characteristic_dm(stat: int) -> int:
+    """The DM that Mongoose Traveller prints beside a characteristic."""
+    if stat == 0:
+        return -3
+    return min(stat // 3 - 2, 3)
 
 
 def canonical(label: str | None) -> str | None:

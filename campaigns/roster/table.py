@@ -1,44 +1,61 @@
 """Reading rows of cells under their headings."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
-from campaigns.roster import stats
+from campaigns.roster import markup, stats
 from campaigns.roster.cells import Row
 from campaigns.roster.columns import PAIR, Columns, find_columns, is_figure
 from campaigns.roster.details import is_unstated, kind_of, recruit, refuse_total
-from campaigns.roster.extras import EXTRAS, read_extras
+from campaigns.roster.extras import CONCEALING, EXTRAS, read_extras
+from campaigns.roster.groups import group_kind
 from campaigns.roster.reading import Outcome, Recruit, Source, Unreadable, excerpt
 from campaigns.text.spreadsheet import unguard
 
 ABOVE_HEADINGS = "This stands above the column headings. If it is a person, move it below them."
 
 
-def read_table(rows: Iterable[Row], source: Source) -> Iterator[Outcome]:
+def read_table(rows: Iterable[Row], source: Source, kind: str | None = None) -> Iterator[Outcome]:
     """Headings hold until the next row of headings, so a sheet may have several tables."""
     columns: Columns | None = None
     for row in rows:
         try:
-            yield _read_row(row.cells, columns, source.stat_label)
+            yield _read_row(row.cells, columns, source.stat_label, kind)
         except Unreadable as reason:
             headed = find_columns(row.cells, source.stat_label)
-            if columns and headed and not _starts_a_table(row, headed, columns):
-                headed = None
-            columns = headed or columns
-            if fault := (headed.fault if headed else reason):
-                yield source.problem(row.place, row.text, fault)
+            if headed and (columns is None or _starts_a_table(row, headed, columns)):
+                columns = headed
+                if headed.fault:
+                    yield source.problem(row.place, row.text, headed.fault)
+            elif group := _group_kind(row):
+                kind = group
+            else:
+                yield source.problem(
+                    row.place, row.text, reason, _draft(row, columns, kind, source)
+                )
+
+
+def _group_kind(row: Row) -> str | None:
+    if sum(map(bool, row.cells)) > 1:
+        return None
+    return group_kind(markup.plain(row.text).strip(",;"))
 
 
 def _starts_a_table(row: Row, headed: Columns, before: Columns) -> bool:
+    # A person called Con, or one whose station is Health, does not start a new table.
     if "name" not in headed.details:
-        # A person called Con, with no stat, does not start a new table.
+        return False
+    if headed.name_is_guessed and headed.stats.keys().isdisjoint(before.stats):
         return False
     # Taking a person for headings would read everyone below them without their secrets.
     has_secrets = not EXTRAS.keys().isdisjoint(before.details)
     return not (has_secrets and any(map(is_figure, row.cells)))
 
 
-def _read_row(cells: list[str], columns: Columns | None, stat_label: str | None) -> Recruit:
+def _read_row(
+    cells: list[str], columns: Columns | None, stat_label: str | None, kind: str | None
+) -> Recruit:
     if columns is None:
         raise Unreadable(ABOVE_HEADINGS)
     if columns.fault:
@@ -48,11 +65,45 @@ def _read_row(cells: list[str], columns: Columns | None, stat_label: str | None)
             "This row has more cells than there are headings. Add the missing heading, or put "
             "quotation marks around a name that has a comma in it."
         )
-    cells = [unguard(cell) for cell in cells] + [""] * (columns.width - len(cells))
+    cells = _padded(cells, columns)
     stat = _stat(cells, columns, stat_label)
     details = _details(cells, columns)
-    person = refuse_total(recruit(stat, details))
-    return replace(person, extras=read_extras(details))
+    person = recruit(stat, details)
+    refuse_total(person, has_kind=person.kind is not None)
+    if columns.missing_secrets:
+        missing = " or ".join(f"“{heading}”" for heading in columns.missing_secrets)
+        raise Unreadable(
+            f"This roster holds secrets, but has no column headed {missing}. Put the heading "
+            "back, or players may see what they should not."
+        )
+    return replace(person, kind=person.kind or columns.kind or kind, extras=read_extras(details))
+
+
+def _padded(cells: list[str], columns: Columns) -> list[str]:
+    padding = ["" for _ in range(columns.width - len(cells))]
+    return [unguard(cell) for cell in cells] + padding
+
+
+def _draft(row: Row, columns: Columns | None, kind: str | None, source: Source) -> dict[str, str]:
+    """What can be saved of a row. If its secrets are in doubt, the person is hidden."""
+    if columns is None:
+        return {"name": excerpt(row.text)}
+    cells = _padded(row.cells, columns)
+    draft = {detail: cells[indexes[0]] for detail, indexes in columns.details.items()}
+    draft.setdefault("name", excerpt(row.text))
+    is_sound = not any(cells[columns.width :]) and not columns.missing_secrets
+    try:
+        details = _details(cells, columns)
+        draft |= details
+        read_extras(details)
+    except Unreadable:
+        is_sound = False
+    if not is_sound and (columns.missing_secrets or not draft.keys().isdisjoint(CONCEALING)):
+        draft["hidden"] = "yes"
+    with suppress(Unreadable):
+        draft["stat"] = str(_stat(cells, columns, source.stat_label))
+    draft["kind"] = draft.get("kind") or columns.kind or kind or ""
+    return draft
 
 
 def _stat(cells: list[str], columns: Columns, stat_label: str | None) -> int:
@@ -74,7 +125,7 @@ def _figure(label: str, cell: str) -> stats.Figure:
 
 def _details(cells: list[str], columns: Columns) -> dict[str, str]:
     details = {detail: _one_of(cells, indexes) for detail, indexes in columns.details.items()}
-    if details["name"] and details.get("surname"):
+    if details.get("name") and details.get("surname"):
         details["name"] += " " + details["surname"]
     if not details.get("kind"):
         details["kind"] = kind_of(details.get("maybe_kind", "")) or ""

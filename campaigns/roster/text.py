@@ -1,36 +1,56 @@
-"""Reading plain text: a table if it has headings, and otherwise one character a line."""
+"""Reading plain text: a table if it has headings, and otherwise lists and stat blocks."""
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from campaigns.roster.cells import SEPARATORS, split_table
-from campaigns.roster.columns import Columns, find_columns
-from campaigns.roster.lines import read_lines
+from campaigns.roster import markup
+from campaigns.roster.cells import SEPARATORS, Row, split_table
+from campaigns.roster.columns import Columns, find_columns, is_figure
+from campaigns.roster.people import read_people
 from campaigns.roster.reading import Outcome, Source, check_length
-from campaigns.roster.table import ABOVE_HEADINGS, read_table
+from campaigns.roster.table import read_table
 
-_BLANK = re.compile(rf'[\s"{SEPARATORS}]*')
 _LONGEST_HEADINGS = 5_000
 _MOST_TITLE_LINES = 200
 
 
 def read_plain_text(text: str, source: Source) -> Iterator[Outcome]:
     lines = text.splitlines()
-    filled = [index for index, line in enumerate(lines) if line and not _BLANK.fullmatch(line)]
-    top = filled[:_MOST_TITLE_LINES]
-    start = next((index for index in top if _is_headings(lines[index], source)), None)
+    filled = [index for index, line in enumerate(lines) if line and not markup.is_blank(line)]
+    start = _find_headings(lines, filled[: _MOST_TITLE_LINES + 1], source)
     if start is None:
         check_length(len(filled))
-        yield from read_lines(((f"line {index + 1}", lines[index]) for index in filled), source)
+        yield from read_people(_numbered(lines, filled), source)
         return
-    for index in filled[: filled.index(start)]:
-        yield source.problem(f"line {index + 1}", lines[index], ABOVE_HEADINGS)
-    separator = _separator(lines[start], source)
-    yield from read_table(split_table(lines, start, separator), source)
+    titles = [Row(f"line {index + 1}", [lines[index]]) for index in filled if index < start]
+    rows = split_table(lines, start, _separator(lines[start], source))
+    yield from read_table([*titles, *rows], source)
 
 
-def _is_headings(line: str, source: Source) -> bool:
-    return _columns(line, SEPARATORS, source) is not None
+def _numbered(lines: list[str], filled: list[int]) -> Iterator[tuple[str, str]]:
+    """The lines that say something, each with any blank line just above it."""
+    previous = -1
+    for index in filled:
+        if index > previous + 1:
+            yield "", lines[index - 1]
+        yield f"line {index + 1}", lines[index]
+        previous = index
+
+
+def _find_headings(lines: list[str], filled: list[int], source: Source) -> int | None:
+    for index, below in pairwise([*filled, *filled[-1:]]):
+        columns = _columns(lines[index], SEPARATORS, source)
+        if columns is None:
+            continue
+        if "name" in columns.details and not columns.name_is_guessed:
+            return index
+        # With no heading for names, this may be a list of skills, or one person's STR, DEX, END.
+        cells = _cells(lines[below], SEPARATORS)
+        has_stat = any(is_figure(cell) for at, cell in enumerate(cells) if at in columns.stats)
+        if has_stat and not is_figure(next(filter(None, cells))):
+            return index
+    return None
 
 
 def _separator(headings: str, source: Source) -> str:
@@ -46,5 +66,8 @@ def _separator(headings: str, source: Source) -> str:
 
 
 def _columns(line: str, separators: str, source: Source) -> Columns | None:
-    cells = [cell.strip(' "') for cell in re.split(f"[{separators}]", line[:_LONGEST_HEADINGS])]
-    return find_columns(cells, source.stat_label)
+    return find_columns(_cells(line, separators), source.stat_label)
+
+
+def _cells(line: str, separators: str) -> list[str]:
+    return [cell.strip(' "') for cell in re.split(f"[{separators}]", line[:_LONGEST_HEADINGS])]

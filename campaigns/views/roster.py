@@ -10,9 +10,11 @@ from campaigns.access.viewer import Viewer
 from campaigns.actions import crew
 from campaigns.actions.context import Stale
 from campaigns.forms import stale
-from campaigns.forms.roster import Preview, read
+from campaigns.forms.roster import Preview
+from campaigns.forms.roster_inputs import listed_problems, read
 from campaigns.models import Character, Kind
 from campaigns.roster.extras import EXTRAS
+from campaigns.roster.people import MOST_TEXT
 from campaigns.state import CharacterState
 from campaigns.views import generic, pages
 
@@ -21,24 +23,35 @@ CSV = "text/csv; charset=utf-8"
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    state, ship, text = viewer.state, viewer.ship, request.POST.get("text", "")
-    context: dict[str, Any] = {"text": text.replace("\0", ""), "ship": ship, "kinds": Kind.choices}
-    context |= {"roster_limit": limits.ROSTER_FILE, "rules": state.rules}
-    status = 200
+    state = viewer.state
+    text = request.POST.get("text", "").replace("\0", "")
+    context: dict[str, Any] = {
+        "text": text,
+        "ship": viewer.ship,
+        "kinds": Kind.choices,
+        "roster_limit": limits.ROSTER_FILE,
+        "rules": state.rules,
+        # The preview sends the text back beside its rows, if a request has room for both.
+        "carries_text": len(text) <= MOST_TEXT,
+    }
     if "save" in request.POST:
-        preview = context["preview"] = Preview(request.POST, state, ship)
-        context["error"] = _save(request, viewer, preview)
-        if not context["error"]:
-            return generic.done(request, viewer)
-        status = 422
+        preview = Preview(request.POST, state, viewer.ship)
+        context["preview"] = preview
+        context["problems"] = request.POST.getlist("problem")
+        only_edits = "tick" in request.POST or "set_kind" in request.POST
+        if not only_edits:
+            context["error"] = _save(request, viewer, preview)
+            if not context["error"]:
+                return generic.done(request, viewer)
     elif request.method == "POST":
         reading = read(text, request.FILES.getlist("files"), state.rules.edition.stat_label)
-        context |= {
-            "preview": Preview.of(reading.recruits, state, ship),
-            "problems": reading.problems,
-        }
-        if not reading.recruits:
-            context["error"], status = "Nobody could be read. Give each a name and a stat.", 422
+        context["preview"] = Preview.of(reading, state, viewer.ship)
+        context["problems"] = listed_problems(reading)
+        if not context["preview"].rows:
+            context["error"] = "Nobody could be read. Give each a name and a stat."
+    status = 200
+    if context.get("error"):
+        status = 422
     return pages.dialog(request, viewer, "roster.html", context, status)
 
 
@@ -80,7 +93,7 @@ def _save(request: HttpRequest, viewer: Viewer, preview: Preview) -> str:
         return "Nobody was added. Put the marked boxes right, or untick their rows."
     if preview.undecided:
         return (
-            "Nobody was added, because a name or the crew has changed since the preview. "
+            "Nobody was added, because a row or the crew has changed since the preview. "
             "Check the rows that have a remark, and send it again."
         )
     if not (preview.newcomers or preview.returning):

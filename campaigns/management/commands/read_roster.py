@@ -32,6 +32,8 @@ class Command(BaseCommand):
             reading = _read(path, stat)
             for recruit in reading.recruits:
                 self.stdout.write(f"{recruit.name}\t{recruit.stat}")
+                if recruit.warning:
+                    self.stderr.write(f"{path.name} (“{recruit.name}”): {recruit.warning}")
                 anybody = True
             for problem in reading.problems:
                 self.stderr.write(str(problem))
