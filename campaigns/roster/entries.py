@@ -4,8 +4,8 @@ Each stat belongs to one person. Their name is on the same line or, failing that
 since the person before. Whatever else follows them is theirs too, if it can be recognised.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from campaigns.roster import groups, names, stats, vocabulary
 from campaigns.roster.lines import Line, Sort
@@ -22,44 +22,67 @@ class Entry:
     """One person's lines. The first gives their name."""
 
     lines: list[Line]
-    kind: str | None
+    figures: list[stats.Figure]
+    # What the heading above says of them.
+    group: dict[str, str]
     doubt: str = ""
-    figures: list[stats.Figure] = field(default_factory=list)
+
+    def reaches(self, line: Line) -> bool:
+        """Whether no blank line parts this line from the entry."""
+        return self.lines[-1].paragraph == line.paragraph
 
 
-def split_into_entries(lines: Sequence[Line], kind: str | None) -> Iterator[Entry | Line]:
+def split_into_entries(lines: Sequence[Line], kind: str | None) -> list[Entry | Line]:
     """Each person's entry, and each line that is nobody's."""
-    splitter = _Splitter(kind)
-    splitter.all_loose = all(line.is_loose for line in lines if line.figures)
+    _mark_numbers_inside_blocks(lines)
+    splitter = _Splitter(kind, all(line.is_loose for line in lines if line.figures))
     for line, following in zip(lines, [*lines[1:], None], strict=False):
-        splitter.add(line, following)
+        splitter.add(line, following is not None and following.sort == Sort.PERSON)
     splitter.settle(len(splitter.waiting))
-    yield from splitter.results
+    return splitter.results
+
+
+def _mark_numbers_inside_blocks(lines: Sequence[Line]) -> None:
+    """Just above a stat with no name, "Guard 2" is a name and "Will: 10" is not a person."""
+    stat_below = None
+    for line in reversed(lines):
+        if line.sort == Sort.STATS:
+            stat_below = line
+        elif line.sort == Sort.NAME or (line.sort == Sort.PERSON and not line.has_bare_number):
+            stat_below = None
+        elif line.sort == Sort.PERSON and stat_below and stat_below.paragraph == line.paragraph:
+            line.sort = Sort.CAREER
+            line.name = line.text
+            line.figures = []
 
 
 class _Splitter:
-    def __init__(self, kind: str | None) -> None:
-        self.kind = kind
-        self.all_loose = False
+    def __init__(self, kind: str | None, all_loose: bool) -> None:
+        self.group = {"kind": kind or ""}
+        self.all_loose = all_loose
         self.results: list[Entry | Line] = []
         self.current: Entry | None = None
         # The lines since the last stat. The next stat decides whose they are.
         self.waiting: list[Line] = []
+        self.last_name: Line | None = None
         # The paragraph in which "Skills:" or the like began a list.
         self.notes_paragraph: int | None = None
 
-    def add(self, line: Line, following: Line | None) -> None:
+    def add(self, line: Line, person_follows: bool) -> None:
         self._mark_notes(line)
-        if line.sort == Sort.GROUP and not self._describes_name_above(line):
+        if line.sort == Sort.GROUP and self._is_inside_block(line):
+            line.sort = Sort.DETAIL
+            line.details["kind"] = groups.group_kind(line.text) or ""
+        if line.sort == Sort.GROUP:
             self.settle(len(self.waiting))
-            self.kind = groups.group_kind(line.name)
+            self.group = groups.group_details(line.text)
             self.current = None
-        elif line.sort == Sort.STATS or self._is_career_under_name(line, following):
+        elif line.sort == Sort.STATS:
             self._add_stats(line)
         elif line.sort == Sort.PERSON:
-            self._add_person(line)
+            self._add_person(line, person_follows)
         else:
-            self.waiting.append(line)
+            self._wait(line)
 
     def settle(self, count: int) -> None:
         """Give the first waiting lines to the person before, or else to nobody."""
@@ -69,103 +92,116 @@ class _Splitter:
             else:
                 self.results.append(line)
         del self.waiting[:count]
+        self.last_name = None
+
+    def _wait(self, line: Line) -> None:
+        self.waiting.append(line)
+        if line.sort == Sort.NAME:
+            self.last_name = line
+        if line.sort == Sort.TITLE and "crew" in vocabulary.words_of(line.name):
+            self.group = {}  # Those below are not the passengers of the heading before.
 
     def _mark_notes(self, line: Line) -> None:
         if line.opens_notes:
             self.notes_paragraph = line.paragraph
         elif line.paragraph == self.notes_paragraph:
-            is_item = line.is_bulleted and line.sort not in (Sort.PERSON, Sort.STATS)
+            is_item = line.is_bulleted and not line.figures
             if is_item or line.is_loose:
                 line.sort = Sort.DETAIL
 
-    def _describes_name_above(self, line: Line) -> bool:
-        """A lone "Passenger" or "NPC" in the midst of a stat block is about that person."""
-        is_singular = not line.name.casefold().endswith(("s", "crew", "pax"))
-        if (
-            not is_singular
-            or line.is_heading
-            or line.text.endswith(":")
-            or groups.is_title(line.text)
-        ):
+    def _is_inside_block(self, line: Line) -> bool:
+        """A lone "Passenger" or "NPC" under a name is about that person, and heads no group."""
+        if line.is_heading or line.text.endswith(("s", "S", ":")) or groups.is_title(line.text):
             return False
-        above = self.waiting or (self.current.lines if self.current else [])
-        if not above or above[-1].paragraph != line.paragraph:
-            return False
-        line.sort = Sort.DETAIL
-        line.details["kind"] = groups.group_kind(line.name) or ""
-        return True
+        if self.last_name:
+            return self.last_name.paragraph == line.paragraph
+        return self.current is not None and self.current.reaches(line)
 
-    def _is_career_under_name(self, line: Line, following: Line | None) -> bool:
-        """As in "Scout 68A975". In a list of such lines, the one above is only a title."""
-        if line.sort != Sort.PERSON or line.has_bare_number or line.says_name:
-            return False
-        if not vocabulary.is_career(line.name) or (following and following.sort == Sort.PERSON):
-            return False
-        return any(
-            each.sort == Sort.NAME and (each.paragraph == line.paragraph or _is_marked(each))
-            for each in self.waiting
-        )
+    def _add_person(self, line: Line, person_follows: bool) -> None:
+        entry = Entry([line], list(line.figures), self.group, self._doubt_of(line))
+        if entry.doubt:
+            # It may be a remark about somebody, so it must not come between them and their stat.
+            self.results.append(entry)
+        elif not self._may_describe_name_above(line, person_follows):
+            self.settle(len(self.waiting))
+            self._start(entry)
+        elif vocabulary.is_career(line.name):
+            self._add_stats(line)
+        else:
+            self._add_stats(line, f"The name may be this or “{line.name}”. Keep one.")
 
-    def _add_person(self, line: Line) -> None:
-        entry = Entry([line], self.kind, figures=list(line.figures))
-        if not line.says_name and _is_doubtful_name(line.name):
-            # It may be a sentence about somebody, so it must not come between them and their stat.
-            entry.doubt = DOUBTFUL_NAME
-            self.results.append(entry)
-            return
-        if any(each.says_name and each.paragraph == line.paragraph for each in self.waiting[-5:]):
-            if not (line.says_name or line.has_bare_number):
-                self._add_stats(line, DOUBTFUL_NAME)
-                return
-        if line.has_bare_number and self._may_be_skill(line):
-            entry.doubt = MAYBE_A_SKILL
-            self.results.append(entry)
-            return
-        self.settle(len(self.waiting))
-        self._start(entry)
+    def _doubt_of(self, line: Line) -> str:
+        if line.says_name:
+            return ""
+        if names.is_doubtful(line.name, line.has_bare_number):
+            return DOUBTFUL_NAME
+        if self._may_be_skill(line):
+            return MAYBE_A_SKILL
+        return ""
 
     def _may_be_skill(self, line: Line) -> bool:
-        if self.all_loose:
+        if self.all_loose or any(figure.label == stats.UPP for figure in line.figures):
             return False
         number = line.figures[0].text
         if line.is_loose and number.isdigit() and int(number) <= _HIGHEST_SKILL:
             return True
-        above = self.waiting[-1:]
-        if above and above[0].paragraph == line.paragraph and above[0].sort == Sort.DETAIL:
-            return not (self.current and self.current.lines[0].has_bare_number)
-        if self.current is None or self.current.lines[-1].paragraph != line.paragraph:
+        person = self.current
+        if person is None or not person.reaches(line) or person.lines[0].has_bare_number:
+            return False
+        if not person.lines[0].figures:
+            return self.last_name is None  # It is in the midst of a stat block.
+        if not line.has_bare_number:
             return False
         # In GURPS and Star Frontiers, a skill is as high as a stat.
-        has_high_skills = any(figure.label in ("HT", "STA") for figure in self.current.figures)
-        return len(self.current.lines) > 1 or (line.is_loose and has_high_skills)
+        if line.is_loose and any(figure.label in ("HT", "STA") for figure in person.figures):
+            return True
+        return bool(self.waiting) and self.waiting[-1].sort == Sort.DETAIL
+
+    def _may_describe_name_above(self, line: Line, person_follows: bool) -> bool:
+        """As "Scout 68A975" does. Above a list of such lines, the name is only a title."""
+        above = self.last_name
+        if above is None or line.says_name or line.has_bare_number:
+            return False
+        if above.says_name:
+            return True
+        if person_follows or not (above.is_heading or above.paragraph == line.paragraph):
+            return False
+        if vocabulary.is_career(line.name):
+            return True
+        is_in_list = self.current and self.current.lines[0].figures and self.current.reaches(line)
+        return " " in above.name and " " not in line.name and not is_in_list
 
     def _add_stats(self, line: Line, doubt: str = "") -> None:
-        candidates = _name_candidates(self.waiting, line)
-        has_name = any(each.sort == Sort.NAME for each in candidates)
-        if self.current and not has_name and _continues(self.current, line):
+        if self.current and not self.last_name and _continues(self.current, line):
             self.settle(len(self.waiting))
             self.current.lines.append(line)
             self.current.figures += line.figures
             return
+        candidates = _name_candidates(self.waiting, line)
         if not candidates:
             self.settle(len(self.waiting))
-            self._start(Entry([line], self.kind, NO_NAME, list(line.figures)))
+            self._start(Entry([line], list(line.figures), self.group, NO_NAME))
             return
         chosen = candidates[-1]
         if len(candidates) > 1:
             doubt = f"The name may be “{candidates[-2].name}” or “{chosen.name}”. Keep one."
-        elif self._trails_person_before(chosen, line):
+        elif self._is_far_from(chosen, line):
             doubt = DOUBTFUL_NAME
-        self.settle(next(index for index, each in enumerate(self.waiting) if each is chosen))
-        self._start(Entry([*self.waiting, line], self.kind, doubt, list(line.figures)))
+        self.settle(self.waiting.index(chosen))
+        self._start(Entry([*self.waiting, line], list(line.figures), self.group, doubt))
         self.waiting = []
 
-    def _trails_person_before(self, name: Line, stat: Line) -> bool:
-        if self.current is None or _is_marked(name):
+    def _is_far_from(self, name: Line, stat: Line) -> bool:
+        """Whether this name may belong to the person before, or be the title of a list."""
+        if name.says_name:
             return False
-        if name.paragraph != self.current.lines[-1].paragraph:
-            return False
-        return name.paragraph != stat.paragraph or name.sort != Sort.NAME
+        if name.paragraph == stat.paragraph:
+            trails = self.current is not None and self.current.reaches(name)
+            return trails and name.sort != Sort.NAME
+        opening = next((line for line in self.waiting if line.paragraph == stat.paragraph), None)
+        if opening and opening.sort != Sort.CAREER and opening.name == opening.text:
+            return len(opening.name.split()) <= 3
+        return not name.is_heading and self.current is not None and self.current.reaches(name)
 
     def _start(self, entry: Entry) -> None:
         self.current = entry
@@ -183,29 +219,19 @@ def _name_candidates(waiting: list[Line], stat: Line) -> list[Line]:
     if headings:
         return named[headings[-1] :]
     if not named:
-        named = [line for line in waiting if line.sort == Sort.CAREER]
+        named = [line for line in waiting if line.sort == Sort.CAREER or _is_lower_case_name(line)]
     return [line for line in named if line.paragraph == stat.paragraph] or named
 
 
-def _is_marked(line: Line) -> bool:
-    return line.says_name or line.is_heading
-
-
-def _is_doubtful_name(name: str) -> bool:
-    if vocabulary.is_prose(name) or vocabulary.is_skill_or_equipment(name):
-        return True
-    if set(vocabulary.words_of(name)) & vocabulary.COUNTED and len(name.split()) == 1:
-        return True
-    return not names.looks_like_name(name.title()) and not name.isdigit()
+def _is_lower_case_name(line: Line) -> bool:
+    is_plain = line.sort == Sort.UNKNOWN and line.name == line.text
+    return is_plain and not names.is_doubtful(line.name)
 
 
 def _continues(entry: Entry, line: Line) -> bool:
-    """Whether a stat is the same person's: one of another game, or the same one said again."""
-    if entry.lines[-1].paragraph != line.paragraph and not entry.lines[0].is_heading:
+    """Whether a stat is the same person's, under another label."""
+    if not entry.reaches(line) or entry.lines[0].has_bare_number:
         return False
-    if entry.lines[0].has_bare_number:
-        entry.doubt = DOUBTFUL_NAME  # "Unit 7" is a name, and 7 is not its stat.
-        return True
     had = {figure.label for figure in entry.figures}
     if any(figure.label in had for figure in line.figures):
         return False
@@ -213,11 +239,10 @@ def _continues(entry: Entry, line: Line) -> bool:
 
 
 def _belongs_to(entry: Entry, line: Line) -> bool:
-    if line.sort == Sort.DETAIL:
-        return True
-    if line.paragraph != entry.lines[-1].paragraph:
-        return False
     # In a list of one person a line, anything else may be a person whose stat is missing.
-    if line.sort == Sort.CAREER:
-        return not entry.lines[0].has_bare_number
-    return line.sort == Sort.UNKNOWN and len(entry.lines) > 1 and not line.figures
+    is_plain_list = entry.lines[0].has_bare_number
+    if line.sort == Sort.DETAIL:
+        return not (is_plain_list and line.figures)
+    if not entry.reaches(line) or is_plain_list:
+        return False
+    return line.sort == Sort.CAREER or (line.sort == Sort.UNKNOWN and len(entry.lines) > 1)

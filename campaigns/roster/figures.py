@@ -12,7 +12,7 @@ _GAP = r"(?:[ ]?[:=\t|][ \t]?|[ ][-–—][ ]|[ ])"
 # All of 9.5 or 7/9, so that it is refused whole and not read in part. 8+ is a target to roll.
 _VALUE = r"(?>[-−]?\d+(?:[./]\d+|,\d\b)*\w*|(?-i:[A-Z])(?![\w'’.]\w|\w))(?!\+)"
 _LABEL = "|".join(stats.LABELS)
-_OTHER = "|".join(stats.OTHER_FIGURES)
+_OTHER = "|".join(map(re.escape, stats.OTHER_FIGURES))
 _FIGURE = re.compile(
     rf"""(?<![\w/])(?:
         (?:STR|Strength)[ ]?/[ ]?(?:STA|Stamina){_GAP}?(?:\d+[ ]?/[ ]?)?(?P<STA>{_VALUE})
@@ -24,9 +24,10 @@ _FIGURE = re.compile(
       | (?:(?<=[(\t,;])|(?<=[\d,;][ ])|(?=\dD[ ]C3))(?P<dice_count>\d)(?-i:D|[dD]6)(?![\w+-])
       | (?P<other>
             (?:{_OTHER})(?:[ ]?/[ ]?(?:{_OTHER}))?\.?(?:[ ]?\((?:{_OTHER})\))?
-            {_GAP}(?:[-+]?\d+(?:[,./]\d+)*|(?-i:[A-F])\b)
+            {_GAP}(?:[-+]?\d+(?:[,./]\d+)*|(?-i:[A-F]))\b
+          | Will{_GAP}\d+(?=.*\b(?:Per|FP|HP|Speed|Move)\b)  # By itself, it is somebody's name.
           | [KM]?Cr\.?{_GAP}?\d+(?:[,.]\d+)*
-          | \d+(?:,\d+)*[ -](?:terms?|credits|Cr|points?|pts|CP|years?(?:[ -]old)?)\b
+          | \d+(?:,\d{{3}}){{0,3}}[ -](?:terms?|credits|Cr|points?|pts|CP|years?(?:[ -]old)?)\b
         )
       | (?P<announced>U[PC]P{_GAP}?[\[(]?)?(?<!\#)(?P<UPP>[0-9A-Z]{{6}})(?:-[0-9A-Z]{{1,3}})?(?!\w)
     )""",

@@ -10,6 +10,8 @@ _MOST_WORDS = 7
 _KIND_BY_WORD = {
     "passengers": "passenger",
     "pax": "passenger",
+    "berths": "passenger",
+    "robots": "crew",
     "patrons": "passenger",
     "guests": "passenger",
     "npcs": "crew",
@@ -32,15 +34,25 @@ def group_kind(heading: str) -> str | None:
     if kind := kind_of("".join(words).removeprefix("the").removeprefix("ship's")):
         return kind
     if vocabulary.is_prose(heading) or vocabulary.is_career(heading):
-        return _KIND_BY_WORD.get(words[0]) if len(words) == 1 else None
+        return _KIND_BY_WORD.get(" ".join(words))
     if "crew" in words and "passengers" in words:
         return None
     for word, kind in _KIND_BY_WORD.items():
         if word in words:
             return kind
-    if is_title(heading):
-        return kind_of(words[0]) if words[0] != "crew" else None
+    # "Passenger manifest" is one. "Crew of the Far Horizon" may well head the player characters.
+    if is_title(heading) and words[0] != "crew":
+        return kind_of(words[0])
     return None
+
+
+def group_details(heading: str) -> dict[str, str]:
+    """What a heading says of each person below it."""
+    details = {"kind": group_kind(heading) or ""}
+    reason = " ".join(vocabulary.words_of(heading)).removesuffix("s")
+    if reason in vocabulary.NOT_CHECKING:
+        details["exempt"] = reason
+    return details
 
 
 def is_title(text: str) -> bool:

@@ -16,6 +16,8 @@ _NUMBER = r"[a-fA-HJ-NP-Z]|[-+−]?\d[\d.,]*(?:[eE]\+?\d+)?|\d+ ?\([-+−–]\d\
 _NUMBER_CELL = re.compile(rf'(?:[\t;]|,(?!\d{{3}}\b)) ?"?({_NUMBER})"? ?(?=[\t;,]|$)')
 _LOOSE_NUMBER = re.compile(r"([^,;\t]*[^\d\s:=(–—-])(?: ?[:=] ?| [-–—] | \(| )(\d{1,3}|[A-F])\)?")
 _SKILL_LEVEL = re.compile(r"[a-z)][-–]\d{1,2}\b")
+# GURPS prices a trait in brackets. A whole character costs more.
+_TRAIT_COST = re.compile(r"\[-?[1-4]?\d\]")
 
 
 class Sort(Enum):
@@ -29,7 +31,7 @@ class Sort(Enum):
     UNKNOWN = auto()
 
 
-@dataclass
+@dataclass(eq=False)
 class Line:
     place: str
     text: str
@@ -173,7 +175,8 @@ def _take_name(lead: str, line: Line) -> list[str]:
     name, phrases = names.split_name(lead.rstrip(" -–—"))
     if not line.has_bare_number:
         name = names.without_clutter(name)
-    is_label = name.casefold().removeprefix("primary ") in vocabulary.FACT_LABELS
+    words = vocabulary.words_of(name)
+    is_label = bool(words) and set(words) <= vocabulary.FACT_LABELS
     is_cost = not line.has_bare_number and not any(map(str.isalpha, name))
     if not (is_label or is_cost):
         line.name = name
@@ -202,12 +205,14 @@ def _may_be_station(text: str) -> bool:
 
 
 def _sort(line: Line, text: str, lead: str, phrases: list[str]) -> Sort:
+    if line.says_name and line.name and line.figures:
+        return Sort.PERSON
     if line.says_name and line.name:
-        return Sort.PERSON if line.figures else Sort.NAME
+        return Sort.NAME
     if line.has_bare_number:
         return _sort_of_bare_number(line)
     if line.figures:
-        return Sort.PERSON if line.name else Sort.STATS
+        return _sort_of_labelled_stat(line)
     if groups.group_kind(text):
         return Sort.GROUP
     if not line.name or _lists_skills(text) or vocabulary.is_skill_or_equipment(line.name):
@@ -223,13 +228,21 @@ def _sort(line: Line, text: str, lead: str, phrases: list[str]) -> Sort:
     return Sort.UNKNOWN
 
 
+def _sort_of_labelled_stat(line: Line) -> Sort:
+    if not line.name:
+        return Sort.STATS
+    if line.name.casefold() in vocabulary.STAT_QUALIFIERS:
+        return Sort.DETAIL
+    return Sort.PERSON
+
+
 def _sort_of_bare_number(line: Line) -> Sort:
     if _is_counted(line.name) and line.is_loose:
         return Sort.TITLE
     if groups.group_kind(line.name) and line.name.endswith("s"):
         return Sort.GROUP  # "Passengers (3)"
-    if not line.name or vocabulary.is_skill_or_equipment(line.name):
-        return Sort.DETAIL if line.is_loose or not line.name else Sort.UNKNOWN
+    if not line.name or (line.is_loose and vocabulary.is_skill_or_equipment(line.name)):
+        return Sort.DETAIL
     return Sort.PERSON
 
 
@@ -239,9 +252,9 @@ def _is_counted(name: str) -> bool:
 
 
 def _lists_skills(text: str) -> bool:
-    if _SKILL_LEVEL.search(text):
+    if _SKILL_LEVEL.search(text) or _TRAIT_COST.search(text):
         return True
-    levels = re.findall(r"([A-Za-z]+)\)? \d{1,2}\b", text)
+    levels = re.findall(r"\b([A-Za-z]++)\)? \d{1,2}\b", text)
     return any(skill.casefold() in vocabulary.SKILLS for skill in levels)
 
 

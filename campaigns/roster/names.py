@@ -23,6 +23,20 @@ def looks_like_name(text: str) -> bool:
     return all(word in vocabulary.NAME_PARTICLES or not word.islower() for word in words)
 
 
+def is_doubtful(name: str, in_plain_list: bool = False) -> bool:
+    """Whether the words ahead of a stat may be a sentence, a thing or a count."""
+    if vocabulary.is_prose(name) or vocabulary.is_skill_or_equipment(name):
+        return True
+    if name.casefold() in vocabulary.COUNTED:
+        return True
+    if name.isdigit() or vocabulary.is_career(name):
+        return False
+    # Somebody in a hurry types no capitals, and a plain list has no room for sentences.
+    if name.islower() or in_plain_list:
+        name = name.title()
+    return not looks_like_name(name)
+
+
 def split_name(lead: str) -> tuple[str, list[str]]:
     """The name in the words ahead of a stat, and the phrases that stand beside it."""
     quoted = _QUOTED.match(lead)

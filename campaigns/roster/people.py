@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from campaigns import limits
-from campaigns.roster import markup, stats
+from campaigns.roster import markup, stats, vocabulary
 from campaigns.roster.columns import find_columns
-from campaigns.roster.details import recruit, refuse_total
+from campaigns.roster.details import kind_of, recruit, refuse_total
 from campaigns.roster.entries import Entry, split_into_entries
 from campaigns.roster.lines import Line, read_line
 from campaigns.roster.reading import Outcome, Source, Unreadable, excerpt
@@ -90,14 +90,21 @@ def _read_entry(entry: Entry, source: Source) -> Outcome:
 
 
 def _details(entry: Entry) -> dict[str, str]:
-    details = dict(entry.lines[0].details)
-    for line in entry.lines[1:]:
-        # A line of skills or weapons has DMs and dice of its own.
-        if line.figures and not line.has_bare_number:
-            details = line.details | details
-        elif not line.name or line.details.keys() == {"kind"}:
-            own = {key: text for key, text in line.details.items() if key != "plain_dm"}
-            details = own | details
-    details.setdefault("kind", entry.kind or "")
-    details["name"] = entry.lines[0].name
-    return details
+    """Where two lines give the same detail, the earlier wins."""
+    details: dict[str, str] = {}
+    has_stat = False
+    for line in entry.lines:
+        details = _details_of(line, line is entry.lines[0], has_stat) | details
+        has_stat = has_stat or bool(line.figures)
+    return entry.group | details | {"name": entry.lines[0].name}
+
+
+def _details_of(line: Line, is_first: bool, after_stat: bool) -> dict[str, str]:
+    if is_first or (line.figures and not line.has_bare_number):
+        return line.details
+    if not after_stat and vocabulary.is_station(line.text):
+        return {"station": line.text}
+    # A line of skills or weapons has DMs, dice and job titles of its own.
+    if line.name and not kind_of(line.name):
+        return {}
+    return {key: text for key, text in line.details.items() if key != "plain_dm"}

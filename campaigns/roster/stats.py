@@ -28,7 +28,8 @@ OTHER_FIGURES = (
     *("str", "dex", "int", "edu", "soc", "psi", "wis", "cha", "agl", "st", "dx", "iq", "hp"),
     *("strength", "dexterity", "intelligence", "education", "c1", "c2", "c4", "c5", "c6"),
     *("rs", "log", "per", "ldr", "im", "ps", "intuition", "logic", "personality", "leadership"),
-    *("fp", "speed", "move", "social", "agility", "charisma", "wisdom", "perception"),
+    *("fp", "speed", "move", "social", "agility", "charisma", "wisdom", "perception", "tl"),
+    *("basic speed", "basic move", "reaction speed", "social standing", "intellect"),
     *("age", "terms", "credits", "cash", "money", "savings", "pension", "salary", "points"),
 )
 

@@ -35,7 +35,7 @@ CAREERS = _words("""
     trader trooper vargr veteran vilani vrusk wanderer warrior woman worker yazirian zhodani
 """)
 SKILLS = _words("""
-    acrobatics acting admin administration advocate animals art astrogation athletics beam brawling
+    acrobatics acting admin administration advocate animals astrogation athletics beam brawling
     bribery carouse carousing climbing combat computer computers deception demolitions diplomacy
     dodge driving electronics engineering explosives fencing forgery gambling gun guns hiking
     interrogation intimidation investigate karate language leader leadership liaison linguistics
@@ -54,6 +54,8 @@ COUNTED = _words("""
     cabin cargo chapter day deck episode fuel group jump level page part phone room round scene
     serial session squad stateroom table team tonnage turn watch week year
 """)
+# "Current STA 22" is about the person above.
+STAT_QUALIFIERS = _words("base current effective maximum wounded")
 TITLES = _words("cast characters complement crew list manifest party personnel roster sheet stats")
 NOT_CHECKING = frozenset({"robot", "droid", "low berth"})
 NAME_PARTICLES = _words("af al ap bin d da de del della den der di du el ibn la le of the van von")
@@ -71,13 +73,14 @@ NOTE_LABELS = _words("""
 """)
 # "Career: Scout" and its like, which may share a line with the stat.
 FACT_LABELS = _words("""
-    attributes born branch career careers characteristics class gender handedness height homeworld
-    occupation player profession psa race rank service sex species stats weight
+    attributes basic born branch career careers characteristics class gender handedness height homeworld
+    occupation player profession primary profile psa
+    race rank service sex species stats weight
 """)
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]{2,}(?:'\w+)?|\w'\w+", text.casefold().replace("’", "'"))
+    return re.findall(r"[^\W\d_]'\w+|[^\W\d_]{2,}(?:'\w+)?", text.casefold().replace("’", "'"))
 
 
 def is_station(text: str) -> bool:
@@ -95,7 +98,7 @@ def is_career(text: str) -> bool:
 
 def _is_career_word(word: str) -> bool:
     known = word in CAREERS or word in STATIONS or word in STATION_QUALIFIERS
-    return known or word.endswith(("ologist", "icist", "ntist", "anist", "alist"))
+    return known or (len(word) > 7 and word.endswith("ist"))
 
 
 def is_skill_or_equipment(text: str) -> bool:

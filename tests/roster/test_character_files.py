@@ -52,8 +52,26 @@ def test_pasted_actors_are_read_and_their_ship_is_listed():
         (b'{\n"name": "Osk', "cut short near line 2"),
         (b"[" * 100_000, "damaged"),
         (b'<?xml version="1.0"?><character/>', "before 2020"),
+        (b'<?xml version="1.0"?>\n<root version="4"><character/></root>', "Fantasy Grounds"),
+        (b'<?xml version="1.0"?><gca5><character/></gca5>', "Character Assistant"),
+        (b'{"version": 1, "profile": {"name": "Oskar"}, "HT": 11}', "save it again"),
+        (json.dumps({"name": "Aslan", "type": "package", "system": TRAVELLER}).encode(), "No char"),
     ],
-    ids=["item", "wrong type", "cut", "nested", "xml"],
+    ids=["item", "wrong type", "cut", "nested", "xml", "grounds", "gca", "gcs 1", "species"],
 )
 def test_other_files_are_refused_with_the_reason(data, reason):
     assert reason in refusal(read_file("oskar.gcs", data))
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        [{"name": "Odo", "upp": "789A65", "skills": ["Pilot-1"]}],
+        {"characters": [{"Name": "Odo", "END": 9}]},
+        {"Odo": "789A65"},
+        [["Odo", "789A65"]],
+        ["Odo 789A65"],
+    ],
+)
+def test_a_plain_list_of_names_and_stats(document):
+    assert people(read(document)) == [("Odo", 9)]

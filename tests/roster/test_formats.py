@@ -74,7 +74,7 @@ def test_a_damaged_workbook_gives_characters_or_a_message(parts, data):
 @seeded
 @given(st.booleans(), st.lists(st.lists(st.sampled_from([*WORDS[6:], *", \t"]), max_size=6)))
 def test_every_line_is_read_or_listed(headed, words):
-    lines = ["Tam " + "".join(line) for line in [[], *words]]
+    lines = ["Tam Orlo " + "".join(line) for line in [[], *words]]
     reading = read_text("\n".join(["Name,END"] * headed + lines))
     assert len(reading.recruits) + len(reading.problems) == len(lines)
 
@@ -109,4 +109,4 @@ def test_importing_the_reader_loads_no_heavy_library():
     code = "import sys, campaigns.roster; print(*sys.modules)"
     root = Path(__file__).parents[2]
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
-    assert {"django", "charset_normalizer", "python_calamine"}.isdisjoint(loaded)
+    assert {"django", "charset_normalizer", "openpyxl"}.isdisjoint(loaded)

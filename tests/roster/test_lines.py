@@ -41,6 +41,13 @@ from tests.roster.files import people, refusal
         ("Con O'Dea, 8", "Con O'Dea", 8),
         ("Con, A", "Con", 10),
         ("\x1b[32mOskar\x1b[0m, 9", "Oskar", 9),
+        ("Tam Orlo (UPP: 79*B7*66) - carbine: 20(12), 40(6)", "Tam Orlo", 11),
+        ("- **Odo Fenwick** — END 9", "Odo Fenwick", 9),
+        ("SGT Rhea Dunmore 31 F 87A965", "Rhea Dunmore", 10),
+        ("Ida Voss [F] (679A85)", "Ida Voss", 9),
+        ("Rex 777000", "Rex", 7),
+        ("Oskar, 9.00E+00", "Oskar", 9),
+        ("Odo 789A65 " + "was born in 1071, 34 years ago, and " * 40, "Odo", 9),
         ("Marine 2, 8", "Marine 2", 8),
         ("Os\x07kar\u202e, 9", "Oskar", 9),
     ],
@@ -57,6 +64,20 @@ def test_lines_as_referees_write_them(line, name, stat):
         ("Oskar\tEngineer\t9\tNPC", Recruit("Oskar", 9, "crew", "Engineer")),
         ("Lady Ashe, pax, 5", Recruit("Lady Ashe", 5, "passenger")),
         ("Hrrl (3D, C3 11) DM −1", Recruit("Hrrl", 11, dice_count=3, dm=-1)),
+        ("Jory 777777 NPC", Recruit("Jory", 7, "crew")),
+        ("Lady Ashe 565A9C passenger", Recruit("Lady Ashe", 5, "passenger")),
+        ("R2 999999 robot", Recruit("R2", 9, extras={"exempt": "robot"})),
+        ("Mira Voss 686A87 Navigator", Recruit("Mira Voss", 6, None, "Navigator")),
+        ("Mira Voss 686A87 NPC navigator", Recruit("Mira Voss", 6, "crew", "navigator")),
+        ("Teo, Engineer, 7", Recruit("Teo", 7, None, "Engineer")),
+        ("Pilot: Kiera Dane 787A76", Recruit("Kiera Dane", 7, None, "Pilot")),
+        ("Cy, 9, Xenobiologist", Recruit("Cy", 9, None, "Xenobiologist")),
+        ("Odo Fenwick 789A65 Pilot-1,Medic-2,Recon-1", Recruit("Odo Fenwick", 9)),
+        ("Odo 789A65 Pilot, Medic, Recon", Recruit("Odo", 9)),
+        ("Odo, 9, secretly a spy", Recruit("Odo", 9)),
+        ("Oskar END 9 DM-2", Recruit("Oskar", 9, dm=-2)),
+        ("Oskar END 9 Personal DM +1", Recruit("Oskar", 9, dm=1)),
+        ("Oskar END 9, laser rifle DM+2", Recruit("Oskar", 9)),
         ("Yan STA 50, Void score 62", Recruit("Yan", 50, void_score=62)),
     ],
 )
@@ -87,7 +108,9 @@ def test_a_line_may_say_more(line, recruit):
         ("Total, 45", "a total"),
         ("# Deck, 2", "a comment"),
         ("x" * (limits.NAME + 1) + ", 9", "longer than 80"),
-        ("Oskar, 9 " * 200, "too long"),
+        ("Oskar, 9 " * 200, "No stat"),
+        ("Unit 734521, 9", "several numbers"),
+        ("Married to Ida Voss (UPP 777777)", "may not be a name"),
         (" \n", "Nobody is listed"),
     ],
 )
@@ -95,10 +118,10 @@ def test_a_doubtful_line_is_listed_and_not_guessed(line, reason):
     assert reason in refusal(read_text(line))
 
 
-def test_titles_and_the_rest_of_a_character_are_listed_by_line():
-    reading = read_text("Deck 2\n\nTam Reyes\t69A785\tAge 30\nScout (3 terms)\tCr9,000\nPilot 2\n")
+def test_a_title_is_listed_and_the_rest_of_a_character_is_not():
+    reading = read_text("Deck 2\n\nTam Reyes\t69A785\tAge 30\nScout (3 terms)\tCr9,000\nPilot-2\n")
     assert people(reading) == [("Tam Reyes", 10)]
-    assert [problem.where for problem in reading.problems] == ["line 1", "line 4", "line 5"]
+    assert [problem.where for problem in reading.problems] == ["line 1"]
     assert str(reading.problems[0]).startswith("line 1 (“Deck 2”): No stat was found")
 
 
@@ -109,3 +132,10 @@ def test_the_campaigns_label_settles_between_figures(label, stat):
 
 def test_with_no_label_conflicting_figures_are_pointed_out():
     assert "UPP 787A76 and STA 50 give different" in refusal(read_text("Yan 787A76 STA 50"))
+
+
+@pytest.mark.parametrize("text", ["Oskar END 9 DM+1", "Name,END,DM\nOskar,9,1"])
+def test_the_dm_that_mongoose_prints_beside_a_stat_is_flagged_and_left_out(text):
+    [oskar] = read_text(text).recruits
+    assert (oskar.stat, oskar.dm) == (9, None)
+    assert "Mongoose's own" in oskar.warning

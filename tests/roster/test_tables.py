@@ -34,6 +34,11 @@ def test_the_stat_under_any_editions_label(heading):
         ("Name,END,Type,Role\nOskar,9,Human,Cook", Recruit("Oskar", 9, None, "Cook")),
         ("Name,END,Type\nOskar,9,Player character", Recruit("Oskar", 9, "pc")),
         ("First name,Last name,UPP\nIlse,Varga,98B7A6", Recruit("Ilse Varga", 11)),
+        ("Name,STR,DM,END,DM\nOskar,7,0,9,1", Recruit("Oskar", 9)),
+        ("Name,END,Personal DM\nOskar,9,1", Recruit("Oskar", 9, dm=1)),
+        ("Rank,Marine,UPP\nCpl,Hask,787A76", Recruit("Hask", 7)),
+        ("Passenger,END\nAshe,5", Recruit("Ashe", 5, "passenger")),
+        ("| Name | END |\n|---|--:|\n| **Odo** | 9 |", Recruit("Odo", 9)),
         ("Name,STR/STA\nYan,45/50", Recruit("Yan", 50)),
         ("Name,END,UPP\nKiera,,787A76", Recruit("Kiera", 7)),
         ('"Name";"END";"Notes, if any, here"\n"Oskar";"9";""', Recruit("Oskar", 9)),
@@ -60,7 +65,6 @@ def test_columns_are_found_by_their_headings(text, recruit):
         ("Name,END,Dice\nOskar,9,9", "from 1 to 8"),
         ("Name,END,DM\nOskar,9,21", "from -20 to 20"),
         ("Name,END,Void\nOskar,9,0.62", "from 1 to 100"),
-        ("Name,STR,DM,END,DM\nOskar,7,0,9,1", "same heading"),
         ("Name,END,STA\nOskar,9,45", "END 9 and STA 45 give different stats"),
         ("Name,END,Hidden\nOskar,9,until Regina", "Write yes or no"),
         ("Name,END,Hidden\nOskar,9,?", "Write yes or no"),
@@ -83,7 +87,7 @@ def test_a_doubtful_row_is_listed_and_not_guessed(text, reason):
     [
         ("Name,Age\nOskar,34", "holds the stat"),
         ("Name  Age\nOskar  34", "No stat"),
-        ("Callsign,END\nOskar,9", "holds the names"),
+        ("Callsign,Ship,END\nOskar,Tern,9", "holds the names"),
     ],
 )
 def test_numbers_under_other_headings_are_not_taken_for_stats(text, reason):
@@ -102,7 +106,8 @@ def test_titles_are_listed_and_a_second_table_has_its_own_headings():
     text = "Far Horizon, 14\nName,END\nOskar,9\nPassengers\nUPP,Name\n565AAC,Lady Ashe\n"
     reading = read_file("crew.csv", text.encode())
     assert people(reading) == [("Oskar", 9), ("Lady Ashe", 5)]
-    assert [each.where for each in reading.problems] == ["crew.csv, line 1", "crew.csv, line 4"]
+    assert [each.where for each in reading.problems] == ["crew.csv, line 1"]
+    assert [each.kind for each in reading.recruits] == [None, "passenger"]
 
 
 def test_an_unreadable_person_is_not_taken_for_headings_that_lack_the_secrets():

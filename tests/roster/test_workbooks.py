@@ -1,5 +1,4 @@
 import datetime
-import sys
 
 import pytest
 
@@ -41,12 +40,13 @@ def test_a_cell_of_another_type_is_no_stat(value):
     assert "not a stat" in refusal(read_file("crew.xlsx", xlsx([ROWS[0], ["Oskar", value]])))
 
 
-def test_a_far_away_cell_is_refused_but_far_away_formatting_is_harmless():
+def test_a_far_away_cell_is_listed_and_far_away_formatting_is_harmless():
     workbook = excel_workbook(Crew=ROWS)
     workbook["Crew"]["XFD1048576"].number_format = "0.00"
     assert people(read_file("crew.xlsx", saved(workbook))) == [("Oskar", 9)]
     workbook["Crew"]["XFD1048576"] = "oops"
-    assert TOO_BIG in refusal(read_file("crew.xlsx", saved(workbook)))
+    [problem] = read_file("crew.xlsx", saved(workbook)).problems
+    assert problem.where == "crew.xlsx, sheet Crew, row 1048576"
 
 
 def test_repeated_rows_are_refused_but_libreoffices_empty_padding_is_harmless():
@@ -58,8 +58,13 @@ def test_repeated_rows_are_refused_but_libreoffices_empty_padding_is_harmless():
 def test_a_long_text_shared_by_many_cells_is_refused():
     parts = parts_of(xlsx(ROWS))
     cells = '<row><c t="s"><v>0</v></c></row>' * 2_000
-    parts["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{cells}</sheetData></worksheet>"
-    parts["xl/sharedStrings.xml"] = f"<sst><si><t>{'x' * 30_000}</t></si></sst>"
+    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    sheet = f"<worksheet {space}><sheetData>{cells}</sheetData></worksheet>"
+    parts["xl/worksheets/sheet1.xml"] = sheet
+    parts["xl/sharedStrings.xml"] = f"<sst {space}><si><t>{'x' * 30_000}</t></si></sst>"
+    strings = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = b'<Override PartName="/xl/sharedStrings.xml" ContentType="%s"/></Types>' % strings
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"</Types>", listed)
     assert TOO_BIG in refusal(read_file("crew.xlsx", zipped(parts)))
 
 
@@ -73,7 +78,19 @@ def test_a_cut_workbook_or_another_kind_of_archive_is_refused():
     assert "not an XLSX" in refusal(read_file("crew.docx", zipped({"word/document.xml": "<a/>"})))
 
 
-def test_without_the_workbook_library_the_advice_is_csv(monkeypatch):
-    monkeypatch.setitem(sys.modules, "python_calamine", None)
-    [problem] = read_file("crew.xlsx", b"PK\x03\x04").problems
-    assert "Save the sheet as CSV" in problem.reason
+@pytest.mark.parametrize(("share", "score"), [(1, 100), (0.62, 62), (0.07, 7)])
+def test_a_percentage_is_read_as_it_is_shown(share, score):
+    rows = [["Name", "END", "Void"], ["Oskar", 9, share]]
+    workbook = excel_workbook(Crew=rows)
+    workbook["Crew"]["C2"].number_format = "0%"
+    parts = parts_of(ods(rows))
+    before, _, after = parts["content.xml"].rpartition(b'"float"')
+    parts["content.xml"] = before + b'"percentage"' + after
+    for data in (saved(workbook), zipped(parts)):
+        assert [each.void_score for each in read_file("crew", data).recruits] == [score]
+
+
+def test_a_sheets_title_may_give_the_kind():
+    workbook = excel_workbook(Sheet1=ROWS, Passengers=[["Lady Ashe", 5]], NPCs=ROWS)
+    kinds = [each.kind for each in read_file("ship", saved(workbook)).recruits]
+    assert kinds == [None, "passenger", "crew"]

@@ -253,3 +253,71 @@ def test_a_name_repeated_within_the_roster_is_warned_of(table, referee):
     shown = preview(table, referee, b"Name,END,Public name\nYan,6\nYAN,7\nTam,8\nMo,5\nVex,8,mo")
     warned = ["Another row" in row.remark for row in shown.context["preview"].rows]
     assert warned == [True, True, False, True, True]
+
+
+def ticks(shown):
+    return [row.keep for row in shown.context["preview"].rows]
+
+
+def test_unlikely_repeated_and_doubtful_rows_start_unticked(table, referee):
+    shown = preview(table, referee, b"Yan, 6\nYan, 7\nTam, 34\nMo, 99\nUnit 734521, 9")
+    assert ticks(shown) == [True, False, False, False, False]
+    assert "END 34 is unlikely" in words(shown)
+    save(table, referee, shown, **{"keep-2": "on"})
+    assert aboard(table) == ["Kiera", "Oskar", "Yan", "Tam"]
+
+
+def test_a_line_that_was_not_read_can_be_put_right_and_is_not_dropped_unticked(table, referee):
+    shown = preview(table, referee, b"Yan, 6\nWenna Tarrow")
+    asked = save(table, referee, shown, **{"stat-1": "A"})
+    assert "You edited this row" in words(asked)
+    save(table, referee, asked)
+    assert table.person("Wenna Tarrow").stat == 10
+
+
+def test_one_control_sets_the_kind_of_the_ticked_rows(table, referee):
+    shown = preview(table, referee, b"Yan, 6\nTam, 7\nKiera, 7")
+    shown = save(table, referee, shown, tick="none")
+    shown = save(table, referee, shown, kind="passenger", set_kind="on", **{"keep-1": "on"})
+    shown = save(table, referee, shown, tick="all")
+    assert aboard(table) == ["Kiera", "Oskar"]
+    save(table, referee, shown)
+    assert aboard(table) == ["Kiera", "Oskar", "Yan", "Tam"]
+    assert [table.person(name).kind for name in ("Yan", "Tam")] == ["pc", "passenger"]
+
+
+def test_an_error_loses_nothing_that_was_pasted_listed_or_edited(table, referee):
+    upload = SimpleUploadedFile("crew.pdf", b"%PDF")
+    shown = table.post(referee, "roster/", text="Yan, 6\nwho is this", files=[upload])
+    refused = save(table, referee, shown, **{"stat-0": "many", "station-0": "Cook"})
+    assert Inputs(refused).data["station-0"] == "Cook"
+    assert "Yan, 6\nwho is this</textarea>" in refused.text
+    assert "A PDF can" in words(refused)
+    assert "No stat was found" in words(refused)
+
+
+def test_a_page_of_problems_is_capped(table, referee):
+    shown = preview(table, referee, b"Call me Oskar, if you must.\n" * 5_000)
+    assert "4,900 more could not be read" in words(shown)
+    assert len(shown.content) < 500_000
+
+
+def test_a_personal_dm_is_kept_while_its_option_is_off(table, referee):
+    save(table, referee, preview(table, referee, b"Yan END 9 DM-2\nTam END 9 DM+1"))
+    assert [table.person(name).dm for name in ("Yan", "Tam")] == [-2, None]
+
+
+@pytest.mark.parametrize("heading", [b"Hidden", b"Public name", b"Public role"])
+def test_a_misspelt_column_of_secrets_lets_nobody_in_visible(cast, owner, referee, heading):
+    new = Table.start(owner)
+    shown = preview(new, referee, download(cast, referee).replace(heading, b"Hiden", 1))
+    assert not any(ticks(shown))
+    assert f"no column headed “{heading.decode()}”" in words(shown)
+    save(new, referee, save(new, referee, shown, tick="all"))
+    assert [person.hidden for person in new.state.people.values()] == [True] * 6
+
+
+def test_a_row_whose_secret_cannot_be_read_comes_in_hidden(table, referee):
+    shown = preview(table, referee, b"Name,END,Hidden,Plot role\nVex,8,until Regina,patron")
+    save(table, referee, shown, **{"keep-0": "on"})
+    assert (table.person("Vex").hidden, table.person("Vex").plot) == (True, "patron")
