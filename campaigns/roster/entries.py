@@ -111,7 +111,8 @@ class _Splitter:
 
     def _is_inside_block(self, line: Line) -> bool:
         """A lone "Passenger" or "NPC" under a name is about that person, and heads no group."""
-        if line.is_heading or line.text.endswith(("s", "S", ":")) or groups.is_title(line.text):
+        is_plural = any(word.endswith(("s", "crew")) for word in vocabulary.words_of(line.text))
+        if is_plural or line.is_heading or line.text.endswith(":") or groups.is_title(line.text):
             return False
         if self.last_name:
             return self.last_name.paragraph == line.paragraph
@@ -140,22 +141,24 @@ class _Splitter:
         return ""
 
     def _may_be_skill(self, line: Line) -> bool:
-        if self.all_loose or any(figure.label == stats.UPP for figure in line.figures):
-            return False
+        """Whether this may be a skill or a belonging of the person before."""
         number = line.figures[0].text
         if line.is_loose and number.isdigit() and int(number) <= _HIGHEST_SKILL:
-            return True
+            return not self.all_loose
         person = self.current
-        if person is None or not person.reaches(line) or person.lines[0].has_bare_number:
+        if person is None or person.lines[0].has_bare_number:
             return False
-        if not person.lines[0].figures:
-            return self.last_name is None  # It is in the midst of a stat block.
+        is_block = not person.lines[0].figures
         if not line.has_bare_number:
-            return False
+            is_under_name = self.last_name is not None and vocabulary.is_career(line.name)
+            is_surely_upp = line.figures[0].label == stats.UPP and not line.has_only_digits
+            return is_block and person.reaches(line) and not (is_surely_upp or is_under_name)
         # In GURPS and Star Frontiers, a skill is as high as a stat.
-        if line.is_loose and any(figure.label in ("HT", "STA") for figure in person.figures):
+        has_high_skills = any(figure.label in ("HT", "STA") for figure in person.figures)
+        if self.notes_paragraph is not None or (line.is_loose and (is_block or has_high_skills)):
             return True
-        return bool(self.waiting) and self.waiting[-1].sort == Sort.DETAIL
+        follows_detail = bool(self.waiting) and self.waiting[-1].sort == Sort.DETAIL
+        return person.reaches(line) and (is_block or follows_detail)
 
     def _may_describe_name_above(self, line: Line, person_follows: bool) -> bool:
         """As "Scout 68A975" does. Above a list of such lines, the name is only a title."""

@@ -13,6 +13,7 @@ _KIND_BY_WORD = {
     "berths": "passenger",
     "robots": "crew",
     "patrons": "passenger",
+    "stowaways": "passenger",
     "guests": "passenger",
     "npcs": "crew",
     "non": "crew",

@@ -46,6 +46,7 @@ class Line:
     is_bulleted: bool = False
     says_name: bool = False  # It starts with "Name:".
     is_loose: bool = False  # "Oskar 9", which looks just like the skill "Fencing 9".
+    has_only_digits: bool = False  # Its UPP has no label, and may be a serial number.
     opens_notes: bool = False  # "Skills:", with the skills on the lines below.
 
     @property
@@ -120,6 +121,7 @@ def _take_figures(text: str, found: list[Found], line: Line) -> str:
             line.details[label] = values[0]
     if labelled:
         line.figures = [stats.Figure(figure.label, figure.text) for figure in labelled]
+        line.has_only_digits = labelled[0].only_digits
         if _has_rivals(text, labelled, numbers):
             line.doubt = SEVERAL
     elif numbers:

@@ -34,14 +34,14 @@ def plain(line: str) -> str:
 def pair_with_labels(above: str, below: str) -> str | None:
     """Turn "STR DEX END" above "7 8 9" into "STR 7 DEX 8 END 9"."""
     labels = re.split(r"[\s,;]+", above)
-    if len(labels) < 2 or not all(_is_label(label) for label in labels):
+    if not all(is_label(label) for label in labels):
         return None
     values = _VALUE.findall(below)
-    if len(values) != len(labels):
+    if len(values) != len(labels) or not _VALUE.match(below):
         return None
     return " ".join(f"{label} {value}" for label, value in zip(labels, values, strict=True))
 
 
-def _is_label(text: str) -> bool:
+def is_label(text: str) -> bool:
     parts = text.casefold().split("/")
     return all(part in stats.LABELS or part in stats.OTHER_FIGURES for part in parts)

@@ -4,6 +4,7 @@ import re
 
 from campaigns.roster import vocabulary
 from campaigns.roster.details import kind_of
+from campaigns.roster.stats import OTHER_FIGURES
 
 _MOST_WORDS = 6
 _BREAK = re.compile(r"(\t|[,;:]| [-–—/] |[–—]|[(\[])")
@@ -18,7 +19,7 @@ def looks_like_name(text: str) -> bool:
     words = text.split()
     if len(words) > _MOST_WORDS or not any(map(str.isalpha, text)):
         return False
-    if re.search(r"[!?=]|\w{4}\.(?: |$)(?<!Capt\. )(?<!Prof\. )(?<!Cmdr\. )", text):
+    if re.search(r"[!?=:]|\w{4}\.(?: |$)(?<!Capt\. )(?<!Prof\. )(?<!Cmdr\. )", text):
         return False
     return all(word in vocabulary.NAME_PARTICLES or not word.islower() for word in words)
 
@@ -27,7 +28,9 @@ def is_doubtful(name: str, in_plain_list: bool = False) -> bool:
     """Whether the words ahead of a stat may be a sentence, a thing or a count."""
     if vocabulary.is_prose(name) or vocabulary.is_skill_or_equipment(name):
         return True
-    if name.casefold() in vocabulary.COUNTED:
+    if name.casefold() in vocabulary.COUNTED or name.endswith((" ID", " No", " No.")):
+        return True
+    if len(name) > 3 and name.casefold() in OTHER_FIGURES:
         return True
     if name.isdigit() or vocabulary.is_career(name):
         return False
@@ -53,9 +56,11 @@ def split_name(lead: str) -> tuple[str, list[str]]:
             name = phrase
         elif mark == "," and not others and _continues_name(phrase):
             name = f"{name}, {phrase}"
-        elif mark not in ",([" and _is_role(name) and _continues_name(phrase):
+        elif mark not in ",([" and _introduces_name(name) and _continues_name(phrase):
             others.append(name)  # As in "Pilot: Kiera".
             name = phrase
+        elif mark == ":" and not others and _continues_name(phrase):
+            name = f"{name}: {phrase}"  # "Wife: Ida" is kept whole, and so is asked about.
         elif mark in "([" and re.search(r"[)\]] [^\W\d]\w", phrase) and not others:
             name = f"{name} {mark}{text.strip()}"  # As in "Tam (Doc) Orlo".
         else:
@@ -114,6 +119,10 @@ def _is_role(text: str) -> bool:
     if kind_of(text) or text.casefold() in vocabulary.NOT_CHECKING:
         return True
     return vocabulary.is_station(text)
+
+
+def _introduces_name(text: str) -> bool:
+    return _is_role(text) or text.casefold() in vocabulary.CAREERS
 
 
 def _continues_name(phrase: str) -> bool:

@@ -39,7 +39,7 @@ _THIRD_DIGIT = ("END", "C3", "CON", UPP)
 _UPP = re.compile(r"(?:UPP[:= ]*)?[\[(]?([0-9A-HJ-NP-Z]{6})(?:-[0-9A-Z]{1,3})?[\])]?")
 _SUM_OF_MONEY = re.compile(r"[KM]?CR\d+|\d+CR|(?=\d{0,2}0)\d+000")
 _MANGLED_UPP = re.compile(r"\d[.,]?\d*E\+\d+|\d{5}|\d{7,}|\d{3}[., ]\d{3}")
-_SCIENTIFIC = re.compile(r"\d[.,]\d+E\+0[0-2]")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+0?[0-2]")
 # Mongoose sheets follow a characteristic with its DM: 9 (+1).
 _WITH_ITS_DM = re.compile(r"(?<=\w) ?\([-+−–]?\d\)$")
 

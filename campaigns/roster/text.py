@@ -9,6 +9,7 @@ from campaigns.roster.cells import SEPARATORS, Row, split_table
 from campaigns.roster.columns import Columns, find_columns, is_figure
 from campaigns.roster.people import read_people
 from campaigns.roster.reading import Outcome, Source, check_length
+from campaigns.roster.stats import UPP
 from campaigns.roster.table import read_table
 
 _LONGEST_HEADINGS = 5_000
@@ -43,12 +44,15 @@ def _find_headings(lines: list[str], filled: list[int], source: Source) -> int |
         columns = _columns(lines[index], SEPARATORS, source)
         if columns is None:
             continue
+        cells = _cells(lines[below], SEPARATORS)
+        opening = next(filter(None, cells), "")
+        if not columns.stats and (markup.is_label(opening) or opening == UPP):
+            continue  # "Name, Wenna" above "UPP, 68A975" is one person's sheet.
         if "name" in columns.details and not columns.name_is_guessed:
             return index
         # With no heading for names, this may be a list of skills, or one person's STR, DEX, END.
-        cells = _cells(lines[below], SEPARATORS)
         has_stat = any(is_figure(cell) for at, cell in enumerate(cells) if at in columns.stats)
-        if has_stat and not is_figure(next(filter(None, cells))):
+        if has_stat and not is_figure(opening):
             return index
     return None
 

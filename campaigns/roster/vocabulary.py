@@ -11,9 +11,9 @@ def _words(text: str) -> frozenset[str]:
 
 
 STATIONS = _words("""
-    astrogator bosun boatswain broker captain cargomaster chef chief commander comms cook copilot
-    deckhand doctor engineer engineering gunner gunnery helm helmsman loadmaster marine master
-    mate mechanic medic navigator nurse officer operator owner pilot purser quartermaster security
+    astrogator boatswain bosun broker captain cargomaster chef chief commander comms cook copilot
+    deckhand doctor engineer engineering gunner gunnery helm helmsman loadmaster marine master mate
+    mechanic medic navigator nurse officer operator owner pilot purser quartermaster security
     sensors skipper steward stewardess supercargo surgeon tech technician xo
 """)
 STATION_QUALIFIERS = _words("""
@@ -28,19 +28,20 @@ CAREERS = _words("""
     defence defense detective dilettante diplomat dralasite drifter droyne enforcer ensign
     entertainer ex explorer farmer female field flyer force former free gambler general guard hiver
     human hunter imperial in intelligence interstellar investigator journalist k'kree knight lance
-    law lieutenant major male man marines marshal mercenary merchant military miner naval navy
-    noble of physician pirate police priest private professor prospector psion ranger rank rating
-    researcher retired rogue sailor sathar scavenger scholar scout scouts sergeant service smuggler
-    soldier solomani spacehand spacer spy star survey system term terms terran the thief thug
-    trader trooper vargr veteran vilani vrusk wanderer warrior woman worker yazirian zhodani
+    law leader lieutenant major male man marines marshal mercenary merchant military miner naval
+    navy noble of patron physician pirate police priest private professor prospector psion ranger
+    rank rating researcher retired rogue sailor sathar scavenger scholar scout scouts sergeant
+    service smuggler soldier solomani spacehand spacer spy star survey system term terms terran the
+    thief thug trader trooper vargr veteran vilani vrusk wanderer warrior woman worker yazirian
+    zhodani
 """)
 SKILLS = _words("""
     acrobatics acting admin administration advocate animals astrogation athletics beam brawling
     bribery carouse carousing climbing combat computer computers deception demolitions diplomacy
     dodge driving electronics engineering explosives fencing forgery gambling gun guns hiking
-    interrogation intimidation investigate karate language leader leadership liaison linguistics
-    mechanical medicine melee navigation observation parry persuade piloting profession recon
-    research robotics running science stealth streetwise survival swimming tactics trades
+    interrogation intimidation investigate karate language leadership liaison linguistics mechanical
+    medicine melee navigation observation parry persuade piloting profession recon research robotics
+    running science stealth streetwise survival swimming tactics trades
 """)
 EQUIPMENT = _words("""
     ablat ammo ammunition armor armour autopistol autorifle backpack binoculars blade boots
@@ -51,8 +52,8 @@ EQUIPMENT = _words("""
 """)
 # A number after one of these counts something.
 COUNTED = _words("""
-    cabin cargo chapter day deck episode fuel group jump level page part phone room round scene
-    serial session squad stateroom table team tonnage turn watch week year
+    account cabin cargo chapter day deck episode fuel group id jump level no number page part phone
+    room round scene serial session squad stateroom table team tonnage turn watch week year
 """)
 # "Current STA 22" is about the person above.
 STAT_QUALIFIERS = _words("base current effective maximum wounded")
@@ -73,9 +74,9 @@ NOTE_LABELS = _words("""
 """)
 # "Career: Scout" and its like, which may share a line with the stat.
 FACT_LABELS = _words("""
-    attributes basic born branch career careers characteristics class gender handedness height homeworld
-    occupation player profession primary profile psa
-    race rank service sex species stats weight
+    attributes basic born branch career careers characteristics class gender handedness height
+    homeworld occupation player primary profession profile psa race rank service sex species stats
+    weight
 """)
 
 

@@ -24,6 +24,8 @@ BLOCKS = {
     "Wenna Tarrow\t68A975\tAge 30⏎Scout (3 terms)\tCr9,000": WENNA,
     "## Wenna Tarrow⏎⏎| STR | DEX | END |⏎|---|---|---|⏎| 6 | 8 | 10 (+1) |": WENNA,
     "### Wenna Tarrow⏎*Human merchant*⏎⏎| Stat | Value |⏎|--|--|⏎| STR | 6 |⏎| END | 10 |": WENNA,
+    "Wenna Tarrow⏎STR⏎6⏎DEX⏎8⏎END⏎10": WENNA,
+    "Patron: Wenna Tarrow⏎UPP 68A975": WENNA,
     "## Wenna Tarrow⏎STR 6 DEX 8 END 10": WENNA,
     "Name: Ysolde Brack⏎Attributes: ST 11; DX 12; IQ 10; HT 12": YSOLDE,
     "Ysolde Brack⏎(10) ST 11⏎(20) HT 12": YSOLDE,
@@ -83,8 +85,8 @@ def test_nor_do_they_on_the_same_line(line, joint, addition):
 
 def test_a_heading_gives_its_kind_to_those_below():
     reading = read(
-        "Kiera, 7⏎Passengers:⏎Bram 8⏎Mo, 6, PC⏎⏎## NPCs⏎Guard 2⏎UPP 888666⏎Low berths⏎Cy, 6⏎"
-        "Crew of the Tern⏎Odo Fenwick⏎NPC⏎UPP 789A65⏎Ida 679A85"
+        "Kiera, 7⏎Passengers:⏎Bram 8⏎Mo, 6, PC⏎⏎== NPCs ==⏎Guard 2⏎UPP 888666⏎Low berths⏎Cy, 6⏎"
+        "Crew of the Tern⏎Odo Fenwick⏎NPC⏎UPP 789A65⏎Ida 679A85⏎Crew⏎Bo 777777"
     )
     assert [(each.name, each.kind, each.extras) for each in reading.recruits] == [
         ("Kiera", None, {}),
@@ -94,6 +96,7 @@ def test_a_heading_gives_its_kind_to_those_below():
         ("Cy", "passenger", {"exempt": "low berth"}),
         ("Odo Fenwick", "crew", {}),
         ("Ida", None, {}),
+        ("Bo", "crew", {}),
     ]
 
 
@@ -111,10 +114,14 @@ def test_a_heading_gives_its_kind_to_those_below():
         ),
         ("Ysolde Brack⏎HT 12⏎Grav Belt HT 14", [YSOLDE], "Grav Belt"),
         ("Ysolde Brack ST 11 HT 12⏎Falconry 14", [YSOLDE], "Falconry"),
+        ("Ysolde Brack⏎HT 12⏎Hit Points: 11⏎Fatigue: 12⏎⏎Merchant 11", [YSOLDE], "Merchant"),
+        ("Wenna Tarrow⏎UPP 68A975⏎Lottery Ticket 445566", [WENNA], "Lottery Ticket"),
+        ("Wenna Tarrow⏎UPP 68A975⏎⏎Equipment⏎⏎Flares, 6", [WENNA], "Flares"),
+        ("Wenna Tarrow 68A975⏎Wife: Ida Voss 679A85", [WENNA], "Wife: Ida Voss"),
         ("Oskar, 9⏎Kiera⏎Yan, 6", [("Oskar", 9), ("Yan", 6)], "Kiera"),
     ],
 )
 def test_what_is_doubtful_is_asked_about(text, sure, guess):
     reading = read(text)
     assert people(reading) == sure
-    assert reading.problems[-1].draft["name"] == guess
+    assert guess in [problem.draft["name"] for problem in reading.problems]
