@@ -77,7 +77,7 @@ def _draft_inputs(problem: roster.Problem) -> dict[str, str]:
     values["kind"] = kind_of(draft.get("kind", ""))
     values["flag"] = str(problem)
     values["unread"] = as_typed(values["name"], values["stat"])
-    extras = {}
+    extras: dict[str, Any] = {}
     for name, text in draft.items():
         try:
             extras |= read_extras({name: text})

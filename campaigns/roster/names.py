@@ -47,7 +47,7 @@ def split_name(lead: str) -> tuple[str, list[str]]:
         return quoted[1], phrases_of(lead[quoted.end() :])
     name, *rest = _BREAK.split(lead)
     name = name.strip()
-    others = []
+    others: list[str] = []
     for mark, text in zip(rest[::2], rest[1::2], strict=True):
         phrase = text.strip(" )]")
         if not phrase:

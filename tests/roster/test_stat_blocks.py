@@ -1,5 +1,7 @@
 """People who take several lines each. In these texts, ⏎ is a new line."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -125,3 +127,11 @@ def test_what_is_doubtful_is_asked_about(text, sure, guess):
     reading = read(text)
     assert people(reading) == sure
     assert guess in [problem.draft["name"] for problem in reading.problems]
+
+
+def test_the_manuals_examples_read_cleanly():
+    manual = (Path(__file__).parents[2] / "docs" / "rosters.md").read_text("utf-8")
+    _command, lines, blocks = manual.split("```")[1::2]
+    assert [each.stat for each in read_text(lines).recruits] == [9, 7, 11, 50, 11]
+    assert people(read_text(blocks)) == [WENNA, YSOLDE]
+    assert read_text(lines).problems == read_text(blocks).problems == []

@@ -1,6 +1,9 @@
 import datetime
+import io
 
 import pytest
+from odf.opendocument import load
+from odf.style import Style, TableProperties
 
 from campaigns import limits
 from campaigns.roster import read_file
@@ -94,3 +97,12 @@ def test_a_sheets_title_may_give_the_kind():
     workbook = excel_workbook(Sheet1=ROWS, Passengers=[["Lady Ashe", 5]], NPCs=ROWS)
     kinds = [each.kind for each in read_file("ship", saved(workbook)).recruits]
     assert kinds == [None, "passenger", "crew"]
+
+
+def test_a_hidden_ods_sheet_is_listed_and_not_read():
+    document = load(io.BytesIO(ods(ROWS)))
+    style = Style(name="unseen", family="table")
+    style.addElement(TableProperties(display="false"))
+    document.automaticstyles.addElement(style)
+    document.spreadsheet.firstChild.setAttribute("stylename", "unseen")
+    assert "hidden" in refusal(read_file("crew.ods", saved(document)))
