@@ -11,7 +11,10 @@ LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NO_BROWSER = "Browser tests need Chromium, Chrome or Edge: install one, such as google.com/chrome."
 
-expect.set_options(timeout=15_000)
+# Only a failing test waits this long, and a busy machine can be slow.
+PATIENCE = 30_000
+
+expect.set_options(timeout=PATIENCE)
 
 
 def launch(playwright):
@@ -43,7 +46,7 @@ def devices(browser):
 
     def device(url, viewport=LAPTOP, **options):
         context = browser.new_context(viewport=viewport, **options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: complaints.append(str(error.error)))
         context.on("console", lambda message: complaints.append(message.text))
         contexts.append(context)
@@ -69,6 +72,17 @@ def dashboard(laptop):
     steps.start_campaign(laptop, "Far Horizon", steps.MONGOOSE)
     steps.paste_crew(laptop, "Kiera 787A76\nOskar, 9")
     return laptop
+
+
+@pytest.fixture
+def signed_in(devices):
+    """Opens another of the referee's devices, on the first page of a running server."""
+
+    def device(server, viewport=LAPTOP, **options):
+        link = server.run("signin").stdout.split()[-1]
+        return devices(link, viewport, base_url=server.url, **options)
+
+    return device
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""What a referee does in the browser, by the words on the screen."""
+"""What a referee and the players do in the browser, by the words on the screen."""
 
 import io
 import re
@@ -93,8 +93,10 @@ def start_campaign(page, ship, game, sickness="Both"):
 
 
 def open_campaign(page, name):
+    """Returns the address of its dashboard."""
     page.get_by_role("link", name=name).first.click()
     page.wait_for_selector("#panel")
+    return page.url.partition("?")[0]
 
 
 def download_campaign(page):
@@ -187,6 +189,11 @@ def row(page, name):
 def address_of(page, name):
     """Where their own page is."""
     return row(page, name).get_by_role("link", name=name, exact=True).get_attribute("href")
+
+
+def open_their_page(page, name):
+    row(page, name).get_by_role("link", name=name, exact=True).click()
+    page.wait_for_selector("#timeline")
 
 
 def _expand(link, wanted=True):
@@ -306,7 +313,52 @@ def pass_time(page, span):
         time_box(page).press("Enter")
 
 
-# Paper.
+# A character's page, and the voyage.
+
+
+def open_latest_jump(page):
+    _expand(page.locator("#timeline h3 a").first)
+
+
+def open_voyage(page, hour):
+    page.get_by_role("link", name="Whole voyage").click()
+    page.get_by_label("Go to hour").fill(str(hour))
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator("#hour h2 strong")).to_have_text(f"Hour {hour}")
+
+
+# Phones.
+
+
+def play_as(phone, name):
+    """Answer "Who are you playing?". Returns the character's card."""
+    phone.get_by_role("button", name=name).click()
+    return phone.get_by_role("region", name="Your character")
+
+
+def show_passengers_on_phone(phone):
+    _expand(phone.get_by_role("link", name=re.compile(r"^\d+ passengers?")))
+
+
+def phone_row(phone, name):
+    return phone.locator("#places li", has_text=name)
+
+
+# The log, and paper.
+
+
+def filter_log(page, values):
+    fill(page.locator("#filters"), values)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Show").click()
+
+
+def open_printout(page, copy):
+    """From the log. `copy` is "Referee’s copy" or "Players’ copy"."""
+    for link in (copy, "Print"):
+        with page.expect_navigation():
+            page.get_by_role("link", name=link, exact=True).click()
+    expect(page.locator(".paper h1")).to_contain_text(copy)
 
 
 def printed(page, paper="A4"):

@@ -1,15 +1,15 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.browser import looks, steps
 
 pytestmark = pytest.mark.browser
 
 
-def test_ten_low_berths_in_three_clicks_and_one_undo(devices, demo_server):
-    link = demo_server.run("signin").stdout.split()[-1]
-    page = devices(link, base_url=demo_server.url)
-    page.get_by_role("link", name="The Spinward Run").click()
-    page.get_by_role("link", name="Crew", exact=True).click()
+def test_ten_low_berths_in_three_clicks_and_one_undo(signed_in, demo_server):
+    page = signed_in(demo_server)
+    steps.open_campaign(page, "The Spinward Run")
+    steps.go_to(page, "Crew")
     page.get_by_role("link", name="Name", exact=True).click()
     expect(page.locator("[aria-sort=ascending]")).to_have_text("Name")
     button = page.get_by_role("button", name="Put in low berths")
@@ -21,7 +21,7 @@ def test_ten_low_berths_in_three_clicks_and_one_undo(devices, demo_server):
     boxes.nth(0).click()
     boxes.nth(9).click(modifiers=["Shift"])
     expect(page.locator("#selected-count")).to_have_text("10 selected")
-    assert Axe().run(page).response["violations"] == []
+    assert looks.axe_violations(page) == []
     button.click()
 
     expect(risks).to_have_text(["no check"] * 10)

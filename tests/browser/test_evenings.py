@@ -1,5 +1,7 @@
 """Three whole evenings at the table, from first step to last."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,23 +30,27 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     expect(page.get_by_text("Phones cannot reach Jumpsick")).to_be_visible()
     with page.expect_popup() as popup:
         page.get_by_role("link", name="View as player").click()
-    expect(popup.value.locator("li", has_text="Mr Pell")).to_have_text(
-        "Mr Pell wine merchant Well Pin"
-    )
+    steps.show_passengers_on_phone(popup.value)
+    expect(steps.phone_row(popup.value, "Mr Pell")).to_have_text("Mr Pell wine merchant Fit")
     phone = devices(popup.value.url, PHONE)
+    card = steps.play_as(phone, "Kiera")
     popup.value.close()
     steps.expect_phones_connected(page, 1)
     page.goto(dashboard)
 
     page.get_by_label("Hold until I reveal").check()
     type_dice(page, Kiera=(11, 3, 7, 4), Lady_Ashe=12, Oskar=(11, 3, 9, 5))
+    # What follows needs these people free of any other sickness. The rest are rolled for.
+    steps.show_passengers(page)
+    type_dice(page, **{passenger: 2})
+    type_dice(page, "void", Kiera=1, Oskar=1, **{passenger: 1})
     press(page, "Execute jump")
     expect_words(news(page), "Lady Ashe", "unconscious", "Kiera", "major seizure")
-    assert "In port" in phone.inner_text("main")
+    phone.reload()
+    expect(phone.locator(".whereabouts")).to_contain_text("In port")
+    expect(card).to_contain_text("No symptoms")
     press(page, "Reveal")
-    expect(phone.locator(".people li", has_text="Kiera")).to_contain_text(
-        "Major seizure 50 min left"
-    )
+    expect_words(card, "Major seizure", "50 min left")
     page.get_by_label("Hold until I reveal").uncheck()
 
     ruling = {"Jump sickness": "No effect", "Note": "She has a briefing to give"}
@@ -71,7 +77,7 @@ def test_a_mongoose_free_trader(laptop, devices, server):
 
     poison = {"Severity": "4 Vomiting", "For": "9 h", "Note": "Poisoned"}
     act(page, passenger, "Impose a bout", "Impose", poison)
-    expect(phone.locator(".people li", has_text=passenger)).to_contain_text("Vomiting")
+    expect(steps.phone_row(phone, passenger)).to_contain_text("Vomiting")
     assert "Poisoned" not in phone.content()
 
     press(page, "+1d")
@@ -91,7 +97,7 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     steps.move_people(page, [*steps.show_passengers(page), "Lady Ashe", "Corvin Drax"], "Ashore")
     expect(page.locator("#board .person")).to_have_count(5)
     page.goto(ashe)
-    expect_words(page.locator("main"), "shore", "Unconscious", "100 h left")
+    expect_words(page.locator(".character-band"), "shore", "Unconscious", "100 h left")
     page.goto(pell)
     steps.act_from_their_page(page, "Move", "Move")
     page.goto(dashboard)
@@ -103,18 +109,17 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     stopped = page.inner_text("main")
     expect(open_row(page, "Oskar")).to_contain_text("Was 2, now 3")
 
-    for copy, secret in (("referee", True), ("players", False)):
+    for copy, secret in (("Referee’s copy", True), ("Players’ copy", False)):
         page.goto(dashboard)
         steps.go_to(page, "Log")
-        page.get_by_role("button", name=f"Print {copy}’").click()
-        page.wait_for_selector(".paper")
+        steps.open_printout(page, copy)
         for size in ("A4", "Letter"):
             paper = steps.printed(page, size)
             text = " ".join(paper)
             assert len(paper) <= 2
             assert f"Page {len(paper)} of {len(paper)}" in paper[-1]
             assert ["Drax" in text, "Poisoned" in text, "Mr Pell" in text] == [secret, secret, True]
-            assert "Where we stopped: 008-1105 03:00" in text
+            assert "Where we stopped 008-1105 03:00" in text
     devices.tolerated.append("net::ERR")
     server.interrupt()
     server.start()
@@ -184,14 +189,22 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     expect(open_row(page, "Perrin")).not_to_contain_text("Rolled")
     expect(page.locator(".bridge")).to_contain_text("At Deep space")
 
-    page.get_by_role("link", name="Whole voyage").click()
-    page.get_by_label("Who was awake at hour").fill("10")
-    page.get_by_role("button", name="Show").click()
-    expect(page.locator(".roll-call")).to_have_text(
-        "Out of action: Tik. Impaired: Hoolu. Fit for duty: Anneke and Brandt. "
-        "Not checking: Unit Nine, Sayle and Perrin."
+    steps.open_voyage(page, hour=10)
+    for name, state in {
+        "Tik": "Out of action",
+        "Hoolu": "Shedding plates",
+        "Anneke": "Fit",
+        "Brandt": "Fit was unconscious",
+        "Unit Nine": "does not check",
+        "Sayle": "does not check",
+        "Perrin": "does not check",
+    }.items():
+        expect(row(page, name)).to_contain_text(state)
+    expect(page.locator(".tally")).to_have_text(
+        "1 out of action 1 impaired 2 fit 2 in low berths 1 not checking"
     )
-    expect(page.locator(".wide text", has_text="6 · 20 s")).to_be_visible()
+    bout = page.locator(".lane-line", has_text="Unconscious, 20 s from hour 9")
+    expect(bout.locator("i")).to_be_visible()
 
 
 def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
@@ -245,39 +258,42 @@ def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
     expect_words(open_row(page, "Rusk"), "70 at the table (easier by 15)", "passed")
     act(page, "Zikrik", "Adjust the Void score", "Adjust", {"Score": "+5", "Reason": "Clinic"})
     dashboard = page.url
-    row(page, "Zikrik").get_by_role("link", name="Zikrik", exact=True).click()
-    expect(page.locator("#score .mark.treated")).to_have_count(1)
-    expect(page.locator("#score tbody tr")).to_have_text(
-        [
-            "before 181 Starting score, typed +38 38",
-            "181 Failed the check −1 37",
-            "184 Failed the check: A drug −1 36",
-            "before 185 Adjusted: Clinic +5 41",
-        ]
-    )
+    steps.open_their_page(page, "Zikrik")
+    expect(page.locator(".score-mark.adjusted")).to_have_text("+5 Clinic 41")
+    expect(page.get_by_role("columnheader").first).to_contain_text("jump 181")
+    changes = page.locator("#timeline .happening", has=page.locator(".new-score"))
+    newest_first = [
+        ("Clinic", "+5 → 41"),
+        ("A drug", "90 against 37", "−1 → 36"),
+        ("100 against 38", "−1 → 37"),
+        ("Starting score", "38"),
+    ]
+    expect(changes).to_have_count(len(newest_first))
+    for change, phrases in zip(changes.all(), newest_first, strict=True):
+        expect_words(change, *phrases)
+    expect_words(page.locator("#account"), "Why 41?", "Started at 38", "−2", "+5", "41 today")
 
     page.goto(dashboard)
-    row(page, "Rusk").get_by_role("link", name="Rusk", exact=True).click()
+    steps.open_their_page(page, "Rusk")
     expect(page.get_by_text("Probably under 50 in 27 jumps")).to_be_visible()
     steps.act_from_their_page(page, "Move", "Move", {"The archive": True})
     page.get_by_role("link", name="Print career").click()
     page.wait_for_selector(".paper")
-    assert "The career of Rusk: Player character, archived" in steps.printed(page)[0].replace(
-        " :", ":"
-    )
+    career = steps.printed(page)[0]
+    assert "The career of Rusk" in career
+    assert "Player character, archived" in career
 
     def print_three_jumps(device):
         steps.go_to(device, "Log")
-        steps.fill(device, {"From jump": 181, "To jump": 183})
-        device.get_by_role("button", name="Print referee’s copy").click()
-        device.wait_for_selector(".paper")
+        steps.filter_log(device, {"From jump": 181, "To jump": 183})
+        steps.open_printout(device, "Referee’s copy")
         return " ".join(steps.printed(device))
 
     page.goto(dashboard)
     campaign_file = steps.download_campaign(page)
     page.goto(dashboard)
     paper = print_three_jumps(page)
-    assert [f"jump {n} through" in paper for n in (181, 182, 183, 184)] == [True] * 3 + [False]
+    assert re.findall(r"Jump (\d+) ·", paper) == ["181", "182", "183"]
     assert "Cassidine → Triad" in paper
     with Server(tmp_path / "other laptop") as other:
         second = devices(other.start().signin_link)

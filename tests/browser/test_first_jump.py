@@ -28,19 +28,13 @@ def test_a_whole_jump_reads_the_same_on_laptop_timeline_phone_and_paper(dashboar
     assert page.inner_text("main") == before
 
     phone = devices(steps.players_link(page, server), PHONE)
-    expect(phone.locator(".people li", has_text="Oskar")).to_contain_text("Unconscious 100 h left")
-    row(page, "Kiera").get_by_role("link", name="Kiera", exact=True).click()
-    page.get_by_text("The same, as a list").click()
-    expect(page.locator("#spells tr", has_text="4 Vomiting")).to_contain_text("50 h")
+    expect(steps.phone_row(phone, "Oskar")).to_contain_text("Unconscious, 100 h left")
+    steps.open_their_page(page, "Kiera")
+    expect_words(page.locator("#timeline"), "3 Minor seizure", "10 h", "4 Vomiting for 50 h")
     steps.go_to(page, "Log")
-    page.get_by_role("button", name="Print referee’s copy").click()
-    page.wait_for_selector(".paper")
+    steps.open_printout(page, "Referee’s copy")
     [paper] = steps.printed(page)
-    for words in (
-        "3 Minor seizure for 10 h",
-        "4 Vomiting (was 3) for 50 h",
-        "6 Unconscious for 100 h",
-    ):
+    for words in ("3 Minor seizure 10 h", "4 Vomiting 50 h", "was level 3", "6 Unconscious 100 h"):
         assert words in paper
 
 
@@ -148,7 +142,9 @@ def test_unmasking_asks_first(dashboard, devices, server):
     dialog = dashboard.locator("dialog[open]")
     expect(dialog).to_contain_text("Undo does not take this back")
     dialog.get_by_role("link", name="Cancel").click()
+    steps.show_passengers_on_phone(phone)
     phone.reload()
+    expect(steps.phone_row(phone, "Mr Pell")).to_be_visible()
     assert "Drax" not in phone.content()
     steps.act(dashboard, "Drax", "Unmask", "Unmask")
     expect(phone.locator("main")).to_contain_text("Drax")

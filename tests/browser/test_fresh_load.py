@@ -1,28 +1,47 @@
 """Each page that is updated in place equals a fresh load of its address, whatever happens."""
 
 import random
+import time
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser import steps
+from tests.browser.conftest import PATIENCE, PHONE
 from tests.browser.steps import act, press, type_dice
 
 pytestmark = pytest.mark.browser
 
-# How to get from the dashboard to each page that is left open. One line adds another.
+
+def open_kieras_jump(page):
+    steps.open_their_page(page, "Kiera")
+    steps.open_latest_jump(page)
+
+
+# How to get to each page that is left open, from the dashboard or from the players' link.
+# One line adds another.
 WATCHED = {
-    "dashboard": lambda page: None,
-    "a row open": lambda page: steps.open_row(page, "Kiera"),
-    "passengers open": steps.show_passengers,
-    "table dice": steps.use_table_dice,
-    "crew": lambda page: steps.go_to(page, "Crew"),
-    "log": lambda page: steps.go_to(page, "Log"),
-    "players": lambda page: steps.go_to(page, "Players"),
+    ("referee", "dashboard"): lambda page: None,
+    ("referee", "a row open"): lambda page: steps.open_row(page, "Kiera"),
+    ("referee", "passengers open"): steps.show_passengers,
+    ("referee", "table dice"): steps.use_table_dice,
+    ("referee", "crew"): lambda page: steps.go_to(page, "Crew"),
+    ("referee", "log"): lambda page: steps.go_to(page, "Log"),
+    ("referee", "players"): lambda page: steps.go_to(page, "Players"),
+    ("referee", "character"): lambda page: steps.open_their_page(page, "Oskar"),
+    ("player", "front page"): lambda page: steps.play_as(page, "Kiera"),
+    ("player", "passengers open"): steps.show_passengers_on_phone,
+    ("player", "log"): lambda page: steps.go_to(page, "Log"),
+    ("player", "character"): lambda page: steps.phone_row(page, "Oskar").click(),
+}
+# These can be opened only once there is a jump.
+WATCHED_FROM_ENTRY = {
+    ("referee", "a jump open"): open_kieras_jump,
+    ("referee", "voyage"): lambda page: steps.open_voyage(page, hour=10),
+    ("player", "voyage"): lambda page: steps.open_voyage(page, hour=10),
 }
 
-# The open page and a fresh copy, each as a line for every element and piece of text.
-BOTH_COPIES = """async () => {
+# The open page, or a copy fetched afresh, as a line for every element and piece of text.
+OUTLINE = """async (fetched) => {
     function describe(node, depth) {
         const indent = " ".repeat(depth);
         if (node.nodeType === Node.TEXT_NODE) {
@@ -36,6 +55,8 @@ BOTH_COPIES = """async () => {
         const facts = [...node.attributes]
             // Whether a fold is open is up to the reader. What a field holds is added below.
             .filter(({ name }) => !["class", "open", "selected"].includes(name))
+            // A phone reads these when it loads, and its script keeps track from then on.
+            .filter(({ name }) => !["data-seen", "data-pushed"].includes(name))
             .map(({ name, value }) => `${name}="${value}"`)
             .sort();
         facts.push(...[...node.classList].filter((name) => name !== "htmx-request"));
@@ -45,81 +66,114 @@ BOTH_COPIES = """async () => {
         const inside = [...node.childNodes].flatMap((child) => describe(child, depth + 1));
         return [`${indent}<${node.localName} ${facts.join(" ")}>`, ...inside];
     }
-    const html = await (await fetch(location.href)).text();
-    const fresh = new DOMParser().parseFromString(html, "text/html");
-    const lines = (copy) => [copy.title, ...describe(copy.getElementById("page"), 0)];
-    return [lines(document).join("\\n"), lines(fresh).join("\\n")];
+    let copy = document;
+    if (fetched) {
+        const html = await (await fetch(location.href)).text();
+        copy = new DOMParser().parseFromString(html, "text/html");
+    }
+    return [copy.title, ...describe(copy.getElementById("page"), 0)].join("\\n");
 }"""
 
 
-def expect_fresh(page, stamp, label):
-    expect(page.locator("#page"), label).to_have_attribute("data-stamp", stamp)
-    shown, fresh = page.evaluate(BOTH_COPIES)
+def fresh_outline(page):
+    if not page.locator("main.front").count():
+        return page.evaluate(OUTLINE, True)
+    # A script cuts the phones' front page to fit its reader, so it has to be really loaded.
+    tab = steps.second_tab(page)
+    outline = tab.evaluate(OUTLINE, False)
+    tab.close()
+    return outline
+
+
+def expect_fresh(page, label):
+    fresh = fresh_outline(page)
+    deadline = time.monotonic() + PATIENCE / 1000
+    shown = page.evaluate(OUTLINE, False)
+    while shown != fresh and time.monotonic() < deadline:
+        page.wait_for_timeout(50)
+        shown = page.evaluate(OUTLINE, False)
     assert shown.splitlines() == fresh.splitlines(), label
 
 
 def untidy_game(page, other, dice):
-    """Play from two tabs. After each step, yield its name and the tab that took it."""
+    """Play from two tabs. After each step, yield its name."""
 
     def roll(tab, button):
         type_dice(tab, Kiera=dice.randint(9, 12), Oskar=dice.randint(2, 12))
         press(tab, button)
 
     roll(page, "Execute jump")
-    yield "entry", page
+    yield "entry"
     steps.change_result(page, "Kiera", {"Jump check total": 12})
-    yield "a correction", page
+    yield "a correction"
     steps.pass_time(other, f"{dice.randint(2, 30)} h")
-    yield "time", other
+    yield "time"
     steps.add_character(other, {"Name": "Drax", "END": 4, "Plot role": "Antagonist"})
-    yield "a newcomer", other
+    yield "a newcomer"
     act(page, "Kiera", "Treat", "Treat", {"Severity": "2 Dizziness"})
-    yield "treatment", page
+    yield "treatment"
     steps.ask_under_more(page, "Add a ship", "Add", {"Name": "Little Tern"})
-    yield "a second ship", page
+    yield "a second ship"
     steps.move_people(other, ["Yan"], "Little Tern")
-    yield "a move", other
+    yield "a move"
     page.get_by_label("Hold until I reveal").check()
     roll(page, "Check now")
     page.get_by_label("Hold until I reveal").uncheck()
-    yield "a hold", page
+    yield "a hold"
     press(other, "Undo")
-    yield "undo", other
+    yield "undo"
     press(page, "Redo")
-    yield "redo", page
+    yield "redo"
     press(other, "Reveal")
-    yield "reveal", other
+    yield "reveal"
     steps.go_to_ship(other, "Little Tern")
     press(other, "Execute jump")
-    yield "the other ship jumps", other
+    yield "the other ship jumps"
     steps.set_rules(page, {"Personal DMs": True})
-    yield "new rules", page
+    yield "new rules"
     act(page, "Oskar", "Low berth or away", "Stop checking")
-    yield "a low berth", page
+    yield "a low berth"
     steps.pass_time(other, "30 d")
-    yield "the clock stops", other
+    yield "the clock stops"
     press(page, "Exit jump")
-    yield "exit", page
+    yield "exit"
     steps.end_jump_with_no_checks(other)
-    yield "no checks", other
+    yield "no checks"
     act(page, "Kiera", "Move", "Move", {"The archive": True})
-    yield "the archive", page
+    yield "the archive"
     press(other, "Undo")
-    yield "back from the archive", other
+    yield "back from the archive"
+    act(page, "Kiera", "Edit", "Save", {"END": 3, "Public name": "The Pilot"})
+    yield "a stat and a name"
+    steps.move_people(page, ["Oskar"], "Ashore")
+    yield "going ashore"
+    press(page, "Execute and arrive")
+    yield "a whole jump"
 
 
 def test_every_open_page_equals_a_fresh_load_after_every_step(laptop, devices, server):
     steps.start_campaign(laptop, "Far Horizon", steps.MONGOOSE)
     steps.paste_crew(laptop, "Kiera, 7\nOskar, 9\nYan, 5")
     steps.generate_passengers(laptop, 4)
-    pages = {"first tab": laptop, "second tab": steps.second_tab(laptop)}
-    for name, reach in WATCHED.items():
-        # A device each, because a browser holds only six connections to a host.
-        signed_in = laptop.context.storage_state()
-        pages[name] = devices(laptop.url, base_url=server.url, storage_state=signed_in)
-        reach(pages[name])
+    link = steps.players_link(laptop, server)
+    dashboard = laptop.url
+    other = steps.second_tab(laptop)
+    pages = {("referee", "first tab"): laptop, ("referee", "second tab"): other}
 
-    for step, actor in untidy_game(laptop, pages["second tab"], random.Random(13)):
-        stamp = actor.get_attribute("#page", "data-stamp")
-        for name, page in pages.items():
-            expect_fresh(page, stamp, f"{name}, after {step}")
+    def watch(ways):
+        # A device each, because a browser holds only six connections to a host.
+        for (viewer, name), reach in ways.items():
+            if viewer == "referee":
+                page = devices(dashboard, storage_state=laptop.context.storage_state())
+            else:
+                page = devices(link, PHONE)
+            reach(page)
+            page.wait_for_load_state()
+            pages[viewer, name] = page
+
+    watch(WATCHED)
+    for step in untidy_game(laptop, other, random.Random(13)):
+        if step == "entry":
+            watch(WATCHED_FROM_ENTRY)
+        for (viewer, name), page in pages.items():
+            expect_fresh(page, f"The {viewer}’s {name}, after {step}")

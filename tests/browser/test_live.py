@@ -30,12 +30,12 @@ def test_one_laptop_and_two_phones(dashboard, devices, server):
     hers, his = phones = devices(link, PHONE), devices(link, PHONE)
     count = dashboard.locator(".top [data-phones]")
     expect(count).to_have_text("2")
-    hers.get_by_label("Pin Kiera").click()
+    card = steps.play_as(hers, "Kiera")
 
     type_dice(dashboard, Kiera=12, Oskar=5)
     press(dashboard, "Execute jump")
-    expect(hers.locator("#mine")).to_contain_text("Unconscious 100 h left")
-    expect(his.locator(".people")).to_contain_text("Unconscious")
+    steps.expect_words(card, "Unconscious", "100 h left")
+    expect(steps.phone_row(his, "Kiera")).to_contain_text("Unconscious")
 
     dashboard.get_by_label("Hold until I reveal").check()
     type_dice(dashboard, Kiera=2, Oskar=12)
@@ -45,17 +45,17 @@ def test_one_laptop_and_two_phones(dashboard, devices, server):
     for phone in phones:
         expect(phone.locator(".clock")).to_contain_text("00:00")
     press(dashboard, "Reveal")
-    expect(hers.locator("#mine")).to_contain_text("Well")
+    expect(card).to_contain_text("No symptoms")
 
-    his.get_by_role("link", name="Oskar").click()
-    expect(his.locator(".ailment")).to_contain_text("99 h left")
+    steps.phone_row(his, "Oskar").click()
+    expect(his.locator(".present")).to_contain_text("99 h left")
     set_asleep(his, True)
     expect(count).to_have_text("1")
     press(dashboard, "+1h")
     expect(hers.locator(".clock")).to_contain_text("02:00")
-    expect(his.locator(".ailment")).to_contain_text("99 h left")
+    expect(his.locator(".present")).to_contain_text("99 h left")
     set_asleep(his, False)
-    expect(his.locator(".ailment")).to_contain_text("98 h left")
+    expect(his.locator(".present")).to_contain_text("98 h left")
 
     devices.tolerated += ["net::ERR", "404"]
     server.interrupt()
@@ -68,7 +68,7 @@ def test_one_laptop_and_two_phones(dashboard, devices, server):
     steps.replace_players_link(dashboard)
     for phone in phones:
         expect(phone.get_by_role("alert")).to_contain_text("replaced or turned off")
-        expect(phone.locator("main")).to_be_empty()
+        expect(phone.locator("#page")).to_be_empty()
     hers.goto(steps.players_link(dashboard, server))
     expect(hers.locator(".clock")).to_contain_text("03:00")
 
@@ -130,9 +130,11 @@ def test_presses_of_the_clock_queue_behind_slow_answers_and_a_roll_acts_once(das
 
 
 def test_a_slow_answer_is_said_to_be_on_its_way(dashboard):
-    delay_answers(dashboard, 3000)
+    held = []
+    dashboard.route("**/clock/**", lambda route: held.append(route))
     dashboard.get_by_role("button", name="+1h").click()
     expect(dashboard.get_by_role("alert")).to_contain_text("Still working")
+    held[0].continue_()
     expect(dashboard.locator(".clock")).to_contain_text("01:00")
     expect(dashboard.get_by_role("alert")).to_be_hidden()
 
@@ -140,25 +142,9 @@ def test_a_slow_answer_is_said_to_be_on_its_way(dashboard):
 def test_a_session_chosen_after_the_list_has_grown_is_the_one_printed(dashboard):
     press(dashboard, "Execute and arrive")
     steps.go_to(dashboard, "Log")
+    dashboard.get_by_text("Game sessions").click()
     press(dashboard, "Start a game session")
-    dashboard.get_by_label("Game session", exact=False).last.select_option(label="Session 1")
-    dashboard.get_by_role("button", name="Print referee’s copy").click()
+    steps.filter_log(dashboard, {"Game session": "Session 1"})
+    steps.open_printout(dashboard, "Referee’s copy")
     expect(dashboard.locator(".paper header")).to_contain_text("Session 1")
-    expect(dashboard.locator(".paper")).to_contain_text("Jump 1 entry")
-
-
-def test_a_phone_that_blocks_site_storage_still_follows_the_game(dashboard, devices, server):
-    phone = devices(steps.players_link(dashboard, server), PHONE)
-    phone.add_init_script(
-        """Object.defineProperty(window, "localStorage", {
-            get() { throw new DOMException("Blocked", "SecurityError"); },
-        });"""
-    )
-    phone.reload()
-    phone.get_by_label("Pin Kiera").click()
-    type_dice(dashboard, Kiera=12)
-    press(dashboard, "Execute jump")
-    expect(phone.locator("#mine")).to_contain_text("Unconscious")
-    expect(phone.locator("meta[name=format-detection]")).to_have_attribute(
-        "content", "telephone=no"
-    )
+    expect(dashboard.locator(".chapter h2")).to_have_text(["Jump 1"])

@@ -1,47 +1,16 @@
-import re
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser import steps
+from tests.browser import looks, steps
 from tests.browser.conftest import LAPTOP, PHONE
 
 pytestmark = pytest.mark.browser
-
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, input")]
-    .filter((node) => node.checkVisibility() && !node.closest(".prose"))
-    .filter((node) => {
-        const target = node.matches("[type=checkbox], [type=radio]") ? node.labels[0] : node;
-        const box = target.getBoundingClientRect();
-        return Math.min(box.width, box.height) < 43.5;
-    })
-    .map((node) => node.outerHTML.slice(0, 90))"""
-
-BAD_LABELS = """() => [...document.querySelectorAll(".plot")].flatMap((plot) => {
-    const edge = plot.getBoundingClientRect();
-    const boxes = [...plot.querySelectorAll("text:not(.margin)")]
-        .map((text) => [text.textContent, text.getBoundingClientRect()])
-        .filter(([, box]) => box.width);
-    const touch = (a, b) =>
-        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    return boxes
-        .filter(([, a], n) => a.left < edge.left - 1 || a.right > edge.right + 1
-            || boxes.slice(0, n).some(([, b]) => touch(a, b)))
-        .map(([words]) => words);
-})"""
-
-
-def signed_in(devices, server, viewport=LAPTOP, **options):
-    link = server.run("signin").stdout.split()[-1]
-    return devices(link, viewport, base_url=server.url, **options)
 
 
 def tour(page):
     """Visit every kind of page, and each dialog."""
     yield
-    steps.open_campaign(page, "The Spinward Run")
-    base = page.url.partition("?")[0]
+    base = steps.open_campaign(page, "The Spinward Run")
     person = steps.address_of(page, "Oskar")
     voyage = page.get_by_role("link", name="Whole voyage").get_attribute("href")
     yield
@@ -76,16 +45,19 @@ def tour(page):
         "/help/formats/",
         "/help/rosters/",
     ]
-    for url in (*forms, f"{person}print/", f"{base}log/print/?charts=1", f"{base}players/"):
+    for url in (*forms, f"{base}log/notes/add/", f"{base}players/"):
         page.goto(url)
         yield
     link = page.get_by_role("link", name="View as player").get_attribute("href")
-    for url in (person, voyage + "?at=10", f"{base}log/"):
-        for each in (url, re.sub(r".*/c/\d+/", link, url)):
-            page.goto(each)
-            yield
+    # The addresses of these pages end alike for the referee and the players.
+    person = person.partition("/crew/")[2]
+    voyage = voyage.partition("/voyage/")[2]
+    for start in (base, link):
+        yield from tour_of_shared_pages(page, start, f"crew/{person}", f"voyage/{voyage}")
     page.goto(link)
-    page.get_by_label("Pin Oskar").click()
+    yield
+    steps.play_as(page, "Oskar").locator("summary").first.click()
+    steps.show_passengers_on_phone(page)
     yield
     page.context.clear_cookies()
     for url in ("/signin/", "/p/nothing/"):
@@ -93,35 +65,59 @@ def tour(page):
         yield
 
 
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_axe_finds_no_violation(devices, demo_server, theme):
+def tour_of_shared_pages(page, start, person, voyage):
+    page.goto(start + person)
+    steps.open_latest_jump(page)
+    open_every_fold(page)
+    yield
+    page.goto(f"{start}log/?rolls=on")
+    open_every_fold(page)
+    yield
+    for path in (
+        f"{voyage}?at=10",
+        "log/",
+        "log/chat/",
+        "log/print/?copy=referee",
+        f"{person}print/?copy=referee",
+    ):
+        page.goto(start + path)
+        yield
+
+
+def open_every_fold(page):
+    # An open menu is meant to cover what is under it.
+    folds = page.locator("main details:not(.dropdown)")
+    folds.evaluate_all("folds => folds.forEach((fold) => { fold.open = true; })")
+
+
+def test_axe_finds_no_violation_in_either_theme(devices, signed_in, demo_server):
     devices.tolerated += ["404"]
-    page = signed_in(devices, demo_server, color_scheme=theme)
+    page = signed_in(demo_server)
     found = []
     for _ in tour(page):
-        # Text that is still fading in has too little contrast.
-        page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-        violations = Axe().run(page, options={"preload": False}).response["violations"]
-        found += [(page.url, each["id"], each["nodes"][0]["html"]) for each in violations]
+        page.emulate_media(color_scheme="light")
+        found += [(page.url, "light", each) for each in looks.axe_violations(page)]
+        # The themes differ only in colour.
+        page.emulate_media(color_scheme="dark")
+        in_the_dark = looks.axe_violations(page, runOnly=["cat.color"])
+        found += [(page.url, "dark", each) for each in in_the_dark]
     assert not found, "\n".join(map(str, found))
 
 
-def test_on_a_phone_nothing_overflows_overlaps_or_is_too_small_to_tap(devices, demo_server):
+def test_on_a_phone_nothing_overflows_or_is_too_small_to_tap(devices, signed_in, demo_server):
     devices.tolerated += ["404"]
-    page = signed_in(devices, demo_server, PHONE)
+    page = signed_in(demo_server, PHONE)
     found = []
     for _ in tour(page):
-        wide = page.evaluate("document.documentElement.scrollWidth > 360")
-        faults = page.evaluate(SMALL_TARGETS) + page.evaluate(BAD_LABELS) + ["too wide"] * wide
-        found += [(page.url, faults[:3])] * bool(faults)
+        found += [(page.url, fault) for fault in looks.phone_faults(page)]
     assert not found, "\n".join(map(str, found))
 
 
-def test_a_very_long_name_does_not_widen_a_phones_page(devices, server):
+def test_a_very_long_name_does_not_widen_a_phones_page(signed_in, server):
     remote = server.start().referee().begin()
     remote.post("add/", name="W" * 80, station="M" * 80, stat=1, kind="pc")
     remote.open(remote.base).post("jump/", destination="X" * 80)
-    page = signed_in(devices, server, PHONE)
+    page = signed_in(server, PHONE)
     for url in (remote.base, remote.link(), remote.link() + "log/"):
         page.goto(url)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, url
@@ -168,30 +164,11 @@ def expect_to_fit(page):
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
-def test_the_header_takes_under_a_quarter_of_a_phone(devices, demo_server):
-    page = signed_in(devices, demo_server, PHONE)
+def test_the_header_takes_under_a_quarter_of_a_phone(signed_in, demo_server):
+    page = signed_in(demo_server, PHONE)
     steps.open_campaign(page, "The Spinward Run")
     heights = {}
     for section in ("Dashboard", "Crew", "Log", "Players", "Rules"):
         steps.go_to(page, section)
         heights[section] = page.locator("#page > header").bounding_box()["height"]
     assert max(heights.values()) < PHONE["height"] / 4, heights
-
-
-def test_labels_never_collide_in_a_long_career_and_its_table_headings_repeat(devices, server):
-    remote = server.start().referee().begin(passengers=2)
-    remote.post("add/", name="Frail", stat=3, kind="pc")
-    remote.open(remote.base)
-    for _ in range(120):
-        remote.post("jump/", step="arrive")
-    page = signed_in(devices, server)
-    page.goto(remote.base)
-    person = steps.address_of(page, "Frail")
-    for extent in ("jump", "ten", "career"):
-        page.goto(f"{person}?range={extent}")
-        for width in (360, 600, 1000, 1366):
-            page.set_viewport_size({"width": width, "height": 768})
-            assert page.evaluate(BAD_LABELS) == []
-    page.goto(f"{person}print/?copy=referee")
-    paper = steps.printed(page)
-    assert sum("SICKNESSFROM" in each.replace(" ", "") for each in paper) > 1

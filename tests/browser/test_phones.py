@@ -1,26 +1,20 @@
 """Players' phones, while a referee plays over HTTP."""
 
-import random
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.benchmarks.live import first_load
+from tests.browser import looks
 from tests.browser.conftest import PHONE
+from tests.browser.steps import play_as
 
 pytestmark = pytest.mark.browser
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Blocked", "SecurityError"); },
 });"""
-# What a reader or a screen reader could tell apart. A morph may reorder attributes.
-OUTLINE = """() => [document.title, ...[...document.querySelectorAll("#page *")].map((node) => [
-    node.tagName,
-    [...node.attributes].map((each) => `${each.name}=${each.value}`).sort(),
-    node.children.length ? "" : node.textContent.trim(),
-].join(" ")), document.getElementById("page").innerText]"""
 
 
 class Game:
@@ -50,15 +44,10 @@ def game(server):
     return Game(server, passengers=5)
 
 
-def playing(phone, name):
-    phone.get_by_role("button", name=name).click()
-    return phone.get_by_role("region", name="Your character")
-
-
 def test_the_question_is_asked_once_and_the_answer_can_be_changed(game, devices):
     phone = devices(game.link, PHONE)
     question = phone.get_by_role("heading", name="Who are you playing?")
-    card = playing(phone, "Kiera")
+    card = play_as(phone, "Kiera")
     phone.reload()
     expect(card).to_contain_text("Kiera")
     expect(question).to_be_hidden()
@@ -69,7 +58,7 @@ def test_the_question_is_asked_once_and_the_answer_can_be_changed(game, devices)
     phone.get_by_role("link", name="Now", exact=True).click()
     phone.get_by_role("button", name="Change character").click()
     expect(question).to_be_focused()
-    playing(phone, "Just watching")
+    play_as(phone, "Just watching")
     phone.reload()
     expect(phone.get_by_role("button", name="Change character")).to_be_visible()
     expect(question).to_be_hidden()
@@ -78,7 +67,7 @@ def test_the_question_is_asked_once_and_the_answer_can_be_changed(game, devices)
 
 def test_the_card_has_a_whole_jump_and_keeps_it_when_another_ship_jumps(game, devices):
     phone = devices(game.link, PHONE)
-    checks = playing(phone, "Kiera").locator("summary small")
+    checks = play_as(phone, "Kiera").locator("summary small")
     game.post("jump/", step="arrive")
     expect(checks).to_have_text(["Entry", "Void", "Exit"])
     game.post("ships/add/", name="Little Tern", next_jump=1)
@@ -90,7 +79,7 @@ def test_the_card_has_a_whole_jump_and_keeps_it_when_another_ship_jumps(game, de
     expect(checks).to_have_text(["Entry", "Void", "Exit"])
     expect(phone.get_by_role("heading", level=1)).to_have_text("Far Horizon")
     phone.get_by_role("button", name="Change character").click()
-    playing(phone, "Oskar")
+    play_as(phone, "Oskar")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Little Tern")
     expect(phone.locator(".place").first).to_have_id(f"place-{uid}")
 
@@ -101,7 +90,7 @@ def test_the_card_outlasts_paging_recovery_and_moves_with_storage_blocked(server
     phone = devices(game.link, PHONE)
     phone.add_init_script(BLOCK_STORAGE)
     phone.reload()
-    card = playing(phone, "Kiera")
+    card = play_as(phone, "Kiera")
     phone.get_by_role("link", name="40 passengers").click()
     phone.get_by_role("button", name="Next").click()
     expect(phone.locator(".counted li")).to_have_count(10)
@@ -118,9 +107,14 @@ def test_the_card_outlasts_paging_recovery_and_moves_with_storage_blocked(server
     expect(card).to_contain_text("Kiera")
 
 
+def test_a_phone_does_not_take_a_date_for_a_number_to_ring(game, devices):
+    detection = devices(game.link, PHONE).locator("meta[name=format-detection]")
+    expect(detection).to_have_attribute("content", "telephone=no")
+
+
 def test_a_change_to_your_character_is_announced_on_any_page(game, devices):
     phone = devices(game.link, PHONE, reduced_motion="reduce")
-    card = playing(phone, "Kiera")
+    card = play_as(phone, "Kiera")
     news = phone.locator("#news")
     game.make_dizzy("Oskar")
     expect(phone.locator(".party")).to_contain_text("Dizziness")
@@ -172,7 +166,7 @@ def test_an_older_note_comes_and_goes_on_an_open_log(game, devices):
 
 def test_turning_the_link_on_brings_phones_back(game, devices):
     front = devices(game.link, PHONE)
-    card = playing(front, "Kiera")
+    card = play_as(front, "Kiera")
     page = devices(f"{game.link}crew/{game.uids['Kiera']}/", PHONE)
     devices.tolerated += ["404"]
     game.post("players/link/", change="off")
@@ -214,38 +208,6 @@ def test_a_page_that_could_not_refresh_says_so_until_it_can(game, devices):
     expect(phone.get_by_role("alert")).to_be_hidden()
 
 
-def test_pages_that_were_updated_live_equal_a_fresh_load(game, devices):
-    front = devices(game.link, PHONE)
-    playing(front, "Kiera")
-    opened = front.context.new_page()
-    opened.goto(game.link)
-    opened.get_by_role("link", name="5 passengers").click()
-    pages = [front, opened]
-    for path in ("log/", f"crew/{game.uids['Kiera']}/"):
-        pages.append(devices(game.link + path, PHONE))
-    moves = [
-        lambda: game.post("jump/", step="arrive"),
-        lambda: game.post("clock/", by="1 h"),
-        lambda: game.make_dizzy("Kiera"),
-        lambda: game.post("ships/add/", name="Little Tern", next_jump=1),
-        lambda: game.act("Oskar", "move", to="ashore"),
-        lambda: game.post("rename/", name="Another Haul"),
-        lambda: game.edit("Kiera", stat=3, station="Pilot"),
-    ]
-    random.Random(1).shuffle(moves)
-    fresh = front.context.new_page()
-    for move in [*moves, lambda: game.post("undo/"), lambda: game.post("jump/")]:
-        move()
-        for page in pages:
-            fresh.goto(page.url)
-            wanted = fresh.evaluate(OUTLINE)
-            for _ in range(100):
-                if page.evaluate(OUTLINE) == wanted:
-                    break
-                page.wait_for_timeout(50)
-            assert page.evaluate(OUTLINE) == wanted
-
-
 def test_it_reads_without_javascript(game, devices):
     game.make_dizzy("Kiera")
     phone = devices(game.link, PHONE, java_script_enabled=False)
@@ -260,17 +222,15 @@ def test_long_names_fit_and_axe_finds_no_violation(game, devices, theme):
     game.edit("Kiera", name="K" * 80, station="S" * 80)
     game.edit("Oskar", name="O" * 80)
     phone = devices(game.link, PHONE, color_scheme=theme, reduced_motion="reduce")
-    assert Axe().run(phone, options={"preload": False}).response["violations"] == []
-    card = playing(phone, "K" * 80)
+    assert looks.axe_violations(phone) == []
+    card = play_as(phone, "K" * 80)
     game.post("jump/")
     game.make_dizzy("Kiera")
     game.act("Oskar", "impose/jump", level=6, seconds="90 h")
     expect(card).to_contain_text("Dizziness")
     expect(phone.locator(".party")).to_contain_text("90 h")
-    assert Axe().run(phone, options={"preload": False}).response["violations"] == []
-    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    for target in phone.locator("a:visible, button:visible, summary:visible").all():
-        assert target.bounding_box()["height"] >= 44
+    assert looks.axe_violations(phone) == []
+    assert looks.phone_faults(phone) == []
 
 
 def test_the_first_load_is_small(server):

@@ -1,25 +1,21 @@
 """The voyage page in a browser: stepping through a jump, on a laptop and on a phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser import looks, steps
 from tests.browser.conftest import LAPTOP, PHONE
 
 pytestmark = pytest.mark.browser
 
 
 @pytest.mark.parametrize(("viewport", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
-def test_who_was_awake_at_hour_10(devices, demo_server, viewport, theme):
-    link = demo_server.run("signin").stdout.split()[-1]
-    page = devices(link, viewport, base_url=demo_server.url, color_scheme=theme)
-    page.get_by_role("link", name="Survey of the Rift").click()
-    page.get_by_role("link", name="Whole voyage").click()
-    page.get_by_label("Go to hour").fill("10")
-    page.get_by_role("button", name="Show").click()
+def test_who_was_awake_at_hour_10(signed_in, demo_server, viewport, theme):
+    page = signed_in(demo_server, viewport, color_scheme=theme)
+    steps.open_campaign(page, "Survey of the Rift")
+    steps.open_voyage(page, hour=10)
     hour = page.locator("#hour h2 strong")
     brandt = page.locator(".person", has_text="Brandt")
-    expect(hour).to_have_text("Hour 10")
     expect(brandt).to_contain_text("was unconscious")
 
     page.locator("#fold-passengers").click()
@@ -36,4 +32,4 @@ def test_who_was_awake_at_hour_10(devices, demo_server, viewport, theme):
     shortest = page.locator(".lane-line", has_text="Unconscious, 20 s from hour 9").locator("i")
     assert shortest.bounding_box()["width"] >= 6
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
-    assert Axe().run(page, options={"preload": False}).response["violations"] == []
+    assert looks.axe_violations(page) == []
