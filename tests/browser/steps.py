@@ -324,7 +324,7 @@ def open_voyage(page, hour):
     page.get_by_role("link", name="Whole voyage").click()
     page.get_by_label("Go to hour").fill(str(hour))
     page.get_by_role("button", name="Show").click()
-    expect(page.locator("#hour h2 strong")).to_have_text(f"Hour {hour}")
+    expect(page).to_have_url(re.compile(rf"\bat={hour}\b"))
 
 
 # Phones.

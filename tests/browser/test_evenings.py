@@ -118,7 +118,9 @@ def test_a_mongoose_free_trader(laptop, devices, server):
             text = " ".join(paper)
             assert len(paper) <= 2
             assert f"Page {len(paper)} of {len(paper)}" in paper[-1]
-            assert ["Drax" in text, "Poisoned" in text, "Mr Pell" in text] == [secret, secret, True]
+            assert ["Drax" in text, "Poisoned" in text] == [secret, secret]
+            # To the players, Mr Pell is a passenger like any other, and passengers are counted.
+            assert ("Passengers (1)" in text) != secret
             assert "Where we stopped 008-1105 03:00" in text
     devices.tolerated.append("net::ERR")
     server.interrupt()
@@ -190,6 +192,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     expect(page.locator(".bridge")).to_contain_text("At Deep space")
 
     steps.open_voyage(page, hour=10)
+    expect(page.locator("#hour h2 strong")).to_have_text("Hour 10")
     for name, state in {
         "Tik": "Out of action",
         "Hoolu": "Shedding plates",
@@ -281,7 +284,7 @@ def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
     page.wait_for_selector(".paper")
     career = steps.printed(page)[0]
     assert "The career of Rusk" in career
-    assert "Player character, archived" in career
+    assert "Player character, Archived" in career
 
     def print_three_jumps(device):
         steps.go_to(device, "Log")

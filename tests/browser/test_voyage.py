@@ -16,6 +16,7 @@ def test_who_was_awake_at_hour_10(signed_in, demo_server, viewport, theme):
     steps.open_voyage(page, hour=10)
     hour = page.locator("#hour h2 strong")
     brandt = page.locator(".person", has_text="Brandt")
+    expect(hour).to_have_text("Hour 10")
     expect(brandt).to_contain_text("was unconscious")
 
     page.locator("#fold-passengers").click()
