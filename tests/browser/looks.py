@@ -15,7 +15,9 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, sele
 def axe_violations(page, **options):
     # Text that is still fading in has too little contrast.
     page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-    violations = Axe().run(page, options={"preload": False, **options}).response["violations"]
+    # Describing everything that passed would take axe longer than the checks themselves.
+    options = {"preload": False, "resultTypes": ["violations"], **options}
+    violations = Axe().run(page, options=options).response["violations"]
     return [(each["id"], each["nodes"][0]["html"]) for each in violations]
 
 

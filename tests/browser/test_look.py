@@ -6,6 +6,8 @@ from tests.browser.conftest import LAPTOP, PHONE
 
 pytestmark = pytest.mark.browser
 
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+
 
 def tour(page):
     """Visit every kind of page, and each dialog."""
@@ -99,7 +101,7 @@ def test_axe_finds_no_violation_in_either_theme(devices, signed_in, demo_server)
         found += [(page.url, "light", each) for each in looks.axe_violations(page)]
         # The themes differ only in colour.
         page.emulate_media(color_scheme="dark")
-        in_the_dark = looks.axe_violations(page, runOnly=["cat.color"])
+        in_the_dark = looks.axe_violations(page, runOnly=COLOUR_RULES)
         found += [(page.url, "dark", each) for each in in_the_dark]
     assert not found, "\n".join(map(str, found))
 
