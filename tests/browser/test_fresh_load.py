@@ -17,6 +17,12 @@ def open_kieras_jump(page):
     steps.open_latest_jump(page)
 
 
+def open_hour_10(page):
+    steps.open_voyage(page, hour=10)
+    # An open page keeps what was typed, and a fresh one cannot.
+    page.get_by_label("Go to hour").clear()
+
+
 # How to get to each page that is left open, from the dashboard or from the players' link.
 # One line adds another.
 WATCHED = {
@@ -36,8 +42,8 @@ WATCHED = {
 # These can be opened only once there is a jump.
 WATCHED_FROM_ENTRY = {
     ("referee", "a jump open"): open_kieras_jump,
-    ("referee", "voyage"): lambda page: steps.open_voyage(page, hour=10),
-    ("player", "voyage"): lambda page: steps.open_voyage(page, hour=10),
+    ("referee", "voyage"): open_hour_10,
+    ("player", "voyage"): open_hour_10,
 }
 
 # The open page, or a copy fetched afresh, as a line for every element and piece of text.
