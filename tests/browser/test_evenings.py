@@ -296,7 +296,7 @@ def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
     campaign_file = steps.download_campaign(page)
     page.goto(dashboard)
     paper = print_three_jumps(page)
-    assert re.findall(r"Jump (\d+) ·", paper) == ["181", "182", "183"]
+    assert re.findall(r"jump (\d+) ·", paper) == ["181", "182", "183"]
     assert "Cassidine → Triad" in paper
     with Server(tmp_path / "other laptop") as other:
         second = devices(other.start().signin_link)
