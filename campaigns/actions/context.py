@@ -96,13 +96,15 @@ class ActionContext:
 
     def _end_redo(self) -> None:
         campaign = self.campaign
+        if campaign.hold and not campaign.held:
+            # What was written under a hold may tell of results that will now never be revealed.
+            campaign.notes.filter(after__gte=campaign.hold).update(public=False)
+            campaign.hold = None
         if campaign.tip > campaign.head:
             deleted, _ = campaign.events.filter(id__gt=campaign.head).delete()
             campaign.records -= deleted
             self._rewind_sessions()
             campaign.notes.filter(after__gt=campaign.head).update(after=campaign.head)
-        if not campaign.held:
-            campaign.hold = None
 
     def _rewind_sessions(self) -> None:
         """A session whose start was undone starts here instead."""

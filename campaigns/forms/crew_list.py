@@ -11,12 +11,12 @@ from campaigns.actions.context import ActionContext
 from campaigns.forms import fields, move, queries
 from campaigns.forms.base import ActionForm
 from campaigns.reports import crew_list
-from campaigns.reports.crew_list import ARCHIVED, Asked, CrewList
+from campaigns.reports.crew_list import ARCHIVED, CrewList, CrewQuery
 from campaigns.reports.visibility import AWAY, LOW_BERTH
 from campaigns.state import CampaignState, CharacterState
 
 
-class Change(StrEnum):
+class CrewChange(StrEnum):
     MOVE = "move"
     ARCHIVE = "archive"
     LOW_BERTH = "low-berth"
@@ -24,12 +24,12 @@ class Change(StrEnum):
     CHECK = "check"
 
 
-EXEMPTIONS = {Change.LOW_BERTH: LOW_BERTH, Change.AWAY: AWAY, Change.CHECK: ""}
+EXEMPTIONS = {CrewChange.LOW_BERTH: LOW_BERTH, CrewChange.AWAY: AWAY, CrewChange.CHECK: ""}
 
 
-def read_address(query: QueryDict, state: CampaignState) -> Asked:
+def read_address(query: QueryDict, state: CampaignState) -> CrewQuery:
     """Links make these, so a place or a column that is not there means the default."""
-    asked = Asked(search=queries.search(query))
+    asked = CrewQuery(search=queries.search(query))
     place = query.get("place", "")
     if place in crew_list.place_names(state):
         asked = asked._replace(place=place)
@@ -45,7 +45,7 @@ class ChangeCrewForm(ActionForm):
     whole_page = fields.tick("Select everyone on this page")
     all_matching = fields.tick("Select all that match")
     change = forms.ChoiceField(
-        choices=[(change.value, change.value) for change in Change],
+        choices=[(change.value, change.value) for change in CrewChange],
         error_messages={"required": "Choose what to do with them."},
     )
     to = forms.ChoiceField(
@@ -79,16 +79,16 @@ class ChangeCrewForm(ActionForm):
             raise forms.ValidationError("Someone you selected is not in this campaign.")
         if not self.people:
             raise forms.ValidationError("Select at least one person.")
-        if data.get("change") == Change.MOVE and data.get("to") == "":
+        if data.get("change") == CrewChange.MOVE and data.get("to") == "":
             self.add_error("to", "Choose where to move them.")
         return data
 
     def act(self, context: ActionContext) -> None:
         change = self.cleaned_data["change"]
         note = self.typed_note()
-        if change == Change.MOVE:
+        if change == CrewChange.MOVE:
             move.move_to(context, self.people, self.cleaned_data["to"], note)
-        elif change == Change.ARCHIVE:
+        elif change == CrewChange.ARCHIVE:
             move.move_to(context, self.people, ARCHIVED, note)
         else:
             crew.set_exemption(context, self.people, EXEMPTIONS[change], note)

@@ -19,7 +19,7 @@ NAMES = [
 ]
 
 
-class Row(NamedTuple):
+class LevelRow(NamedTuple):
     level: int
     tone: str
     boxes: list[forms.BoundField]
@@ -55,11 +55,11 @@ def initial(rules: TableRules) -> dict[str, Any]:
     return values
 
 
-def rows(form: forms.Form, rules: TableRules) -> list[Row]:
+def rows(form: forms.Form, rules: TableRules) -> list[LevelRow]:
     found = []
     for level in jump.LEVELS:
         boxes = [form[f"level_{level}"], form[f"fitness_{level}"], form[f"modifier_{level}"]]
-        found.append(Row(level, TONES[rules.fitness_at(level)], boxes))
+        found.append(LevelRow(level, TONES[rules.fitness_at(level)], boxes))
     return found
 
 

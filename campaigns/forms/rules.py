@@ -157,7 +157,7 @@ class RulesForm(ActionForm):
         if rules.drip_seconds is not None:
             self.initial["drip_seconds"] = rules.calendar.format_duration(rules.drip_seconds)
 
-    def level_rows(self) -> list[levels.Row]:
+    def level_rows(self) -> list[levels.LevelRow]:
         return levels.rows(self, self.rules)
 
     def _present_sicknesses(self) -> Sicknesses:

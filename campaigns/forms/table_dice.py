@@ -22,7 +22,7 @@ WORDS = {
         "check": ("", "jump check"),
         "severity": ("severity", "jump severity"),
         "duration": ("length", "jump length"),
-        "unit": ("", "jump length, last die"),
+        "unit": ("unit", "jump length, last die"),
     },
     Track.VOID: {
         "first": ("first jump", "first-jump check"),
@@ -124,7 +124,7 @@ class TableDice:
             verdict = self._judge_jump(person, totals, easier)
         else:
             verdict = self._judge_void(person, totals, easier)
-        boxes = []
+        boxes: list[Box] = []
         for purpose, throw in throws(self.rules, person, track).items():
             name = f"{person.uid}.{track}.{purpose}"
             # A box with something in it stays, needed or not, so that nothing typed is hidden.
@@ -132,6 +132,8 @@ class TableDice:
                 prompt, label = WORDS[Track(track)][purpose]
                 if (track, purpose) == (Track.JUMP, "severity") and self.state.bout(person):
                     prompt = "severity, if at exit"  # A check now would raise their level instead.
+                if purpose == "check" and boxes:
+                    prompt = "check"  # It follows the first-jump box.
                 value = self.values.get(name, "")
                 error = self.errors.get(name, "")
                 boxes.append(Box(name, purpose, prompt, label, str(throw), value, error))
@@ -170,6 +172,8 @@ class TableDice:
 
     def _judge_void(self, person: CharacterState, totals: Totals, easier: int) -> Verdict:
         score = self._score(person, totals)
+        if score is None and "check" in totals:
+            return Verdict("judged after the first-jump roll")
         if score is None:
             return Verdict("untested")
         if "check" not in totals:

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from campaigns.models import Campaign
 from campaigns.reports import visibility
 from campaigns.reports.digest import digest
-from campaigns.reports.front_page import Asked, front_page
+from campaigns.reports.front_page import OpenedCount, front_page
 from campaigns.templatetags.links import Links
 
 
@@ -22,7 +22,7 @@ def front(campaign: Campaign) -> Front:
     return _cached_front(campaign, campaign.stamp)
 
 
-def render(campaign: Campaign, asked: Asked) -> SafeString:
+def render(campaign: Campaign, asked: OpenedCount) -> SafeString:
     context = {
         "links": Links("player", campaign.code),
         "campaign_name": campaign.name,
@@ -36,4 +36,4 @@ def render(campaign: Campaign, asked: Asked) -> SafeString:
 @lru_cache(maxsize=64)
 def _cached_front(campaign: Campaign, stamp: str) -> Front:
     players = visibility.for_players(campaign)
-    return Front(render(campaign, Asked()), digest(players, campaign.name))
+    return Front(render(campaign, OpenedCount()), digest(players, campaign.name))

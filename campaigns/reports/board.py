@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaigns.reports import tally, time_bar
-from campaigns.reports.board_row import LatestChecks, Row, build_row
+from campaigns.reports.board_row import BoardRow, LatestChecks, build_row
 from campaigns.reports.paging import Paging, Search, page_in_crowd
 from campaigns.reports.tally import Ranked, Tally
 from campaigns.reports.visibility import Group, Visibility
@@ -33,7 +33,7 @@ class Opened(NamedTuple):
 NOTHING_OPENED = Opened()
 
 
-class Fold(NamedTuple):
+class FoldedGroup(NamedTuple):
     size: int
     summary: str
     squares: list[str]  # A tone for each person; in a large crowd, for each share of it.
@@ -45,8 +45,8 @@ class Fold(NamedTuple):
 class BoardGroup:
     key: str
     title: str
-    fold: Fold | None = None
-    rows: list[Row] = field(default_factory=list)
+    fold: FoldedGroup | None = None
+    rows: list[BoardRow] = field(default_factory=list)
 
 
 class Board(NamedTuple):
@@ -57,7 +57,7 @@ class Board(NamedTuple):
     ticks: list[tuple[str, int]]
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[BoardRow]:
         return [row for group in self.groups for row in group.rows]
 
 
@@ -100,7 +100,7 @@ def _group(key: Group, members: list[Ranked], opened: Opened) -> tuple[BoardGrou
         page, paging = page_in_crowd(worst_first, opened.search)
         wanted |= {each.visible.uid for each in page}
     summary = tally.tally(members).summary
-    group.fold = Fold(len(members), summary, _squares(worst_first), is_open, paging)
+    group.fold = FoldedGroup(len(members), summary, _squares(worst_first), is_open, paging)
     return group, [each for each in worst_first if each.visible.uid in wanted]
 
 

@@ -1,6 +1,7 @@
 """One row of the board: a person's condition, beside what their latest check did to them."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from campaigns.models import Check, Event, Kind, Track
@@ -13,7 +14,7 @@ from campaigns.reports.condition import (
     timed_symptom,
 )
 from campaigns.reports.visibility import Visibility, VisibleCharacter
-from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls
+from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls, spans
 from campaigns.state.checks import CheckRecord, check_records, in_force
 
 MOST_LINES = 2
@@ -25,16 +26,16 @@ CHECK_TITLES: dict[str, str] = {
 }
 
 
-class Roll(NamedTuple):
+class ShownRoll(NamedTuple):
     faces: tuple[int, ...]  # Empty for a typed total, and for a d100.
     words: str
     failed: bool
 
 
-class Row(NamedTuple):
+class BoardRow(NamedTuple):
     condition: Condition
     lines: list[Symptom]  # What they have, and then what they have got over since the check.
-    rolls: list[Roll]
+    rolls: list[ShownRoll]
     score_change: str
     warning: str  # Startling odds.
     has_plot_role: bool = False
@@ -46,7 +47,7 @@ class LatestChecks:
     def __init__(
         self, state: CampaignState, ship: ShipState, people: Sequence[CharacterState]
     ) -> None:
-        self.all_events = state.crew_checks(ship)
+        self.all_events = [event for event in state.crew_checks(ship) if state.tracks_at(event)]
         # A whole jump in one click has two checks to account for.
         self.events = self.all_events[-1:]
         if self.events and self.events[0].joined:
@@ -83,19 +84,29 @@ class LatestChecks:
         return found
 
     def void_check(self, person: CharacterState) -> CheckRecord | None:
+        """Their Void check of this jump, unless they have since made one on another ship."""
         if not self.all_events:
             return None
-        return self._checks.get((person.id, self.all_events[0].pk, Track.VOID))
+        check = self._checks.get((person.id, self.all_events[0].pk, Track.VOID))
+        if check and check.career == person.career:
+            return check
+        return None
+
+    def first_and_latest(self, person: CharacterState) -> list[CheckRecord]:
+        """Their checks at the start of the jump and at its latest step, oldest first."""
+        events = sorted({event.pk for event in (*self.all_events[:1], *self.events)})
+        keys = [(person.id, event, track) for event in events for track in Track.values]
+        return [self._checks[key] for key in keys if key in self._checks]
 
 
 def build_row(
     visibility: Visibility, person: CharacterState, visible: VisibleCharacter, latest: LatestChecks
-) -> Row:
+) -> BoardRow:
     now = condition(visibility, person, visible)
     lines = now.symptoms + _got_over(visibility, person, visible, latest, now)
     if not visible.details:
-        return Row(now, lines[:MOST_LINES], [], "", "")
-    return Row(
+        return BoardRow(now, lines[:MOST_LINES], [], "", "")
+    return BoardRow(
         condition=now,
         lines=lines[:MOST_LINES],
         rolls=[_roll(visibility.state, check) for check in latest.shown(person)],
@@ -125,7 +136,7 @@ def _got_over(
         carried_on = span.cut and span.track in still_has
         before_the_check = span.start < span.end == latest.since and not span.cut
         if not carried_on and not before_the_check and span.track not in worst:
-            had = timed_symptom(visibility, person, visible, span)
+            had = timed_symptom(visibility, person, visible, _whole_spell(span, ended))
             if span.start < latest.since and not visible.details:
                 # An onlooker's span is cut off at the check, so its length would read short.
                 had = had._replace(length="", bar=None)
@@ -133,7 +144,16 @@ def _got_over(
     return list(worst.values())
 
 
-def _roll(state: CampaignState, check: CheckRecord) -> Roll:
+def _whole_spell(span: BoutSpan, ended: list[BoutSpan]) -> BoutSpan:
+    """Void effects that overlapped were one spell of sickness."""
+    if span.track == Track.VOID:
+        for episode in spans.episodes(sorted(ended, key=attrgetter("start")), Track.VOID):
+            if episode.start <= span.start and span.end <= episode.end:
+                return span._replace(start=episode.start, end=episode.end)
+    return span
+
+
+def _roll(state: CampaignState, check: CheckRecord) -> ShownRoll:
     roll = rolls.used(check.dice)["check"]
     failed = bool(check.level)
     faces = roll.faces if check.track == Track.JUMP else ()
@@ -144,12 +164,12 @@ def _roll(state: CampaignState, check: CheckRecord) -> Roll:
         shift += check.dm + state.rules.edition.offset
         target = f"{state.rules.edition.stat_label} {target}"
     if shift:
-        total += rolls.signed(shift)
+        total += f" ({rolls.signed(shift)})"
     if check.ruled:
-        return Roll(faces, "referee’s ruling", failed)
+        return ShownRoll(faces, "referee’s ruling", failed)
     if check.outcome in (Check.Outcome.CRITICAL_FAILURE, Check.Outcome.CRITICAL_SUCCESS):
-        return Roll(faces, f"{roll.total}, critical", failed)
-    return Roll(faces, f"{total} v {target}", failed)
+        return ShownRoll(faces, f"{roll.total}, critical", failed)
+    return ShownRoll(faces, f"{total} v {target}", failed)
 
 
 def _score_change(person: CharacterState, void_check: CheckRecord | None) -> str:

@@ -83,6 +83,13 @@ class Condition(NamedTuple):
         return bool(self.exempt) and not self.symptoms
 
     @property
+    def role(self) -> str:
+        """With why they do not check, if their symptoms have taken its place."""
+        if self.exempt and self.symptoms:
+            return f"{self.who.role}, {resting_words(self.exempt, 1)}"
+        return self.who.role
+
+    @property
     def state(self) -> str:
         if self.is_resting:
             return resting_words(self.exempt, 1).capitalize()

@@ -23,13 +23,13 @@ GROUP_ORDER = {group: position for position, group in enumerate(Group)}
 STARTS = (*ScoreChange.DERIVED, ScoreChange.Reason.TYPED)
 
 
-class Column(NamedTuple):
+class CrewColumn(NamedTuple):
     key: str
     title: str
     descends: bool  # Whether its first order, which puts the worst on top, runs high to low.
 
 
-class Asked(NamedTuple):
+class CrewQuery(NamedTuple):
     """Which people to list, and in what order."""
 
     place: str = ""  # A ship's uid, ASHORE or ARCHIVED. Blank is everywhere.
@@ -38,7 +38,7 @@ class Asked(NamedTuple):
     search: Search = Search()
 
 
-class Place(NamedTuple):
+class PlaceTab(NamedTuple):
     key: str
     name: str
     size: int
@@ -60,7 +60,7 @@ class CrewRow(NamedTuple):
 class CrewList:
     """The referee's list. `stamp` is the campaign's, and keys what is remembered of it."""
 
-    def __init__(self, visibility: Visibility, stamp: str, asked: Asked) -> None:
+    def __init__(self, visibility: Visibility, stamp: str, asked: CrewQuery) -> None:
         self.visibility = visibility
         self.asked = asked
         index = _index(visibility, stamp)
@@ -93,18 +93,18 @@ class CrewList:
         )
 
 
-def columns(rules: TableRules) -> list[Column]:
+def columns(rules: TableRules) -> list[CrewColumn]:
     found = [
-        Column("name", "Name", descends=False),
-        Column("ship", "Ship", descends=False),
-        Column("fitness", "Fitness now", descends=False),
+        CrewColumn("name", "Name", descends=False),
+        CrewColumn("ship", "Ship", descends=False),
+        CrewColumn("fitness", "Fitness now", descends=False),
     ]
     if rules.jump_sickness:
-        found.append(Column("jump-risk", "Jump risk", descends=True))
+        found.append(CrewColumn("jump-risk", "Jump risk", descends=True))
     if rules.void_sickness:
-        found.append(Column("void-risk", "Void risk", descends=True))
-        found.append(Column("score", "Void score", descends=False))
-        found.append(Column("lost", "Points lost", descends=True))
+        found.append(CrewColumn("void-risk", "Void risk", descends=True))
+        found.append(CrewColumn("score", "Void score", descends=False))
+        found.append(CrewColumn("lost", "Points lost", descends=True))
     return found
 
 
@@ -114,7 +114,7 @@ def place_names(state: CampaignState) -> dict[str, str]:
 
 
 class _Index(NamedTuple):
-    places: list[Place]
+    places: list[PlaceTab]
     place_of: dict[int, str]
     text_of: dict[int, str]  # What a search looks in.
 
@@ -130,8 +130,8 @@ def _index(visibility: Visibility, stamp: str) -> _Index:
         text = f"{person.name} {person.station} {KINDS[person.kind]} {person.exempt} {secrets}"
         text_of[person.id] = text.casefold()
     sizes = Counter(place_of.values())
-    places = [Place("", "Everyone", len(place_of))]
-    places += [Place(key, name, sizes[key]) for key, name in place_names(state).items()]
+    places = [PlaceTab("", "Everyone", len(place_of))]
+    places += [PlaceTab(key, name, sizes[key]) for key, name in place_names(state).items()]
     return _Index(places, place_of, text_of)
 
 

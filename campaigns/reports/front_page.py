@@ -6,7 +6,7 @@ Every phone gets the same page, and picks out its own card.
 from typing import NamedTuple
 
 from campaigns.reports import board, bridge, paging, tally
-from campaigns.reports.board_row import LatestChecks, Row, build_row
+from campaigns.reports.board_row import BoardRow, LatestChecks, build_row
 from campaigns.reports.paging import Paging, Search
 from campaigns.reports.player_card import Card, player_cards
 from campaigns.reports.visibility import Group, Visibility
@@ -15,7 +15,7 @@ from campaigns.state import ShipState
 ASHORE = "ashore"
 
 
-class Asked(NamedTuple):
+class OpenedCount(NamedTuple):
     """The count that the reader has opened."""
 
     place: str = ""
@@ -30,7 +30,7 @@ class Others(NamedTuple):
     title: str
     summary: str
     is_open: bool
-    rows: list[Row]
+    rows: list[BoardRow]
     paging: Paging | None = None
 
 
@@ -39,7 +39,7 @@ class Place(NamedTuple):
 
     uid: str
     name: str
-    party: list[Row]
+    party: list[BoardRow]
     others: list[Others]
     whereabouts: str = ""
     in_jump: bool = False
@@ -52,7 +52,7 @@ class FrontPage(NamedTuple):
     places: list[Place]
 
 
-def front_page(visibility: Visibility, asked: Asked) -> FrontPage:
+def front_page(visibility: Visibility, asked: OpenedCount) -> FrontPage:
     state = visibility.state
     places = [_ship(visibility, ship, asked) for ship in state.ships.values()]
     places.sort(key=lambda place: not place.party)
@@ -63,7 +63,7 @@ def front_page(visibility: Visibility, asked: Asked) -> FrontPage:
     return FrontPage(state.rules.date(state.clock), cards, places)
 
 
-def _ship(visibility: Visibility, ship: ShipState, asked: Asked) -> Place:
+def _ship(visibility: Visibility, ship: ShipState, asked: OpenedCount) -> Place:
     opened = board.NOTHING_OPENED
     if asked.place == ship.uid:
         opened = board.Opened(asked.group, asked.search)
@@ -91,7 +91,9 @@ def _ship(visibility: Visibility, ship: ShipState, asked: Asked) -> Place:
     )
 
 
-def _small_crew(visibility: Visibility, ship: ShipState, rows: list[Row], is_open: bool) -> Others:
+def _small_crew(
+    visibility: Visibility, ship: ShipState, rows: list[BoardRow], is_open: bool
+) -> Others:
     """The board lists a small crew by name. A phone has less room, so it counts them too."""
     uids = {row.condition.who.uid for row in rows}
     crew = [person for person in visibility.state.aboard(ship) if person.uid in uids]
@@ -100,7 +102,7 @@ def _small_crew(visibility: Visibility, ship: ShipState, rows: list[Row], is_ope
     return Others(Group.CREW.value, title, summary, is_open, rows if is_open else [])
 
 
-def _ashore(visibility: Visibility, cards: list[Card], asked: Asked) -> Place:
+def _ashore(visibility: Visibility, cards: list[Card], asked: OpenedCount) -> Place:
     state = visibility.state
     party = [card.row for card in cards if not card.ship_uid]
     # Passengers pile up ashore, so only those who are still ill are counted.

@@ -28,7 +28,7 @@ class Axis(NamedTuple):
         return _place(self.start, self.end, moment)
 
 
-class Line(NamedTuple):
+class LaneLine(NamedTuple):
     """A bout, or a time for which someone was not aboard or did not check."""
 
     start: int
@@ -42,7 +42,7 @@ class Line(NamedTuple):
 
 class Lane(NamedTuple):
     who: VisibleCharacter
-    lines: list[Line]
+    lines: list[LaneLine]
     was_ill: bool
     axis: Axis
 
@@ -161,9 +161,9 @@ def _bout_line(
     visible: VisibleCharacter,
     span: BoutSpan,
     axis: Axis,
-) -> Line:
+) -> LaneLine:
     symptom = condition.symptom(voyage.rules, person, visible, span.track, span.level, span.wording)
-    return Line(
+    return LaneLine(
         start=max(span.start, axis.start),
         badge=symptom.badge,
         tone=symptom.tone,
@@ -195,7 +195,7 @@ def _when(
 
 def _absences(
     visibility: Visibility, voyage: VoyageState, person: CharacterState, axis: Axis
-) -> list[Line]:
+) -> list[LaneLine]:
     """The times for which they were not aboard, or did not check."""
     leg = visibility.leg(voyage.leg)
     # Of several changes at one moment, the last stands.
@@ -220,7 +220,7 @@ def _absences(
         if reasons[start] != NOT_ABOARD:
             when = f"no checks {when}"
         left = axis.place(start)
-        lines.append(Line(start, "–", "resting", reasons[start], when, left, axis.place(end)))
+        lines.append(LaneLine(start, "–", "resting", reasons[start], when, left, axis.place(end)))
     return lines
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaigns.models import Track
 from campaigns.reports.board import LARGE_CREW
@@ -26,7 +27,19 @@ VERBS = {
     "Unconscious": ("falls unconscious", "fall unconscious"),
 }
 VOID_SICK = ("is Void-sick", "are Void-sick")
+CURED = ("is cured of jump sickness", "are cured of jump sickness")
 
+
+class Tenses(NamedTuple):
+    present: tuple[str, str]
+    past: str
+    by_then: str
+
+
+RECOVERS = Tenses(("recovers", "recover"), "recovered", "had recovered")
+SHAKES_OFF_THE_VOID = Tenses(
+    ("shakes off the Void", "shake off the Void"), "shook off the Void", "had shaken off the Void"
+)
 
 # The groups that are counted rather than named, with how many of each faced a check.
 Crowds = dict[Group, int]
@@ -47,7 +60,7 @@ class Narrator:
         sentences = self.onsets(named)
         cured = [outcome.who for outcome in named if outcome.cured]
         if cured:
-            sentences.append(self._sentence(cured, ("is well at once", "are well at once")))
+            sentences.append(self._sentence(cured, CURED))
         return sentences + self.counts(outcomes, crowds)
 
     def passes(
@@ -115,17 +128,24 @@ class Narrator:
         sentences = [self._sentence(people, verbs) for verbs, people in alike.items()]
         return sentences + list(self._surprises(sick))
 
-    def recoveries(self, outcomes: Sequence[Outcome], *, past: bool = False) -> list[str]:
+    def recoveries(
+        self, outcomes: Sequence[Outcome], *, gradual: bool, past: bool = False
+    ) -> list[str]:
+        """If they were gradual, the time that they stand under is only the last of them."""
         sentences = []
         for track in Track.values:
             people = [outcome.who for outcome in outcomes if outcome.track == track]
-            verbs = ("recovers", "recover", "had recovered")
+            if not people:
+                continue
+            verbs = RECOVERS
             if track == Track.VOID and self.rules.jump_sickness:
-                verbs = ("shakes off the Void", "shake off the Void", "had shaken off the Void")
-            if people and past:
-                sentences.append(f"{self.people(people)} {verbs[2]}.")
-            elif people:
-                sentences.append(self._sentence(people, verbs[:2], count_the_crowd=True))
+                verbs = SHAKES_OFF_THE_VOID
+            if gradual:
+                sentences.append(f"{self.people(people)} {verbs.by_then} by then.")
+            elif past:
+                sentences.append(f"{self.people(people)} {verbs.past}.")
+            else:
+                sentences.append(self._sentence(people, verbs.present, count_the_crowd=True))
         return sentences
 
     def treatment(self, outcomes: Sequence[Outcome]) -> list[str]:
@@ -193,11 +213,15 @@ class Narrator:
         """Failing can shorten a bout. That looks like a fault, so it is explained."""
         brief = self.rules.calendar.format_brief
         for outcome in sick:
-            if outcome.seconds is not None and outcome.seconds < outcome.seconds_before:
-                yield (
-                    f"A failure rolls a new length, so {self.name(outcome.who)} will be well in "
-                    f"{brief(outcome.seconds)} instead of {brief(outcome.seconds_before)}."
-                )
+            if outcome.seconds is None or outcome.seconds >= outcome.seconds_before:
+                continue
+            when = "at once"
+            if outcome.seconds:
+                when = f"in {brief(outcome.seconds)}"
+            yield (
+                f"A failure rolls a new length, so {self.name(outcome.who)} will be well {when} "
+                f"instead of in {brief(outcome.seconds_before)}."
+            )
 
     def _crowd_falls_ill(self, group: Group, size: int, sick: Sequence[Outcome], past: bool) -> str:
         ill = len({outcome.who.uid for outcome in sick})

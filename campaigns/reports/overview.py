@@ -14,7 +14,7 @@ from campaigns.state import CampaignState
 MOST_NAMED = 3
 
 
-class Place(NamedTuple):
+class PlaceOverview(NamedTuple):
     """A ship, or everywhere ashore."""
 
     name: str
@@ -28,7 +28,7 @@ class Place(NamedTuple):
 class Overview(NamedTuple):
     game: str
     date: str
-    places: list[Place]
+    places: list[PlaceOverview]
 
 
 def overview(campaign: Campaign) -> Overview:
@@ -68,7 +68,7 @@ def _ill(people: list[Ranked]) -> list[Ranked]:
 
 def _place(
     visibility: Visibility, people: list[Ranked], name: str, where: str, *, in_jump: bool
-) -> Place:
+) -> PlaceOverview:
     ill = _ill(people)
     named = [condition(visibility, each.person, each.visible) for each in ill[:MOST_NAMED]]
-    return Place(name, where, in_jump, tally.tally(people), named, len(ill) - len(named))
+    return PlaceOverview(name, where, in_jump, tally.tally(people), named, len(ill) - len(named))

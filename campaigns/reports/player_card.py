@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaigns.models import Event, Track
 from campaigns.reports import check_text
-from campaigns.reports.board_row import LatestChecks, Row, build_row
+from campaigns.reports.board_row import BoardRow, LatestChecks, build_row
 from campaigns.reports.check_explanation import explain
 from campaigns.reports.condition import Symptom, symptom
 from campaigns.reports.visibility import Visibility, VisibleCharacter
@@ -24,7 +24,7 @@ class CardCheck(NamedTuple):
 
 
 class Card(NamedTuple):
-    row: Row
+    row: BoardRow
     ship_uid: str  # Blank ashore.
     checks_title: str
     checks: list[CardCheck]
@@ -76,7 +76,7 @@ def _card(
     ship_uid = ""
     if person.ship_id:
         ship_uid = state.ships[person.ship_id].uid
-    took_part = [latest for latest in by_ship.values() if _own_checks(latest, person)]
+    took_part = [latest for latest in by_ship.values() if latest.first_and_latest(person)]
     if not took_part:
         no_checks = LatestChecks(state, next(iter(state.ships.values())), [])
         latest = by_ship.get(person.ship_id or 0, no_checks)
@@ -86,21 +86,13 @@ def _card(
     events = {event.pk: event for event in latest.all_events}
     checks = [
         _check(state.rules, person, visible, check, events[check.occasion])
-        for check in _own_checks(latest, person)
+        for check in latest.first_and_latest(person)
     ]
     last = latest.events[-1]
     title = f"Jump {last.jump_number}"
     if last.ship_id and last.ship_id != person.ship_id:
         title += f", aboard {state.ships[last.ship_id].name}"
     return Card(build_row(visibility, person, visible, latest), ship_uid, title, checks)
-
-
-def _own_checks(latest: LatestChecks, person: CharacterState) -> list[CheckRecord]:
-    checks = set(latest.shown(person))
-    void_check = latest.void_check(person)
-    if void_check:
-        checks.add(void_check)
-    return sorted(checks, key=lambda check: (check.occasion, check.track))
 
 
 def _check(

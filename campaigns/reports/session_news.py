@@ -32,8 +32,6 @@ TITLES: dict[str, str] = {
     Kind.TRANSIT: "Jump {jump}",
     Kind.CLOSE: "Left jump {jump}",
     Kind.REPLOT: "Jump {jump} changed",
-    Kind.CORRECTION: "Result changed",
-    Kind.OVERRIDE: "Referee’s ruling",
     Kind.IMPOSE: "Referee’s ruling",
     Kind.RULES: "Rules changed",
     Kind.DMS: "Personal DMs (negative is good)",
@@ -120,6 +118,8 @@ def _item(visibility: Visibility, entry: Entry) -> NewsItem:
     title = TITLES.get(entry.kind, "").format(jump=entry.jump)
     if entry.kind in (Kind.EXIT, Kind.CLOSE, Kind.TRANSIT) and entry.leg and entry.leg.destination:
         title += f", at {entry.leg.destination}"
+    if entry.kind in (Kind.CORRECTION, Kind.OVERRIDE):
+        title = entry.title
     note = entry.note
     if entry.private:
         prompts.insert(0, f"Private note: {note}")
@@ -131,7 +131,7 @@ def _key(entry: Entry) -> str:
     if entry.kind == NOTE:
         return f"note-{entry.note_id}"
     if entry.kind == RECOVERY:
-        return f"time-{entry.time}"
+        return f"time-{entry.time}-{entry.ship_uid}"
     return f"event-{entry.event}"
 
 
@@ -140,8 +140,9 @@ def _tell(narrator: Narrator, entry: Entry) -> list[str]:
     outcomes = entry.outcomes
     if not outcomes:
         return []
+    if entry.kind == RECOVERY:
+        return narrator.recoveries(outcomes, gradual=entry.is_gradual)
     tellers: dict[str, Callable[[Sequence[Outcome]], list[str]]] = {
-        RECOVERY: narrator.recoveries,
         Kind.TREAT: narrator.treatment,
         Kind.IMPOSE: narrator.onsets,
     }
@@ -150,9 +151,12 @@ def _tell(narrator: Narrator, entry: Entry) -> list[str]:
     if entry.is_check:
         return narrator.check(outcomes, entry.present)
     name = narrator.name(outcomes[0].who)
-    if any(outcome.cured for outcome in outcomes):
-        return [f"{name} is well again after all."]
-    return narrator.onsets(outcomes) or [f"{name} is unharmed by that check."]
+    changed = [outcome for outcome in outcomes if not outcome.stands]
+    if not changed:
+        return [f"{name}’s result stands."]
+    if any(outcome.cured for outcome in changed):
+        return [f"{name} is cured after all."]
+    return narrator.onsets(changed) or [f"{name} is unharmed by that check."]
 
 
 def _tell_the_rest(narrator: Narrator, entry: Entry) -> list[str]:

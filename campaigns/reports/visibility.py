@@ -115,7 +115,7 @@ class Visibility:
 @dataclass(frozen=True)
 class PlayerVisibility(Visibility):
     show_time_left: bool
-    held_from: int | None  # The first event that is being held back.
+    held_from: int | None  # The first event that is being held back, even if it is undone.
     for_players = True
 
     sees_exit_time = False
@@ -213,8 +213,7 @@ def for_players(campaign: Campaign, as_of: int | None = None) -> Visibility:
     head = campaign.players_head
     if as_of is not None:
         head = min(as_of, head)
-    held_from = campaign.hold if campaign.held else None
-    return PlayerVisibility(state_of(campaign, head), campaign.show_time_left, held_from)
+    return PlayerVisibility(state_of(campaign, head), campaign.show_time_left, campaign.hold)
 
 
 def _symptoms_only(theirs: list[BoutSpan], since: int) -> list[BoutSpan]:

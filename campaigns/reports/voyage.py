@@ -15,7 +15,7 @@ from campaigns.state.voyages import VoyageState, load_voyage
 from rules.calendars import HOUR
 
 
-class Asked(NamedTuple):
+class VoyageQuery(NamedTuple):
     """What the address asks to see."""
 
     seconds: int | None  # From entry.
@@ -50,7 +50,9 @@ class Voyage(NamedTuple):
     never_ill: int
 
 
-def voyage(visibility: Visibility, ship: ShipState, number: int, asked: Asked) -> Voyage | None:
+def voyage(
+    visibility: Visibility, ship: ShipState, number: int, asked: VoyageQuery
+) -> Voyage | None:
     state = visibility.state
     found = load_voyage(state, ship.id, number)
     if found is None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.roster import groups, names, stats, vocabulary
-from campaigns.roster.lines import Line, Sort
+from campaigns.roster.lines import RosterLine, Sort
 
 NO_NAME = "There is no name for this stat. Put the name before it, or on the line above."
 DOUBTFUL_NAME = "This may not be a name. Keep only the name and the stat."
@@ -18,21 +18,23 @@ _HIGHEST_SKILL = 4
 
 
 @dataclass
-class Entry:
+class RosterEntry:
     """One person's lines. The first gives their name."""
 
-    lines: list[Line]
+    lines: list[RosterLine]
     figures: list[stats.Figure]
     # What the heading above says of them.
     group: dict[str, str]
     doubt: str = ""
 
-    def reaches(self, line: Line) -> bool:
+    def reaches(self, line: RosterLine) -> bool:
         """Whether no blank line parts this line from the entry."""
         return self.lines[-1].paragraph == line.paragraph
 
 
-def split_into_entries(lines: Sequence[Line], kind: str | None) -> list[Entry | Line]:
+def split_into_entries(
+    lines: Sequence[RosterLine], kind: str | None
+) -> list[RosterEntry | RosterLine]:
     """Each person's entry, and each line that is nobody's."""
     _mark_numbers_inside_blocks(lines)
     splitter = _Splitter(kind, all(line.is_loose for line in lines if line.figures))
@@ -42,7 +44,7 @@ def split_into_entries(lines: Sequence[Line], kind: str | None) -> list[Entry | 
     return splitter.results
 
 
-def _mark_numbers_inside_blocks(lines: Sequence[Line]) -> None:
+def _mark_numbers_inside_blocks(lines: Sequence[RosterLine]) -> None:
     """Just above a stat with no name, "Guard 2" is a name and "Will: 10" is not a person."""
     stat_below = None
     for line in reversed(lines):
@@ -60,15 +62,15 @@ class _Splitter:
     def __init__(self, kind: str | None, all_loose: bool) -> None:
         self.group = {"kind": kind or ""}
         self.all_loose = all_loose
-        self.results: list[Entry | Line] = []
-        self.current: Entry | None = None
+        self.results: list[RosterEntry | RosterLine] = []
+        self.current: RosterEntry | None = None
         # The lines since the last stat. The next stat decides whose they are.
-        self.waiting: list[Line] = []
-        self.last_name: Line | None = None
+        self.waiting: list[RosterLine] = []
+        self.last_name: RosterLine | None = None
         # The paragraph in which "Skills:" or the like began a list.
         self.notes_paragraph: int | None = None
 
-    def add(self, line: Line, person_follows: bool) -> None:
+    def add(self, line: RosterLine, person_follows: bool) -> None:
         self._mark_notes(line)
         if line.sort == Sort.GROUP and self._is_inside_block(line):
             line.sort = Sort.DETAIL
@@ -94,14 +96,14 @@ class _Splitter:
         del self.waiting[:count]
         self.last_name = None
 
-    def _wait(self, line: Line) -> None:
+    def _wait(self, line: RosterLine) -> None:
         self.waiting.append(line)
         if line.sort == Sort.NAME:
             self.last_name = line
         if line.sort == Sort.TITLE and "crew" in vocabulary.words_of(line.name):
             self.group = {}  # Those below are not the passengers of the heading before.
 
-    def _mark_notes(self, line: Line) -> None:
+    def _mark_notes(self, line: RosterLine) -> None:
         if line.opens_notes:
             self.notes_paragraph = line.paragraph
         elif line.paragraph == self.notes_paragraph:
@@ -109,7 +111,7 @@ class _Splitter:
             if is_item or line.is_loose:
                 line.sort = Sort.DETAIL
 
-    def _is_inside_block(self, line: Line) -> bool:
+    def _is_inside_block(self, line: RosterLine) -> bool:
         """A lone "Passenger" or "NPC" under a name is about that person, and heads no group."""
         is_plural = any(word.endswith(("s", "crew")) for word in vocabulary.words_of(line.text))
         if is_plural or line.is_heading or line.text.endswith(":") or groups.is_title(line.text):
@@ -118,8 +120,8 @@ class _Splitter:
             return self.last_name.paragraph == line.paragraph
         return self.current is not None and self.current.reaches(line)
 
-    def _add_person(self, line: Line, person_follows: bool) -> None:
-        entry = Entry([line], list(line.figures), self.group, self._doubt_of(line))
+    def _add_person(self, line: RosterLine, person_follows: bool) -> None:
+        entry = RosterEntry([line], list(line.figures), self.group, self._doubt_of(line))
         if entry.doubt:
             # It may be a remark about somebody, so it must not come between them and their stat.
             self.results.append(entry)
@@ -131,7 +133,7 @@ class _Splitter:
         else:
             self._add_stats(line, f"The name may be this or “{line.name}”. Keep one.")
 
-    def _doubt_of(self, line: Line) -> str:
+    def _doubt_of(self, line: RosterLine) -> str:
         if line.says_name:
             return ""
         if names.is_doubtful(line.name, line.has_bare_number):
@@ -140,7 +142,7 @@ class _Splitter:
             return MAYBE_A_SKILL
         return ""
 
-    def _may_be_skill(self, line: Line) -> bool:
+    def _may_be_skill(self, line: RosterLine) -> bool:
         """Whether this may be a skill or a belonging of the person before."""
         number = line.figures[0].text
         if line.is_loose and number.isdigit() and int(number) <= _HIGHEST_SKILL:
@@ -160,7 +162,7 @@ class _Splitter:
         follows_detail = bool(self.waiting) and self.waiting[-1].sort == Sort.DETAIL
         return person.reaches(line) and (is_block or follows_detail)
 
-    def _may_describe_name_above(self, line: Line, person_follows: bool) -> bool:
+    def _may_describe_name_above(self, line: RosterLine, person_follows: bool) -> bool:
         """As "Scout 68A975" does. Above a list of such lines, the name is only a title."""
         above = self.last_name
         if above is None or line.says_name or line.has_bare_number:
@@ -174,7 +176,7 @@ class _Splitter:
         is_in_list = self.current and self.current.lines[0].figures and self.current.reaches(line)
         return " " in above.name and " " not in line.name and not is_in_list
 
-    def _add_stats(self, line: Line, doubt: str = "") -> None:
+    def _add_stats(self, line: RosterLine, doubt: str = "") -> None:
         if self.current and not self.last_name and _continues(self.current, line):
             self.settle(len(self.waiting))
             self.current.lines.append(line)
@@ -183,7 +185,7 @@ class _Splitter:
         candidates = _name_candidates(self.waiting, line)
         if not candidates:
             self.settle(len(self.waiting))
-            self._start(Entry([line], list(line.figures), self.group, NO_NAME))
+            self._start(RosterEntry([line], list(line.figures), self.group, NO_NAME))
             return
         chosen = candidates[-1]
         if len(candidates) > 1:
@@ -191,10 +193,10 @@ class _Splitter:
         elif self._is_far_from(chosen, line):
             doubt = DOUBTFUL_NAME
         self.settle(self.waiting.index(chosen))
-        self._start(Entry([*self.waiting, line], list(line.figures), self.group, doubt))
+        self._start(RosterEntry([*self.waiting, line], list(line.figures), self.group, doubt))
         self.waiting = []
 
-    def _is_far_from(self, name: Line, stat: Line) -> bool:
+    def _is_far_from(self, name: RosterLine, stat: RosterLine) -> bool:
         """Whether this name may belong to the person before, or be the title of a list."""
         if name.says_name:
             return False
@@ -206,13 +208,13 @@ class _Splitter:
             return len(opening.name.split()) <= 3
         return not name.is_heading and self.current is not None and self.current.reaches(name)
 
-    def _start(self, entry: Entry) -> None:
+    def _start(self, entry: RosterEntry) -> None:
         self.current = entry
         self.notes_paragraph = None
         self.results.append(entry)
 
 
-def _name_candidates(waiting: list[Line], stat: Line) -> list[Line]:
+def _name_candidates(waiting: list[RosterLine], stat: RosterLine) -> list[RosterLine]:
     """The lines with the best claim to name this stat. More than one is a doubt."""
     named = [line for line in waiting if line.sort == Sort.NAME]
     labelled = [line for line in named if line.says_name]
@@ -226,12 +228,12 @@ def _name_candidates(waiting: list[Line], stat: Line) -> list[Line]:
     return [line for line in named if line.paragraph == stat.paragraph] or named
 
 
-def _is_lower_case_name(line: Line) -> bool:
+def _is_lower_case_name(line: RosterLine) -> bool:
     is_plain = line.sort == Sort.UNKNOWN and line.name == line.text
     return is_plain and not names.is_doubtful(line.name)
 
 
-def _continues(entry: Entry, line: Line) -> bool:
+def _continues(entry: RosterEntry, line: RosterLine) -> bool:
     """Whether a stat is the same person's, under another label."""
     if not entry.reaches(line) or entry.lines[0].has_bare_number:
         return False
@@ -241,7 +243,7 @@ def _continues(entry: Entry, line: Line) -> bool:
     return not stats.disagree([*entry.figures, *line.figures])
 
 
-def _belongs_to(entry: Entry, line: Line) -> bool:
+def _belongs_to(entry: RosterEntry, line: RosterLine) -> bool:
     # In a list of one person a line, anything else may be a person whose stat is missing.
     is_plain_list = entry.lines[0].has_bare_number
     if line.sort == Sort.DETAIL:

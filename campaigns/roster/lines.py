@@ -32,7 +32,7 @@ class Sort(Enum):
 
 
 @dataclass(eq=False)
-class Line:
+class RosterLine:
     place: str
     text: str
     paragraph: int
@@ -62,10 +62,10 @@ COMMENT = "This looks like a comment. If it is a person, start with the name."
 ANOTHER_STAT = "A later stat on this line was left out. If it is somebody else's, add them."
 
 
-def read_line(place: str, written: str, paragraph: int) -> Line:
+def read_line(place: str, written: str, paragraph: int) -> RosterLine:
     written = written[:_LONGEST_LINE]
     text = markup.plain(written)
-    line = Line(place, text, paragraph)
+    line = RosterLine(place, text, paragraph)
     line.is_heading = markup.HEADING.match(written) is not None
     line.is_bulleted = markup.BULLET.match(written) is not None
     name_label = _NAME_LABEL.match(text)
@@ -83,7 +83,7 @@ def read_line(place: str, written: str, paragraph: int) -> Line:
     return line
 
 
-def _without_notes(text: str, line: Line) -> str:
+def _without_notes(text: str, line: RosterLine) -> str:
     if text.rstrip(":").casefold() in vocabulary.NOTE_LABELS:
         line.opens_notes = True
         return ""
@@ -93,7 +93,7 @@ def _without_notes(text: str, line: Line) -> str:
     return text
 
 
-def _before_prose(found: list[Found], text: str, line: Line) -> list[Found]:
+def _before_prose(found: list[Found], text: str, line: RosterLine) -> list[Found]:
     """Once the stat is given, figures amid prose or equipment are not the person's."""
     has_stat = False
     for index, figure in enumerate(found):
@@ -108,7 +108,7 @@ def _before_prose(found: list[Found], text: str, line: Line) -> list[Found]:
     return found
 
 
-def _take_figures(text: str, found: list[Found], line: Line) -> str:
+def _take_figures(text: str, found: list[Found], line: RosterLine) -> str:
     """Note the line's stats and numbers, and return the words ahead of them."""
     labelled = [figure for figure in found if figure.is_stat]
     numbers = [cell for cell in _NUMBER_CELL.finditer(text) if not _is_within(cell, found)]
@@ -165,7 +165,7 @@ def _may_be_person(text: str) -> bool:
     return not (vocabulary.is_career(text) or vocabulary.is_skill_or_equipment(text))
 
 
-def _take_name(lead: str, line: Line) -> list[str]:
+def _take_name(lead: str, line: RosterLine) -> list[str]:
     """Note the name, and return the phrases beside it."""
     role = _ROLE_FIELD.search(lead)
     if role:
@@ -185,7 +185,9 @@ def _take_name(lead: str, line: Line) -> list[str]:
     return phrases
 
 
-def _take_roles(text: str, lead: str, found: list[Found], beside: list[str], line: Line) -> None:
+def _take_roles(
+    text: str, lead: str, found: list[Found], beside: list[str], line: RosterLine
+) -> None:
     rest = text[len(lead) :]
     for figure in reversed(found):
         rest = f"{rest[: figure.start - len(lead)]}\t{rest[figure.end - len(lead) :]}"
@@ -206,7 +208,7 @@ def _may_be_station(text: str) -> bool:
     return names.looks_like_name(text) and not vocabulary.is_skill_or_equipment(text)
 
 
-def _sort(line: Line, text: str, lead: str, phrases: list[str]) -> Sort:
+def _sort(line: RosterLine, text: str, lead: str, phrases: list[str]) -> Sort:
     if line.says_name and line.name and line.figures:
         return Sort.PERSON
     if line.says_name and line.name:
@@ -230,7 +232,7 @@ def _sort(line: Line, text: str, lead: str, phrases: list[str]) -> Sort:
     return Sort.UNKNOWN
 
 
-def _sort_of_labelled_stat(line: Line) -> Sort:
+def _sort_of_labelled_stat(line: RosterLine) -> Sort:
     if not line.name:
         return Sort.STATS
     if line.name.casefold() in vocabulary.STAT_QUALIFIERS:
@@ -238,7 +240,7 @@ def _sort_of_labelled_stat(line: Line) -> Sort:
     return Sort.PERSON
 
 
-def _sort_of_bare_number(line: Line) -> Sort:
+def _sort_of_bare_number(line: RosterLine) -> Sort:
     if _is_counted(line.name) and line.is_loose:
         return Sort.TITLE
     if groups.group_kind(line.name) and line.name.endswith("s"):
@@ -260,7 +262,7 @@ def _lists_skills(text: str) -> bool:
     return any(skill.casefold() in vocabulary.SKILLS for skill in levels)
 
 
-def _is_name_line(line: Line, lead: str, phrases: list[str]) -> bool:
+def _is_name_line(line: RosterLine, lead: str, phrases: list[str]) -> bool:
     if not names.looks_like_name(line.name):
         return False
     if all(vocabulary.is_career(each) or names.roles_among([each]) for each in phrases):

@@ -7,8 +7,8 @@ from campaigns import limits
 from campaigns.roster import markup, stats, vocabulary
 from campaigns.roster.columns import find_columns
 from campaigns.roster.details import kind_of, recruit, refuse_total
-from campaigns.roster.entries import Entry, split_into_entries
-from campaigns.roster.lines import Line, read_line
+from campaigns.roster.entries import RosterEntry, split_into_entries
+from campaigns.roster.lines import RosterLine, read_line
 from campaigns.roster.reading import Outcome, Source, Unreadable, excerpt
 
 # Taking lines apart is slow, and a novel chosen by mistake should be refused at once.
@@ -33,7 +33,7 @@ def read_people(
     # Under "Name  Age", a bare number is no stat.
     heads_no_stat = bool(lines) and _heads_no_stat(lines[0], source)
     for result in split_into_entries(lines, kind):
-        if isinstance(result, Line):
+        if isinstance(result, RosterLine):
             yield _unread(result, source)
         elif heads_no_stat and result.lines[0].has_bare_number:
             yield _unread(result.lines[0], source)
@@ -41,8 +41,8 @@ def read_people(
             yield _read_entry(result, source)
 
 
-def _lines(written: list[tuple[str, str]]) -> list[Line]:
-    lines: list[Line] = []
+def _lines(written: list[tuple[str, str]]) -> list[RosterLine]:
+    lines: list[RosterLine] = []
     paragraph = 0
     for place, text in written:
         if markup.is_blank(text):
@@ -59,17 +59,17 @@ def _lines(written: list[tuple[str, str]]) -> list[Line]:
     return lines
 
 
-def _heads_no_stat(line: Line, source: Source) -> bool:
+def _heads_no_stat(line: RosterLine, source: Source) -> bool:
     columns = find_columns(line.text.split(), source.stat_label)
     return columns is not None and not columns.stats and not line.says_name and not line.figures
 
 
-def _unread(line: Line, source: Source) -> Outcome:
+def _unread(line: RosterLine, source: Source) -> Outcome:
     draft = {**line.details, "name": excerpt(line.name or line.text)}
     return source.problem(line.place, line.text, _NO_STAT, draft)
 
 
-def _read_entry(entry: Entry, source: Source) -> Outcome:
+def _read_entry(entry: RosterEntry, source: Source) -> Outcome:
     first = entry.lines[0]
     details = _details(entry)
     try:
@@ -89,7 +89,7 @@ def _read_entry(entry: Entry, source: Source) -> Outcome:
     return person
 
 
-def _details(entry: Entry) -> dict[str, str]:
+def _details(entry: RosterEntry) -> dict[str, str]:
     """Where two lines give the same detail, the earlier wins."""
     details: dict[str, str] = {}
     has_stat = False
@@ -99,7 +99,7 @@ def _details(entry: Entry) -> dict[str, str]:
     return entry.group | details | {"name": entry.lines[0].name}
 
 
-def _details_of(line: Line, is_first: bool, after_stat: bool) -> dict[str, str]:
+def _details_of(line: RosterLine, is_first: bool, after_stat: bool) -> dict[str, str]:
     if is_first or (line.figures and not line.has_bare_number):
         return line.details
     if not after_stat and vocabulary.is_station(line.text):

@@ -42,8 +42,20 @@ class CampaignState:
 
     @cached_property
     def rules(self) -> TableRules:
+        return read_rules(self._rules_row[1])
+
+    @cached_property
+    def _rules_row(self) -> tuple[int, str]:
+        """The event that adopted the rules, and their values."""
         revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.up_to)
-        return read_rules(revisions.values_list("values", flat=True).reverse()[0])
+        return revisions.values_list("event_id", "values").reverse()[0]
+
+    def tracks_at(self, event: Event) -> tuple[str, ...]:
+        """The sicknesses that were checked at an event. A house rule can leave it none."""
+        rules = self.rules
+        if self._rules_row[0] > event.pk:
+            rules = CampaignState(self.campaign_id, event.pk).rules
+        return tuple(rules.tracks(event.facts.phase))
 
     def rules_since(self, event: int) -> Iterator[TableRules]:
         """Each set of rules from now back to the one that was in force at an event."""

@@ -12,7 +12,7 @@ from campaigns.state.ships import JumpState, load_jumps
 from rules.table import TableRules
 
 
-class Whereabouts(NamedTuple):
+class Presence(NamedTuple):
     """Where someone was from a moment on, and why they did not check."""
 
     since: int
@@ -67,14 +67,14 @@ class VoyageState:
         return CampaignState(self.state.campaign_id, self.exit_id).rules
 
     @cached_property
-    def whereabouts(self) -> dict[int, list[Whereabouts]]:
+    def whereabouts(self) -> dict[int, list[Presence]]:
         """For everyone who was aboard for some of the jump, each change from its entry on."""
         campaign_id = self.state.campaign_id
         start = self.leg.start
         changes = {}
         for person in load_characters(campaign_id, self.entry_id).values():
             if person.ship_id == self.leg.ship_id:
-                changes[person.id] = [Whereabouts(start, True, person.exempt)]
+                changes[person.id] = [Presence(start, True, person.exempt)]
         events = Event.objects.filter(
             campaign_id=campaign_id, id__range=(self.entry_id, self.exit_id)
         )
@@ -83,8 +83,8 @@ class VoyageState:
         for character_id, time, ship_id, exempt in rows:
             aboard = ship_id == self.leg.ship_id
             if aboard or character_id in changes:
-                theirs = changes.setdefault(character_id, [Whereabouts(start, False, "")])
-                theirs.append(Whereabouts(time, aboard, exempt))
+                theirs = changes.setdefault(character_id, [Presence(start, False, "")])
+                theirs.append(Presence(time, aboard, exempt))
         return changes
 
 

@@ -11,12 +11,12 @@ from campaigns.actions.context import Stale
 from campaigns.forms import stale
 from campaigns.forms.crew_list import ChangeCrewForm, read_address
 from campaigns.reports import crew_list
-from campaigns.reports.crew_list import Asked, Column, CrewList
+from campaigns.reports.crew_list import CrewColumn, CrewList, CrewQuery
 from campaigns.views import generic, pages
 
 
-class Heading(NamedTuple):
-    column: Column
+class ColumnHeading(NamedTuple):
+    column: CrewColumn
     next_sort: str  # What its link asks for.
     direction: str  # For aria-sort. Blank unless the list is sorted by this column.
 
@@ -66,7 +66,7 @@ def _render(
         and any(each.dm is None and not each.archived for each in state.people.values()),
         "view": view,
         "url": f"{viewer.url('crew')}?{view.urlencode()}",
-        **pages.sicknesses(state.rules),
+        "rules": state.rules,
     }
     return pages.page(request, viewer, "crew.html", context, status)
 
@@ -89,12 +89,12 @@ def _view(viewer: Viewer, listed: CrewList) -> QueryDict:
     return view
 
 
-def _heading(column: Column, asked: Asked) -> Heading:
+def _heading(column: CrewColumn, asked: CrewQuery) -> ColumnHeading:
     if column.key != asked.sort:
-        return Heading(column, column.key, "")
+        return ColumnHeading(column, column.key, "")
     direction = "ascending"
     if column.descends != asked.reverse:
         direction = "descending"
     if asked.reverse:
-        return Heading(column, column.key, direction)
-    return Heading(column, f"-{column.key}", direction)
+        return ColumnHeading(column, column.key, direction)
+    return ColumnHeading(column, f"-{column.key}", direction)

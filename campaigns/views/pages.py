@@ -16,7 +16,6 @@ from campaigns.access.viewer import Viewer
 from campaigns.live import phone
 from campaigns.reports.history import history
 from campaigns.templatetags.links import Links
-from rules.table import TableRules
 
 # Each tab's label, its route, and the other routes that belong under it.
 SECTIONS = [
@@ -111,11 +110,6 @@ def navigation(request: HttpRequest, viewer: Viewer | None) -> list[Tab]:
                 url += ship_query(viewer)
             tabs.append(Tab(label, url, route in (name, *also), name == "players"))
     return [*tabs, Tab("Help", reverse("help"), route in ("help", "manual"))]
-
-
-def sicknesses(rules: TableRules) -> dict[str, bool]:
-    """Which are running, for the templates that leave the other out."""
-    return {"jump_sickness": rules.jump_sickness, "void_sickness": rules.void_sickness}
 
 
 def download(content: bytes, content_type: str, title: str, extension: str) -> HttpResponse:

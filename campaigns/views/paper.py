@@ -51,8 +51,6 @@ def printed(
         "sicknesses": rules_text.sicknesses(rules),
         "options": rules_text.options(rules),
         "house_rules": rules_text.house_rules(rules),
-        "personal_dms": rules.uses_dms,
-        **pages.sicknesses(rules),
     }
     if not viewer.is_referee:
         frame["seen"] = phone.front(viewer.campaign).digest

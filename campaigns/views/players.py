@@ -18,7 +18,7 @@ from campaigns.actions.context import ActionContext
 from campaigns.forms import queries
 from campaigns.live import phone
 from campaigns.live.streams import Ticket
-from campaigns.reports.front_page import Asked
+from campaigns.reports.front_page import OpenedCount
 from campaigns.server import addresses
 from campaigns.views import pages
 
@@ -31,7 +31,7 @@ def front(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if pushed:
         body = phone.front(viewer.campaign).html
     else:
-        asked = Asked(query.get("place", ""), query.get("open", ""), queries.search(query))
+        asked = OpenedCount(query.get("place", ""), query.get("open", ""), queries.search(query))
         body = phone.render(viewer.campaign, asked)
     context = {"body": body, "pushed": pushed, "is_front": True}
     return pages.page(request, viewer, "phone.html", context)

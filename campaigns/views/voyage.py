@@ -30,7 +30,7 @@ def voyage(request: HttpRequest, viewer: Viewer, ship: str, number: int) -> Http
         except RulesError as problem:
             error = f"“{typed}” is not an hour of this jump. {problem}"
             del view["at"]
-    asked = report.Asked(
+    asked = report.VoyageQuery(
         seconds=seconds,
         opened=Opened(view.get("open", ""), queries.search(view)),
         lanes=Search(view.get("ill", ""), queries.number(view, "lanes") or 1),

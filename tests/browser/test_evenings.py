@@ -170,7 +170,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     expect(news(page)).to_contain_text("so Brandt will be well in 20 s instead of")
     expect(open_row(page, "Brandt")).to_contain_text("so failing ends this bout sooner")
     adjust(5, Tik=1)
-    expect(news(page)).to_contain_text("Tik is well at once")
+    expect(news(page)).to_contain_text("Tik is cured of jump sickness")
     expect_words(row(page, "Tik"), "Cured had a minor seizure", "1, critical")
 
     before = page.inner_text("#board")
@@ -284,7 +284,7 @@ def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
     page.wait_for_selector(".paper")
     career = steps.printed(page)[0]
     assert "The career of Rusk" in career
-    assert "Player character, Archived" in career
+    assert "Player character · Archived" in career
 
     def print_three_jumps(device):
         steps.go_to(device, "Log")

@@ -70,9 +70,9 @@ def test_an_escalation_and_a_cure_are_told_with_the_hour(table, referee):
     assert rows(table)["Mid-jump"] == [["3", "cured"]]
     text = page(referee, table)
     assert "Dizziness for 6 h, until the next failed check (was to last 10 h)" in text
-    assert "Hour 6 check 3 Minor seizure for 1 h, until cured" in text
+    assert "Check at hour 6 3 Minor seizure for 1 h, until cured" in text
     assert "failed while still sick: level 2 to 3" in text
-    assert "Hour 7 check ✓ Cured" in text
+    assert "Check at hour 7 ✓ Cured" in text
 
 
 def test_the_worst_jump_goes_by_fitness_and_by_how_long_it_really_lasted(table):
@@ -121,7 +121,7 @@ def test_a_correction_says_what_it_changed(table, referee):
     text = page(referee, table)
     assert "Starting score, worked out again Void score +24 → 100" in text
     assert "Passed corrected (was −" in text
-    assert "Started at 100: 100 today." in text
+    assert "It started at 100, and has not moved." in text
 
 
 def test_a_late_addition_to_a_check_loses_its_point_after_the_starting_score(table):

@@ -237,7 +237,7 @@ def test_a_range_of_jumps_leaves_out_another_ships_recoveries(table, referee):
     table.enter(Kiera=bout(2, 5))
     table.leave()
     page = words(referee.get(table.url + "log/?first=2&last=2"))
-    assert "05:00 Kiera had recovered." in page
+    assert "05:00 Aboard Far Horizon. Kiera recovered." in page
 
 
 def test_the_log_of_someone_hidden_is_gone_for_players(table, client):

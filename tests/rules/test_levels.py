@@ -2,11 +2,10 @@
 
 import json
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
-from campaigns.reports import chances, rules_text
+from campaigns.reports import rules_text
 from campaigns.state.campaign import read_rules
 from rules import RulesError, jump
 from rules.calendars import HOUR
@@ -84,10 +83,3 @@ def test_the_log_names_each_change():
         "Now: level 6 for 2 h or more needs a drip",
         "No longer: level 4 for a day or more needs a drip",
     ]
-
-
-@pytest.mark.parametrize(("fitness", "chance"), [(FIT, "0%"), (OUT, "42%")])
-def test_the_odds_of_being_out_of_action_follow_the_tables_fitness(fitness, chance):
-    state = SimpleNamespace(rules=replace(USUAL, fitness=(fitness,) * 6), spans_of=lambda _: [])
-    person = SimpleNamespace(stat=7, dice_count=2, dm_under=lambda _: 0)
-    assert chances.crew(state, [person], "exit", 0).out_of_action == chance

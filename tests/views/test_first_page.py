@@ -9,9 +9,9 @@ from tests.support.tables import Table, bout, words
 
 def test_a_campaign_says_where_its_ships_are_and_who_is_ill(table, referee):
     table.do(campaigns.add_ship, "Little Tern")
-    assert "Far Horizon in port 2 fit Little Tern in port Nobody aboard" in words(referee.get("/"))
+    assert "Far Horizon In port 2 fit Little Tern In port Nobody aboard" in words(referee.get("/"))
     table.enter(Kiera=bout(2, 5))
-    assert "Far Horizon in jump 1 1 impaired 1 fit 2 Kiera Dizziness" in words(referee.get("/"))
+    assert "Far Horizon In jump 1 1 impaired 1 fit 2 Kiera Dizziness" in words(referee.get("/"))
     table.do(history.undo)
     assert "Kiera" not in words(referee.get("/"))
 

@@ -90,7 +90,7 @@ def test_modifiers_for_everyone_and_for_one_add_up(table, referee):
     typed = {box(table, "Kiera", name): value for name, value in hers.items()}
     table.post(referee, "jump/", **typed, **{"all.jump_way": "harder", "all.jump_by": "2"})
     page = words(referee.get(table.url, {"row": table.person("Kiera").uid}))
-    assert "7+1 v END 7" in page
+    assert "7 (+1) v END 7" in page
     assert "Rolled 7 at the table (harder by 1) against END 7: failed by 1." in page
     assert "Rolled 100 at the table (easier by 15) against a Void score of 76: failed by 9." in page
     assert table.recorded("Oskar").easier("jump") == -2

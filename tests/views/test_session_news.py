@@ -34,8 +34,8 @@ def test_an_escalation_a_cure_and_a_shortened_coma_explain_themselves(table, ref
     table.adjust(Kiera=bout(1, 10), Yan={"check": 9, "duration": 4, "unit": 2}, Oskar={"check": 2})
     assert news(table, referee)[0].startswith(
         "00:00 · Check in mid-jump Yan is no better (unconscious). Kiera gets worse (dizziness). "
-        "A failure rolls a new length, so Yan will be well in 20 s instead of 100 h. "
-        "Oskar is well at once."
+        "A failure rolls a new length, so Yan will be well in 20 s instead of in 100 h. "
+        "Oskar is cured of jump sickness."
     )
 
 
@@ -95,7 +95,7 @@ def test_treatment_and_a_changed_result_are_told_as_they_now_stand(table, refere
     table.do(bouts.treat, table.person("Kiera"), "jump", level=1, seconds=HOUR)
     table.do(corrections.override, table.recorded("Oskar"), corrections.Ruling("jump", 0))
     ruling, treatment, entry, *_ = news(table, referee)
-    assert ruling == "00:00 · Referee’s ruling Oskar is unharmed by that check."
+    assert ruling == "00:00 · Referee’s ruling, jump 1 entry Oskar is unharmed by that check."
     assert treatment == "00:00 Kiera is treated: headache, 1 h left."
     assert "Oskar" not in entry
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.models import Track
-from campaigns.reports.career.decay import Decay, Forecast, Outlook
-from campaigns.reports.career.entries import Entry
-from campaigns.reports.career.timeline import ENTRY, EXIT, MID_JUMP, Heading, Section
+from campaigns.reports.career.decay import Forecast, Outlook, ScoreHistory
+from campaigns.reports.career.entries import TimelineEntry
+from campaigns.reports.career.timeline import ENTRY, EXIT, MID_JUMP, JumpHeading, TimelineSection
 from campaigns.state.rolls import signed
 from rules.table import TableRules
 
@@ -34,15 +34,15 @@ class Mark(NamedTuple):
     adjustment: Adjustment | None
 
 
-class Cell(NamedTuple):
-    entries: list[Entry]  # Bouts and cures.
+class ChartCell(NamedTuple):
+    entries: list[TimelineEntry]  # Bouts and cures.
     passed: bool
     to_come: bool
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     name: str
-    cells: list[Cell]
+    cells: list[ChartCell]
 
 
 class ForecastPlot(NamedTuple):
@@ -59,12 +59,12 @@ class ScorePlot(NamedTuple):
 
 
 class Chart(NamedTuple):
-    columns: list[Heading]
+    columns: list[JumpHeading]
     score: ScorePlot | None
-    rows: list[Row]
+    rows: list[ChartRow]
 
 
-class Overview(NamedTuple):
+class DecayOverview(NamedTuple):
     """The whole decay, and the part of it that is on this page."""
 
     line: str
@@ -89,7 +89,9 @@ class Scale(NamedTuple):
         return " ".join(f"{point.x:.1f},{self.y(point.score)}" for point in points)
 
 
-def chart(rules: TableRules, sections: list[Section], forecast: Forecast | None) -> Chart | None:
+def chart(
+    rules: TableRules, sections: list[TimelineSection], forecast: Forecast | None
+) -> Chart | None:
     jumps = [section for section in sections if section.jump]
     if not jumps:
         return None
@@ -99,7 +101,9 @@ def chart(rules: TableRules, sections: list[Section], forecast: Forecast | None)
     return Chart([section.jump for section in jumps if section.jump], score, _rows(rules, jumps))
 
 
-def overview(decay: Decay, void_checks: int, sections: list[Section]) -> Overview | None:
+def overview(
+    decay: ScoreHistory, void_checks: int, sections: list[TimelineSection]
+) -> DecayOverview | None:
     """It runs along their Void checks, of which they have made `void_checks`."""
     on_page = [each.void_checks for part in sections for each in part.during if each.void_checks]
     if not on_page:
@@ -111,7 +115,7 @@ def overview(decay: Decay, void_checks: int, sections: list[Section]) -> Overvie
             points.append(Point(x, points[-1].score))
         points.append(Point(x, change.score or 0))
     points.append(Point(100, points[-1].score))
-    return Overview(
+    return DecayOverview(
         line=Scale.to_fit([point.score for point in points]).line(points),
         start=decay.changes[0].score,
         left=round(100 * (min(on_page) - 1) / void_checks, 1),
@@ -119,12 +123,12 @@ def overview(decay: Decay, void_checks: int, sections: list[Section]) -> Overvie
     )
 
 
-def _rows(rules: TableRules, jumps: list[Section]) -> list[Row]:
+def _rows(rules: TableRules, jumps: list[TimelineSection]) -> list[ChartRow]:
     """A row is left out if the rules have no such check, and nothing happened there."""
     rows = []
     cells = [_cell(_of(section.during, Track.VOID)) for section in jumps]
     if rules.void_sickness or _any_entries(cells):
-        rows.append(Row("Void effect", cells))
+        rows.append(ChartRow("Void effect", cells))
     for phase, name in PHASE_NAMES.items():
         is_usual = phase != MID_JUMP and Track.JUMP in rules.tracks(phase)
         cells = []
@@ -133,27 +137,27 @@ def _rows(rules: TableRules, jumps: list[Section]) -> list[Row]:
             to_come = phase == EXIT and section.jump is not None and section.jump.under_way
             cells.append(_cell(found, to_come=to_come))
         if is_usual or _any_entries(cells):
-            rows.append(Row(name, cells))
+            rows.append(ChartRow(name, cells))
     cells = [_cell(section.after) for section in jumps]
     if _any_entries(cells):
-        rows.append(Row("Afterwards", cells))
+        rows.append(ChartRow("Afterwards", cells))
     return rows
 
 
-def _of(entries: list[Entry], track: str) -> list[Entry]:
+def _of(entries: list[TimelineEntry], track: str) -> list[TimelineEntry]:
     return [entry for entry in entries if entry.track == track]
 
 
-def _cell(entries: list[Entry], *, to_come: bool = False) -> Cell:
+def _cell(entries: list[TimelineEntry], *, to_come: bool = False) -> ChartCell:
     shown = [entry for entry in entries if entry.symptom or entry.cured]
-    return Cell(shown, any(entry.passed for entry in entries), to_come)
+    return ChartCell(shown, any(entry.passed for entry in entries), to_come)
 
 
-def _any_entries(cells: list[Cell]) -> bool:
+def _any_entries(cells: list[ChartCell]) -> bool:
     return any(cell.entries for cell in cells)
 
 
-def _score_plot(jumps: list[Section], forecast: Forecast | None) -> ScorePlot | None:
+def _score_plot(jumps: list[TimelineSection], forecast: Forecast | None) -> ScorePlot | None:
     """A check's score stands in the middle of its column, and an adjustment at the column's end."""
     width = 100 / len(jumps)
     points: list[Point] = []
@@ -196,7 +200,7 @@ def _score_plot(jumps: list[Section], forecast: Forecast | None) -> ScorePlot | 
     return ScorePlot(scale.line(points), marks, forecast_plot)
 
 
-def _net_adjustment(adjustments: list[Entry]) -> Adjustment:
+def _net_adjustment(adjustments: list[TimelineEntry]) -> Adjustment:
     """Several in one column share a mark."""
     notes = ", ".join(entry.note for entry in adjustments if entry.note)
     change = sum(entry.score_change or 0 for entry in adjustments)

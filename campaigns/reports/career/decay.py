@@ -31,17 +31,17 @@ class Forecast(NamedTuple):
     milestone: str
 
 
-class Decay(NamedTuple):
+class ScoreHistory(NamedTuple):
     changes: list[ledger.Change]
     trend: str
     account: str  # The sum that leads from the starting score to today's.
     forecast: Forecast
 
 
-def decay(state: CampaignState, person: CharacterState, score: int) -> Decay:
+def decay(state: CampaignState, person: CharacterState, score: int) -> ScoreHistory:
     changes = ledger.since_the_start(person.id, state.head)
     start = changes[0].score or score
-    return Decay(
+    return ScoreHistory(
         changes=changes,
         trend=_trend(start, score, person.career),
         account=_account(start, changes[1:], score),
@@ -97,4 +97,6 @@ def _account(start: int, changes: list[ledger.Change], score: int) -> str:
         if amounts:
             count = len(amounts)
             parts.append(f"{signed(sum(amounts))} for {count} {name}{pluralize(count)}")
+    if len(parts) == 1:
+        return f"It started at {start}, and has not moved."
     return f"{', '.join(parts)}: {score} today."

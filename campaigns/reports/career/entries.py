@@ -24,7 +24,7 @@ ENDINGS: dict[str, str] = {
 
 
 @dataclass
-class Entry:
+class TimelineEntry:
     """One line of the timeline."""
 
     occasion: int  # Only for placing it: event ids are never shown.
@@ -58,7 +58,7 @@ class Entry:
         return self.passed and not (self.cured or self.remarks)
 
 
-class Entries:
+class TimelineEntries:
     """Each table is read once, for the stretch of the log that a page covers."""
 
     def __init__(
@@ -101,18 +101,18 @@ class Entries:
             ids.update((check.event_id, check.occasion))
         self.events = Event.objects.in_bulk(ids)
 
-    def oldest_first(self) -> list[Entry]:
+    def oldest_first(self) -> list[TimelineEntry]:
         found = [*self._moves_and_edits(), *self._score_changes(), *self._checks(), *self._bouts()]
         return sorted(found, key=lambda entry: entry.occasion)
 
-    def _entry(self, occasion: int, title: str = "") -> Entry:
-        return Entry(occasion, self.events[occasion].time, title, note=self._note(occasion))
+    def _entry(self, occasion: int, title: str = "") -> TimelineEntry:
+        return TimelineEntry(occasion, self.events[occasion].time, title, note=self._note(occasion))
 
     def _note(self, event_id: int) -> str:
         event = self.events[event_id]
         return self.visibility.note(event.note, event.note_public)
 
-    def _moves_and_edits(self) -> Iterator[Entry]:
+    def _moves_and_edits(self) -> Iterator[TimelineEntry]:
         for row in self.revisions:
             if row.change != CharacterRevision.Change.EDITED:
                 yield self._entry(row.event_id, self._move(row))
@@ -131,7 +131,7 @@ class Entries:
             return "Archived"
         return "Went ashore"
 
-    def _score_changes(self) -> Iterator[Entry]:
+    def _score_changes(self) -> Iterator[TimelineEntry]:
         """A failure's loss is not here, but beside its check."""
         for change in self.changes:
             if change.stands_beside_check:
@@ -158,7 +158,7 @@ class Entries:
                 entry.roll = f"First-jump roll {rolls.describe(first)}"
             yield entry
 
-    def _checks(self) -> Iterator[Entry]:
+    def _checks(self) -> Iterator[TimelineEntry]:
         versions = defaultdict(list)
         for check in self.checks:
             versions[check.occasion, check.track].append(check)
@@ -175,7 +175,7 @@ class Entries:
                 entry.score_change = losses[check.occasion].change
             yield entry
 
-    def _check(self, check: CheckRecord, span: BoutSpan | None) -> Entry:
+    def _check(self, check: CheckRecord, span: BoutSpan | None) -> TimelineEntry:
         entry = self._entry(check.occasion)
         entry.track = check.track
         entry.phase = self.events[check.occasion].facts.phase
@@ -228,17 +228,17 @@ class Entries:
             return f"overruled (was {was})"
         return f"corrected (was {was})"
 
-    def _bouts(self) -> Iterator[Entry]:
+    def _bouts(self) -> Iterator[TimelineEntry]:
         """Those that no check accounts for. Without the dice, that is all of them."""
         for span in self.spans:
             if not self.visible.details:
-                yield Entry(
+                yield TimelineEntry(
                     span.occasion, span.start, track=span.track, symptom=self._symptom(span)
                 )
             elif span.cause in (Bout.Cause.IMPOSED, Bout.Cause.TREATED):
                 yield self._ruling(span)
 
-    def _ruling(self, span: BoutSpan) -> Entry:
+    def _ruling(self, span: BoutSpan) -> TimelineEntry:
         entry = self._entry(span.occasion)
         entry.track = span.track
         entry.treated = span.cause == Bout.Cause.TREATED

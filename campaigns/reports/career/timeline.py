@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaigns.reports.career import itinerary, ledger
-from campaigns.reports.career.entries import Entries, Entry
+from campaigns.reports.career.entries import TimelineEntries, TimelineEntry
 from campaigns.reports.career.itinerary import JumpMade, Stay
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CharacterState, JumpState
@@ -16,7 +16,7 @@ MID_JUMP = "adjustment"
 EXIT = "exit"
 
 
-class Heading(NamedTuple):
+class JumpHeading(NamedTuple):
     """A jump, by the names that the log gives it."""
 
     key: str  # What stands for it in an address.
@@ -27,23 +27,24 @@ class Heading(NamedTuple):
     route: str
     dates: str
     under_way: bool  # With them still aboard.
+    arrived: bool  # They were aboard at its exit.
 
 
 @dataclass
-class Section:
+class TimelineSection:
     """A jump and what followed it. The first section has no jump: it is what came before."""
 
-    jump: Heading | None
+    jump: JumpHeading | None
     opening_score: int | None = None
-    during: list[Entry] = field(default_factory=list)
-    after: list[Entry] = field(default_factory=list)
+    during: list[TimelineEntry] = field(default_factory=list)
+    after: list[TimelineEntry] = field(default_factory=list)
 
     @property
-    def lines(self) -> list[Entry]:
+    def lines(self) -> list[TimelineEntry]:
         return [entry for entry in self.during if not entry.is_plain_pass]
 
     @property
-    def passes(self) -> list[Entry]:
+    def passes(self) -> list[TimelineEntry]:
         return [entry for entry in self.during if entry.is_plain_pass]
 
     @property
@@ -52,7 +53,7 @@ class Section:
 
 
 class Timeline(NamedTuple):
-    sections: list[Section]  # Oldest first.
+    sections: list[TimelineSection]  # Oldest first.
     back: int
     has_earlier: bool
     brought_forward: int | None
@@ -76,11 +77,11 @@ def timeline(
     if page.has_earlier and visible.details:
         brought_forward = ledger.score_before(person.id, page.first_event, head)
 
-    sections = [Section(None)]
+    sections = [TimelineSection(None)]
     for made, leg in zip(page.jumps, legs, strict=True):
-        sections.append(Section(heading(visibility, stays, made, leg)))
+        sections.append(TimelineSection(heading(visibility, stays, made, leg)))
     first_events = [made.first_event for made in page.jumps]
-    for entry in Entries(visibility, person, visible, page, since).oldest_first():
+    for entry in TimelineEntries(visibility, person, visible, page, since).oldest_first():
         index = bisect_right(first_events, entry.occasion)
         entry.when = visibility.state.rules.date(entry.time)
         if index and _is_during(visible, entry, page.jumps[index - 1], legs[index - 1]):
@@ -97,7 +98,9 @@ def timeline(
     return Timeline(sections, page.back, page.has_earlier, brought_forward)
 
 
-def heading(visibility: Visibility, stays: list[Stay], made: JumpMade, leg: JumpState) -> Heading:
+def heading(
+    visibility: Visibility, stays: list[Stay], made: JumpMade, leg: JumpState
+) -> JumpHeading:
     state = visibility.state
     ship = state.ships[leg.ship_id]
     ship_name = ""
@@ -112,7 +115,7 @@ def heading(visibility: Visibility, stays: list[Stay], made: JumpMade, leg: Jump
         # Someone who changes ships in mid-jump can join the same jump twice.
         if moves and stay.first_event == made.first_event:
             key += f"-{moves}"
-    return Heading(
+    return JumpHeading(
         key=key,
         ship_uid=ship.uid,
         ship=ship_name,
@@ -121,10 +124,13 @@ def heading(visibility: Visibility, stays: list[Stay], made: JumpMade, leg: Jump
         route=leg.route,
         dates=dates,
         under_way=leg.under_way and made.last_event == state.head,
+        arrived=made.arrived,
     )
 
 
-def _is_during(visible: VisibleCharacter, entry: Entry, made: JumpMade, leg: JumpState) -> bool:
+def _is_during(
+    visible: VisibleCharacter, entry: TimelineEntry, made: JumpMade, leg: JumpState
+) -> bool:
     if entry.occasion <= made.last_event:
         return True
     # From outside, a bout imposed just after the exit looks like one that was rolled at it.
@@ -133,13 +139,13 @@ def _is_during(visible: VisibleCharacter, entry: Entry, made: JumpMade, leg: Jum
     return False
 
 
-def _place(visibility: Visibility, entry: Entry, made: JumpMade, leg: JumpState) -> None:
+def _place(visibility: Visibility, entry: TimelineEntry, made: JumpMade, leg: JumpState) -> None:
     """Say at what point of its jump an entry came."""
     rules = visibility.state.rules
     gone = entry.time - leg.start
     hour = f"hour {gone // HOUR}"
     if entry.phase == MID_JUMP:
-        entry.when = f"{hour.capitalize()} check"
+        entry.when = f"Check at {hour}"
         return
     if not entry.phase:
         is_last = made.arrived and entry.occasion >= made.last_event

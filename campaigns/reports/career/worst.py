@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from campaigns.models import Bout, Track
 from campaigns.reports.career import itinerary
 from campaigns.reports.career.itinerary import Stay
-from campaigns.reports.career.timeline import Heading, heading
+from campaigns.reports.career.timeline import JumpHeading, heading
 from campaigns.reports.condition import Symptom, severity_order, timed_symptom
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import BoutSpan, CharacterState, spans
@@ -15,7 +15,7 @@ from campaigns.state import BoutSpan, CharacterState, spans
 
 class Worst(NamedTuple):
     symptom: Symptom
-    jump: Heading | None  # None for a bout that began between jumps.
+    jump: JumpHeading | None  # None for a bout that began between jumps.
     date: str
 
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import islice
 
 from campaigns.models import Event
 from campaigns.reports.log import markdown
@@ -26,7 +27,8 @@ def last_check(visibility: Visibility, selection: Selection) -> str:
     checks = selection.events().filter(kind__in=Event.PHASES)
     if selection.ship_id:
         checks = checks.filter(ship_id=selection.ship_id)
-    latest = list(checks.reverse()[:2])
+    made = filter(visibility.state.tracks_at, checks.reverse().iterator(chunk_size=4))
+    latest = list(islice(made, 2))
     if not latest:
         return "No check has been rolled yet."
     first = latest[0]
@@ -35,7 +37,7 @@ def last_check(visibility: Visibility, selection: Selection) -> str:
     story = Story(visibility)
     blocks = []
     for entry in entries(visibility, selection.within(first.pk, selection.last)):
-        if entry.is_check:
+        if entry.tracks:
             passage = story.passage(entry)
             blocks.append(_passage(passage, f"**{plain(passage.title)}** ({passage.date})."))
     return _fitted(_joined(blocks))

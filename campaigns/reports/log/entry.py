@@ -26,10 +26,19 @@ class Outcome(NamedTuple):
     seconds_before: int = 0  # What was left of the bout that they had.
     cured: bool = False
     check: CheckRecord | None = None
+    stands: bool = False  # A correction judged the check again, with the same result.
 
     @property
     def is_momentary(self) -> bool:
         return self.seconds == 0
+
+
+class ScoreAdjustment(NamedTuple):
+    """The referee's change to a Void score."""
+
+    who: VisibleCharacter
+    before: int
+    after: int
 
 
 @dataclass
@@ -53,12 +62,21 @@ class Entry:
     is_check: bool = False
     tracks: tuple[str, ...] = ()
     present: list[VisibleCharacter] = field(default_factory=list)
+    # Recoveries that came one after another. The entry's time is the last of them.
+    is_gradual: bool = False
+    adjustments: list[ScoreAdjustment] = field(default_factory=list)
     note: str = ""
     # The rest is for the referee alone.
     private: bool = False
     event: int | None = None
     note_id: int | None = None
     session: str = ""
+
+    def add_recoveries(self, time: int, outcomes: list[Outcome]) -> None:
+        if time != self.time:
+            self.is_gradual = True
+        self.time = time
+        self.outcomes += outcomes
 
 
 class Section(NamedTuple):

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from campaigns.models import Bout, CharacterRevision, Check, Event, ScoreChange, Track
 from campaigns.reports import check_text, condition, rules_text
-from campaigns.reports.log.entry import Entry, Outcome
+from campaigns.reports.log.entry import Entry, Outcome, ScoreAdjustment
 from campaigns.reports.log.rows import Rows
 from campaigns.reports.log.whereabouts import Whereabouts
 from campaigns.reports.visibility import Visibility, VisibleCharacter
@@ -160,7 +160,10 @@ class EventText:
         if event.corrects:
             self._correction(event, entry, visible)
         elif event.kind == Kind.SCORE:
-            entry.remarks = [(visible, _score(row)) for row in self.rows.scores[event.pk]]
+            row = self.rows.scores[event.pk][-1]
+            score = row.score or 0
+            entry.remarks = [(visible, _score(row))]
+            entry.adjustments = [ScoreAdjustment(visible, score - row.change, score)]
         else:
             entry.outcomes = [self._ruling(row, visible) for row in self.rows.rulings[event.pk]]
         return True
@@ -169,23 +172,26 @@ class EventText:
         at_the_check = self.rows.checks[event.corrects or 0]
         theirs = [check for check in at_the_check if check.character_id == event.character_id]
         written = [check for check in theirs if check.event_id == event.pk]
-        entry.outcomes = [self._outcome(check) for check in in_force(written)]
+        corrected = Event.objects.get(pk=event.corrects or 0)
+        entry.title += f", jump {event.jump_number} {corrected.facts.title}"
+        for check in in_force(written):
+            before = _replaced_by(check, theirs)
+            stands = before is not None and _effect(before) == _effect(check)
+            entry.outcomes.append(self._outcome(check)._replace(stands=stands))
         if not entry.outcomes:
             entry.remarks = [(visible, "taken out of the check")]
         for row in self.rows.revisions[event.pk]:
-            entry.lines.append(f"{visible.name}: {row.detail}.")
+            entry.remarks.append((visible, row.detail))
         entry.lines += self._replaced(theirs, written)
 
     def _replaced(self, theirs: list[CheckRecord], written: list[CheckRecord]) -> Iterator[str]:
         """What the results had been, before a correction."""
         for new in written:
-            earlier = [check for check in theirs if check.track == new.track and check.id < new.id]
-            replaced = in_force(earlier)
-            if not replaced and new.outcome != Check.Outcome.REMOVED:
+            old = _replaced_by(new, theirs)
+            if old is None and new.outcome != Check.Outcome.REMOVED:
                 yield f"Added to the {Track(new.track).label} check."
-            for old in replaced:
-                if old.level or new.level:
-                    yield f"It had been: {self._result(self._outcome(old))}."
+            if old and (old.level or new.level):
+                yield f"It had been: {self._result(self._outcome(old))}."
 
     def _result(self, outcome: Outcome) -> str:
         assert outcome.check
@@ -253,6 +259,15 @@ class EventText:
         if row.archived:
             return "Left the story"
         return "Back in the story, ashore"
+
+
+def _replaced_by(new: CheckRecord, theirs: list[CheckRecord]) -> CheckRecord | None:
+    earlier = [check for check in theirs if check.track == new.track and check.id < new.id]
+    return next(iter(in_force(earlier)), None)
+
+
+def _effect(check: CheckRecord) -> tuple[object, ...]:
+    return check.level, check.seconds, check_text.cures(check)
 
 
 def by_name(who: VisibleCharacter) -> tuple[bool, str, str]:

@@ -13,7 +13,7 @@ from campaigns.state import CheckRecord, rolls
 from rules.table import TableRules
 
 
-class Line(NamedTuple):
+class ResultLine(NamedTuple):
     uid: str
     name: str
     badge: str
@@ -39,13 +39,13 @@ class Line(NamedTuple):
         return self.result
 
 
-def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) -> Line:
+def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) -> ResultLine:
     rules = visibility.state.rules
     who = outcome.who
-    found = Line(who.uid, who.name, "✓", "fit", _unharmed(outcome))
+    found = ResultLine(who.uid, who.name, "✓", "fit", _unharmed(outcome))
     if outcome.level:
         symptom = symptom_of(visibility, outcome)
-        found = Line(who.uid, who.name, symptom.badge, symptom.tone, symptom.label)
+        found = ResultLine(who.uid, who.name, symptom.badge, symptom.tone, symptom.label)
     if outcome.level and outcome.is_momentary:
         # It keeps nobody from acting, whatever its level.
         found = found._replace(length="a moment", tone="mild")
@@ -68,7 +68,7 @@ def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) 
 
 def _unharmed(outcome: Outcome) -> str:
     if outcome.cured:
-        return "Well again"
+        return "Cured"
     if outcome.track == Track.VOID:
         return "Passed the Void check"
     return "Passed"

@@ -85,7 +85,7 @@ class Reader:
                 section = SectionBuilder([])
             if event.elapsed:
                 section.end_moment()
-            for entry in (symptoms.recoveries_before(event), event_text.describe(event)):
+            for entry in (*symptoms.recoveries_before(event), event_text.describe(event)):
                 if entry:
                     entry.session = self.sessions.name_at(event.pk)
                     section.add(entry, merges_moves=not self.visibility.sees_order_of_arrival)

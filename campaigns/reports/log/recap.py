@@ -8,7 +8,7 @@ from campaigns.reports.condition import severity_order
 from campaigns.reports.log.entry import Entry, Outcome, Section
 from campaigns.reports.log.event_text import by_name
 from campaigns.reports.visibility import Group, VisibleCharacter
-from campaigns.state import CheckRecord, JumpState
+from campaigns.state import JumpState
 from rules.table import TableRules
 
 NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
@@ -25,7 +25,8 @@ class Recap:
         self.since: int | None = None
         self._legs: dict[tuple[int, int], JumpState] = {}
         self._worst: Outcome | None = None
-        self._scores: dict[VisibleCharacter, int | None] = {}
+        self._first_scores: dict[VisibleCharacter, int] = {}
+        self._last_scores: dict[VisibleCharacter, int] = {}
 
     def add(self, section: Section) -> None:
         for entry in section.entries:
@@ -34,6 +35,12 @@ class Recap:
             if entry.leg:
                 self._legs[entry.leg.ship_id, entry.leg.number] = entry.leg
             self._add_outcomes(entry)
+            for adjustment in entry.adjustments:
+                if self._is_told_of(adjustment.who):
+                    self._add_score(*adjustment)
+
+    def _is_told_of(self, who: VisibleCharacter) -> bool:
+        return who.group != Group.PASSENGERS and bool(self.name(who))
 
     def _add_outcomes(self, entry: Entry) -> None:
         # The check itself is told as it was corrected, and a treatment is no new sickness.
@@ -41,17 +48,23 @@ class Recap:
             return
         for outcome in entry.outcomes:
             who = outcome.who
-            if not outcome.level or who.group == Group.PASSENGERS or not self.name(who):
+            if not outcome.level or not self._is_told_of(who):
                 continue
             if self._worst is None or self._rank(outcome) < self._rank(self._worst):
                 self._worst = outcome
             check = outcome.check
             if who.is_pc and check and check.track == Track.VOID:
-                self._add_score(who, check)
+                self._add_score(who, check.target, check.score_after or check.target)
 
-    def _add_score(self, who: VisibleCharacter, check: CheckRecord) -> None:
-        if check.score_after != check.target:
-            self._scores[who] = check.score_after
+    def _add_score(self, who: VisibleCharacter, before: int, after: int) -> None:
+        self._first_scores.setdefault(who, before)
+        self._last_scores[who] = after
+
+    @property
+    def _scores(self) -> dict[VisibleCharacter, int]:
+        """The scores that ended lower than they began."""
+        ended = self._last_scores.items()
+        return {who: score for who, score in ended if score < self._first_scores[who]}
 
     def _rank(self, outcome: Outcome) -> tuple[object, ...]:
         """The party before the rest, and then the worst fitness for the longest."""

@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from campaigns.models import Bout, ScoreChange
 from campaigns.reports import tally
 from campaigns.reports.board import TITLES, grouped
-from campaigns.reports.condition import Condition, condition
+from campaigns.reports.condition import Condition, condition, resting_words
 from campaigns.reports.log.selection import Selection
 from campaigns.reports.visibility import Group, Visibility
 from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, spans
@@ -119,4 +119,6 @@ def in_words(found: Condition) -> str:
         if symptom.left:
             words += f", {symptom.left} left"
         parts.append(words)
+    if parts and found.exempt:
+        parts.append(resting_words(found.exempt, 1))
     return "; ".join(parts) or found.state

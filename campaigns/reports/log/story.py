@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.models import Event
 from campaigns.reports.log import event_text
 from campaigns.reports.log.entry import NOTE, RECOVERY, SYMPTOMS, Entry, Outcome, Section
-from campaigns.reports.log.lines import Line, line
+from campaigns.reports.log.lines import ResultLine, line
 from campaigns.reports.narration import Crowds, Narrator
 from campaigns.reports.visibility import Visibility
 from rules.calendars import HOUR
@@ -35,7 +35,7 @@ class Passage:
     date: str
     title: str
     is_step: bool = False  # A step of a jump, which has a heading of its own.
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ResultLine] = field(default_factory=list)
     sentences: list[str] = field(default_factory=list)
     note: str = ""
     # The rest is for the referee alone.
@@ -127,7 +127,7 @@ class Story:
 
     def _sentences(self, entry: Entry) -> list[str]:
         if entry.kind == RECOVERY:
-            return self.narrator.recoveries(entry.outcomes, past=True)
+            return self.narrator.recoveries(entry.outcomes, gradual=entry.is_gradual, past=True)
         sentences = []
         if entry.is_check:
             sentences += self._passes(entry)
@@ -141,6 +141,8 @@ class Story:
         return f"Jump {step.jump}"
 
     def _title(self, entry: Entry, under: Entry | None) -> str:
+        if entry.kind == RECOVERY and entry.ship and len(self.visibility.state.ships) > 1:
+            return f"Aboard {entry.ship}"
         if entry.kind in UNTITLED:
             return ""
         if entry.leg is None:
@@ -207,9 +209,9 @@ def _without_the_clock(entries: Iterable[Entry]) -> Iterator[Entry]:
     for entry in entries:
         if entry.kind == Kind.CLOCK and not entry.note:
             continue
-        if recovery and entry.kind == RECOVERY and entry.session == recovery.session:
-            recovery.outcomes += entry.outcomes
-            recovery.time = entry.time
+        if recovery and _continues(recovery, entry):
+            recovery.add_recoveries(entry.time, entry.outcomes)
+            recovery.is_gradual |= entry.is_gradual
             continue
         if recovery:
             yield recovery
@@ -220,3 +222,9 @@ def _without_the_clock(entries: Iterable[Entry]) -> Iterator[Entry]:
             yield entry
     if recovery:
         yield recovery
+
+
+def _continues(recovery: Entry, entry: Entry) -> bool:
+    if entry.kind != RECOVERY:
+        return False
+    return entry.session == recovery.session and entry.ship_uid == recovery.ship_uid

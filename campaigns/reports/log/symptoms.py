@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Mapping
+from operator import attrgetter
 
 from campaigns.models import Event, Track
 from campaigns.reports.log.entry import RECOVERY, Entry, Outcome
@@ -43,17 +44,26 @@ class Symptoms:
         recoveries.sort(key=lambda each: (each[0], by_name(each[1].who), each[1].track))
         self._recoveries = deque(recoveries)
 
-    def recoveries_before(self, event: Event) -> Entry | None:
-        """Those who got well in the time that an event took."""
-        entry = Entry(RECOVERY, event.time, "Recovered")
+    def recoveries_before(self, event: Event) -> list[Entry]:
+        """Those who got well in the time that an event took: an entry for each ship."""
+        by_ship: dict[int | None, Entry] = {}
         while self._recoveries and self._recoveries[0][0] <= event.time:
             time, outcome = self._recoveries.popleft()
-            if self.whereabouts.is_covered(outcome.person.id, event.pk):
-                entry.time = time
-                entry.outcomes.append(outcome)
-        if entry.outcomes:
-            return entry
-        return None
+            if not self.whereabouts.is_covered(outcome.person.id, event.pk):
+                continue
+            ship_id = self.whereabouts.ship_of(outcome.person.id)
+            if ship_id not in by_ship:
+                by_ship[ship_id] = self._recovery(time, ship_id)
+            by_ship[ship_id].add_recoveries(time, [outcome])
+        return sorted(by_ship.values(), key=attrgetter("time"))
+
+    def _recovery(self, time: int, ship_id: int | None) -> Entry:
+        entry = Entry(RECOVERY, time, "Recovered")
+        if ship_id:
+            ship = self.whereabouts.visibility.state.ships[ship_id]
+            entry.ship = ship.name
+            entry.ship_uid = ship.uid
+        return entry
 
     def onsets_at(self, event: Event) -> list[Outcome]:
         onsets = self._onsets.get(event.pk, [])
@@ -64,4 +74,11 @@ def _ran_their_course(theirs: list[BoutSpan], since: int, now: int) -> list[Bout
     if not any(since < span.end <= now for span in theirs):
         return []
     episodes = spans.episodes(theirs, Track.JUMP) + spans.episodes(theirs, Track.VOID)
-    return [each for each in episodes if max(since, each.start) < each.end and not each.cut]
+    # A failure of no length ends a bout too, and the check tells of that.
+    cut_short = {(span.track, span.end) for span in theirs if span.cut}
+    return [
+        each
+        for each in episodes
+        if max(since, each.start) < each.end and (each.track, each.end) not in cut_short
+        if not each.cut
+    ]

@@ -1,0 +1,123 @@
+"""Screens that must agree when a game is untidy: two ships, corrections, house rules."""
+
+from campaigns.actions import (
+    bouts,
+    campaigns,
+    clock,
+    corrections,
+    crew,
+    history,
+    jumps,
+    notes,
+    scores,
+)
+from campaigns.actions.context import NO_NOTE, Note
+from rules.calendars import HOUR
+from tests.support import board
+from tests.support.tables import Table, bout, words
+
+VOID_SICK = {"check": 99, "severity": 9, "duration": 2}
+
+
+def row_of(table, referee, name, ship=0):
+    page = referee.get(f"{table.url}?ship={table.ship(ship).uid}").text
+    return board.rows(page)[table.person(name).uid].text
+
+
+def news(table, referee):
+    return board.news(referee.get(table.url).text)
+
+
+def test_a_note_written_under_a_hold_is_not_published_by_undoing_the_check(table, client):
+    table.enter(hold=True)
+    table.do(notes.add, Note("Kiera collapses", public=True))
+    table.do(history.undo)
+    assert "collapses" not in words(client.get(table.link + "log/"))
+    table.do(notes.add, Note("A knock", public=True))
+    table.enter()
+    log = words(client.get(table.link + "log/"))
+    assert "collapses" not in log
+    assert "A knock" in log
+
+
+def test_a_row_does_not_add_up_two_ships_void_checks(table, referee):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.enter(void={"Kiera": VOID_SICK})
+    assert "▼1" in row_of(table, referee, "Kiera")
+    table.do(crew.move, [table.person("Kiera")], table.ship(1))
+    table.enter(ship=1, hours=10, void={"Kiera": VOID_SICK})
+    table.do(crew.move, [table.person("Kiera")], table.ship())
+    assert "▼" not in row_of(table, referee, "Kiera")
+
+
+def test_recoveries_name_their_ship_and_do_not_claim_one_time_for_several(table, referee):
+    table.with_crew(Ilse=7).do(campaigns.add_ship, "Little Tern")
+    table.enter(Kiera=bout(2, 3), Oskar=bout(2, 5, check=10), Ilse=bout(2, 4))
+    table.do(crew.move, [table.person("Ilse")], table.ship(1))
+    table.do(clock.advance, 24 * HOUR)
+    log = words(referee.get(table.url + "log/"))
+    assert "04:00 Aboard Little Tern. Ilse recovered." in log
+    assert "05:00 Aboard Far Horizon. Kiera and Oskar had recovered by then." in log
+
+
+def test_overlapping_void_effects_are_one_spell(table, referee):
+    table.enter(void={"Kiera": VOID_SICK})
+    table.do(clock.advance, HOUR)
+    table.do(bouts.impose, table.person("Kiera"), "void", 5, 4 * HOUR)
+    table.do(clock.advance, 9 * HOUR)
+    assert "was Void-sick for 5 h" in row_of(table, referee, "Kiera")
+
+
+def test_a_failure_of_no_length_is_not_told_as_a_recovery(table, referee):
+    table.enter(Kiera=bout(2, 5))
+    table.do(clock.advance, HOUR)
+    table.adjust(Kiera=bout(2, 0))
+    told = " ".join(news(table, referee))
+    assert "will be well at once instead of in 4 h" in told
+    assert "recover" not in told
+
+
+def test_a_mended_stat_names_the_check_and_announces_no_old_news(table, referee):
+    table.enter(Kiera={"check": 12})
+    table.do(corrections.correct, table.recorded("Kiera"), corrections.Correction(8))
+    latest = news(table, referee)[0]
+    assert "Result changed, jump 1 entry Kiera’s result stands. Kiera: END 7 → 8." in latest
+
+
+def test_a_recap_counts_adjustments_to_a_score(table, client):
+    table.enter(void={"Kiera": VOID_SICK})
+    assert "Void score fell to 75" in words(client.get(table.link + "log/print/"))
+    table.do(scores.adjust, table.person("Kiera"), 60, NO_NOTE)
+    assert "Void score fell to 60" in words(client.get(table.link + "log/print/"))
+    table.do(scores.adjust, table.person("Kiera"), 90, NO_NOTE)
+    assert "fell to" not in words(client.get(table.link + "log/print/"))
+
+
+def test_someone_sick_in_a_low_berth_is_said_to_be_there(table, referee, client):
+    table.enter(Kiera=bout(2, 5))
+    table.do(crew.set_exemption, [table.person("Kiera")], "low berth")
+    assert "in a low berth" in row_of(table, referee, "Kiera")
+    for page in ("", f"crew/{table.person('Kiera').uid}/"):
+        assert "Player character, in a low berth" in words(client.get(table.link + page))
+    assert "5 h left Low berth" in words(client.get(table.link + "log/print/"))
+
+
+def test_an_exit_with_no_check_leaves_the_entry_on_show(owner, referee, client):
+    table = Table.start(owner, checks_at="entry").with_crew(Kiera=7)
+    table.do(jumps.execute_and_arrive, table.ship(), sheet=table.sheet(Kiera=bout(2, 5)))
+    assert "8 v END 7" in row_of(table, referee, "Kiera")
+    assert "Entry 8 Failed" in words(client.get(table.link))
+    assert "Dizziness" in client.get(table.link + "log/chat/?check=last").context["text"]
+
+
+def test_a_players_card_keeps_the_entry_after_the_exit(table, client):
+    table.enter(Kiera=bout(2, 5))
+    table.leave()
+    assert "Entry 8 Failed: Dizziness for 5 h" in words(client.get(table.link))
+
+
+def test_a_career_says_that_someone_left_in_mid_jump(table, referee):
+    table.enter()
+    table.do(crew.move, [table.person("Kiera")], None)
+    page = words(referee.get(f"{table.url}crew/{table.person('Kiera').uid}/"))
+    assert "After leaving in the middle of jump 1" in page
