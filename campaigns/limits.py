@@ -6,6 +6,9 @@ ABOARD = 2_000
 CHARACTERS = 10_000
 SHIPS = 50
 RECORDS = 1_000_000
+PORTS_AHEAD = 200
+SKIP_JUMPS = 200
+SKIP_CHECKS = 40_000  # People times jumps. The campaign is locked while they are rolled.
 
 NAME = 80
 NOTE = 500

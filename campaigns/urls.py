@@ -11,6 +11,7 @@ from campaigns.forms.change_result import ChangeResultForm
 from campaigns.forms.log import LogNoteForm, NoteForm, SessionForm
 from campaigns.forms.move import MoveForm
 from campaigns.forms.ship import ShipForm
+from campaigns.forms.voyage import PortCallForm, RouteForm, SkipAheadForm
 from campaigns.views import (
     campaigns,
     character,
@@ -23,6 +24,7 @@ from campaigns.views import (
     players,
     roster,
     site,
+    skipped,
     voyage,
 )
 from campaigns.views.generic import form_view, post_view
@@ -80,6 +82,10 @@ referee_patterns = [
     referee_path("jump/", dashboard.jump, "jump"),
     referee_path("jump/change/", form_view(change_jump.ReplotForm), "change_jump"),
     referee_path("jump/close/", form_view(change_jump.CloseForm), "close_jump"),
+    referee_path("route/", form_view(RouteForm), "plan_route"),
+    referee_path("port/", form_view(PortCallForm), "port_call"),
+    referee_path("skip/", form_view(SkipAheadForm), "skip_ahead"),
+    referee_path("skip/<int:skip>/", skipped.skipped, "skipped"),
     referee_path("clock/", dashboard.move_clock, "clock"),
     referee_path("undo/", dashboard.button(history.undo), "undo"),
     referee_path("redo/", dashboard.button(history.redo), "redo"),

@@ -1,5 +1,6 @@
 """Void sickness, after Arcane Game Lore's "Void Travel Sickness"."""
 
+import random
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -66,6 +67,20 @@ def first_jump(*, stat: int, factor: int, dice: Dice | None = None) -> FirstJump
     roll = (dice or Dice()).roll("first", D100)
     passed = passes(roll.total, stat * factor)
     return FirstJump(passed, starting_score(stat=stat, factor=factor, passed=passed), roll)
+
+
+def aged(
+    *, score: int, jumps: int, decay: Decay = BY_THE_ARTICLE, rng: random.Random | None = None
+) -> int:
+    """The score after so many jumps, each of them rolled."""
+    dice = Dice(rng)
+    score = valid_score(score)
+    for _ in range(jumps):
+        if decay.after_failure(score) == score:
+            break
+        if not passes(dice.roll("check", D100).total, score):
+            score = decay.after_failure(score)
+    return score
 
 
 def throws(effect: effects.Effect = effects.BOTH_ROLLED) -> Mapping[str, Throw]:

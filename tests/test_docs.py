@@ -50,6 +50,8 @@ LIMIT_ROWS = {
     "A modifier to a Void check": [limits.VOID_MODIFIER],
     "A Void effect's penalty or hours": [effects.MOST],
     "A first jump number": [limits.JUMP_NUMBER],
+    "Ports ahead on a route": [limits.PORTS_AHEAD],
+    "One skip ahead": [limits.SKIP_JUMPS, limits.SKIP_CHECKS],
     "One span of time": [calendars.LONGEST_DURATION / calendars.HOUR],
     "A roster file": [megabytes(limits.ROSTER_FILE), limits.ROSTER_FILES],
     "A workbook, unpacked": [megabytes(limits.WORKBOOK_UNPACKED)],

@@ -87,6 +87,10 @@ class Viewer:
         in_force = self.campaign.events.filter(id__lte=self.state.head)
         return get_object_or_404(in_force, pk=pk, kind__in=Event.PHASES)
 
+    def find_skip(self, pk: int) -> Event:
+        in_force = self.campaign.events.filter(id__lte=self.state.head)
+        return get_object_or_404(in_force, pk=pk, kind=Event.Kind.SKIP)
+
     def find_session(self, pk: int) -> GameSession:
         return get_object_or_404(self.campaign.sessions, pk=pk)
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from campaigns.actions import scores
@@ -22,6 +22,10 @@ class TableInput:
     easier: Mapping[tuple[int, str], int] = field(default_factory=dict)
     note: Note = NO_NOTE
     hold: bool = False
+
+    def without_note(self) -> "TableInput":
+        """For the later ships of a squadron. The note is written once."""
+        return replace(self, note=NO_NOTE)
 
 
 BLANK = TableInput()
@@ -171,8 +175,8 @@ def check_crew(
         for track in tracks:
             rows.extend(_roll(occasion, person, track, before.spans_of(person), sheet))
     context.write(rows)
-    if sheet.hold and not context.campaign.held:
-        context.campaign.hold = event.pk
+    if sheet.hold:
+        context.hold_from(event)
 
 
 def _roll(

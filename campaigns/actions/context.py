@@ -11,10 +11,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.models import Campaign, Event, LogRow, bulk
+from campaigns.models import Campaign, Event, LogRow, PlannedPort, bulk
 from campaigns.models.identities import random_id
 from campaigns.server.notify import announce
-from campaigns.state import CampaignState, state_of
+from campaigns.state import CampaignState, carry_forward, state_of
 from rules.dice import SYSTEM_RANDOM
 
 # After this long without an action, the next one begins a new game session by itself.
@@ -48,10 +48,19 @@ class ActionContext:
         self.campaign = campaign
         self.rng = rng
         self.appended = False
+        self._state = state_of(campaign)
+        # The ports ahead of each ship, read once however many jumps the action makes.
+        self.routes: dict[int, list[PlannedPort]] = {}
 
     @property
     def state(self) -> CampaignState:
-        return state_of(self.campaign)
+        if self._state.head != self.campaign.head:  # Undo and redo move the head.
+            self._state = state_of(self.campaign)
+        return self._state
+
+    def begin_next_action(self) -> None:
+        """What follows is undone separately."""
+        self.appended = False
 
     def append(self, kind: str, *, note: Note = NO_NOTE, elapsed: int = 0, **about: Any) -> Event:
         campaign = self.campaign
@@ -71,6 +80,7 @@ class ActionContext:
             note_public=note.public and bool(note.text),
             **about,
         )
+        self._state = carry_forward.after_event(self.state, event)
         campaign.head = event.pk
         campaign.tip = event.pk
         self.appended = True
@@ -78,12 +88,18 @@ class ActionContext:
         return event
 
     def write(self, rows: Iterable[LogRow]) -> None:
+        rows = list(rows)
+        self._state = carry_forward.after_rows(self.state, rows)
         by_model = defaultdict(list)
         for row in rows:
             by_model[type(row)].append(row)
         for alike in by_model.values():
             self.count(len(alike))
             bulk.insert(alike)
+
+    def hold_from(self, event: Event) -> None:
+        if not self.campaign.held:
+            self.campaign.hold = event.pk
 
     def count(self, records: int) -> None:
         self.campaign.records += records

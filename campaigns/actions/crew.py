@@ -7,7 +7,7 @@ from campaigns.actions import passengers, scores
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.actions.newcomer import Newcomer
 from campaigns.actions.revisions import differences, revision
-from campaigns.models import Character, CharacterRevision, Event, Kind, LogRow, ScoreChange
+from campaigns.models import Character, CharacterRevision, Event, LogRow, ScoreChange
 from campaigns.state import CharacterState, ShipState, rolls
 from campaigns.state.characters import IDENTITY, SHEET
 from rules import Dice, jump
@@ -19,6 +19,7 @@ __all__ = [
     "add",
     "edit",
     "generate_passengers",
+    "make_room",
     "move",
     "roll_personal_dms",
     "set_exemption",
@@ -27,16 +28,19 @@ __all__ = [
 
 def add(
     context: ActionContext,
-    ship: ShipState,
+    ship: ShipState | None,
     newcomers: Sequence[Newcomer],
     returning: Sequence[CharacterState] = (),
 ) -> None:
-    """Put new people aboard, together with any who are in the campaign already."""
+    """Put new people aboard or ashore, together with any who are in the campaign already."""
     state = context.state
-    _make_room(context, ship, len(newcomers) + len(returning))
+    ship_id = None
+    if ship:
+        ship_id = ship.id
+        make_room(context, ship, len(newcomers) + len(returning))
     if len(state.people) + len(newcomers) > limits.CHARACTERS:
         raise Refused(f"A campaign has at most {limits.CHARACTERS:,} characters.")
-    event = context.append(Event.Kind.ROSTER, ship_id=ship.id)
+    event = context.append(Event.Kind.ROSTER, ship_id=ship_id)
     context.count(len(newcomers))
     characters = Character.objects.bulk_create(
         Character(campaign=context.campaign, event=event, **newcomer.values(*IDENTITY, "notes"))
@@ -47,27 +51,13 @@ def add(
         person = _person(character, newcomer, ship)
         rows.extend(_arrival(context, event, state.rules, person, newcomer))
     for person in returning:
-        aboard = person._replace(ship_id=ship.id, archived=False)
-        rows.append(revision(event, aboard, CharacterRevision.Change.MOVED))
+        rows.append(revision(event, person.moved(ship_id), CharacterRevision.Change.MOVED))
     context.write(rows)
 
 
 def generate_passengers(context: ActionContext, ship: ShipState, count: int) -> None:
-    _make_room(context, ship, count)
-    edition = context.state.rules.edition
-    dice = Dice(context.rng)
-    # Only names that players know are avoided, so that the new names hint at no secret.
-    known = {
-        person.public_name or person.name
-        for person in context.state.people.values()
-        if not person.hidden
-    }
-    names = passengers.names(context.rng, count, known)
-    newcomers = []
-    for name in names:
-        stat = edition.roll_stat(dice)
-        newcomers.append(Newcomer(name, stat, Kind.PASSENGER, passengers.trade(context.rng)))
-    add(context, ship, newcomers)
+    make_room(context, ship, count)
+    add(context, ship, passengers.generate(context, count))
 
 
 def edit(
@@ -89,7 +79,9 @@ def edit(
         return
     event = context.append(Event.Kind.ROSTER, note=note, character_id=before.id)
     context.write([revision(event, after, detail=detail)])
-    if start:
+    if scores.must_age(head, rules, before, after, restarts=bool(start)):
+        context.write(scores.age_again(event, head, rules, after, start, context.rng))
+    elif start:
         context.write([scores.start(event, rules, after, start, Dice(context.rng))])
     elif score_follows:
         context.write([scores.follow(event, head, rules, after, basis)])
@@ -107,13 +99,13 @@ def move(
     ship_id = None
     if ship:
         ship_id = ship.id
-    moving = [each for each in people if each.ship_id != ship_id or each.archived != archived]
+    moving = [each for each in people if each.moved(ship_id, archived=archived) != each]
     if not moving:
         raise Refused("They are there already.")
     if ship:
-        _make_room(context, ship, len(moving))
+        make_room(context, ship, len(moving))
     event = _roster_event(context, moving, note)
-    moved = [person._replace(ship_id=ship_id, archived=archived) for person in moving]
+    moved = [person.moved(ship_id, archived=archived) for person in moving]
     context.write(revision(event, person, CharacterRevision.Change.MOVED) for person in moved)
 
 
@@ -167,19 +159,20 @@ def _roster_event(context: ActionContext, people: Sequence[CharacterState], note
     return context.append(Event.Kind.ROSTER, note=note, character_id=character_id)
 
 
-def _person(character: Character, newcomer: Newcomer, ship: ShipState) -> CharacterState:
+def _person(character: Character, newcomer: Newcomer, ship: ShipState | None) -> CharacterState:
     values = newcomer.values(*IDENTITY, *SHEET)
     if values["jumps_before"] is None:
         values["jumps_before"] = 0
         # Someone whose score was typed has played the ship's earlier jumps on paper.
-        if newcomer.void_score and ship.first_jump > 1:
+        if newcomer.void_score and ship and ship.first_jump > 1:
             values["jumps_before"] = ship.next_number - 1
     return CharacterState(
         id=character.pk,
         added=character.event_id,
         uid=character.uid,
-        ship_id=ship.id,
+        ship_id=ship.id if ship else None,
         archived=False,
+        disembarked=False,
         score=None,
         career=0,
         **values,
@@ -198,12 +191,14 @@ def _arrival(
         yield scores.change(event, person, ScoreChange.Reason.TYPED, newcomer.void_score)
     elif rules.void_sickness:
         how = newcomer.void_start or scores.usual_start(rules, person)
+        if person.jumps_before:
+            yield from scores.old_hand(event, rules, person, how, Dice(context.rng))
         # Unless asked for now, the first-jump check waits for the first jump.
-        if newcomer.void_start or how != ScoreChange.Reason.TESTED:
+        elif newcomer.void_start or how != ScoreChange.Reason.TESTED:
             yield scores.start(event, rules, person, how, Dice(context.rng))
 
 
-def _make_room(context: ActionContext, ship: ShipState, more: int) -> None:
+def make_room(context: ActionContext, ship: ShipState, more: int) -> None:
     aboard = len(context.state.aboard(ship))
     if aboard + more > limits.ABOARD:
         raise Refused(

@@ -16,7 +16,7 @@ def redo(context: ActionContext) -> None:
     undone = context.campaign.redoable()
     if not undone:
         raise Refused("There is nothing to redo.")
-    context.campaign.head = undone[-1].pk
+    context.campaign.head = undone.pk
 
 
 def reveal(context: ActionContext) -> None:

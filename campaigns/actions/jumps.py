@@ -1,8 +1,12 @@
-"""A ship's jump: entry, adjustments and exit."""
+"""A ship's jump: entry, adjustments and exit.
 
+Other ships can make it `together` with the first. They take its course, with their own events.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaigns.actions import clock
+from campaigns.actions import clock, routes
 from campaigns.actions.checks import BLANK, TableInput, check_crew
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.models import Event, Jump, Track
@@ -45,56 +49,77 @@ def _length_rule_changed(state: CampaignState, leg: JumpState) -> bool:
 
 
 def execute(
-    context: ActionContext, ship: ShipState, course: Course = UNPLOTTED, sheet: TableInput = BLANK
+    context: ActionContext,
+    ship: ShipState,
+    course: Course = UNPLOTTED,
+    sheet: TableInput = BLANK,
+    together: Sequence[ShipState] = (),
 ) -> None:
+    ships = [ship, *together]
+    for each in ships:
+        if each.under_way:
+            raise Refused(f"{each.name} is in jump already.")
     state = context.state
-    if ship.under_way:
-        raise Refused(f"{ship.name} is in jump already.")
+    end = state.clock + next_length(context, ship, course)
+    kind = Event.Kind.ENTRY
+    if not state.rules.jump_sickness:
+        kind = Event.Kind.TRANSIT
+        if first := due_before(state, end):
+            raise Refused(f"{first.name} is due to leave its jump first.")
+    destination = course.destination or routes.next_port(context, ship)
+    for each in ships:
+        leg = JumpState(
+            ship_id=each.id,
+            number=each.next_number,
+            origin=_origin(each, ship, course),
+            destination=destination,
+            start=state.clock,
+            end=end,
+            under_way=kind == Event.Kind.ENTRY,
+            leader_id=ship.id if together else None,
+        )
+        event = _step(context, kind, leg, sheet)
+        routes.take_port(context, each, destination, event)
+        sheet = sheet.without_note()
+
+
+def next_length(context: ActionContext, ship: ShipState, course: Course = UNPLOTTED) -> int:
     seconds = course.seconds
     if seconds is None:
-        seconds = usual_length(state, ship)
+        seconds = usual_length(context.state, ship)
     if seconds is None:
         seconds = jump.cepheus_length(Dice(context.rng))
+    return seconds
+
+
+def _origin(ship: ShipState, leader: ShipState, course: Course) -> str:
     if course.origin is not None:
-        origin = course.origin
-    elif ship.last:
-        origin = ship.last.destination
-    else:
-        origin = ""
-    leg = JumpState(
-        ship_id=ship.id,
-        number=ship.next_number,
-        origin=origin,
-        destination=course.destination,
-        start=state.clock,
-        end=state.clock + seconds,
-        under_way=state.rules.jump_sickness,
-    )
-    if leg.under_way:
-        event = _record(context, Event.Kind.ENTRY, leg, sheet.note)
-    else:
-        first = _due_before(state, leg.end)
-        if first:
-            raise Refused(f"{first.name} is due to leave its jump first.")
-        event = _record(context, Event.Kind.TRANSIT, leg, sheet.note, seconds)
-    check_crew(context, state, event, ship, sheet)
+        return course.origin
+    for each in (ship, leader):
+        if each.last:
+            return each.last.destination
+    return ""
 
 
 def execute_and_arrive(
-    context: ActionContext, ship: ShipState, course: Course = UNPLOTTED, sheet: TableInput = BLANK
+    context: ActionContext,
+    ship: ShipState,
+    course: Course = UNPLOTTED,
+    sheet: TableInput = BLANK,
+    together: Sequence[ShipState] = (),
 ) -> None:
     """Modifiers apply to both checks. Typed dice are for the entry, and the exit is rolled."""
-    execute(context, ship, course, sheet)
-    ship = context.state.ships[ship.id]
+    execute(context, ship, course, sheet, together)
+    ship, *together = (context.state.ships[each.id] for each in (ship, *together))
     if ship.under_way is None:
         return
     easier = {}
     for (character_id, track), modifier in sheet.easier.items():
         if track == Track.JUMP:
             easier[character_id, track] = modifier
-    first = _due_before(context.state, ship.under_way.end)
+    first = due_before(context.state, ship.under_way.end)
     if first is None:
-        exit_jump(context, ship, TableInput(easier=easier))
+        exit_jump(context, ship, TableInput(easier=easier), together)
     elif easier:
         raise Refused(
             f"{first.name} leaves its jump first, so the modifiers would miss this exit. "
@@ -104,27 +129,52 @@ def execute_and_arrive(
         clock.to_next_exit(context)
 
 
-def adjust(context: ActionContext, ship: ShipState, sheet: TableInput = BLANK) -> None:
-    state = context.state
-    leg = _under_way(ship)
-    event = context.append(
-        Event.Kind.ADJUSTMENT, note=sheet.note, ship_id=ship.id, jump_number=leg.number
-    )
-    check_crew(context, state, event, ship, sheet)
+def adjust(
+    context: ActionContext,
+    ship: ShipState,
+    sheet: TableInput = BLANK,
+    together: Sequence[ShipState] = (),
+) -> None:
+    for each in (ship, *together):
+        state = context.state
+        leg = _under_way(each)
+        event = context.append(
+            Event.Kind.ADJUSTMENT, note=sheet.note, ship_id=each.id, jump_number=leg.number
+        )
+        check_crew(context, state, event, each, sheet)
+        sheet = sheet.without_note()
 
 
-def exit_jump(context: ActionContext, ship: ShipState, sheet: TableInput = BLANK) -> None:
-    state = context.state
-    leg = _under_way(ship)
-    first = _due_before(state, leg.end)
+def exit_jump(
+    context: ActionContext,
+    ship: ShipState,
+    sheet: TableInput = BLANK,
+    together: Sequence[ShipState] = (),
+) -> None:
+    end = _under_way(ship).end
+    first = due_before(context.state, end)
     if first:
         if sheet.typed or sheet.easier or sheet.note.text:
             raise Refused(f"{first.name} leaves its jump first. Run that exit, then this one.")
         clock.to_next_exit(context)
         return
-    arrived = leg._replace(under_way=False)
-    event = _record(context, Event.Kind.EXIT, arrived, sheet.note, leg.end - state.clock)
-    check_crew(context, state, event, ship, sheet)
+    for each in (ship, *together):
+        leg = _under_way(each)
+        if leg.end != end:
+            raise Refused(f"{each.name} leaves its jump at another time.")
+        _step(context, Event.Kind.EXIT, leg._replace(under_way=False), sheet)
+        sheet = sheet.without_note()
+
+
+def _step(context: ActionContext, kind: str, leg: JumpState, sheet: TableInput) -> Event:
+    """Record a jump's entry or its end, and have the crew check."""
+    state = context.state
+    elapsed = 0
+    if not leg.under_way:
+        elapsed = leg.end - state.clock
+    event = _record(context, kind, leg, sheet.note, elapsed)
+    check_crew(context, state, event, state.ships[leg.ship_id], sheet)
+    return event
 
 
 def close(context: ActionContext, ship: ShipState, *, now: bool, note: Note = NO_NOTE) -> None:
@@ -134,7 +184,7 @@ def close(context: ActionContext, ship: ShipState, *, now: bool, note: Note = NO
     end = leg.end
     if now:
         end = state.clock
-    first = _due_before(state, end)
+    first = due_before(state, end)
     if first:
         raise Refused(f"{first.name} leaves its jump first. Run that exit, or close this one now.")
     _record(
@@ -176,7 +226,7 @@ def _under_way(ship: ShipState) -> JumpState:
     return ship.under_way
 
 
-def _due_before(state: CampaignState, moment: int) -> ShipState | None:
+def due_before(state: CampaignState, moment: int) -> ShipState | None:
     due = state.next_exit
     if due and due.end < moment:
         return state.ships[due.ship_id]

@@ -3,6 +3,11 @@
 import random
 from collections.abc import Iterator, Set
 
+from campaigns.actions.context import ActionContext
+from campaigns.actions.newcomer import Newcomer
+from campaigns.models import Kind
+from rules import Dice
+
 _GIVEN = """Adaeze Anton Bexley Bram Calla Cato Dagny Dario Edda Emeric Farah Fenn Galen Gisela
 Hale Hesper Idris Imre Jory Juno Kaveh Kesia Lio Lucan Mabry Mirel Nadim Noor Odile Orrin Pia Piran
 Quill Rhea Roan Sabine Soren Tamsin Teo Ulla Umar Vesna Vidal Willa Xan Yara Yusuf Zeno Zora Ansa"""
@@ -10,6 +15,21 @@ _STEMS = """Al Bar Cal Dor Esk Fal Gar Hal Ish Jas Kor Lan Mar Nes Ost Pra Ren S
 Yor Zan"""
 _ENDINGS = "ani beck dane drin essa gashi iri kesh lund mora nova rook shir tova vane wick"
 _TRADES = "Broker,Courier,Diplomat,Geologist,Musician,Pilgrim,Prospector,Scholar,Surgeon,Tourist"
+
+
+def generate(context: ActionContext, count: int) -> list[Newcomer]:
+    edition = context.state.rules.edition
+    dice = Dice(context.rng)
+    # Only names that players know are avoided, so that the new names hint at no secret.
+    known = {
+        person.public_name or person.name
+        for person in context.state.people.values()
+        if not person.hidden
+    }
+    return [
+        Newcomer(name, edition.roll_stat(dice), Kind.PASSENGER, trade(context.rng))
+        for name in names(context.rng, count, known)
+    ]
 
 
 def trade(rng: random.Random) -> str:

@@ -1,5 +1,6 @@
 """Void scores: how they start, and the ledger rows that change them."""
 
+import random
 from typing import NamedTuple
 
 from campaigns.actions.context import ActionContext, Note, Refused
@@ -45,11 +46,52 @@ def start(
     return row
 
 
-def derived_start(head: int, person: CharacterState) -> ScoreChange | None:
-    """The row that derived their starting score, unless a score has since been set by hand."""
+def old_hand(
+    event: Event, rules: TableRules, person: CharacterState, how: str, dice: Dice
+) -> list[ScoreChange]:
+    """A starting score, and then what the jumps behind them took from it, as one line."""
+    first = start(event, rules, person, how, dice)
+    if not person.jumps_before:
+        return [first]
+    score = void.aged(
+        score=first.score or 0, jumps=person.jumps_before, decay=rules.decay, rng=dice.rng
+    )
+    return [first, change(event, person._replace(score=first.score), Reason.AGED, score)]
+
+
+def must_age(
+    head: int, rules: TableRules, before: CharacterState, after: CharacterState, *, restarts: bool
+) -> bool:
+    """Whether an edit changes an old hand's past, before any jump of ours has used their score."""
+    if after.career or not rules.void_sickness or not (before.jumps_before or after.jumps_before):
+        return False
+    if restarts:
+        return True
+    same_basis = Basis.of(rules, before) == Basis.of(rules, after)
+    if same_basis and before.jumps_before == after.jumps_before:
+        return False
+    return after.score is None or derived_start(head, after, even_aged=True) is not None
+
+
+def age_again(
+    event: Event, head: int, rules: TableRules, person: CharacterState, how: str, rng: random.Random
+) -> list[ScoreChange]:
+    """Unless `how` gives another, the first-jump result stays as it was."""
+    old = derived_start(head, person, even_aged=True)
+    if old and not how:
+        return old_hand(event, rules, person, old.reason, Dice(rng, **rolls.kept(old.dice)))
+    return old_hand(event, rules, person, how or usual_start(rules, person), Dice(rng))
+
+
+def derived_start(
+    head: int, person: CharacterState, *, even_aged: bool = False
+) -> ScoreChange | None:
+    """The row that derived their starting score, unless it has since been aged or set by hand."""
     if person.score is None:
         return None
     setters = [*ScoreChange.DERIVED, Reason.TYPED, Reason.ADJUSTMENT]
+    if not even_aged:
+        setters.append(Reason.AGED)
     row = ScoreChange.objects.as_of(head).filter(character=person.id, reason__in=setters).last()
     if row and row.reason in ScoreChange.DERIVED:
         return row

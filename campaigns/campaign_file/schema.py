@@ -28,16 +28,19 @@ TABLES: dict[str, type[models.Model]] = {
     "bouts": ours.Bout,
     "score_changes": ours.ScoreChange,
     "notes": ours.LogNote,
+    "ports": ours.PlannedPort,
 }
 # The tables whose rows belong to the campaign, and to no event.
-OUTSIDE_LOG = ("sessions", "notes")
+OUTSIDE_LOG = ("sessions", "notes", "ports")
 # In the file, a reference is a row's place in its table, counted from 1.
 REFERENCES = {
     "event_id": "events",
     "occasion": "events",
     "corrects": "events",
     "after": "events",
+    "taken_by_id": "events",
     "ship_id": "ships",
+    "leader_id": "ships",
     "character_id": "characters",
 }
 LOCAL = ("id", "campaign_id", "uid")  # Made afresh by each install.

@@ -111,5 +111,9 @@ STEPS: dict[int, list[Step]] = {
         count_dice,
         AddColumn("characters", "starred", False),
         AddTable("notes"),
+        AddColumn("events", "asked", None),
+        AddColumn("jumps", "leader_id", None),
+        AddColumn("character_revisions", "disembarked", False),
+        AddTable("ports"),
     ],
 }

@@ -29,6 +29,7 @@ def check(file: schema.File, tables: Tables) -> None:
     _references(tables)
     _sessions(tables)
     _notes(tables)
+    _ports(tables)
     _events(tables)
     _beginnings(tables)
     _game(tables)
@@ -105,6 +106,15 @@ def _notes(tables: Tables) -> None:
     _each(tables, "notes", sound, "follows an event that is not there")
 
 
+def _ports(tables: Tables) -> None:
+    def sound(_: int, port: Any) -> bool:
+        if port.taken_by_id is not None and not 1 <= port.taken_by_id <= len(tables["events"]):
+            return False
+        return bool(1 <= port.ship_id <= len(tables["ships"]))
+
+    _each(tables, "ports", sound, "refers to something that is not there")
+
+
 def _sessions(tables: Tables) -> None:
     sessions = tables["sessions"]
     if not sessions or sessions[0].after != 0:
@@ -134,6 +144,11 @@ def _events(tables: Tables) -> None:
     def has_details(place: int, event: Any) -> object:
         facts = FACTS[event.kind]
         if facts.owns and place not in owners[facts.owns]:
+            return False
+        opens_action = event.kind in (Event.Kind.PORT, Event.Kind.SKIP)
+        if opens_action != (event.asked is not None):
+            return False
+        if opens_action and (event.joined or not event.ship_id):
             return False
         if facts.of_person and not event.character_id:
             return False
@@ -211,20 +226,24 @@ def _jumps(tables: Tables) -> None:
         exits_due.pop(row.ship_id, None)
         if row.under_way:
             exits_due[row.ship_id] = row.end
-        return _jump_follows(event, row, last)
+        start = event.time - event.elapsed
+        if row.leader_id not in (None, row.ship_id) and event.kind == Event.Kind.TRANSIT:
+            # The clock moved once, with the leader.
+            start = latest[row.leader_id].start
+        return _jump_follows(event, row, last, start)
 
     _each(tables, "jumps", belongs_to_its_event, "has impossible times or numbers")
     _each(tables, "events", follows, "does not fit the jumps that the ships were making")
 
 
-def _jump_follows(event: Any, row: Any, last: Any) -> object:
-    """`last` is the ship's row before this one, or None."""
+def _jump_follows(event: Any, row: Any, last: Any, start: int) -> object:
+    """`last` is the ship's row before this one, or None. A new jump must begin at `start`."""
     if row.under_way and row.end < event.time:
         return False
     if FACTS[event.kind].starts_jump:
         if last and (last.under_way or last.number >= row.number):
             return False
-        if row.start != event.time - event.elapsed:
+        if row.start != start:
             return False
         if event.kind == Event.Kind.ENTRY:
             return row.under_way
@@ -239,7 +258,7 @@ def _jump_follows(event: Any, row: Any, last: Any) -> object:
 
 def _people(tables: Tables) -> None:
     def sound(_: int, row: Any) -> object:
-        if row.archived and row.ship_id:
+        if [bool(row.ship_id), row.archived, row.disembarked].count(True) > 1:
             return False
         # A newcomer's count can follow the ship's jump number, which grows past the form's limit.
         return 0 <= row.jumps_before <= limits.JUMP_NUMBER + row.event_id

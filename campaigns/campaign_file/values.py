@@ -27,7 +27,7 @@ SPAN = (0, LONGEST_DURATION)
 # The lowest and highest of each column. Times and counts, which grow in play, have no fixed
 # limit: validate.py checks them against the events.
 RANGES = {
-    "events": {"elapsed": SPAN},
+    "events": {"elapsed": SPAN, "asked": SPAN},
     "ship_revisions": {"first_jump": (1, limits.JUMP_NUMBER)},
     "character_revisions": {
         "stat": STAT,

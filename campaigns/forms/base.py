@@ -21,6 +21,7 @@ class Form(forms.Form):
     intro = ""
     submit = "Save"
     other_button: tuple[str, str] | None = None  # A Button. It uses no field but the note.
+    working = ""  # For an action that can take a while: what to say meanwhile.
     sections: Sequence[Section] = ()  # Fields that are in no section are drawn first.
 
     def remove(self, *names: str) -> None:
@@ -45,6 +46,10 @@ class ActionForm(Form):
     Subclasses declare every field that they may need. `prepare` removes those that the rules or
     the subject don't need, and sets the initial values. `act` calls an action.
     """
+
+    # `act` may set one of these, for an answer that the page behind the dialog would not show.
+    next_dialog = ""
+    next_page = ""
 
     def __init__(self, data: QueryDict | None, viewer: Viewer, **subject: Any) -> None:
         super().__init__(data)

@@ -12,9 +12,14 @@ from campaigns.models import Campaign
 from rules.table import TableRules
 
 
+def _optional_name(label: str, default: str) -> fields.Line:
+    widget = forms.TextInput({"placeholder": default})
+    return fields.Line(label, empty_value=default, widget=widget)
+
+
 class NewCampaignForm(Form):
-    name = fields.Line("Campaign name", required=True)
-    ship = fields.Line("Ship", required=True)
+    name = _optional_name("Campaign name", "One-off game")
+    ship = _optional_name("Ship", "The ship")
     game = game_field()
     sicknesses = sicknesses_field(SICKNESSES_HELP, initial=Sicknesses.BOTH)
 

@@ -13,8 +13,9 @@ from campaigns.forms import fields
 from campaigns.forms.base import NOTE_FIELDS, ActionForm, ActionModelForm
 from campaigns.forms.layout import Button, Section
 from campaigns.models import Character, Plot, ScoreChange
-from campaigns.reports.visibility import AWAY, LOW_BERTH
+from campaigns.reports.crew_list import ASHORE
 from campaigns.state import CharacterState
+from campaigns.state.characters import AWAY, LOW_BERTH
 from rules.table import TableRules
 
 # To put another field of Character on the form, list it here. Its label goes in Meta.labels.
@@ -38,7 +39,7 @@ class CharacterForm(ActionModelForm):
     submit = "Add"
     field_order = SHEET_FIELDS
     sections = [
-        Section("More", ["void_start", "factor", "jumps_before", *NOTE_FIELDS]),
+        Section("More", ["jumps_before", "ashore", "void_start", "factor", *NOTE_FIELDS]),
         Section("Plot and secrets", SECRET_FIELDS),
     ]
 
@@ -60,7 +61,13 @@ class CharacterForm(ActionModelForm):
     factor = fields.Number(
         "Void factor", 1, 100, help_text="Stat × factor is the base. Blank is the game’s."
     )
-    jumps_before = fields.Number("Jumps played on paper", 0, limits.JUMP_NUMBER)
+    jumps_before = fields.Number(
+        "Jumps behind them",
+        0,
+        limits.JUMP_NUMBER,
+        help_text="These are rolled unseen and age their Void score, unless you typed one.",
+    )
+    ashore = fields.tick("Add them ashore, to compare their odds before hiring")
     note = fields.note("Note for the log")
     note_public = fields.note_public()
     repeated_name = fields.repeated_name()
@@ -98,6 +105,7 @@ class CharacterForm(ActionModelForm):
         self.submit = "Save"
         self.start_from(self.viewer.find_character_row(person))
         self.initial = {**person._asdict(), **self.initial}
+        self.remove("ashore")
         self.remove("void_score")  # A score changes only through its ledger.
         if person.career:
             self.remove("void_start")
@@ -136,6 +144,9 @@ class CharacterForm(ActionModelForm):
             self._edit(context, self.person)
         elif self.namesake and self.other_button_pressed:
             crew.move(context, [self.namesake], self.viewer.ship)
+        elif self.cleaned_data.pop("ashore"):
+            crew.add(context, None, [crew.Newcomer(**self.cleaned_data)])
+            self.next_page = f"{self.viewer.url('crew')}?place={ASHORE}"
         else:
             crew.add(context, self.viewer.ship, [crew.Newcomer(**self.cleaned_data)])
 

@@ -12,8 +12,8 @@ from campaigns.forms import fields, move, queries
 from campaigns.forms.base import ActionForm
 from campaigns.reports import crew_list
 from campaigns.reports.crew_list import ARCHIVED, CrewList, CrewQuery
-from campaigns.reports.visibility import AWAY, LOW_BERTH
 from campaigns.state import CampaignState, CharacterState
+from campaigns.state.characters import AWAY, LOW_BERTH
 
 
 class CrewChange(StrEnum):

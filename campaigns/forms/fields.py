@@ -29,7 +29,7 @@ class Line(forms.CharField):
         text = super().to_python(value) or ""
         if has_control_characters(text):
             raise forms.ValidationError("Leave out control characters.")
-        return one_line(text)
+        return one_line(text) or self.empty_value or ""
 
 
 class Paragraphs(forms.CharField):

@@ -1,7 +1,7 @@
 """The jump panel: the next check's course, dice and modifiers."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django import forms
 from django.http import QueryDict
@@ -15,7 +15,9 @@ from campaigns.forms import fields, table_dice
 from campaigns.forms.base import ActionForm
 from campaigns.forms.table_dice import TableDice
 from campaigns.models import Track
+from campaigns.reports.changes import listed
 from campaigns.state import CharacterState
+from campaigns.state.routes import ports_ahead
 
 EVERYONE = "all"
 MOST_MODIFIER = {Track.JUMP: limits.DM, Track.VOID: limits.VOID_MODIFIER}
@@ -60,7 +62,8 @@ class PanelForm(ActionForm):
         return kept
 
     def prepare(self) -> None:
-        self.dice = TableDice(self.data, self.state, self.ship)
+        self._prepare_squadron()
+        self.dice = TableDice(self.data, self.state, [self.ship, *self.together])
         # In port, a Jump sickness modifier may be meant for the exit of a whole jump.
         self.tracks = self.dice.tracks if self.ship.under_way else self.rules.running
         uids = self._uids_modified()
@@ -71,11 +74,25 @@ class PanelForm(ActionForm):
                 self.fields[f"{who}.{track}"] = fields.Modifier(label, MOST_MODIFIER[Track(track)])
         self._prepare_widgets()
 
+    def _prepare_squadron(self) -> None:
+        """Ships that made the last jump together stay ticked."""
+        self.companions = self.state.companions(self.ship)
+        self.may_join = self.companions
+        if not self.ship.under_way:
+            others = (each for each in self.state.ships.values() if each.id != self.ship.id)
+            self.may_join = [each for each in others if not each.under_way]
+        self.together = self.companions
+        if "for_check" in self.data:
+            ticked = cast("QueryDict", self.data).getlist("with")
+            self.together = [each for each in self.may_join if each.uid in ticked]
+
     def _prepare_widgets(self) -> None:
+        self.ports_ahead = [port.name for port in ports_ahead(self.ship.id, self.state.head)]
+        self.fields["destination"].widget.attrs["list"] = f"{self.for_check}.visited"
         usual = jumps.usual_length(self.state, self.ship)
         placeholders = {
             "origin": self.ship.last.destination if self.ship.last else "",
-            "destination": "",
+            "destination": next(iter(self.ports_ahead), ""),
             "seconds": "148 + 6D h" if usual is None else self.rules.format_jump_length(usual),
         }
         for name, placeholder in placeholders.items():
@@ -115,6 +132,8 @@ class PanelForm(ActionForm):
                 if easier := self.cleaned_data.get(f"{who}.{track}"):
                     way = "easier" if easier > 0 else "harder"
                     sentences.append(f"{name}: {Track(track).label} {way} by {abs(easier)}.")
+        if self.together and not self.companions:
+            sentences.append(f"With {listed([each.name for each in self.together])}.")
         if origin := self.cleaned_data.get("origin"):
             sentences.append(f"From {origin}.")
         if note := self.cleaned_data.get("note"):
@@ -161,14 +180,14 @@ class PanelForm(ActionForm):
         match self.data.get("step", "execute"):
             case "execute":
                 self._refuse_unused("entry")
-                jumps.execute(context, self.ship, course, given)
+                jumps.execute(context, self.ship, course, given, self.together)
             case "arrive":
-                jumps.execute_and_arrive(context, self.ship, course, given)
+                jumps.execute_and_arrive(context, self.ship, course, given, self.together)
             case "adjust":
-                jumps.adjust(context, self.ship, given)
+                jumps.adjust(context, self.ship, given, self.together)
             case "exit":
                 self._refuse_unused("exit")
-                jumps.exit_jump(context, self.ship, given)
+                jumps.exit_jump(context, self.ship, given, self.together)
             case _:
                 raise Refused("Press one of the panel’s buttons.")
 

@@ -129,6 +129,8 @@ class LogFilter(Form):
             selection = replace(selection, person_id=person.id)
         if data["first"] or data["last"]:
             selection = selection.of_jumps(data["first"] or 1, data["last"] or HIGHEST_JUMP)
+        if not any(data[name] for name in ("ship", "who", "first", "last", "rolls")):
+            selection = replace(selection, folds_skips=True)
         if data["session"]:
             selection = selection.of_session(self.sessions[data["session"]])
         return selection

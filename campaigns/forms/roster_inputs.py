@@ -12,6 +12,7 @@ from campaigns.roster.details import kind_of, read_numbers
 from campaigns.roster.extras import EXTRAS, as_cell, read_extras
 from campaigns.roster.reading import Unreadable
 from campaigns.roster.vocabulary import NOT_CHECKING
+from campaigns.state import CampaignState
 from campaigns.text.cleaning import one_line
 
 # A novel chosen by mistake must not fill the page.
@@ -19,10 +20,12 @@ MOST_UNREAD_ROWS = 100
 MOST_PROBLEMS = 20
 
 
-def read(text: str, files: Sequence["UploadedFile[bytes]"], stat_label: str) -> roster.Reading:
+def read(text: str, files: Sequence["UploadedFile[bytes]"], state: CampaignState) -> roster.Reading:
+    stat_label = state.rules.edition.stat_label
     readings = []
     if text.strip():
-        readings.append(roster.read_text(text, stat_label))
+        names = {person.name for person in state.people.values()}
+        readings.append(roster.read_text(text, stat_label, names))
     for file in files:
         # One byte past the limit is enough for the reader to refuse a file.
         data = file.read(limits.ROSTER_FILE + 1)

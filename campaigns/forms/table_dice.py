@@ -5,7 +5,7 @@ those on screen are built, rather than a form field for each.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from campaigns.forms import fields
@@ -72,12 +72,15 @@ def throws(rules: TableRules, person: CharacterState, track: str) -> Mapping[str
 class TableDice:
     """A box's name is `uid.track.purpose`."""
 
-    def __init__(self, data: Mapping[str, object], state: CampaignState, ship: ShipState) -> None:
+    def __init__(
+        self, data: Mapping[str, object], state: CampaignState, ships: Sequence[ShipState]
+    ) -> None:
+        ship = ships[0]
         self.state = state
         self.rules = state.rules
         self.ship = ship
         self.tracks = self.rules.tracks("adjustment" if ship.under_way else "entry")
-        self.people = {person.uid: person for person in state.checking(ship)}
+        self.people = {person.uid: person for each in ships for person in state.checking(each)}
         self.values: dict[str, str] = {}
         self.errors: dict[str, str] = {}
         self.typed: defaultdict[tuple[int, str], dict[str, int]] = defaultdict(dict)

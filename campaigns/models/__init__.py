@@ -1,4 +1,13 @@
-from campaigns.models.identities import Campaign, Character, GameSession, Kind, LogNote, Plot, Ship
+from campaigns.models.identities import (
+    Campaign,
+    Character,
+    GameSession,
+    Kind,
+    LogNote,
+    PlannedPort,
+    Plot,
+    Ship,
+)
 from campaigns.models.log import (
     Bout,
     CharacterRevision,
@@ -24,6 +33,7 @@ __all__ = [
     "Kind",
     "LogNote",
     "LogRow",
+    "PlannedPort",
     "Plot",
     "RulesRevision",
     "ScoreChange",

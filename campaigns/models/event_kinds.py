@@ -10,7 +10,7 @@ from django.db import models
 
 class Facts(NamedTuple):
     # The method of reports.log.event_text.EventText that puts it into words.
-    describer: Literal["rules", "ship", "roster", "jump", "clock", "personal"]
+    describer: Literal["rules", "ship", "roster", "jump", "clock", "skip", "personal"]
     # The table in which it must own a row, by its name in the campaign file.
     owns: str = ""
     # If the crew checks at it, the point of the jump that it stands for.
@@ -76,6 +76,9 @@ class EventKind(models.TextChoices):
     )
     REPLOT = "replot", Facts("jump", owns="jumps", title="changed", of_jump=True), "change of jump"
     CLOCK = "clock", Facts("clock", moves_clock=True), "time passes"
+    # These two open an action. The moves of the clock, the jumps and the boarding are joined on.
+    PORT = "port", Facts("roster", title="Port call"), "port call"
+    SKIP = "skip", Facts("skip", title="Skipped ahead"), "skip ahead"
     CORRECTION = (
         "correction",
         Facts("personal", owns="checks", of_jump=True, of_person=True, corrects=True),

@@ -53,15 +53,15 @@ class Campaign(models.Model):
     def held(self) -> bool:
         return self.hold is not None and self.hold <= self.head
 
-    def redoable(self) -> list["Event"]:
-        """The events of the next undone action."""
+    def redoable(self) -> "Event | None":
+        """The last event of the next undone action."""
         if self.tip == self.head:
-            return []
+            return None
         undone = self.events.filter(id__gt=self.head).order_by("id")
         following = undone.filter(joined=False)[1:2].first()
         if following:
             undone = undone.filter(id__lt=following.pk)
-        return list(undone)
+        return undone.last()
 
     @property
     def players_head(self) -> int:
@@ -107,6 +107,15 @@ class Identity(models.Model):
 
 class Ship(Identity):
     pass
+
+
+class PlannedPort(models.Model):
+    """A port on a ship's route. It lies ahead unless the jump that took it is in force."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ports")
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=limits.NAME)
+    taken_by = models.ForeignKey("Event", models.SET_NULL, related_name="+", null=True)
 
 
 class Character(Identity):

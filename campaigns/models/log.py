@@ -32,6 +32,8 @@ class Event(models.Model):
     character_id = models.BigIntegerField(null=True)
     jump_number = models.IntegerField(null=True)
     corrects = models.BigIntegerField(null=True)
+    # A port call's seconds or a skip's jumps. Another ship's exit can leave either of them short.
+    asked = models.BigIntegerField(null=True)
     # The note alone can be edited afterwards.
     note = models.CharField(max_length=limits.NOTE, blank=True)
     note_public = models.BooleanField(default=False)
@@ -99,6 +101,8 @@ class Jump(LogRow):
     start = models.BigIntegerField()
     end = models.BigIntegerField()
     under_way = models.BooleanField()
+    # For ships that jumped together: the one whose course they took, which names itself too.
+    leader_id = models.BigIntegerField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["ship", "event"], name="jump_of_ship")]
@@ -114,6 +118,7 @@ class CharacterRevision(PersonalRow):
     detail = models.CharField(max_length=limits.NOTE, blank=True)  # What was edited; no names.
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+", null=True)
     archived = models.BooleanField(default=False)
+    disembarked = models.BooleanField(default=False)  # They left at a port call.
     stat = models.SmallIntegerField()
     # The log calls an edited field by its verbose name.
     dice_count = models.SmallIntegerField("dice", null=True)
@@ -205,6 +210,7 @@ class ScoreChange(OccasionRow):
         PASSED = "passed", "Starting score: first-jump check passed"
         FAILED = "failed", "Starting score: first-jump check failed"
         TESTED = "tested", "Starting score: first-jump check"
+        AGED = "aged", "Earlier jumps, rolled unseen"
         FAILURE = "failure", "Failed the check"
         ADJUSTMENT = "adjustment", "Adjusted"
         CORRECTION = "correction", "Corrected"

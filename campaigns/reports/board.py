@@ -1,7 +1,7 @@
-"""The board: everyone aboard one ship, a row a person, with the crowd folded into counts."""
+"""The board: everyone aboard a ship or a squadron, with the crowd folded into counts."""
 
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -55,25 +55,39 @@ class Board(NamedTuple):
     check_title: str
     has_scores: bool
     ticks: list[tuple[str, int]]
+    names_ships: bool
 
     @property
     def rows(self) -> list[BoardRow]:
         return [row for group in self.groups for row in group.rows]
 
 
-def board(visibility: Visibility, ship: ShipState, opened: Opened = NOTHING_OPENED) -> Board:
+def board(
+    visibility: Visibility,
+    ship: ShipState,
+    opened: Opened = NOTHING_OPENED,
+    together: Sequence[ShipState] = (),
+) -> Board:
     state = visibility.state
-    aboard = tally.ranked(visibility, state.aboard(ship))
+    ships = [ship, *together]
+    aboard = tally.ranked(visibility, [person for each in ships for person in state.aboard(each)])
     listed = [_group(key, members, opened) for key, members in grouped(aboard).items()]
-    latest = LatestChecks(state, ship, [each.person for _, shown in listed for each in shown])
+    with_a_row = [each.person for _, shown in listed for each in shown]
+    latest = {}
+    for one in ships:
+        theirs = [person for person in with_a_row if person.ship_id == one.id]
+        latest[one.id] = LatestChecks(state, one, theirs)
     for group, shown in listed:
-        group.rows = [build_row(visibility, each.person, each.visible, latest) for each in shown]
+        for person, visible, *_ in shown:
+            group.rows.append(build_row(visibility, person, visible, latest[person.ship_id or 0]))
+    titles = {checks.title for checks in latest.values()}
     return Board(
         tally=tally.tally(aboard),
         groups=[group for group, _ in listed],
-        check_title=latest.title,
+        check_title=titles.pop() if len(titles) == 1 else "Latest check",
         has_scores=state.rules.void_sickness,
         ticks=time_bar.TICKS,
+        names_ships=bool(together),
     )
 
 

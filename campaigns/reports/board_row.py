@@ -16,6 +16,7 @@ from campaigns.reports.condition import (
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls, spans
 from campaigns.state.checks import CheckRecord, check_records, in_force
+from campaigns.state.joined import in_one_action
 
 MOST_LINES = 2
 CHECK_TITLES: dict[str, str] = {
@@ -50,7 +51,7 @@ class LatestChecks:
         self.all_events = [event for event in state.crew_checks(ship) if state.tracks_at(event)]
         # A whole jump in one click has two checks to account for.
         self.events = self.all_events[-1:]
-        if self.events and self.events[0].joined:
+        if len(self.all_events) > 1 and in_one_action(*self.all_events[-2:]):
             self.events = self.all_events[-2:]
         self.since = self.events[0].time if self.events else state.clock + 1
         self._checks: dict[tuple[int, int, str], CheckRecord] = {}

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from campaigns.state import CampaignState, ShipState
 from rules.calendars import HOUR
 
+MOST_LATER_PORTS = 3
+
 
 class ShipTab(NamedTuple):
     uid: str
@@ -24,10 +26,17 @@ class Bridge(NamedTuple):
     recovery_ahead: bool
     exit_ahead: bool
     ships: list[ShipTab]
+    next_port: str
+    later_ports: list[str]  # As many as the header has room for.
+    more_ports: int
     stopped_by: ShipTab | None  # Another ship, whose exit the clock is waiting for.
 
 
-def bridge(state: CampaignState, ship: ShipState) -> Bridge:
+def bridge(state: CampaignState, ship: ShipState, ahead: list[str]) -> Bridge:
+    """`ahead` is the ports of its route."""
+    next_port = ""
+    if ahead and not ship.under_way:
+        next_port, *ahead = ahead
     rules = state.rules
     tabs = [_tab(state, each) for each in state.ships.values()]
     others_due = (tab for tab in tabs if tab.is_due and tab.uid != ship.uid)
@@ -42,6 +51,9 @@ def bridge(state: CampaignState, ship: ShipState) -> Bridge:
         recovery_ahead=state.next_recovery is not None,
         exit_ahead=state.next_exit is not None and state.next_exit.end > state.clock,
         ships=tabs,
+        next_port=next_port,
+        later_ports=ahead[:MOST_LATER_PORTS],
+        more_ports=len(ahead[MOST_LATER_PORTS:]),
         stopped_by=next(others_due, None),
     )
 

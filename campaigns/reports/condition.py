@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from campaigns.models import Track
 from campaigns.reports.time_bar import Bar, bar
-from campaigns.reports.visibility import LOW_BERTH, Visibility, VisibleCharacter
+from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import BoutSpan, CharacterState, spans
+from campaigns.state.characters import LOW_BERTH
 from campaigns.state.rolls import signed
 from rules import effects, jump, odds
 from rules.calendars import MINUTE
@@ -65,7 +66,7 @@ class Symptom(NamedTuple):
 
 class Condition(NamedTuple):
     who: VisibleCharacter
-    place: str  # A ship's name, "Ashore" or "Archived".
+    place: str  # A ship's name, "Ashore", "Disembarked" or "Archived".
     exempt: str  # Why they do not check.
     fitness: str
     symptoms: list[Symptom]
@@ -286,7 +287,11 @@ def _rounds(rules: TableRules, seconds: int) -> str:
 def _place(visibility: Visibility, person: CharacterState) -> str:
     if person.ship_id:
         return visibility.state.ships[person.ship_id].name
-    return "Archived" if person.archived else "Ashore"
+    if person.archived:
+        return "Archived"
+    if person.disembarked:
+        return "Disembarked"
+    return "Ashore"
 
 
 def _stat(rules: TableRules, person: CharacterState) -> str:

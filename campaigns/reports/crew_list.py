@@ -18,6 +18,7 @@ from rules.table import TableRules
 
 PAGE_SIZE = 50
 ASHORE = "ashore"
+DISEMBARKED = "disembarked"
 ARCHIVED = "archived"
 GROUP_ORDER = {group: position for position, group in enumerate(Group)}
 STARTS = (*ScoreChange.DERIVED, ScoreChange.Reason.TYPED)
@@ -32,7 +33,7 @@ class CrewColumn(NamedTuple):
 class CrewQuery(NamedTuple):
     """Which people to list, and in what order."""
 
-    place: str = ""  # A ship's uid, ASHORE or ARCHIVED. Blank is everywhere.
+    place: str = ""  # A key of `place_names`. Blank is everywhere.
     sort: str = ""  # A column's key. Blank is by place, with the player characters first.
     reverse: bool = False
     search: Search = Search()
@@ -110,7 +111,7 @@ def columns(rules: TableRules) -> list[CrewColumn]:
 
 def place_names(state: CampaignState) -> dict[str, str]:
     names = {ship.uid: ship.name for ship in state.ships.values()}
-    return names | {ASHORE: "Ashore", ARCHIVED: "Archived"}
+    return names | {ASHORE: "Ashore", DISEMBARKED: "Disembarked", ARCHIVED: "Archived"}
 
 
 class _Index(NamedTuple):
@@ -131,7 +132,9 @@ def _index(visibility: Visibility, stamp: str) -> _Index:
         text_of[person.id] = text.casefold()
     sizes = Counter(place_of.values())
     places = [PlaceTab("", "Everyone", len(place_of))]
-    places += [PlaceTab(key, name, sizes[key]) for key, name in place_names(state).items()]
+    for key, name in place_names(state).items():
+        if sizes[key] or key != DISEMBARKED:  # Only a campaign with port calls needs that tab.
+            places.append(PlaceTab(key, name, sizes[key]))
     return _Index(places, place_of, text_of)
 
 
@@ -140,6 +143,8 @@ def _place_key(state: CampaignState, person: CharacterState) -> str:
         return state.ships[person.ship_id].uid
     if person.archived:
         return ARCHIVED
+    if person.disembarked:
+        return DISEMBARKED
     return ASHORE
 
 
@@ -179,17 +184,17 @@ def _sort_key(visibility: Visibility, sort: str) -> Callable[[CharacterState], A
             return _usual_order
 
 
-def _usual_order(person: CharacterState) -> tuple[bool, bool, int, int]:
+def _usual_order(person: CharacterState) -> tuple[object, ...]:
     group = GROUP_ORDER[as_referee_knows(person).group]
-    return person.archived, person.ship_id is None, person.ship_id or 0, group
+    return person.archived, person.disembarked, person.ship_id is None, person.ship_id or 0, group
 
 
-def _place_order(state: CampaignState, person: CharacterState) -> tuple[bool, bool, str]:
+def _place_order(state: CampaignState, person: CharacterState) -> tuple[object, ...]:
     """Ships by name, then ashore, then the archive."""
     ship_name = ""
     if person.ship_id:
         ship_name = state.ships[person.ship_id].name.casefold()
-    return person.archived, person.ship_id is None, ship_name
+    return person.archived, person.disembarked, person.ship_id is None, ship_name
 
 
 def _fitness_order(visibility: Visibility, person: CharacterState) -> tuple[Any, int]:

@@ -51,7 +51,7 @@ def _ships(visibility: Visibility) -> Facts:
     for ship in visibility.state.ships.values():
         yield ship.uid, ship.name, ship.next_number
         if ship.last:
-            yield visibility.leg(ship.last)._replace(ship_id=0)
+            yield visibility.leg(ship.last)._replace(ship_id=0, leader_id=None)
 
 
 def _people(
@@ -60,7 +60,7 @@ def _people(
     state = visibility.state
     everyones_spans = state.spans_since(since)
     for person, visible in people:
-        yield tuple(visible), person.archived, visibility.exempt(person)
+        yield tuple(visible), person.archived, person.disembarked, visibility.exempt(person)
         if person.ship_id:
             yield state.ships[person.ship_id].uid
         if visible.details:
@@ -75,7 +75,7 @@ def _public_events(visibility: Visibility, events: list[Event]) -> Facts:
     for event in events:
         if event.kind == Event.Kind.REPLOT and not visibility.sees_replots:
             continue
-        if event.facts.describer in ("rules", "ship", "jump"):
+        if event.facts.describer in ("rules", "ship", "jump", "skip"):
             yield event.kind, event.time, event.jump_number
 
 

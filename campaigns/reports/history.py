@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from campaigns.models import Campaign, Event
 from campaigns.state import CampaignState, state_of
+from campaigns.state.joined import first_of_action
 
 
 class History(NamedTuple):
@@ -18,26 +19,27 @@ def history(campaign: Campaign) -> History:
         undo = _name_action(state, state.last_event)
     redo = ""
     if undone := campaign.redoable():
-        redo = _name_action(state, undone[-1])
+        redo = _name_action(state, undone)
     return History(undo, redo)
 
 
 def _name_action(state: CampaignState, last_event: Event) -> str:
-    what = _what(state, last_event)
-    if last_event.character_id and last_event.character_id in state.people:
-        return f"{what} ({state.people[last_event.character_id].name})"
-    if len(state.ships) > 1 and last_event.ship_id in state.ships:
-        return f"{what} ({state.ships[last_event.ship_id or 0].name})"
+    first = first_of_action(last_event)
+    what = _what(state, first, last_event)
+    if first.character_id and first.character_id in state.people:
+        return f"{what} ({state.people[first.character_id].name})"
+    if first.ship_id and last_event.ship_id not in (None, first.ship_id):
+        return f"{what} (together)"
+    if len(state.ships) > 1 and first.ship_id in state.ships:
+        return f"{what} ({state.ships[first.ship_id or 0].name})"
     return what
 
 
-def _what(state: CampaignState, event: Event) -> str:
-    if event.joined and event.kind == Event.Kind.EXIT:
-        return f"all of jump {event.jump_number}"
-    if event.joined and event.kind == Event.Kind.CLOCK:
-        return "entry checks"  # The whole jump stopped short, at another ship's exit.
-    if event.kind == Event.Kind.CLOCK:
-        return f"+{state.rules.calendar.format_brief(event.elapsed, in_days=True)}"
-    if event.kind == Event.Kind.TRANSIT:
-        return f"Void jump {event.jump_number}"
-    return event.get_kind_display()
+def _what(state: CampaignState, first: Event, last: Event) -> str:
+    if first.kind == Event.Kind.ENTRY and last.kind == Event.Kind.EXIT:
+        return f"all of jump {first.jump_number}"
+    if first.kind == Event.Kind.CLOCK:
+        return f"+{state.rules.calendar.format_brief(first.elapsed, in_days=True)}"
+    if first.kind == Event.Kind.TRANSIT:
+        return f"Void jump {first.jump_number}"
+    return first.get_kind_display()

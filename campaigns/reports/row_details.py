@@ -8,6 +8,7 @@ from campaigns.reports.check_explanation import explain
 from campaigns.reports.condition import Condition
 from campaigns.state import CampaignState, CharacterState, CheckRecord, check_records
 from campaigns.state.checks import in_force
+from campaigns.state.joined import in_one_action
 
 PHASE_NAMES = {"entry": "Entry", "adjustment": "Check in mid-jump", "exit": "Exit"}
 
@@ -34,7 +35,9 @@ def own_checks(state: CampaignState, person: CharacterState) -> OwnChecks:
     in_jump = Event.objects.filter(ship_id=last.ship_id, jump_number=last.jump_number)
     events = list(in_jump.filter(kind__in=Event.PHASES, id__lte=last.pk).order_by("id"))
     checks = in_force(check_records(theirs.filter(occasion__in=[e.pk for e in events])))
-    latest = {event.pk for event in (events[-2:] if last.joined else [last])}
+    latest = {last.pk}
+    if len(events) > 1 and in_one_action(events[-2], last):
+        latest.add(events[-2].pk)
     checks = [check for check in checks if check.occasion in latest or check.track == Track.VOID]
     wanted = {last.pk, *(check.occasion for check in checks)}
     return OwnChecks([event for event in events if event.pk in wanted], checks)

@@ -5,16 +5,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Event, Track
-from campaigns.reports import stories
+from campaigns.reports import low_scores, stories
 from campaigns.reports.condition import severity_order
 from campaigns.reports.log import Selection
-from campaigns.reports.log.entry import NOTE, RECOVERY, Entry, Outcome
+from campaigns.reports.log.entry import NOTE, RECOVERY, Entry, Outcome, ScoreAdjustment
 from campaigns.reports.log.notes import Sessions
 from campaigns.reports.log.reader import Reader
+from campaigns.reports.log.skip import Skip
 from campaigns.reports.narration import Narrator
 from campaigns.reports.paging import CROWD
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import ShipState
+from campaigns.state.joined import first_of_action
 
 Kind = Event.Kind
 
@@ -33,6 +35,7 @@ TITLES: dict[str, str] = {
     Kind.CLOSE: "Left jump {jump}",
     Kind.REPLOT: "Jump {jump} changed",
     Kind.IMPOSE: "Referee’s ruling",
+    Kind.PORT: "Port call",
     Kind.RULES: "Rules changed",
     Kind.DMS: "Personal DMs (negative is good)",
 }
@@ -45,25 +48,15 @@ class NewsItem(NamedTuple):
     sentences: list[str]
     note: str  # Only a public one: a private note is not to be read aloud.
     prompts: list[str]  # For the referee's eyes: private notes, hidden people, a line of plot.
+    skip: int | None = None  # The event whose before-and-after table it links to.
 
 
-def session_news(visibility: Visibility, campaign: Campaign, ship: ShipState) -> list[NewsItem]:
-    items: list[NewsItem] = []
-    for entry in reversed(_latest_entries(visibility, campaign, ship)):
-        if entry.kind == Kind.BEGIN:
-            continue
-        item = _item(visibility, entry)
-        if item.sentences or item.prompts or item.note:
-            items.append(item)
-        if len(items) == MOST_ITEMS:
-            break
-    return items
-
-
-def _latest_entries(visibility: Visibility, campaign: Campaign, ship: ShipState) -> list[Entry]:
+def session_news(
+    visibility: Visibility, campaign: Campaign, ship: ShipState, *, every_ship: bool = False
+) -> list[NewsItem]:
     state = visibility.state
     selection = Selection(campaign.pk, state.head)
-    if len(state.ships) > 1:
+    if len(state.ships) > 1 and not every_ship:
         selection = replace(selection, ship_id=ship.id)
     session = campaign.sessions.filter(after__lt=state.head).order_by("id").last()
     if session:
@@ -73,8 +66,45 @@ def _latest_entries(visibility: Visibility, campaign: Campaign, ship: ShipState)
     if is_cut_short:
         selection = selection.within(events[0].pk, state.head)
         since = events[0].time
+    skips = _skips(visibility, events, selection)
     sections = Reader(visibility, selection, Sessions([])).read(selection, events, since)
-    return [entry for section in sections for entry in section.entries]
+    entries = [entry for section in sections for entry in section.entries]
+
+    items: list[NewsItem] = []
+    for entry in reversed(entries):
+        # A skip is told once, above the last of its jumps.
+        if skips and entry.event and entry.event <= skips[-1].last.pk:
+            items.append(_skip_item(visibility, skips.pop()))
+        if entry.kind in (Kind.BEGIN, Kind.SKIP):
+            continue
+        item = _item(visibility, entry, names_ship=every_ship)
+        if item.sentences or item.prompts or item.note:
+            items.append(item)
+        if len(items) >= MOST_ITEMS:
+            break
+    return items
+
+
+def _skips(visibility: Visibility, events: list[Event], selection: Selection) -> list[Skip]:
+    """Those that these events are part of, oldest first."""
+    if not events:
+        return []
+    openings = [first_of_action(events[0]), *events[1:]]
+    skips = [Skip(visibility, event.pk) for event in openings if event.kind == Kind.SKIP]
+    return [skip for skip in skips if skip.concerns(selection.ship_id)]
+
+
+def _skip_item(visibility: Visibility, skip: Skip) -> NewsItem:
+    changes = [ScoreAdjustment(row.who, row.before or 0, row.after or 0) for row in skip.scores]
+    return NewsItem(
+        key=f"event-{skip.first.pk}",
+        when=_when(visibility, skip.last.time),
+        title=skip.first.facts.title,
+        sentences=[skip.summary, *skip.why_it_stopped],
+        note="",
+        prompts=low_scores.remarks(visibility.state.rules, changes),
+        skip=skip.first.pk,
+    )
 
 
 def _latest_events(selection: Selection, ship: ShipState, aboard: int) -> tuple[list[Event], bool]:
@@ -105,7 +135,7 @@ def _ends_an_earlier_jump(event: Event, ship: ShipState) -> bool:
     return event.jump_number != ship.last.number
 
 
-def _item(visibility: Visibility, entry: Entry) -> NewsItem:
+def _item(visibility: Visibility, entry: Entry, *, names_ship: bool) -> NewsItem:
     rules = visibility.state.rules
     aloud = Narrator(rules, lambda who: who.spoken_name)
     aside = Narrator(rules, lambda who: who.name)
@@ -115,11 +145,14 @@ def _item(visibility: Visibility, entry: Entry) -> NewsItem:
         prompts.append(f"Hidden: {' '.join(unseen)}")
     if entry.is_check:
         prompts += _story_prompt(visibility, entry)
+    prompts += low_scores.remarks(rules, low_scores.changes_in(entry))
     title = TITLES.get(entry.kind, "").format(jump=entry.jump)
     if entry.kind in (Kind.EXIT, Kind.CLOSE, Kind.TRANSIT) and entry.leg and entry.leg.destination:
         title += f", at {entry.leg.destination}"
     if entry.kind in (Kind.CORRECTION, Kind.OVERRIDE):
         title = entry.title
+    if names_ship and entry.ship:
+        title = " · ".join(filter(None, (entry.ship, title)))
     note = entry.note
     if entry.private:
         prompts.insert(0, f"Private note: {note}")

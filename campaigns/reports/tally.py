@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.reports import condition
-from campaigns.reports.visibility import AWAY, LOW_BERTH, Visibility, VisibleCharacter
+from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CharacterState
+from campaigns.state.characters import AWAY, LOW_BERTH
 from rules import jump
 
 NOT_CHECKING = "not checking"

@@ -10,11 +10,9 @@ from typing import NamedTuple
 
 from campaigns.models import Campaign, Kind, LogNote, Track
 from campaigns.state import BoutSpan, CampaignState, CharacterState, JumpState, spans, state_of
+from campaigns.state.characters import AWAY, LOW_BERTH
 
 KINDS = dict(Kind.choices)
-# Reasons for not checking that anyone aboard could see for themselves.
-LOW_BERTH = "low berth"
-AWAY = "away"
 
 
 class Group(StrEnum):

@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 
 from campaigns import limits
+from campaigns.roster import bare_stats
 from campaigns.roster.character_files import read_json
 from campaigns.roster.reading import Outcome, Reading, Source, Unreadable, gather
 from campaigns.roster.text import read_plain_text
@@ -57,13 +58,16 @@ TEXT_FORMATS: dict[str, Callable[[str, Source], Iterable[Outcome]]] = {
     r"(?i)\s*(?:\{\\rtf|<!doctype|<html)": _refuse(
         "This is formatted text. Copy the characters' lines from it and paste them."
     ),
+    bare_stats.PATTERN: bare_stats.read_bare_stats,
     r"[^\0]*+\0": _refuse(_NOT_A_ROSTER),
 }
 
 
-def read_text(text: str, stat_label: str | None = None) -> Reading:
+def read_text(
+    text: str, stat_label: str | None = None, names_taken: Set[str] = frozenset()
+) -> Reading:
     """Never raises: whatever can't be read is listed with its reason."""
-    source = Source("", stat_label)
+    source = Source("", stat_label, names_taken)
     # This also replaces any half of a character, which can't be stored or shown.
     data = text.encode(errors="replace")
     return _reading(source, len(data), lambda: _read_text(data.decode(), source))

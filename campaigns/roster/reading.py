@@ -1,6 +1,6 @@
 """What comes of reading a roster: the people, and everything that was passed over."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 
 from campaigns import limits
@@ -61,6 +61,7 @@ class Source:
 
     file_name: str
     stat_label: str | None
+    names_taken: Set[str] = frozenset()  # Not to be given to people who come without one.
 
     def problem(
         self,

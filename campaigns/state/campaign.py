@@ -134,6 +134,10 @@ class CampaignState:
     def _crew_checks(self) -> dict[int, list[Event]]:
         return {}
 
+    def companions(self, ship: ShipState) -> list[ShipState]:
+        """The ships that made its latest jump with it."""
+        return [other for other in self.ships.values() if ship.jumped_with(other)]
+
     def checking(self, ship: ShipState) -> list[CharacterState]:
         return [person for person in self.aboard(ship) if not person.exempt]
 

@@ -7,6 +7,10 @@ from django.db import connection, models
 from campaigns.models import Character, CharacterRevision, Kind, Track
 from rules.table import TableRules
 
+# Reasons for not checking that anyone aboard could see for themselves.
+LOW_BERTH = "low berth"
+AWAY = "away"
+
 
 class CharacterState(NamedTuple):
     """A Character without their notes, their latest CharacterRevision, and their Void score."""
@@ -25,6 +29,7 @@ class CharacterState(NamedTuple):
     starred: bool
     ship_id: int | None
     archived: bool
+    disembarked: bool
     stat: int
     dice_count: int | None
     dm: int | None
@@ -37,6 +42,13 @@ class CharacterState(NamedTuple):
     @property
     def is_pc(self) -> bool:
         return self.kind == Kind.PC
+
+    @property
+    def in_low_berth(self) -> bool:
+        return self.exempt.casefold() == LOW_BERTH
+
+    def moved(self, ship_id: int | None, *, archived: bool = False) -> "CharacterState":
+        return self._replace(ship_id=ship_id, archived=archived, disembarked=False)
 
     def void_factor(self, rules: TableRules) -> int:
         return self.factor or rules.edition.void_factor(self.dice_count)
@@ -62,7 +74,7 @@ REVISED = _columns(
     CharacterRevision, without=("id", "event_id", "character_id", "change", "detail")
 )
 # Those of them that are edited, as opposed to where the character is.
-SHEET = tuple(name for name in REVISED if name not in ("ship_id", "archived"))
+SHEET = tuple(name for name in REVISED if name not in ("ship_id", "archived", "disembarked"))
 
 # Three index look-ups a person. In SQL, because the ORM takes longer to build this than to run it.
 _LATEST = "character_id = c.id AND event_id <= %(head)s ORDER BY event_id DESC, id DESC LIMIT 1"

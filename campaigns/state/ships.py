@@ -19,6 +19,7 @@ class JumpState(NamedTuple):
     start: int
     end: int
     under_way: bool
+    leader_id: int | None = None
 
     @property
     def route(self) -> str:
@@ -43,6 +44,13 @@ class ShipState(NamedTuple):
         if self.last and self.last.under_way:
             return self.last
         return None
+
+    def jumped_with(self, other: "ShipState") -> bool:
+        """Whether two ships' latest jump was made together, and they have not parted since."""
+        if not (self.last and other.last and self.last.leader_id) or other.id == self.id:
+            return False
+        same_jump = other.last._replace(ship_id=self.id, number=self.last.number)
+        return same_jump._replace(origin=self.last.origin) == self.last
 
     @property
     def next_number(self) -> int:

@@ -22,7 +22,8 @@ from campaigns.reports.bridge import bridge
 from campaigns.reports.last_time import last_time
 from campaigns.reports.session_news import session_news
 from campaigns.reports.visibility import VisibleCharacter
-from campaigns.state import CharacterState
+from campaigns.state import CampaignState, CharacterState, ShipState
+from campaigns.state.routes import last_port_call, ports_visited
 from campaigns.views import generic, pages
 from campaigns.views.character_actions import character_actions
 from campaigns.web import errors
@@ -122,16 +123,18 @@ def _render(
     panel.is_valid()  # So that typed dice are judged, and slips marked, before anything is rolled.
     view = _view(request, viewer, panel, closing)
     with_a_row = {*panel.dice.typed_for, view.get("row", "")}
-    shown = board(visibility, ship, Opened(view.get("open", ""), queries.search(view), with_a_row))
+    opened = Opened(view.get("open", ""), queries.search(view), with_a_row)
+    shown = board(visibility, ship, opened, panel.together)
     path = viewer.url("dashboard")
     here = f"?{view.urlencode()}"
     context = {
         "ship": ship,
         "rules": state.rules,
-        "bridge": bridge(state, ship),
+        "bridge": bridge(state, ship, panel.ports_ahead),
+        **_in_port(state, ship),
         "board": shown,
         "opened": _opened_row(viewer, shown, view.get("row", "")),
-        **_session(viewer),
+        **_session(viewer, panel),
         "panel": panel,
         "typing": view.get("dice") == "table",
         "one_person": _modifier_choices(viewer, panel, shown),
@@ -150,7 +153,18 @@ def _render(
     return pages.page(request, viewer, "dashboard.html", context, status)
 
 
-def _session(viewer: Viewer) -> dict[str, Any]:
+def _in_port(state: CampaignState, ship: ShipState) -> dict[str, Any]:
+    """A referee who makes port calls is offered one after each exit."""
+    if ship.under_way or not ship.last:
+        return {}
+    call = last_port_call(ship.id, state.head)
+    return {
+        "visited": ports_visited(ship.id, state.head),
+        "offers_port_call": call and call.pk < state.crew_checks(ship)[0].pk,
+    }
+
+
+def _session(viewer: Viewer, panel: PanelForm) -> dict[str, Any]:
     """After a break of days, the recap stands in the place of “This session”."""
     visibility = viewer.visibility()
     recap = last_time(visibility, viewer.campaign, viewer.ship)
@@ -159,7 +173,9 @@ def _session(viewer: Viewer) -> dict[str, Any]:
     # Under a hold, the players' copy may have no check of this ship's to copy.
     known = viewer.visibility(for_players=True).state.ships.get(viewer.ship.id)
     return {
-        "news": session_news(visibility, viewer.campaign, viewer.ship),
+        "news": session_news(
+            visibility, viewer.campaign, viewer.ship, every_ship=bool(panel.together)
+        ),
         "has_check_to_copy": bool(known and known.last),
     }
 

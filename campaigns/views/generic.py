@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access.policies import View
 from campaigns.access.viewer import Viewer
@@ -37,7 +38,7 @@ def form_view(form_class: type[ActionForm], more: MoreArguments | None = None) -
         form = build(request.POST)
         try:
             if submit(request, viewer, form):
-                return done(request, viewer)
+                return _answer(request, viewer, form)
         except Stale:
             form = build(request.POST)  # Again, as the game may have moved during this request.
             stale.refresh(form, request.POST)
@@ -102,6 +103,14 @@ def done(request: HttpRequest, viewer: Viewer, then: str = "dashboard") -> HttpR
     if then == "dashboard":
         url += pages.ship_query(viewer)
     return redirect(url)
+
+
+def _answer(request: HttpRequest, viewer: Viewer, form: ActionForm) -> HttpResponse:
+    if form.next_page and pages.is_htmx(request):
+        return HttpResponseClientRedirect(form.next_page)
+    if form.next_page or form.next_dialog:
+        return redirect(form.next_page or form.next_dialog)
+    return done(request, viewer)
 
 
 def _look_up(viewer: Viewer, route: dict[str, Any]) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import limits, roster
 from campaigns.access.viewer import Viewer
-from campaigns.actions import crew
-from campaigns.actions.context import Stale
+from campaigns.actions import crew, jumps
+from campaigns.actions.context import ActionContext, Stale
 from campaigns.forms import stale
 from campaigns.forms.roster import Preview
 from campaigns.forms.roster_inputs import listed_problems, read
@@ -31,6 +31,7 @@ def import_roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "kinds": Kind.choices,
         "roster_limit": limits.ROSTER_FILE,
         "rules": state.rules,
+        "is_first_crew": not state.people and not viewer.ship.last,
         # The preview sends the text back beside its rows, if a request has room for both.
         "carries_text": len(text) <= MOST_TEXT,
     }
@@ -44,7 +45,7 @@ def import_roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             if not context["error"]:
                 return generic.done(request, viewer)
     elif request.method == "POST":
-        reading = read(text, request.FILES.getlist("files"), state.rules.edition.stat_label)
+        reading = read(text, request.FILES.getlist("files"), state)
         context["preview"] = Preview.of(reading, state, viewer.ship)
         context["problems"] = listed_problems(reading)
         if not context["preview"].rows:
@@ -98,11 +99,14 @@ def _save(request: HttpRequest, viewer: Viewer, preview: Preview) -> str:
         )
     if not (preview.newcomers or preview.returning):
         return "Tick at least one row."
+
+    def add(context: ActionContext) -> None:
+        crew.add(context, viewer.ship, preview.newcomers, preview.returning)
+        if "jump" in request.POST:
+            context.begin_next_action()
+            jumps.execute(context, viewer.ship)
+
     try:
-        return generic.attempt(
-            request,
-            viewer,
-            lambda context: crew.add(context, viewer.ship, preview.newcomers, preview.returning),
-        )
+        return generic.attempt(request, viewer, add)
     except Stale:
         return stale.MESSAGE

@@ -50,3 +50,11 @@ function sendClosingForm() {
   const form = body.querySelector("form[data-sent-on-close]");
   if (form) navigator.sendBeacon(form.action, new FormData(form));
 }
+
+// A suggested port joins the end of the route.
+document.addEventListener("click", ({ target }) => {
+  const box = document.getElementById(target.dataset.addsTo ?? "");
+  if (!box) return;
+  const typed = box.value.replace(/[\s,]+$/, "");
+  box.value = typed ? `${typed}, ${target.textContent}` : target.textContent;
+});

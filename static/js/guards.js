@@ -47,9 +47,10 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   const began = Date.now();
   const tick = setInterval(() => {
     const seconds = Math.round((Date.now() - began) / 1000);
-    words.textContent = `Checking and restoring… ${seconds} s`;
+    words.textContent = `${detail.elt.dataset.slow} ${seconds} s`;
+    line.hidden = false;
   }, 1000);
-  line.hidden = false;
+  line.hidden = !detail.elt.querySelector("[type=file]"); // Anything else is usually instant.
   words.textContent = "Sending…";
   detail.xhr.upload.addEventListener("progress", ({ loaded, total }) => {
     if (loaded < total) bar.value = loaded / total;

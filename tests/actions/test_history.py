@@ -57,6 +57,26 @@ def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner):
                 self.table.do(history.undo)
                 assert everything(self.table) == self.past[-1]
 
+        @rule(move=st.sampled_from(moves.ACTIONS), seed=st.integers(0, 999))
+        def the_state_that_an_action_carries_forward_is_the_stored_one(self, move, seed):
+            carried = []
+            do = self.table.do
+
+            def watched(action, *arguments, **options):
+                def act(context):
+                    action(context, *arguments, **options)
+                    carried.append(context.state)
+
+                do(act)
+
+            self.table.do = watched
+            self.act(move, seed)
+            del self.table.do
+            for state in carried:
+                stored = self.table.state
+                for part in ("clock", "rules", "ships", "people", "recent"):
+                    assert getattr(state, part) == getattr(stored, part)
+
         @invariant()
         def every_ledger_adds_up(self):
             state = self.table.state

@@ -25,6 +25,16 @@ def one_round(wire):
     yield "Dashboard", cold(wire, "")
     uid = wire.find(r'id="row-(\w+)"')
     wire.post("clock/", by="1 min")  # Discards the last round's undone events.
+    yield "Skip ahead, for each of 20 jumps", wire.submit("skip/", jumps=20) / 20
+    yield "A skip's table", wire.get(wire.location, htmx=True)
+    wire.get()
+    wire.post("undo/")
+    wire.post("clock/", by="1 min")
+    yield "Port call", wire.submit("port/")
+    wire.get()
+    wire.post("undo/")
+    wire.post("undo/")
+    wire.post("clock/", by="1 min")
     yield "Execute and arrive", wire.post("jump/", step="arrive")
     wire.post("undo/")
     yield "Judge typed dice", wire.get(f"?dice=table&{uid}.jump.check=11", htmx=True)

@@ -60,6 +60,7 @@ class Wire:
         seconds = time.perf_counter() - began
         assert response.status < 400, (route, response.status)
         assert not response.getheader("X-Refused"), route
+        self.location = response.getheader("Location")
         panel = FOR_CHECK.search(self.page)
         if panel:
             self.for_check = panel[1].decode()

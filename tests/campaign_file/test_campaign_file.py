@@ -83,7 +83,7 @@ def test_a_file_with_one_value_changed_is_refused_or_works(owner, referee):
     content, rng, outcomes = export_campaign(examples.load(owner)[0]), random.Random(1), set()
     for _ in range(150):
         file = json.loads(content)
-        rows = rng.choice(list(file["tables"].values()))["rows"]
+        rows = rng.choice([table["rows"] for table in file["tables"].values() if table["rows"]])
         row = rng.choice(rows)
         index = rng.randrange(len(row))
         row[index] = rng.choice(

@@ -8,7 +8,17 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaigns import limits
-from campaigns.actions import bouts, campaigns, clock, corrections, crew, history, jumps, scores
+from campaigns.actions import (
+    bouts,
+    campaigns,
+    clock,
+    corrections,
+    crew,
+    history,
+    jumps,
+    routes,
+    scores,
+)
 from campaigns.actions.checks import TableInput
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
@@ -35,6 +45,7 @@ def file(table):
     table.enter(Kiera=bout(2, 5))
     table.do(clock.advance, 600)
     table.note()
+    table.do(routes.plan, table.ship(), ["Efate"])
     return files.downloaded(table)
 
 

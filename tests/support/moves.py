@@ -13,7 +13,10 @@ from campaigns.actions import (
     history,
     jumps,
     notes,
+    port_call,
+    routes,
     scores,
+    skip_ahead,
 )
 from campaigns.actions.checks import TableInput
 from campaigns.actions.context import Note, Refused
@@ -64,8 +67,9 @@ def add(table, rng):
         void_score=rng.choice([None, None, 40]),
         void_start=rng.choice(["", "", "tested", "failed"]),
         hidden=rng.random() < 0.15,
+        jumps_before=rng.choice([None, None, 200]),
     )
-    table.do(crew.add, _ship(table, rng), [newcomer])
+    table.do(crew.add, rng.choice([_ship(table, rng)] * 4 + [None]), [newcomer])
 
 
 def generate(table, rng):
@@ -79,6 +83,7 @@ def edit(table, rng):
             {"stat": rng.randint(2, 12)},
             {"exempt": rng.choice(["", "robot", "low berth"])},
             {"dice_count": 4},
+            {"jumps_before": rng.choice([0, 50])},
         ]
     )
     table.do(crew.edit, person, person._replace(**change), rng.choice(["", "", "passed"]))
@@ -107,6 +112,40 @@ def jump(table, rng):
             course,
             sheet,
         )
+
+
+def jump_together(table, rng):
+    """Whichever step comes next, with every ship that can take it."""
+    ship = _ship(table, rng)
+    sheet = _sheet(table, rng)
+    if ship.under_way:
+        step = rng.choice([jumps.adjust, jumps.exit_jump])
+        table.do(step, ship, sheet, table.state.companions(ship))
+    else:
+        step = rng.choice([jumps.execute, jumps.execute_and_arrive])
+        table.do(step, ship, sheet=sheet, together=_others_in_port(table, ship))
+
+
+def _others_in_port(table, ship):
+    return [each for each in table.state.ships.values() if each != ship and not each.under_way]
+
+
+def skip(table, rng):
+    ship = _ship(table, rng)
+    ships = [ship, *_others_in_port(table, ship)[: rng.randint(0, 2)]]
+    count = rng.randint(1, 4)
+    table.do(skip_ahead.skip_ahead, ships, count, rng.choice(DURATIONS), hold=rng.random() < 0.1)
+
+
+def call_at_port(table, rng):
+    ship = _ship(table, rng)
+    leaving = port_call.may_leave(table.state, ship)[: rng.randint(0, 3)]
+    boarding = (rng.randint(0, 2), rng.randint(0, 1))
+    table.do(port_call.port_call, ship, rng.choice(DURATIONS), leaving, *boarding)
+
+
+def plan_route(table, rng):
+    table.do(routes.plan, _ship(table, rng), ["Efate", "Alell", "Uakye"][rng.randint(0, 3) :])
 
 
 def close(table, rng):
@@ -194,6 +233,7 @@ def renumber(table, rng):
 ACTIONS = [
     *(add, generate, edit, move, roll_dms, close, replot, wait, wait_for_something, take_out),
     *(impose, treat, adjust_score, change_rules, add_ship, renumber),
+    *(plan_route, call_at_port, call_at_port, skip, skip, jump_together, jump_together, add_ship),
     *[jump] * 6,
     *[correct, override] * 3,
 ]

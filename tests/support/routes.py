@@ -58,6 +58,7 @@ def filled(pattern, table, person=None, **others):
         "number": ship.last.number if ship.last else 1,
         "event": check.pk if check else 0,
         "check": check.pk if check else 0,
+        "skip": getattr(campaign.events.filter(kind=Event.Kind.SKIP).first(), "pk", 0),
         "note": table.note().pk if "<note>" in pattern else 0,
         "session": getattr(campaign.sessions.first(), "pk", 0),
         "page": "rules",

@@ -6,6 +6,7 @@ from django.test import Client
 
 from campaigns.access import throttle
 from campaigns.access.policies import POLICIES
+from campaigns.actions.skip_ahead import skip_ahead
 from campaigns.models import Campaign
 from campaigns.server import accounts, addresses
 from campaigns.state import BoutSpan, CampaignState, CharacterState
@@ -35,6 +36,7 @@ def with_policy(*policies):
 @pytest.fixture
 def url(route, table):
     """The route's address in a campaign under way, which the test must leave as it was."""
+    table.do(skip_ahead, [table.ship()], 1, 0)
     table.enter(Kiera=bout(2, 5))
     routes.make_reachable(route.pattern, table)
     before = list(Campaign.objects.values())

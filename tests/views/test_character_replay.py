@@ -26,7 +26,8 @@ def assert_page_equals_replay(page, person, rules, clock):
     assert len(ids) == len(set(ids))
     if person.score and rules.void_sickness:
         assert f"<strong>Void score {person.score}</strong>" in page
-        account = text_of(re.search(r"Started at (.*?): \d+ today", page)[1]).replace("−", "-")
+        told = re.search(r"[Ss]tarted at (.*?)(: \d+ today|, and has not moved)", page)
+        account = text_of(told[1]).replace("−", "-")
         assert sum(int(part.split()[0]) for part in account.split(", ")) == person.score
 
 

@@ -13,6 +13,7 @@ from django.urls import reverse
 from campaigns.actions import campaigns, jumps, outside_log
 from campaigns.actions.checks import TableInput
 from campaigns.actions.crew import Newcomer
+from campaigns.actions.skip_ahead import skip_ahead
 from campaigns.asgi import application
 from campaigns.demo import examples
 from tests.support import moves, routes
@@ -70,6 +71,8 @@ def names_of_routes(prefix=""):
 
 def test_links_reach_every_route(owner, referee, client):
     Table.start(owner).do(outside_log.set_in_bin, True)
+    in_port = Table.start(owner).with_crew(Ilse=7)
+    in_port.do(skip_ahead, [in_port.ship()], 2, 0)
     table = Table.start(owner, personal_dms=True).with_crew(Kiera=7, Oskar=9)
     table.enter(Kiera=bout(2, 5))
     table.add(Newcomer("Yan", 6))

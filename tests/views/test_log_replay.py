@@ -20,6 +20,7 @@ RESULT = re.compile(
     r'"result-name">(.*?)</strong>\s*<span class="result-what"><span.*?</span>(.*?)</span>\s*'
     r'<span class="result-length">(.*?)</span>\s*<small'
 )
+CHECK_TITLE = r"(?!Result changed|Referee’s ruling).*ump \d+ "
 TOLD = re.compile(r'<span class="sentences">(.*?)</span>')
 
 
@@ -93,7 +94,7 @@ def test_the_log_equals_a_replay(owner, referee, seed):
             for check in checks:
                 expected[check.character.name, check.seconds if check.level else None] += 1
         rows = csv_rows(referee.get(table.url + "log/csv/?copy=referee"))
-        rolled = [row for row in rows if row["Dice"] and re.search(r"ump \d+ ", row["Event"])]
+        rolled = [row for row in rows if row["Dice"] and re.match(CHECK_TITLE, row["Event"])]
         listed = [(row["Name"], int(row["Seconds"]) if row["Seconds"] else None) for row in rolled]
         assert Counter(listed) == expected
 

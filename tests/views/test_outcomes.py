@@ -10,6 +10,7 @@ from campaigns.actions.crew import Newcomer
 from campaigns.campaign_file import export_campaign
 from campaigns.models import Campaign, Character, Event
 from campaigns.state import state_of
+from campaigns.state.routes import ports_ahead
 from rules.calendars import HOUR, MINUTE
 from tests.support import routes
 from tests.support.forms import OpenForm
@@ -640,3 +641,27 @@ def test_editing_and_deleting_a_note(route, table):
     assert (note.text, note.public) == ("Drax did it", True)
     route.submit(note.pk, text="", delete="")
     assert not table.campaign.notes.exists()
+
+
+@outcome_of("referee:plan_route")
+def test_planning_the_route(route, table):
+    route.submit(ports="1. Efate, Alell → Uakye\r\n- St. George")
+    ahead = ports_ahead(table.ship().id, table.campaign.head)
+    assert [port.name for port in ahead] == ["Efate", "Alell", "Uakye", "St. George"]
+
+
+@outcome_of("referee:port_call")
+def test_a_port_call(route, table):
+    table.with_crew("passenger", Ansa=7)
+    route.submit(awake=2, asleep=1)
+    assert table.person("Ansa").disembarked
+    assert table.state.clock == WEEK
+    berths = [person.exempt for person in table.state.aboard(table.ship())]
+    assert berths == ["", "", "", "", "low berth"]
+
+
+@outcome_of("referee:skip_ahead")
+def test_skipping_ahead(route, table):
+    route.submit(jumps=3, days=7)
+    assert table.ship().last.number == 3
+    assert table.state.clock == 5 * WEEK

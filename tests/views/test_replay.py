@@ -34,7 +34,8 @@ def test_the_board_equals_a_replay_of_the_log(owner, referee, seed):
         people, clock = replay(table.campaign)
         for ship in table.state.ships.values():
             page = referee.get(table.url, {"ship": ship.uid, "open": "passengers"}).text
-            aboard = {uid: each for uid, each in people.items() if each.ship_id == ship.id}
+            ships = {each.id for each in (ship, *table.state.companions(ship))}
+            aboard = {uid: each for uid, each in people.items() if each.ship_id in ships}
             board.assert_equals_replay(page, aboard, table.state.rules, clock)
         for uid in list(people)[-2:]:
             opened = referee.get(table.url, {"row": uid, "dice": "table"})

@@ -19,8 +19,11 @@ from campaigns.actions import (
     jumps,
     notes,
     outside_log,
+    port_call,
     scores,
+    skip_ahead,
 )
+from campaigns.actions import routes as route
 from campaigns.actions.checks import TableInput
 from campaigns.actions.context import Note, Refused, campaign_transaction
 from campaigns.actions.crew import Newcomer
@@ -92,6 +95,7 @@ class Twins:
             }
             for name in PCS + OTHERS
         }
+        together = rng.random() < 0.3
         passing = {"jump": {"check": 7}, "void": {"check": 2, "first": 1}}
         head = self.plain.campaign.head
         for table in self.both:
@@ -104,10 +108,13 @@ class Twins:
             }
             sheet = TableInput(typed, note=Note("Private" * (table is self.secret)))
             ship = table.ship(number)
+            other = table.ship(1 - number)
             with suppress(Refused):
-                table.do(step, ship, sheet) if ship.under_way else table.do(
-                    jumps.execute, ship, sheet=sheet
-                )
+                if ship.under_way:
+                    table.do(step, ship, sheet, table.state.companions(ship))
+                else:
+                    course = jumps.Course(destination="Efate")
+                    table.do(jumps.execute, ship, course, sheet, [other][:together])
         # What the dice did to the others in one campaign, the referee does by hand in its twin.
         for check in Check.objects.filter(event_id__gt=head, event__campaign=self.plain.campaign):
             name = self.plain.state.people[check.character_id].uid
@@ -134,6 +141,9 @@ class Twins:
                 lambda t: t.do(clock.advance, seconds),
                 lambda t: t.do(
                     crew.move, [self.who(t, name)], None if berth is None else t.ship(berth)
+                ),
+                lambda t: t.do(
+                    port_call.port_call, t.ship(), seconds, port_call.may_leave(t.state, t.ship())
                 ),
                 lambda t: t.do(bouts.treat, self.who(t, name), "jump", wording="Hives"),
                 lambda t: t.do(scores.adjust, t.person(pc), score, Note("Clinic", public=True)),
@@ -185,6 +195,8 @@ class Twins:
             lambda: table.do(crew.edit, pell, pell._replace(stat=rng.randint(12, 20))),
             lambda: table.add(*(Newcomer("Stowaway", 2, hidden=True) for _ in range(16))),
             lambda: table.do(notes.add, Note("The hijack begins")),
+            lambda: table.do(route.plan, table.ship(1), ["Secret base", "Pirate haven"]),
+            lambda: table.do(crew.add, None, [Newcomer("Fixer", 5, hidden=True, jumps_before=90)]),
             lambda: table.do(lambda context: context.start_session("Prepared in private")),
         ]
         before = self.digest()
@@ -267,6 +279,35 @@ def test_secrets_change_no_byte_that_players_get(owner, seed, show_time_left, he
         assert secret[url][2].splitlines() == text.splitlines(), url
         assert secret[url][:2] == (status, headers), url
     assert twins.copied_by_the_referee(twins.secret) == twins.copied_by_the_referee(twins.plain)
+
+
+class SameDie(random.Random):
+    """Everyone throws alike, so a hidden person's throws do not change the next person's."""
+
+    def __init__(self, share):
+        super().__init__()
+        self.share = share
+
+    def randrange(self, sides):
+        return int(sides * self.share)
+
+
+@pytest.mark.parametrize("show_time_left", [True, False])
+@pytest.mark.parametrize("share", [0.7, 0.99])
+def test_a_skip_ahead_shows_players_no_secret(owner, share, show_time_left):
+    twins = Twins(owner, 1, show_time_left)
+    for table in twins.both:
+        table.rng = SameDie(share)
+        # Their stats differ between the twins, and here nobody makes up for that by hand.
+        table.do(crew.set_exemption, [twins.who(table, name) for name in OTHERS], "low berth")
+        table.do(route.plan, table.ship(), ["Efate", "Alell", "Uakye"])
+    twins.secret.do(route.plan, twins.secret.ship(), ["Efate", "Alell", "Uakye", "Secret base"])
+    for table in twins.both:
+        table.do(skip_ahead.skip_ahead, [table.ship(), table.ship(1)], 3, 24 * HOUR)
+    twins.secret.do(skip_ahead.skip_ahead, [twins.secret.ship()], 2, HOUR, hold=True)
+    plain, secret = map(twins.seen_by_players, twins.both)
+    assert "Far Horizon and Little Tern made 3 jumps" in plain[f"/p/{'a' * 12}/log/"][2]
+    assert secret == plain
 
 
 def test_hidden_time_remaining_hides_duration_dice_end_dates_and_bar_lengths(owner, client):

@@ -41,9 +41,12 @@ class ScoreHistory(NamedTuple):
 def decay(state: CampaignState, person: CharacterState, score: int) -> ScoreHistory:
     changes = ledger.since_the_start(person.id, state.head)
     start = changes[0].score or score
+    jumps = person.career
+    if any(change.reason == ledger.Reason.AGED for change in changes):
+        jumps += person.jumps_before
     return ScoreHistory(
         changes=changes,
-        trend=_trend(start, score, person.career),
+        trend=_trend(start, score, jumps),
         account=_account(start, changes[1:], score),
         forecast=forecast(score, state.rules.decay),
     )
@@ -91,6 +94,9 @@ def _trend(start: int, score: int, jumps: int) -> str:
 
 def _account(start: int, changes: list[ledger.Change], score: int) -> str:
     parts = [f"Started at {start}"]
+    for change in changes:
+        if change.reason == ledger.Reason.AGED:
+            parts.append(f"{signed(change.change)} for earlier jumps")
     names = {ledger.Reason.FAILURE: "failed check", ledger.Reason.ADJUSTMENT: "adjustment"}
     for reason, name in names.items():
         amounts = [change.change for change in changes if change.reason == reason]

@@ -129,6 +129,10 @@ class TimelineEntries:
             return f"Came aboard {self.visibility.state.ships[row.ship_id].name}"
         if row.archived:
             return "Archived"
+        if row.disembarked:
+            return "Disembarked"
+        if row.change == CharacterRevision.Change.ADDED:
+            return "Joined the story, ashore"
         return "Went ashore"
 
     def _score_changes(self) -> Iterator[TimelineEntry]:
@@ -145,7 +149,9 @@ class TimelineEntries:
                 yield entry
                 continue
             entry.note = ""  # It belongs to the move, edit or check that set the score.
-            if change.reason == ledger.Reason.FAILURE:
+            if change.reason == ledger.Reason.AGED:
+                entry.score_change = change.change
+            elif change.reason == ledger.Reason.FAILURE:
                 entry.title = "Failed an earlier check, added afterwards"
                 entry.score_change = change.change
             elif change.score is None:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from itertools import islice
+from dataclasses import replace
 
 from campaigns.models import Event
 from campaigns.reports.log import markdown
@@ -14,6 +14,7 @@ from campaigns.reports.log.selection import Selection
 from campaigns.reports.log.stopped import Stopped, in_words, where_we_stopped
 from campaigns.reports.log.story import Chapter, Passage, Story
 from campaigns.reports.visibility import Visibility
+from campaigns.state.joined import first_of_action
 
 LONGEST = 2000
 MOST_CHAPTERS = 20  # More than could ever fit.
@@ -27,13 +28,21 @@ def last_check(visibility: Visibility, selection: Selection) -> str:
     checks = selection.events().filter(kind__in=Event.PHASES)
     if selection.ship_id:
         checks = checks.filter(ship_id=selection.ship_id)
-    made = filter(visibility.state.tracks_at, checks.reverse().iterator(chunk_size=4))
-    latest = list(islice(made, 2))
-    if not latest:
+    state = visibility.state
+    made = filter(state.tracks_at, checks.reverse().iterator(chunk_size=4))
+    last = next(made, None)
+    if last is None:
         return "No check has been rolled yet."
-    first = latest[0]
-    if first.joined:  # A whole jump in one click has two checks to tell of.
-        first = latest[-1]
+    # One click can make an entry and an exit, for several ships. A skip's earlier jumps are left.
+    began = first_of_action(last)
+    first = last
+    jump_of_ship = {last.ship_id: last.jump_number}
+    for event in made:
+        number = jump_of_ship.setdefault(event.ship_id, event.jump_number)
+        if event.pk < began.pk or event.jump_number != number:
+            break
+        first = event
+    selection = replace(selection, folds_skips=False)
     story = Story(visibility)
     blocks = []
     for entry in entries(visibility, selection.within(first.pk, selection.last)):

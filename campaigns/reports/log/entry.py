@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     seconds_before: int = 0  # What was left of the bout that they had.
     cured: bool = False
     check: CheckRecord | None = None
+    remark: str = ""  # What stands in the place of dice, for the worst bout of a skip.
     stands: bool = False  # A correction judged the check again, with the same result.
 
     @property
@@ -34,11 +35,20 @@ class Outcome(NamedTuple):
 
 
 class ScoreAdjustment(NamedTuple):
-    """The referee's change to a Void score."""
+    """A change to a Void score that no one check accounts for."""
 
     who: VisibleCharacter
     before: int
     after: int
+
+
+class Link(NamedTuple):
+    """Another part of the log."""
+
+    label: str
+    ship_uid: str
+    first_jump: int
+    last_jump: int
 
 
 @dataclass
@@ -65,6 +75,9 @@ class Entry:
     # Recoveries that came one after another. The entry's time is the last of them.
     is_gradual: bool = False
     adjustments: list[ScoreAdjustment] = field(default_factory=list)
+    # For a skip that is folded into this entry: its jumps, and where they can be read.
+    legs: list[JumpState] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
     note: str = ""
     # The rest is for the referee alone.
     private: bool = False

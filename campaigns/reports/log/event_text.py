@@ -7,6 +7,7 @@ from campaigns.models import Bout, CharacterRevision, Check, Event, ScoreChange,
 from campaigns.reports import check_text, condition, rules_text
 from campaigns.reports.log.entry import Entry, Outcome, ScoreAdjustment
 from campaigns.reports.log.rows import Rows
+from campaigns.reports.log.skip import Skip
 from campaigns.reports.log.whereabouts import Whereabouts
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CheckRecord, JumpState
@@ -77,6 +78,23 @@ class EventText:
         elapsed = self.state.rules.calendar.format_duration(event.elapsed, in_days=True)
         entry.title = f"{elapsed} passes"
         return self.visibility.sees_clock_moves and not self.selection.person_id
+
+    def skip(self, event: Event, entry: Entry) -> bool:
+        if not self.selection.folds_skips:
+            entry.lines = ["Its jumps follow."]
+            return not self.selection.person_id
+        skip = Skip(self.visibility, event.pk)
+        entry.legs = skip.legs
+        entry.links = skip.links
+        entry.lines = [skip.summary, *skip.why_it_stopped]
+        named, crowds = skip.table
+        for row in named:
+            if row.worst:
+                entry.outcomes.append(row.worst._replace(remark=row.in_words))
+            if row.before and row.after:
+                entry.adjustments.append(ScoreAdjustment(row.who, row.before, row.after))
+        entry.lines += [crowd.in_words for crowd in crowds]
+        return True
 
     def jump(self, event: Event, entry: Entry) -> bool:
         entry.leg = self.visibility.leg(self.rows.leg(event))
@@ -254,10 +272,14 @@ class EventText:
             return f"Moved from {ships[left].name} to {ships[row.ship_id].name}"
         if row.ship_id:
             return f"Came aboard {ships[row.ship_id].name}"
+        if left and row.disembarked:
+            return f"Disembarked from {ships[left].name}"
         if left:
             return f"Left {ships[left].name}"
         if row.archived:
             return "Left the story"
+        if row.change == CharacterRevision.Change.ADDED:
+            return "Joined the story, ashore"
         return "Back in the story, ashore"
 
 
@@ -304,6 +326,8 @@ def times(visibility: Visibility, leg: JumpState) -> str:
 
 
 def _score(row: ScoreChange) -> str:
+    if row.reason == ScoreChange.Reason.AGED:
+        return f"Earlier jumps bring it to {row.score}"
     if row.reason != ScoreChange.Reason.ADJUSTMENT:
         return f"Void score set to {row.score or 'untested'}"
     return f"Void score {(row.score or 0) - row.change} → {row.score} ({signed(row.change)})"

@@ -56,7 +56,7 @@ def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) 
         )
     check = outcome.check
     if check is None:
-        return found
+        return found._replace(roll=outcome.remark)
     found = found._replace(
         roll=_roll(rules, check),
         bout_dice=check_text.bout_dice(rules, check, rolls.used(check.dice), who.time_left),

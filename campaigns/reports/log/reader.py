@@ -1,6 +1,7 @@
 """Reading the log in order: events, recoveries, symptoms and notes, a section for each jump."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.db.models import F, Max
 
@@ -25,14 +26,16 @@ def sections(
 ) -> Iterator[Section]:
     """Oldest first. However long the log, only a few jumps are in memory at once."""
     selection = selection.within(0, visibility.state.head)
+    if every_roll:
+        selection = replace(selection, folds_skips=False)
     reader = Reader(visibility, selection, Sessions.known_to(visibility), every_roll)
     aboard = sum(1 for person in visibility.state.people.values() if person.ship_id)
     at_once = min(max(MOST_PEOPLE_AT_ONCE // max(aboard, 1), 1), MOST_JUMPS_AT_ONCE)
-    starts = list(selection.starts().values_list("id", flat=True))
+    starts = list(selection.section_starts().values_list("id", flat=True))
     first = selection.first
     for following in [*starts[at_once::at_once], selection.last + 1]:
         stretch = selection.within(first, following - 1)
-        yield from reader.read(stretch, list(stretch.events()))
+        yield from reader.read(stretch, stretch.told_events())
         first = following
 
 
@@ -80,7 +83,10 @@ class Reader:
         section = SectionBuilder([])
         for event in events:
             section.entries += notes.before(event.pk, event.time - event.elapsed)
-            if event.facts.starts_jump and stretch.ship_id in (None, event.ship_id):
+            is_folded = stretch.folds_skips and event.kind == Event.Kind.SKIP
+            if is_folded:
+                symptoms.recoveries_before(event)  # These are folded away with it.
+            if is_folded or _starts_section(event, rows):
                 yield from section.finish()
                 section = SectionBuilder([])
             if event.elapsed:
@@ -124,6 +130,14 @@ class Reader:
             longest = Max(F("horizon") - F("start"), default=0)
             self._reach = int(bouts.aggregate(reach=longest)["reach"])
         return self._reach
+
+
+def _starts_section(event: Event, rows: Rows) -> bool:
+    if not event.facts.starts_jump:
+        return False
+    if rows.selection.ship_id:
+        return event.ship_id == rows.selection.ship_id
+    return rows.leg(event).leader_id in (None, event.ship_id)
 
 
 class SectionBuilder:

@@ -32,8 +32,8 @@ class Recap:
         for entry in section.entries:
             if self.since is None:
                 self.since = entry.time
-            if entry.leg:
-                self._legs[entry.leg.ship_id, entry.leg.number] = entry.leg
+            for leg in filter(None, (entry.leg, *entry.legs)):
+                self._legs[leg.ship_id, leg.number] = leg
             self._add_outcomes(entry)
             for adjustment in entry.adjustments:
                 if self._is_told_of(adjustment.who):

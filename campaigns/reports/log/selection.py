@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Self
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
-from campaigns.models import CharacterRevision, Event, GameSession
+from campaigns.models import CharacterRevision, Event, GameSession, Jump
+from campaigns.state.joined import last_of_action
 
 STARTS_OF_JUMPS = [kind for kind in Event.Kind if kind.facts.starts_jump]
 
@@ -28,6 +29,8 @@ class Selection:
     # A note between two game sessions belongs to only one of them.
     starts_with_session: bool = False
     ends_with_session: bool = False
+    # Each skip ahead is one entry, and jumps that ships made together count as one.
+    folds_skips: bool = False
 
     def within(self, first: int, last: int) -> Self:
         narrowed = self
@@ -45,6 +48,20 @@ class Selection:
             campaign_id=self.campaign_id, id__range=(self.first, self.last)
         )
         return events.order_by("id")
+
+    def told_events(self) -> list[Event]:
+        """A skip that is folded stands for the events joined to it, and takes all of their time."""
+        if not self.folds_skips:
+            return list(self.events())
+        events = self.events()
+        skips = {}
+        for skip in self.events().filter(kind=Event.Kind.SKIP):
+            last = last_of_action(skip)
+            events = events.exclude(id__range=(skip.pk + 1, last.pk))
+            skip.elapsed = last.time - skip.time
+            skip.time = last.time
+            skips[skip.pk] = skip
+        return [skips.get(event.pk, event) for event in events]
 
     def covers(self, ship_id: int | None, event: int) -> bool:
         """Whether what happened at an event is wanted, aboard a ship or ashore."""
@@ -106,18 +123,30 @@ class Selection:
 
     def starts(self) -> QuerySet[Event]:
         """The events that begin a jump."""
+        if self.folds_skips:
+            return self.events().filter(kind__in=[*STARTS_OF_JUMPS, Event.Kind.SKIP], joined=False)
         starts = self.events().filter(kind__in=STARTS_OF_JUMPS)
         if self.ship_id:
             return starts.filter(ship_id=self.ship_id)
         return starts
 
+    def section_starts(self) -> QuerySet[Event]:
+        """Ships that jump together share a section, which the first of them begins."""
+        if self.ship_id or self.folds_skips:
+            return self.starts()
+        led = Jump.objects.filter(event=OuterRef("pk"), leader_id__isnull=False)
+        return self.starts().exclude(Exists(led.exclude(leader_id=F("ship_id"))))
+
     def _newest_starts(self) -> Iterator[int]:
         """Newest first. One person's log counts only the jumps that they made."""
         moves: list[tuple[int, int | None]] = []
+        events = self.section_starts()
+        if self.person_id or len(self.events_of_ship) == 1:
+            events = self.starts()  # Their ship may have followed another.
         if self.person_id:
             revisions = CharacterRevision.objects.filter(character=self.person_id)
             moves = list(revisions.as_of(self.last).values_list("event_id", "ship_id"))
-        starts = self.starts().reverse().values_list("id", "ship_id")
+        starts = events.reverse().values_list("id", "ship_id")
         for event, ship_id in starts.iterator(chunk_size=50):
             if self.person_id:
                 moves_made = bisect_left(moves, event, key=lambda move: move[0])

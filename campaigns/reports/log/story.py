@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns.models import Event
 from campaigns.reports.log import event_text
-from campaigns.reports.log.entry import NOTE, RECOVERY, SYMPTOMS, Entry, Outcome, Section
+from campaigns.reports.log.entry import NOTE, RECOVERY, SYMPTOMS, Entry, Link, Outcome, Section
 from campaigns.reports.log.lines import ResultLine, line
 from campaigns.reports.narration import Crowds, Narrator
 from campaigns.reports.visibility import Visibility
@@ -37,6 +37,7 @@ class Passage:
     is_step: bool = False  # A step of a jump, which has a heading of its own.
     lines: list[ResultLine] = field(default_factory=list)
     sentences: list[str] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
     note: str = ""
     # The rest is for the referee alone.
     private: bool = False
@@ -93,8 +94,9 @@ class Story:
         return Passage(
             date=self.rules.date(entry.time),
             title=self._title(entry, under),
-            is_step=entry.leg is not None and entry.kind != Kind.REPLOT,
+            is_step=bool(entry.legs or entry.leg) and entry.kind != Kind.REPLOT,
             sentences=self._sentences(entry),
+            links=entry.links,
             note=entry.note,
             private=entry.private,
             event=entry.event,

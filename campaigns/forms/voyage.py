@@ -1,0 +1,161 @@
+"""The longer view of a voyage: its route, a stay in port, and many jumps at once."""
+
+import re
+
+from django import forms
+from django.db.models import TextChoices
+
+from campaigns import limits
+from campaigns.actions import port_call, routes, skip_ahead
+from campaigns.actions.context import ActionContext
+from campaigns.forms import fields
+from campaigns.forms.base import ActionForm
+from campaigns.forms.layout import Fold, Section
+from campaigns.state import CharacterState
+from campaigns.state.routes import last_port_call, ports_ahead, ports_visited
+from campaigns.text.cleaning import has_control_characters, one_line
+
+DAYS_AT_FIRST = 7
+MOST_DAYS = 10_000
+BETWEEN_PORTS = re.compile(r"[,;\t\r\n→]|-+>|\s>\s")
+LIST_MARK = re.compile(r"^(?:\d+[.)]|[-*•])\s+")
+
+
+class Ports(fields.Paragraphs):
+    """Cleans to a list of names."""
+
+    widget = forms.Textarea({"rows": 3, "placeholder": "Efate, Alell, Uakye"})
+
+    def clean(self, value: object) -> list[str]:
+        parts = BETWEEN_PORTS.split(super().clean(value))
+        if any(map(has_control_characters, parts)):
+            raise forms.ValidationError("Leave out control characters.")
+        names = [LIST_MARK.sub("", one_line(part)) for part in parts if one_line(part)]
+        if len(names) > limits.PORTS_AHEAD:
+            raise forms.ValidationError(f"A route has at most {limits.PORTS_AHEAD} ports ahead.")
+        for name in names:
+            if len(name) > limits.NAME:
+                raise forms.ValidationError(
+                    f"“{name[:20]}…” is over {limits.NAME} characters. Put commas between ports."
+                )
+        return names
+
+
+class RouteForm(ActionForm):
+    title = "Plan the route"
+    intro = "Each jump takes the next port. Players see a port only once the ship jumps for it."
+    sections = [Section("", ["ports"], Fold.NEVER, template="parts/ports.html")]
+
+    ports = Ports(label="The ports ahead, in order", required=False)
+
+    def prepare(self) -> None:
+        ship = self.viewer.ship
+        self.visited = ports_visited(ship.id, self.state.head)
+        ahead = ports_ahead(ship.id, self.state.head)
+        self.initial["ports"] = ", ".join(port.name for port in ahead)
+
+    def act(self, context: ActionContext) -> None:
+        routes.plan(context, self.viewer.ship, self.cleaned_data["ports"])
+
+
+class InPortForm(ActionForm):
+    """Asks for the days in port: a week at first, and then as last time."""
+
+    days = fields.Number("Days in port", 0, MOST_DAYS, required=True)
+
+    def prepare(self) -> None:
+        self.ship = self.viewer.ship
+        self.initial["days"] = DAYS_AT_FIRST
+        if last := last_port_call(self.ship.id, self.state.head):
+            self.initial["days"] = (last.asked or 0) // self.rules.calendar.day
+        if self.ship.under_way:
+            self.refuse(f"{self.ship.name} is in jump. Exit that jump first.")
+        else:
+            self.prepare_in_port()
+
+    def prepare_in_port(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def seconds_in_port(self) -> int:
+        return int(self.cleaned_data["days"] * self.rules.calendar.day)
+
+
+class Leaving(TextChoices):
+    ALL = "all", "Every passenger"
+    AWAKE = "awake", "Those who are awake"
+    ASLEEP = "asleep", "Those in low berths"
+    NOBODY = "nobody", "Nobody"
+
+
+class PortCallForm(InPortForm):
+    title = "Port call"
+    submit = "Make the port call"
+    sections = [Section("New passengers", ["awake", "asleep"], Fold.NEVER)]
+
+    leaving = forms.ChoiceField(label="Who leaves?", choices=Leaving.choices, initial=Leaving.ALL)
+    awake = fields.Number("Awake", 0, limits.ABOARD)
+    asleep = fields.Number("In low berths", 0, limits.ABOARD)
+
+    def prepare_in_port(self) -> None:
+        if self.ship.last and self.ship.last.destination:
+            self.title = f"Port call at {self.ship.last.destination}"
+        self.passengers = port_call.may_leave(self.state, self.ship)
+        strangers = [person for person in self.passengers if not _matters(person)]
+        # As many board as would leave.
+        self.initial["asleep"] = sum(person.in_low_berth for person in strangers)
+        self.initial["awake"] = len(strangers) - self.initial["asleep"]
+        if not self.passengers:
+            self.remove("leaving")
+        secrets = self.viewer.visibility().secrets
+        for person in filter(_matters, self.passengers):
+            label = f"Keep {person.name} aboard ({secrets(person)})"
+            self.fields[f"keep-{person.uid}"] = fields.tick(label, initial=True)
+
+    def act(self, context: ActionContext) -> None:
+        data = self.cleaned_data
+        leaving = [person for person in self.passengers if self._leaves(person)]
+        awake = data["awake"] or 0
+        asleep = data["asleep"] or 0
+        port_call.port_call(context, self.ship, self.seconds_in_port, leaving, awake, asleep)
+
+    def _leaves(self, person: CharacterState) -> bool:
+        if self.cleaned_data.get(f"keep-{person.uid}"):
+            return False
+        if person.in_low_berth:
+            return self.cleaned_data["leaving"] in (Leaving.ALL, Leaving.ASLEEP)
+        return self.cleaned_data["leaving"] in (Leaving.ALL, Leaving.AWAKE)
+
+
+def _matters(person: CharacterState) -> bool:
+    return bool(person.plot or person.starred or person.public_name)
+
+
+class SkipAheadForm(InPortForm):
+    title = "Skip ahead"
+    submit = "Skip ahead"
+    intro = "Every check is rolled and kept, along the route if there is one. One undo reverses it."
+    working = "Rolling the jumps…"
+    field_order = ["jumps", "days", "hold"]
+
+    jumps = fields.Number("Jumps", 1, limits.SKIP_JUMPS, required=True, initial=10)
+    hold = fields.tick("Hold until I reveal")
+
+    def prepare_in_port(self) -> None:
+        self.fields["days"].label = "Days in port between them"
+        ships = self.state.ships.values()
+        self.others = [each for each in ships if each.id != self.ship.id and not each.under_way]
+        if self.others:
+            self.title = f"Skip {self.ship.name} ahead"
+        for other in self.others:
+            ticked = self.ship.jumped_with(other)
+            self.fields[f"with-{other.uid}"] = fields.tick(f"With {other.name}", initial=ticked)
+        self.fields["hold"] = self.fields.pop("hold")  # It comes last.
+
+    def act(self, context: ActionContext) -> None:
+        data = self.cleaned_data
+        ships = [self.ship, *(each for each in self.others if data[f"with-{each.uid}"])]
+        event = skip_ahead.skip_ahead(
+            context, ships, data["jumps"], self.seconds_in_port, hold=data["hold"]
+        )
+        self.next_dialog = self.viewer.url("skipped", event.pk)

@@ -1,0 +1,26 @@
+"""The ports that a ship has ahead of it, and those that it has visited."""
+
+from django.db.models import Q, QuerySet
+
+from campaigns.models import Event, Jump, PlannedPort
+
+MOST_VISITED = 12
+ROWS_SEARCHED = 100
+
+
+def ports_ahead(ship_id: int, head: int) -> QuerySet[PlannedPort]:
+    not_taken = Q(taken_by__isnull=True) | Q(taken_by__gt=head)
+    return PlannedPort.objects.filter(not_taken, ship_id=ship_id).order_by("id")
+
+
+def ports_visited(ship_id: int, head: int) -> list[str]:
+    """The latest first."""
+    jumps = Jump.objects.filter(ship_id=ship_id).as_of(head).reverse()[:ROWS_SEARCHED]
+    ports = [port for ends in jumps.values_list("destination", "origin") for port in ends if port]
+    return list(dict.fromkeys(ports))[:MOST_VISITED]
+
+
+def last_port_call(ship_id: int, head: int) -> Event | None:
+    # With no jump number, the index of a ship's events passes over all of its jumps.
+    calls = Event.objects.filter(ship_id=ship_id, jump_number=None, kind=Event.Kind.PORT)
+    return calls.filter(id__lte=head).order_by("id").last()

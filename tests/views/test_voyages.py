@@ -1,0 +1,154 @@
+"""What the screens say of routes, port calls, squadrons, skips and old hands."""
+
+import pytest
+
+from campaigns import roster
+from campaigns.actions import campaigns, crew, history, jumps, routes, scores
+from campaigns.actions.context import NO_NOTE
+from campaigns.actions.crew import Newcomer
+from campaigns.actions.skip_ahead import skip_ahead
+from campaigns.models import Bout, Campaign
+from rules.calendars import HOUR
+from tests.support import board
+from tests.support.forms import OpenForm
+from tests.support.tables import words
+
+WEEK = 168 * HOUR
+
+
+def test_the_header_draws_the_route_and_players_see_a_port_once_it_is_jumped_for(
+    table, referee, client
+):
+    table.do(routes.plan, table.ship(), ["Efate", "Alell", "Uakye", "Pixie", "Yres", "Menorb"])
+    assert "In port Efate Alell Uakye Pixie 2 more" in words(referee.get(table.url))
+    table.post(referee, "jump/")
+    seen = words(client.get(table.link)) + words(client.get(table.link + "log/"))
+    assert "Efate" in seen
+    assert "Alell" not in seen
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"), [("x" * 81, "Put commas between ports"), ("a," * 201, "at most 200 ports")]
+)
+def test_a_bad_route_is_refused_and_kept(table, referee, typed, error):
+    form = OpenForm(referee, table.url + "route/").send(ports=typed)
+    assert error in words(form.page)
+    assert form.values["ports"] == typed
+
+
+def test_a_port_call_names_those_who_matter_and_leaves_the_hidden_aboard(table, referee):
+    table.add(
+        Newcomer("Ashe", 7, "passenger", plot="patron"),
+        Newcomer("Drax", 7, "passenger", starred=True),
+        Newcomer("Wren", 7, "passenger", hidden=True),
+        Newcomer("Sleeper", 7, "passenger", exempt="low berth"),
+    )
+    table.do(jumps.execute_and_arrive, table.ship())
+    assert 'id="port-call"' not in referee.get(table.url).text
+    form = OpenForm(referee, table.url + "port/")
+    assert "Keep Ashe aboard (patron) Keep Drax aboard (starred)" in words(form.page)
+    assert (form.values["days"], form.values["awake"], form.values["asleep"]) == ("7", "0", "1")
+    form.send(days=3, asleep=0, **{f"keep-{table.person('Drax').uid}": None})
+    aboard = [person.name for person in table.state.aboard(table.ship())]
+    assert aboard == ["Kiera", "Oskar", "Ashe", "Wren"]
+    assert table.person("Sleeper").exempt == ""
+    assert "Drax Passenger, starred Disembarked" in words(referee.get(table.url + "crew/"))
+    page = referee.get(table.url)
+    assert "Undo port call" in words(page)
+    assert "Disembarked from Far Horizon: Drax and 1 passenger." in words(page)
+    assert 'id="port-call"' not in page.text
+
+    table.do(jumps.execute_and_arrive, table.ship())
+    assert 'id="port-call"' in referee.get(table.url).text
+    assert OpenForm(referee, table.url + "port/").values["days"] == "3"
+
+
+def test_a_squadron_shares_one_board_until_it_is_unticked(table, referee):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.add(Newcomer("Ilse", 7), ship=1)
+    url = f"{table.url}?ship={table.ship().uid}"
+    for_check = OpenForm(referee, url).values["for_check"]
+    typed = {"with": table.ship(1).uid, f"{table.person('Ilse').uid}.jump.check": 12}
+    table.post(referee, f"jump/?ship={table.ship().uid}", for_check=for_check, **typed)
+    row = board.rows(referee.get(url).text)[table.person("Ilse").uid].text
+    assert "Little Tern · Player character 6 Out of action" in row
+    assert "Little Tern · Entered jump 1 Ilse falls unconscious" in words(referee.get(url))
+
+    table.post(referee, f"jump/?ship={table.ship().uid}", step="exit")
+    assert [ship.under_way for ship in table.state.ships.values()] == [None, None]
+    page = referee.get(url)
+    assert "Exit check" in words(page)
+    alone = referee.get(f"{url}&for_check={OpenForm(referee, url).values['for_check']}")
+    assert (len(board.rows(page.text)), len(board.rows(alone.text))) == (3, 2)
+
+
+def test_a_skip_answers_with_a_table_and_is_one_entry_of_the_log(table, referee, client):
+    table.do(crew.generate_passengers, table.ship(), 3)
+    table.do(scores.adjust, table.person("Kiera"), 51, NO_NOTE)
+    sent = OpenForm(referee, table.url + "skip/").send(jumps=30)
+    table.campaign.refresh_from_db()
+    kiera = table.person("Kiera")
+    bouts = Bout.objects.filter(character=kiera.id, level__gt=0).count()
+    answer = words(referee.get(sent.page["Location"]))
+    assert f"Kiera 51 → {kiera.score} {51 - kiera.score} {bouts} " in answer
+    assert "Passengers (3)" in answer
+
+    [latest, *_] = board.news(referee.get(table.url).text)
+    assert "Far Horizon made 30 jumps since 001-1105 00:00." in latest
+    assert "The Void score of Kiera is now under 50." in latest
+    for log in (referee.get(table.url + "log/"), client.get(table.link + "log/")):
+        assert f"worst of {bouts} bouts; score 51 → {kiera.score}" in words(log)
+        assert "Jump 30" not in words(log)
+        assert "first=1&amp;last=30" in log.text
+    assert "Passengers (3)" not in words(client.get(table.link + "log/"))
+    assert "Jump 30" in words(referee.get(table.url + "log/?first=1&last=30"))
+    assert "30 jumps. " in words(referee.get(table.url + "log/print/"))
+    assert "Jump 17 entry" in referee.get(table.url + "log/csv/").text
+    table.do(history.undo)
+    assert referee.get(sent.page["Location"]).status_code == 404
+
+
+def test_a_skip_says_that_another_ship_stopped_it(table, referee):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.enter(ship=1, hours=5 * 168 + 1)
+    table.do(skip_ahead, [table.ship()], 30, WEEK)
+    news = " ".join(board.news(referee.get(f"{table.url}?ship={table.ship().uid}").text))
+    assert "made 3 jumps" in news
+    assert "It stopped short of 30, because Little Tern was due to leave jump." in news
+
+
+@pytest.mark.parametrize(("score", "remark"), [(50, "under 50"), (25, "under 25"), (40, None)])
+def test_a_score_that_passes_a_mark_is_remarked_on(table, referee, score, remark):
+    table.add(*(Newcomer(name, 7, name, void_score=score) for name in ("crew", "passenger")))
+    table.enter(void={"crew": {"check": 100}, "passenger": {"check": 100}})
+    latest = board.news(referee.get(table.url).text)[0]
+    if remark:
+        assert latest.endswith(f"The Void score of crew is now {remark}.")
+    else:
+        assert "Void score" not in latest
+
+
+def test_someone_added_ashore_is_listed_with_their_odds(table, referee):
+    form = OpenForm(referee, table.url + "add/")
+    sent = form.send(name="Vet", stat=7, kind="crew", jumps_before=200, ashore="on")
+    table.campaign.refresh_from_db()
+    vet = table.person("Vet")
+    listed = words(referee.get(sent.page["Location"]))
+    assert f"Vet Crew Ashore ✓ Fit 42% next check {100 - vet.score}% next jump" in listed
+    career = words(referee.get(f"{table.url}crew/{vet.uid}/"))
+    assert f"for earlier jumps: {vet.score} today." in career
+    assert "in 200 jumps" in career
+
+
+def test_a_campaign_needs_no_names(referee):
+    page = referee.post("/", {"game": "mongoose", "sicknesses": "both"}, follow=True)
+    assert Campaign.objects.get().name == "One-off game"
+    assert "The ship" in words(page)
+
+
+@pytest.mark.parametrize("typed", ["7 9 A 5 8", "7, 9, a, 5, 8\n", "7\r\n9\r\n10\r\n5\r\n8"])
+def test_bare_stats_become_numbered_people(typed):
+    reading = roster.read_text(typed, "END", {"Person 2"})
+    assert [each.stat for each in reading.recruits] == [7, 9, 10, 5, 8]
+    assert [each.name[-1] for each in reading.recruits] == list("13456")
+    assert reading.problems == []
