@@ -3,9 +3,16 @@
 from django.urls import URLPattern, include, path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from campaigns.access.policies import View, any_referee, anyone, its_referee, with_link
+from campaigns.access.policies import (
+    View,
+    any_referee,
+    anyone,
+    its_referee,
+    with_link,
+    with_link_to_roll,
+)
 from campaigns.actions import crew as crew_actions
-from campaigns.actions import history
+from campaigns.actions import history, roll_requests
 from campaigns.forms import campaign, change_jump, crew, rules, rulings, secrets
 from campaigns.forms.change_result import ChangeResultForm
 from campaigns.forms.log import LogNoteForm, NoteForm, SessionForm
@@ -21,6 +28,7 @@ from campaigns.views import (
     log,
     paper,
     people,
+    player_rolls,
     players,
     roster,
     site,
@@ -70,6 +78,7 @@ shared_routes: list[tuple[str, View, str]] = [
 
 player_patterns = [
     player_path("", players.front, "front"),
+    path("roll/", with_link_to_roll(player_rolls.roll), name="roll"),
     *(player_path(*route) for route in shared_routes),
 ]
 
@@ -82,6 +91,8 @@ referee_patterns = [
     referee_path("jump/", dashboard.jump, "jump"),
     referee_path("jump/change/", form_view(change_jump.ReplotForm), "change_jump"),
     referee_path("jump/close/", form_view(change_jump.CloseForm), "close_jump"),
+    referee_path("dice/", dashboard.choose_dice, "choose_dice"),
+    referee_path("dice/cancel/", dashboard.button(roll_requests.cancel), "cancel_request"),
     referee_path("route/", form_view(RouteForm), "plan_route"),
     referee_path("port/", form_view(PortCallForm), "port_call"),
     referee_path("skip/", form_view(SkipAheadForm), "skip_ahead"),
@@ -126,6 +137,9 @@ referee_patterns = [
     referee_path("ships/edit/", form_view(ShipForm, campaigns.ship_in_view), "edit_ship"),
     referee_path("players/", players.players_page, "players"),
     referee_path("players/link/", post_view(players.change_link, then="players"), "change_link"),
+    referee_path(
+        "players/free/<slug:uid>/", post_view(players.free_claim, then="players"), "free_claim"
+    ),
     referee_path("download/", campaigns.download, "download_campaign"),
     referee_path("bin/", campaigns.put_in_bin, "put_in_bin"),
 ]

@@ -59,6 +59,7 @@ LIMIT_ROWS = {
     "A campaign file, uploaded": [megabytes(limits.CAMPAIGN_FILE)],
     "Any other request": [megabytes(limits.REQUEST)],
     "Wrong player links from one address": [throttle.MOST_WRONG_CODES, throttle.COOL_OFF / 60],
+    "Taps on phones from one address": [throttle.MOST_TAPS_A_MINUTE],
     "Wrong passwords for one name from one address": [
         settings.AXES_FAILURE_LIMIT,
         settings.AXES_COOLOFF_TIME.total_seconds() / 60,

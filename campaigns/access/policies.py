@@ -62,6 +62,20 @@ def with_link(view: View) -> View:
     return _policy("with link", view, guarded)
 
 
+def with_link_to_roll(view: View) -> View:
+    """The link is read-only at a table that does not roll by phone, and taps are limited."""
+
+    def limited(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
+        if not viewer.campaign.phones_roll:
+            raise Http404
+        is_tap = request.method == "POST"
+        if is_tap and not throttle.may_tap(client_address(request), viewer.campaign.code):
+            return errors.too_many_taps()
+        return view(request, viewer)
+
+    return _policy("with link, to roll", view, with_link(limited))
+
+
 def referee(request: HttpRequest) -> User:
     return cast("User", request.user)
 

@@ -1,4 +1,4 @@
-"""A limit on guessing players' codes that cannot lock out the table.
+"""Limits on guessing players' codes, which cannot lock out the table, and on players' taps.
 
 An address that has tried too many wrong codes may still use those already known to work from it.
 A whole table can share one address, so that keeps every phone going while someone there guesses.
@@ -8,6 +8,7 @@ from django.core.cache import cache
 
 MOST_WRONG_CODES = 20
 COOL_OFF = 10 * 60
+MOST_TAPS_A_MINUTE = 120
 REMEMBERED = 30 * 24 * 3600
 
 
@@ -28,6 +29,15 @@ def missed(address: str, code: str) -> None:
     wrong = cache.get(f"wrong:{address}", frozenset())
     if code not in wrong:
         cache.set(f"wrong:{address}", wrong | {code}, COOL_OFF)
+
+
+def may_tap(address: str, code: str) -> bool:
+    key = f"taps:{address}:{code}"
+    cache.add(key, 0, 60)
+    try:
+        return cache.incr(key) <= MOST_TAPS_A_MINUTE
+    except ValueError:  # The minute ended between the two calls.
+        return True
 
 
 def _is_known(address: str, code: str) -> bool:

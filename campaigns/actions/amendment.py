@@ -13,7 +13,10 @@ from rules import Dice
 from rules.dice import Roll
 
 # What went into a check, which a ruling or a removal leaves as it was.
-INPUTS = ("target", "dice_count", "dm", "easier", "level_before", "left_before", "dice", "career")
+INPUTS = (
+    *("target", "dice_count", "dm", "easier", "level_before", "left_before"),
+    *("dice", "by_player", "career"),
+)
 
 
 class Ruling(NamedTuple):
@@ -63,6 +66,9 @@ class Amendment:
         else:
             start = self._start_again(then, old, dice, retested="first" in typed)
             check = self.occasion.void_check(self._before_void_check(old), start, easier, dice)
+        if track in self.recorded.versions:
+            theirs = self.recorded.versions[track].by_player.split()
+            check.by_player = " ".join(name for name in theirs if name in handed.keys() - typed)
         if old and old.ruled and keep_ruling and not typed:
             cured = old.outcome == Check.Outcome.CRITICAL_SUCCESS
             self._overrule(check, Ruling(track, old.level or 0, old.seconds or 0, cured))

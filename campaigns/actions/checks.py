@@ -1,7 +1,7 @@
 """One person's check: judge the dice, and list the rows that follow from the result."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -22,6 +22,8 @@ class TableInput:
     easier: Mapping[tuple[int, str], int] = field(default_factory=dict)
     note: Note = NO_NOTE
     hold: bool = False
+    # The purposes, among the typed dice, that came from the player's phone.
+    by_player: Mapping[tuple[int, str], Iterable[str]] = field(default_factory=dict)
 
     def without_note(self) -> "TableInput":
         """For the later ships of a squadron. The note is written once."""
@@ -188,15 +190,17 @@ def _roll(
 ) -> Iterator[LogRow]:
     dice = Dice(occasion.rng, **sheet.typed.get((person.id, track), {}))
     easier = sheet.easier.get((person.id, track), 0)
+    horizon = 0
     if track == JUMP:
         bout = spans.worst(theirs, track, occasion.time)
         check = occasion.jump_check(person, bout, easier, dice)
-        horizon = 0
         if bout:
             horizon = bout.end
-        yield from occasion.outcome(person, check, horizon)
-        return
-    start = occasion.first_score(person, dice)
-    if start:
-        yield start
-    yield from occasion.outcome(person, occasion.void_check(person, start, easier, dice))
+    else:
+        start = occasion.first_score(person, dice)
+        if start:
+            yield start
+        check = occasion.void_check(person, start, easier, dice)
+    if sheet.by_player:
+        check.by_player = " ".join(sheet.by_player.get((person.id, track), ()))
+    yield from occasion.outcome(person, check, horizon)

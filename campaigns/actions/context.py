@@ -167,3 +167,17 @@ def campaign_transaction(
         announce(locked.pk)
     # The caller's copy of the campaign is brought up to date, without another query.
     vars(campaign).update(vars(locked))
+
+
+@contextmanager
+def player_transaction(campaign: Campaign) -> Iterator[Campaign]:
+    """A write from a phone. It leaves the version, so that the referee's forms stay good."""
+    with transaction.atomic():
+        locked = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        if locked.code != campaign.code or not locked.link_on:
+            raise Refused("This link was replaced or turned off.")
+        yield locked
+        locked.taps += 1
+        locked.save(update_fields=["taps"])
+        announce(locked.pk)
+    vars(campaign).update(vars(locked))

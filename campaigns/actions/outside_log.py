@@ -32,6 +32,7 @@ def edit_identity(context: ActionContext, person: CharacterState, **fields: Any)
 
 def replace_link(context: ActionContext) -> None:
     context.campaign.code = random_id()
+    context.campaign.claims.all().delete()
 
 
 def set_link_on(context: ActionContext, on: bool) -> None:
@@ -40,3 +41,7 @@ def set_link_on(context: ActionContext, on: bool) -> None:
 
 def set_show_time_left(context: ActionContext, show: bool) -> None:
     context.campaign.show_time_left = show
+
+
+def set_players_may_type(context: ActionContext, may: bool) -> None:
+    context.campaign.players_may_type = may

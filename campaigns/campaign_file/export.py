@@ -24,6 +24,8 @@ def export_campaign(campaign: Campaign) -> bytes:
         schema.VERSION,
         name=campaign.name,
         show_time_left=campaign.show_time_left,
+        phones_roll=campaign.phones_roll,
+        players_may_type=campaign.players_may_type,
         played_at=campaign.played_at,
         head=places["events"][campaign.head] or 0,
         hold=places["events"][campaign.hold],

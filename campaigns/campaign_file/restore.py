@@ -39,6 +39,8 @@ def restore_any_size(owner: User, content: bytes) -> Campaign:
             owner=owner,
             name=file.name,
             show_time_left=file.show_time_left,
+            phones_roll=file.phones_roll,
+            players_may_type=file.players_may_type,
             played_at=_last_played(file),
         )
         _store(campaign, file, tables)

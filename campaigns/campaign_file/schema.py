@@ -76,6 +76,8 @@ class Label(msgspec.Struct):
 class File(Label, kw_only=True):
     name: str
     show_time_left: bool
+    phones_roll: bool = False
+    players_may_type: bool = True
     played_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
     head: int
     hold: int | None

@@ -115,5 +115,6 @@ STEPS: dict[int, list[Step]] = {
         AddColumn("jumps", "leader_id", None),
         AddColumn("character_revisions", "disembarked", False),
         AddTable("ports"),
+        AddColumn("checks", "by_player", ""),
     ],
 }

@@ -1,6 +1,7 @@
 """The jump panel: the next check's course, dice and modifiers."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from django import forms
@@ -8,18 +9,22 @@ from django.http import QueryDict
 
 from campaigns import limits
 from campaigns.access.viewer import Viewer
-from campaigns.actions import jumps
+from campaigns.actions import jumps, roll_requests
 from campaigns.actions.checks import TableInput
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.forms import fields, table_dice
 from campaigns.forms.base import ActionForm
+from campaigns.forms.panel_request import PanelRequest
 from campaigns.forms.table_dice import TableDice
-from campaigns.models import Track
+from campaigns.models import RollRequest, Track
 from campaigns.reports.changes import listed
-from campaigns.state import CharacterState
+from campaigns.state import CharacterState, ShipState
+from campaigns.state.roll_requests import PHASES, OpenRequest, open_request
 from campaigns.state.routes import ports_ahead
 
 EVERYONE = "all"
+ASK = "ask-"  # Before a step, it asks the players for that check instead of making it.
+NO_SUCH_BUTTON = "Press one of the panel’s buttons."
 MOST_MODIFIER = {Track.JUMP: limits.DM, Track.VOID: limits.VOID_MODIFIER}
 
 
@@ -47,10 +52,33 @@ class PanelForm(ActionForm):
         self.for_check = f"{self.ship.uid}-{self.ship.next_number}-{checks[-1].pk if checks else 0}"
         if self.ship.under_way:
             self.for_check += "-in-jump"
-        super().__init__(self._still_meant(data, keep_dice), viewer)
+        self._find_request(viewer)
+        super().__init__(self._with_what_was_asked(self._still_meant(data, keep_dice)), viewer)
         self.auto_id = f"{self.for_check}.%s"
         for field in self.fields.values():
             field.show_hidden_initial = False
+
+    def _find_request(self, viewer: Viewer) -> None:
+        self.phones_roll = viewer.campaign.phones_roll
+        self.request: PanelRequest | None = None  # Set by `clean`, once the modifiers are known.
+        self._open_request = None
+        self.rolling_elsewhere: ShipState | None = None
+        found = open_request(viewer.campaign, viewer.state)
+        if found is None or found.row.cancelled:
+            return
+        if self.ship.id in found.row.ship_ids:
+            self._open_request = found
+        elif found.takes_rolls:
+            self.rolling_elsewhere = viewer.state.ships[found.row.ship_ids[0]]
+
+    def _with_what_was_asked(self, data: QueryDict) -> QueryDict:
+        """A page that is loaded afresh starts with the course and modifiers of an open request."""
+        request = self._open_request
+        if "for_check" in data or request is None or not request.is_current:
+            return data
+        data.update(QueryDict(request.row.panel))
+        data["for_check"] = self.for_check
+        return data
 
     def _still_meant(self, data: QueryDict, keep_dice: bool) -> QueryDict:
         kept = data.copy()
@@ -120,6 +148,21 @@ class PanelForm(ActionForm):
         return found
 
     @property
+    def main_step(self) -> str:
+        if not self.ship.under_way:
+            return RollRequest.Step.EXECUTE
+        if self.request and self.request.step == RollRequest.Step.ADJUST:
+            return RollRequest.Step.ADJUST
+        return RollRequest.Step.EXIT
+
+    @property
+    def may_ask(self) -> bool:
+        if not self.phones_roll or self.request or self.rolling_elsewhere:
+            return False
+        has_party = any(each.is_pc and not each.hidden for each in self.dice.people.values())
+        return has_party and bool(self.rules.tracks(PHASES[self.main_step]))
+
+    @property
     def checks_at_exit(self) -> bool:
         return bool(self.rules.tracks("exit"))
 
@@ -152,6 +195,8 @@ class PanelForm(ActionForm):
 
     def clean(self) -> dict[str, Any]:
         self.dice.easier = self._easier()
+        if self._open_request:
+            self._take_request(self._open_request)
         if self.dice.errors:
             raise forms.ValidationError("Nothing was rolled. Put the marked boxes right.")
         if self.dice.stray or len(self._uids_modified()) > len(self.modified):
@@ -173,11 +218,60 @@ class PanelForm(ActionForm):
                         easier[person.id, track] += amount
         return dict(easier)
 
+    def _take_request(self, request: OpenRequest) -> None:
+        checking = {person.id for person in self.dice.people.values()}
+        self.request = PanelRequest(request, checking, self.dice.easier)
+        self.dice.from_phones = self.request.dice
+
+    @property
+    def is_asking(self) -> bool:
+        return str(self.data.get("step", "")).startswith(ASK)
+
     def act(self, context: ActionContext) -> None:
+        step = self.data.get("step", "execute")
+        if self.is_asking:
+            self._ask(context, step.removeprefix(ASK))
+            return
+        if self.request:
+            # A tap may have landed since the form was read, so the dice are read again.
+            self._take_request(replace(self.request.request))
+            self.request.check_can_execute("execute" if step == "arrive" else step)
+        self._execute(context, step)
+        if self.phones_roll and not self.rolling_elsewhere:
+            roll_requests.finish(context)
+
+    def _ask(self, context: ActionContext, step: str) -> None:
+        if step not in RollRequest.Step.values:
+            raise Refused(NO_SUCH_BUTTON)
+        ships = [self.ship, *self.together]
+        typed = QueryDict(mutable=True)
+        for name in self.data:
+            if name in self.fields or name.endswith(("_way", "_by")):
+                typed[name] = self.data[name]
+        typed.setlist("with", [ship.uid for ship in ships])
+        hold = self.cleaned_data["hold"]
+        roll_requests.ask(
+            context, ships, step, self.dice.easier, hold=hold, panel=typed.urlencode()
+        )
+
+    def _table_input(self) -> TableInput:
+        keys = {*self.dice.typed, *self.dice.from_phones}
+        hold = self.cleaned_data["hold"]
+        if self.request and self.request.request.is_current and self.request.hold:
+            hold = True
+        return TableInput(
+            typed={key: dice for key in keys if (dice := self.dice.given(*key))},
+            easier=self.dice.easier,
+            note=self.typed_note(),
+            hold=hold,
+            by_player={key: self.dice.players_dice(*key) for key in self.dice.from_phones},
+        )
+
+    def _execute(self, context: ActionContext, step: str) -> None:
         data = self.cleaned_data
-        given = TableInput(self.dice.typed, self.dice.easier, self.typed_note(), data["hold"])
+        given = self._table_input()
         course = jumps.Course(data["origin"] or None, data["destination"], data["seconds"])
-        match self.data.get("step", "execute"):
+        match step:
             case "execute":
                 self._refuse_unused("entry")
                 jumps.execute(context, self.ship, course, given, self.together)
@@ -189,7 +283,7 @@ class PanelForm(ActionForm):
                 self._refuse_unused("exit")
                 jumps.exit_jump(context, self.ship, given, self.together)
             case _:
-                raise Refused("Press one of the panel’s buttons.")
+                raise Refused(NO_SUCH_BUTTON)
 
     def _refuse_unused(self, phase: str) -> None:
         given = {track for _, track in [*self.dice.typed, *self.dice.easier]}

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from campaigns.forms import fields
 from campaigns.models import Track
-from campaigns.state import CampaignState, CharacterState, ShipState, spans
+from campaigns.state import CampaignState, CharacterState, ShipState, judging, spans
+from campaigns.state.judging import Given, Verdict, throws
 from campaigns.state.rolls import signed
-from rules import Dice, RulesError, jump, void
-from rules.dice import D100, Throw
-from rules.table import TableRules
+from rules import RulesError
+from rules.dice import Roll
 
 # For each roll, the word before its box, and what a screen reader calls it.
 WORDS = {
@@ -32,8 +32,6 @@ WORDS = {
     },
 }
 
-Totals = Mapping[str, int]
-
 
 class Box(NamedTuple):
     name: str
@@ -43,12 +41,7 @@ class Box(NamedTuple):
     dice: str
     value: str
     error: str
-
-
-class Verdict(NamedTuple):
-    words: str
-    tone: str = "resting"
-    needs: frozenset[str] = frozenset()  # The further rolls to ask for.
+    by_player: Roll | None  # It stands in the place of the box.
 
 
 class CheckBoxes(NamedTuple):
@@ -58,15 +51,6 @@ class CheckBoxes(NamedTuple):
     boxes: list[Box]
     verdict: str
     tone: str
-
-
-def throws(rules: TableRules, person: CharacterState, track: str) -> Mapping[str, Throw]:
-    """The dice that this person's check can take, by purpose."""
-    if track == Track.JUMP:
-        return jump.throws(rules.game, person.dice_count)
-    if person.score is None and not person.starts_high(rules):
-        return {"first": D100, **void.throws(rules.effect)}
-    return void.throws(rules.effect)
 
 
 class TableDice:
@@ -85,6 +69,8 @@ class TableDice:
         self.errors: dict[str, str] = {}
         self.typed: defaultdict[tuple[int, str], dict[str, int]] = defaultdict(dict)
         self.easier: Mapping[tuple[int, str], int] = {}  # The panel sets it, for the verdicts.
+        # The panel sets this too. Someone who has been asked and has not rolled has no dice in it.
+        self.from_phones: Mapping[tuple[int, str], Mapping[str, Roll]] = {}
         self.stray = False  # Something was typed for someone who is no longer in this check.
         for name in data:
             if is_box(name) and (text := str(data[name]).strip()):
@@ -120,18 +106,27 @@ class TableDice:
         except (RulesError, ValueError) as error:
             self.errors[name] = str(error)
 
+    def given(self, person_id: int, track: str) -> dict[str, int | Roll]:
+        return {**self.players_dice(person_id, track), **self.typed.get((person_id, track), {})}
+
+    def players_dice(self, person_id: int, track: str) -> dict[str, Roll]:
+        """What the referee types wins, and a typed check sets aside all that the player threw."""
+        typed = self.typed.get((person_id, track), {})
+        if "check" in typed:
+            return {}
+        thrown = self.from_phones.get((person_id, track), {})
+        return {purpose: roll for purpose, roll in thrown.items() if purpose not in typed}
+
     def _check_boxes(self, person: CharacterState, track: str) -> CheckBoxes:
-        totals = self.typed.get((person.id, track), {})
-        easier = self.easier.get((person.id, track), 0)
-        if track == Track.JUMP:
-            verdict = self._judge_jump(person, totals, easier)
-        else:
-            verdict = self._judge_void(person, totals, easier)
+        given = self.given(person.id, track)
+        verdict = self._judge(person, track, given)
+        players_dice = self.players_dice(person.id, track)
+        needs = verdict.needs if verdict else ()
         boxes: list[Box] = []
         for purpose, throw in throws(self.rules, person, track).items():
             name = f"{person.uid}.{track}.{purpose}"
             # A box with something in it stays, needed or not, so that nothing typed is hidden.
-            if purpose in ("check", "first", *verdict.needs) or name in self.values:
+            if purpose in ("check", "first", *needs) or name in self.values:
                 prompt, label = WORDS[Track(track)][purpose]
                 if (track, purpose) == (Track.JUMP, "severity") and self.state.bout(person):
                     prompt = "severity, if at exit"  # A check now would raise their level instead.
@@ -139,65 +134,45 @@ class TableDice:
                     prompt = "check"  # It follows the first-jump box.
                 value = self.values.get(name, "")
                 error = self.errors.get(name, "")
-                boxes.append(Box(name, purpose, prompt, label, str(throw), value, error))
-        return CheckBoxes(track, boxes, verdict.words, verdict.tone)
+                by_player = None if value else players_dice.get(purpose)
+                boxes.append(Box(name, purpose, prompt, label, str(throw), value, error, by_player))
+        if verdict is None:
+            return CheckBoxes(track, boxes, self._target(person, track, given), "resting")
+        words = verdict.words
+        if self.from_phones.get((person.id, track)) and not players_dice:
+            words += ", in place of their own roll"
+        return CheckBoxes(track, boxes, words, "out" if verdict.failed else "fit")
 
-    def _judge_jump(self, person: CharacterState, totals: Totals, easier: int) -> Verdict:
-        rules = self.rules
-        dm = person.dm_under(rules) - easier
-        if "check" not in totals:
-            words = f"{person.stat} or less"
-            if shift := dm + rules.edition.offset:
-                words += f", at {signed(shift)}"
-            return Verdict(words)
+    def _judge(self, person: CharacterState, track: str, given: Given) -> Verdict | None:
+        if "check" not in given:
+            return None
+        easier = self.easier.get((person.id, track), 0)
+        if track == Track.VOID:
+            score = judging.void_score(self.rules, person, given)
+            if score is None:
+                return None
+            return judging.judge_void(self.rules, score, given, easier)
         # In jump, the roll may be for now or for the exit, by when a bout may be over.
         leg = self.ship.under_way
         moment = leg.end if leg else self.state.clock
         bout = spans.worst(self.state.spans_of(person), Track.JUMP, moment)
-        result = jump.check(
-            edition=rules.game,
-            stat=person.stat,
-            dice_count=person.dice_count,
-            dm=dm,
-            current_level=bout.level if bout else 0,
-            house=rules.house,
-            dice=Dice(check=totals["check"]),
-        )
-        needs = frozenset(result.rolls)
-        match result.outcome:
-            case "critical_success":
-                return Verdict("critical success", "fit")
-            case "success":
-                return Verdict("passes", "fit")
-            case "failure":
-                return Verdict(f"fails by {result.margin}", "out", needs)
-        return Verdict("critical failure", "out", needs)
+        return judging.judge_jump(self.rules, person, given, easier, bout.level if bout else 0)
 
-    def _judge_void(self, person: CharacterState, totals: Totals, easier: int) -> Verdict:
-        score = self._score(person, totals)
-        if score is None and "check" in totals:
-            return Verdict("judged after the first-jump roll")
-        if score is None:
-            return Verdict("untested")
-        if "check" not in totals:
-            return Verdict(f"{min(score + easier, 99)} or less")
-        dice = Dice(check=totals["check"])
-        result = void.check(score=score, bonus=easier, effect=self.rules.effect, dice=dice)
-        if not result.sick:
-            return Verdict("passes", "fit")
-        return Verdict(f"fails by {result.margin}", "out", frozenset(result.rolls))
-
-    def _score(self, person: CharacterState, totals: Totals) -> int | None:
-        """The score that they will check against, if it is known yet."""
-        if person.score is not None:
-            return person.score
-        factor = person.void_factor(self.rules)
-        if person.starts_high(self.rules):
-            return void.starting_score(stat=person.stat, factor=factor, passed=True)
-        if "first" not in totals:
-            return None
-        dice = Dice(first=totals["first"])
-        return void.first_jump(stat=person.stat, factor=factor, dice=dice).score
+    def _target(self, person: CharacterState, track: str, given: Given) -> str:
+        easier = self.easier.get((person.id, track), 0)
+        if track == Track.JUMP:
+            words = f"{person.stat} or less"
+            if shift := judging.jump_shift(self.rules, person, easier):
+                words += f", at {signed(shift)}"
+        elif score := judging.void_score(self.rules, person, given):
+            words = f"{min(score + easier, 99)} or less"
+        elif "check" in given:
+            words = "judged after the first-jump roll"
+        else:
+            words = "untested"
+        if (person.id, track) in self.from_phones and track == self.tracks[0]:
+            words += ": waiting for their phone…"
+        return words
 
 
 def is_box(name: str) -> bool:

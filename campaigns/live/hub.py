@@ -177,10 +177,10 @@ def _snapshot(campaign_id: int, for_phones: bool) -> Snapshot:
     if campaign is None:
         return Snapshot("", "gone", None)
     if not campaign.link_on:
-        return Snapshot("", campaign.stamp, None)
+        return Snapshot("", campaign.page_stamp, None)
     if not for_phones:
-        return Snapshot(campaign.code, campaign.stamp, None)
-    return Snapshot(campaign.code, campaign.stamp, phone.front(campaign))
+        return Snapshot(campaign.code, campaign.page_stamp, None)
+    return Snapshot(campaign.code, campaign.page_stamp, phone.front(campaign))
 
 
 async def _in_thread(work: Callable[[], T]) -> T:

@@ -1,5 +1,6 @@
 """The phones' front page, rendered once for each change and shared by every phone."""
 
+import hashlib
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from campaigns.models import Campaign
 from campaigns.reports import visibility
 from campaigns.reports.digest import digest
 from campaigns.reports.front_page import OpenedCount, front_page
+from campaigns.reports.request_progress import Progress, progress
+from campaigns.state.roll_requests import open_request
 from campaigns.templatetags.links import Links
 
 
@@ -19,21 +22,47 @@ class Front(NamedTuple):
 
 
 def front(campaign: Campaign) -> Front:
-    return _cached_front(campaign, campaign.stamp)
+    return _cached_front(campaign, campaign.page_stamp)
 
 
-def render(campaign: Campaign, asked: OpenedCount) -> SafeString:
+def render(campaign: Campaign, opened: OpenedCount) -> SafeString:
+    return _render(campaign, opened, _progress(campaign))
+
+
+def _render(campaign: Campaign, opened: OpenedCount, request: Progress) -> SafeString:
     context = {
         "links": Links("player", campaign.code),
         "campaign_name": campaign.name,
-        "front": front_page(visibility.for_players(campaign), asked),
+        "front": front_page(visibility.for_players(campaign), opened, request),
+        "roll_key": _roll_key(campaign, request),
     }
     lines = render_to_string("phone/front.html", context).split("\n")
     stripped = [line.strip() for line in lines]
     return SafeString(" ".join(line for line in stripped if line))  # The stream needs one line.
 
 
-@lru_cache(maxsize=64)
-def _cached_front(campaign: Campaign, stamp: str) -> Front:
+def _progress(campaign: Campaign) -> Progress:
     players = visibility.for_players(campaign)
-    return Front(render(campaign, OpenedCount()), digest(players, campaign.name))
+    return progress(players, open_request(campaign, players.state))
+
+
+def _roll_key(campaign: Campaign, request: Progress) -> str:
+    """A phone fetches its own cards again when this changes."""
+    if not request.asks:
+        return ""
+    settings = f"{campaign.players_may_type:d}{campaign.show_time_left:d}"
+    return " ".join([settings, *request.asks.values()])
+
+
+@lru_cache(maxsize=64)
+def _cached_front(campaign: Campaign, page_stamp: str) -> Front:
+    request = _progress(campaign)
+    shown = (_log_digest(campaign, campaign.stamp), request, _roll_key(campaign, request))
+    version = hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+    return Front(_render(campaign, OpenedCount(), request), version)
+
+
+@lru_cache(maxsize=64)
+def _log_digest(campaign: Campaign, stamp: str) -> str:
+    """A player's tap leaves this as it was."""
+    return digest(visibility.for_players(campaign), campaign.name)

@@ -20,6 +20,7 @@ from campaigns.models.log import (
     ShipRevision,
     Track,
 )
+from campaigns.models.requests import Claim, PlayerRoll, RollRequest
 
 __all__ = [
     "Bout",
@@ -27,6 +28,7 @@ __all__ = [
     "Character",
     "CharacterRevision",
     "Check",
+    "Claim",
     "Event",
     "GameSession",
     "Jump",
@@ -34,7 +36,9 @@ __all__ = [
     "LogNote",
     "LogRow",
     "PlannedPort",
+    "PlayerRoll",
     "Plot",
+    "RollRequest",
     "RulesRevision",
     "ScoreChange",
     "Ship",

@@ -37,6 +37,8 @@ class Campaign(models.Model):
     code = models.CharField(max_length=12, unique=True, default=random_id)
     link_on = models.BooleanField(default=True)
     show_time_left = models.BooleanField(default=True)
+    phones_roll = models.BooleanField(default=False)
+    players_may_type = models.BooleanField(default=True)
 
     # Event ids. Those up to `head` are in force; those after it, up to `tip`, can be redone.
     head = models.BigIntegerField(default=0)
@@ -46,8 +48,15 @@ class Campaign(models.Model):
     version = models.BigIntegerField(default=0)
     # Replaced by every write, so that it can key a cache. Random, so a rollback cannot reuse one.
     stamp = models.CharField(max_length=12, default=random_id)
+    # Counts what players have done. They change no state, so the version and the stamp stay.
+    taps = models.BigIntegerField(default=0)
     records = models.IntegerField(default=0)
     played_at = models.DateTimeField(null=True)
+
+    @property
+    def page_stamp(self) -> str:
+        """Differs whenever a page might."""
+        return f"{self.stamp}{self.taps}"
 
     @property
     def held(self) -> bool:

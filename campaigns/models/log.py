@@ -157,6 +157,9 @@ class Check(OccasionRow):
     level_before = models.SmallIntegerField(default=0)
     left_before = models.BigIntegerField(default=0)
     dice = models.TextField()  # See campaigns.state.rolls.
+    # The purposes of the dice that the player gave, with spaces between. Those with faces were
+    # rolled on a phone, and the rest were typed there.
+    by_player = models.CharField(max_length=limits.NAME, blank=True)
     outcome = models.CharField(max_length=16, choices=Outcome)
     ruled = models.BooleanField(default=False)
     margin = models.SmallIntegerField(null=True)

@@ -40,6 +40,7 @@ class BoardRow(NamedTuple):
     score_change: str
     warning: str  # Startling odds.
     has_plot_role: bool = False
+    asked: ShownRoll | None = None  # On a phone, how far they have got with an open request.
 
 
 class LatestChecks:

@@ -32,7 +32,9 @@ def personal(state: CampaignState, person: CharacterState, visible: VisibleChara
     return Chances(percent(found.sick), coma, levels, jump_warning(found))
 
 
-def jump_odds(state: CampaignState, person: CharacterState, moment: int) -> odds.JumpOdds:
+def jump_odds(
+    state: CampaignState, person: CharacterState, moment: int, easier: int = 0
+) -> odds.JumpOdds:
     bout = spans.worst(state.spans_of(person), "jump", moment)
     current_level = 0
     if bout:
@@ -41,7 +43,7 @@ def jump_odds(state: CampaignState, person: CharacterState, moment: int) -> odds
         edition=state.rules.game,
         stat=person.stat,
         dice_count=person.dice_count,
-        dm=person.dm_under(state.rules),
+        dm=person.dm_under(state.rules) - easier,
         current_level=current_level,
         house=state.rules.house,
     )

@@ -28,6 +28,8 @@ def explain(rules: TableRules, check: CheckRecord, *, timed: bool = True) -> lis
         sentences.append(f"The score falls to {check.score_after}.")
     if why := check_text.why(rules, check, dice, timed):
         sentences.append(why)
+    if throwers := check_text.who_threw(check, timed):
+        sentences.append(throwers)
     return sentences
 
 

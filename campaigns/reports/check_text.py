@@ -1,13 +1,31 @@
 """A check's dice and arithmetic, and the reason for its result, in words."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from campaigns.models import Check, Track
+from campaigns.reports.changes import listed
 from campaigns.state import CheckRecord, rolls
+from campaigns.state.roll_requests import LENGTH
 from campaigns.state.rolls import signed
 from rules import jump
 from rules.dice import Roll
 from rules.table import TableRules
+
+DICE_NAMES = {
+    "first": "the first-jump roll",
+    "check": "the check",
+    "severity": "the severity",
+    "duration": "the length",
+    "unit": "its unit",
+}
+# By whether the player gave the dice, and whether they have faces.
+THROWERS = {
+    (True, True): "The player rolled {} by phone.",
+    (True, False): "The player typed {}.",
+    (False, True): "Jumpsick rolled {}.",
+    (False, False): "The referee typed {}.",
+}
 
 
 def cures(check: CheckRecord) -> bool:
@@ -75,6 +93,28 @@ def flag(check: CheckRecord) -> str:
     if check.event_id != check.occasion:
         return "corrected"
     return ""
+
+
+def players_part(check: CheckRecord) -> str:
+    """In a word or two, for beside the check's dice."""
+    if "check" not in check.by_player.split():
+        return ""
+    if rolls.used(check.dice)["check"].faces:
+        return "rolled by phone"
+    return "typed by the player"
+
+
+def who_threw(check: CheckRecord, timed: bool) -> str:
+    """Who threw each die that was used, if the player threw any."""
+    if not check.by_player:
+        return ""
+    by_thrower = defaultdict(list)
+    dice = rolls.used(check.dice)
+    for purpose, name in DICE_NAMES.items():
+        if purpose in dice and (timed or purpose not in LENGTH):
+            is_players = purpose in check.by_player.split()
+            by_thrower[THROWERS[is_players, bool(dice[purpose].faces)]].append(name)
+    return " ".join(words.format(listed(names)) for words, names in by_thrower.items())
 
 
 def bout_dice(rules: TableRules, check: CheckRecord, dice: Mapping[str, Roll], timed: bool) -> str:

@@ -9,6 +9,7 @@ from campaigns.reports import board, bridge, paging, tally
 from campaigns.reports.board_row import BoardRow, LatestChecks, build_row
 from campaigns.reports.paging import Paging, Search
 from campaigns.reports.player_card import Card, player_cards
+from campaigns.reports.request_progress import Progress
 from campaigns.reports.visibility import Group, Visibility
 from campaigns.state import ShipState
 
@@ -50,9 +51,10 @@ class FrontPage(NamedTuple):
     date: str
     cards: list[Card]
     places: list[Place]
+    request: Progress
 
 
-def front_page(visibility: Visibility, asked: OpenedCount) -> FrontPage:
+def front_page(visibility: Visibility, asked: OpenedCount, request: Progress) -> FrontPage:
     state = visibility.state
     places = [_ship(visibility, ship, asked) for ship in state.ships.values()]
     places.sort(key=lambda place: not place.party)
@@ -60,7 +62,14 @@ def front_page(visibility: Visibility, asked: OpenedCount) -> FrontPage:
     ashore = _ashore(visibility, cards, asked)
     if ashore.party or ashore.others:
         places.append(ashore)
-    return FrontPage(state.rules.date(state.clock), cards, places)
+    for place in places:
+        place.party[:] = [_with_request(row, request) for row in place.party]
+    cards = [card._replace(row=_with_request(card.row, request)) for card in cards]
+    return FrontPage(state.rules.date(state.clock), cards, places, request)
+
+
+def _with_request(row: BoardRow, request: Progress) -> BoardRow:
+    return row._replace(asked=request.rolls.get(row.condition.who.uid))
 
 
 def _ship(visibility: Visibility, ship: ShipState, asked: OpenedCount) -> Place:

@@ -24,6 +24,7 @@ class CheckRecord(NamedTuple):
     level_before: int
     left_before: int
     dice: str
+    by_player: str
     outcome: str
     ruled: bool
     margin: int | None

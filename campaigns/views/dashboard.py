@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import limits
 from campaigns.access.policies import SHIP_COOKIE, View
 from campaigns.access.viewer import Viewer
-from campaigns.actions import clock
+from campaigns.actions import clock, roll_requests
 from campaigns.actions.context import ActionContext, Stale
 from campaigns.forms import queries
 from campaigns.forms.jumps import PanelForm
@@ -58,8 +58,17 @@ def jump(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _render(request, viewer, panel, problem or "Nothing was rolled. See the panel.", 422)
     if not pages.is_htmx(request):
         return generic.done(request, viewer)
+    if panel.is_asking:
+        return _render(request, viewer, _panel(request, viewer))
     # The results come first, so the dice boxes and any open row are put away.
     return _render(request, viewer, PanelForm(QueryDict(), viewer), closing=("dice", "row"))
+
+
+@require_POST
+def choose_dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Only Phones is stored. App and Table are views of the page."""
+    on = request.GET.get("dice") == "phones"
+    return _press(request, viewer, lambda context: roll_requests.set_phones_roll(context, on))
 
 
 @require_POST
@@ -136,7 +145,7 @@ def _render(
         "opened": _opened_row(viewer, shown, view.get("row", "")),
         **_session(viewer, panel),
         "panel": panel,
-        "typing": view.get("dice") == "table",
+        "typing": view.get("dice") == "table" or panel.request is not None,
         "one_person": _modifier_choices(viewer, panel, shown),
         "outlook": _outlook(viewer, list(panel.dice.people.values())),
         "deserted": not state.people,
@@ -145,12 +154,28 @@ def _render(
         "error": error,
         "typed_duration": _typed_duration(request) if error else "",
         "roster_limit": limits.ROSTER_FILE,
+        "button_forms": _button_forms(viewer, panel, view),
         "view": view,
         "path": path,
         "here": here,
         "url": path + here,
     }
     return pages.page(request, viewer, "dashboard.html", context, status)
+
+
+def _button_forms(viewer: Viewer, panel: PanelForm, view: QueryDict) -> list[tuple[str, str]]:
+    """The id and address of each form that a button in the panel sends."""
+    if panel.request:
+        return [("cancel-request-form", f"{viewer.url('cancel_request')}?{view.urlencode()}")]
+    choices = ["phones"]
+    if panel.phones_roll:
+        choices += ["app", "table"]
+    found = []
+    for choice in choices:
+        chosen = view.copy()
+        chosen["dice"] = choice
+        found.append((f"dice-{choice}-form", f"{viewer.url('choose_dice')}?{chosen.urlencode()}"))
+    return found
 
 
 def _in_port(state: CampaignState, ship: ShipState) -> dict[str, Any]:

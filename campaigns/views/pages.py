@@ -17,9 +17,13 @@ from campaigns.live import phone
 from campaigns.reports.history import history
 from campaigns.templatetags.links import Links
 
+DASHBOARD_BUTTONS = (
+    *("jump", "clock", "undo", "redo", "reveal"),
+    *("roll_dms", "choose_dice", "cancel_request"),
+)
 # Each tab's label, its route, and the other routes that belong under it.
 SECTIONS = [
-    ("Dashboard", "dashboard", ("jump", "clock", "undo", "redo", "reveal", "roll_dms", "voyage")),
+    ("Dashboard", "dashboard", (*DASHBOARD_BUTTONS, "voyage")),
     ("Crew", "crew", ("character", "change_crew")),
     ("Log", "log", ()),
     ("Players", "players", ()),

@@ -104,3 +104,7 @@ def dead_link(request: HttpRequest) -> HttpResponse:
 def too_many_guesses(request: HttpRequest) -> HttpResponse:
     advice = "Wait ten minutes, then scan the referee’s code."
     return page(429, "Too many wrong links were tried from here", advice, home=False)
+
+
+def too_many_taps() -> HttpResponse:
+    return page(429, "Too many taps came from here", "Wait a minute, then try again.", home=False)

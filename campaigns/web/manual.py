@@ -15,6 +15,7 @@ MANUAL = {
     "rules": "The rules",
     "rosters": "Rosters",
     "formats": "Files and limits",
+    "hosting": "Hosting",
     "troubleshooting": "Troubleshooting",
 }
 

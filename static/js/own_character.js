@@ -7,21 +7,24 @@ const anyTimeline = new URL(tab.dataset.href, location.href);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 // A phone may block site storage. What is remembered then lasts only as long as the page.
-function recall(name) {
+const memory = new Map();
+
+export function recall(name) {
   try {
-    return localStorage.getItem(`${name} ${link}`) ?? "";
+    return localStorage.getItem(`${name} ${link}`) ?? memory.get(name) ?? "";
   } catch {
-    return "";
+    return memory.get(name) ?? "";
   }
 }
 
-function remember(name, value) {
+export function remember(name, value) {
+  memory.set(name, value);
   try {
     localStorage.setItem(`${name} ${link}`, value);
   } catch {}
 }
 
-let playing = recall("playing");
+export let playing = recall("playing");
 let lastKnown = recall("known");
 
 export function choose(uid) {

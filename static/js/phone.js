@@ -7,11 +7,22 @@ const page = document.getElementById("page");
 const isFront = Boolean(page.querySelector(".front"));
 let pushed = "pushed" in page.dataset;
 let sent = page.cloneNode(true); // As the server sent it, with everyone's cards.
+let rolls; // Loaded when the referee first asks for a roll.
 
 function draw() {
   let content = sent;
   if (isFront) content = own.personalised(sent);
+  rolls?.fill(content);
   Idiomorph.morph(page, [...content.childNodes], { morphStyle: "innerHTML" });
+  followRequest();
+}
+
+async function followRequest() {
+  if (sent.querySelector("#rolls")) rolls ??= await import("./rolls.js");
+  rolls?.follow(sent.querySelector("#rolls"), own.playing, () => {
+    draw();
+    announce();
+  });
 }
 
 function show(content) {
@@ -75,7 +86,7 @@ document.addEventListener("click", (event) => {
 });
 
 page.addEventListener("submit", (event) => {
-  if (!isFront) return;
+  if (!isFront || event.target.id !== "search") return;
   event.preventDefault();
   view(`?${new URLSearchParams(new FormData(event.target, event.submitter))}`);
 });

@@ -11,7 +11,8 @@ import psutil
 
 from tests.benchmarks import worlds
 from tests.benchmarks.wire import WITH_EMPTY, Wire
-from tests.support.servers import Server
+from tests.support.remote_phone import RemotePhone
+from tests.support.servers import Server, events, next_event
 
 CHANGE = b"event: page"
 
@@ -70,6 +71,42 @@ def click(wire, phones, step):
     return time.perf_counter() - began, missed
 
 
+def taps(server, remote, wire, rounds):
+    """From a player's tap until the referee's page has fetched its board, with 8 phones open."""
+    wire.get()
+    uid = wire.find(r'id="row-(\w+)"')
+    link = remote.link()
+    wire.post("dice/?dice=phones")
+    wire.post("jump/", step="ask-execute")
+    player = RemotePhone(server, link, uid)
+    thumb = Wire(server, player.client.cookies, link)
+    phones = Phones(server, link, 8)
+    phones.wait()
+    waits = []
+    empties = []
+    with remote.client.stream("GET", wire.base + "stream/") as response:
+        stream = events(response)
+        next_event(stream, "stamp")
+        for _ in range(rounds):
+            began = time.perf_counter()
+            thumb.post(player.url, do="roll", ask=player.form["ask"])
+            next_event(stream, "stamp")
+            wire.get(htmx=True)
+            waits.append(time.perf_counter() - began)
+            assert b"1 of 5 have rolled" in wire.page
+            phones.wait()
+            empties += [wire.get("/empty") for _ in range(3)]
+            for route, data in (("dice/cancel/", {}), ("jump/", {"step": "ask-execute"})):
+                wire.post(route, **data)
+                next_event(stream, "stamp")
+                phones.wait()
+            player.look()
+    phones.close()
+    wire.post("dice/cancel/")
+    wire.post("dice/?dice=app")
+    return quantiles(waits, n=20)[-1] / median(empties)
+
+
 def run(folder, options, report):
     report.heading("Phones", "Measure", "Figure")
     with Server(folder / "live") as server:
@@ -83,7 +120,8 @@ def run(folder, options, report):
             size = first_load(server, link)
             remote.open(base).post("undo/")
             report.row(f"First load, {aboard} aboard", report.judged(size / 1000, " kB", 68))
-        wire.get()
+        wait = report.judged(taps(server, remote, wire, 100), " × empty", 15)
+        report.row("From a player's tap to the referee's board, p95", wait)
         for count, clicks, most_wait, most_memory in ((8, 200, 20, 100), (1000, 20, None, 150)):
             phones = Phones(server, link, count)
             missed = phones.wait()

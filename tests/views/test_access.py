@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from campaigns.server import accounts, addresses
 from campaigns.state import BoutSpan, CampaignState, CharacterState
 from tests.support import routes
+from tests.support.phones import Phone, ask_phones
 from tests.support.tables import Table, bout, words
 
 OPEN_TO_ALL = {"/signin/", "/signout/", "/help/", "/help/<page>/", "/healthz"}
@@ -18,6 +19,8 @@ ANY_REFEREE = {"/", "/demo/", "/restore/", "/device/", "/device/done/"}
 
 
 def stated_policy(pattern):
+    if pattern == "/p/<code>/roll/":
+        return "with link, to roll"
     if pattern.startswith("/p/<code>/"):
         return "with link"
     if pattern.startswith(("/c/<pk>/", "/bin/<pk>/")):
@@ -138,9 +141,11 @@ def test_no_model_or_private_state_reaches_a_players_template(table, client):
             inspect(part)
 
     table.enter(Kiera=bout(2, 5))
+    ask_phones(table, "exit")
+    Phone(table, "Kiera", client).roll()
     pages = [client.get(routes.filled(pattern, table)) for pattern in routes.under("/p/")]
     contexts = [page.context for page in pages if page.context]
-    assert len(contexts) == 7
+    assert len(contexts) == 8
     for context in contexts:
         for each in context if isinstance(context, list) else [context]:
             inspect(each.flatten())

@@ -86,11 +86,8 @@ def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, refer
             assert response.status_code < 400 or rows() == before, (name, value)
     if "<" in pattern:
         for value in ("9" * 30, "0", "%00", "é"):
-            ids = dict.fromkeys(
-                ("pk", "code", "uid", "number", "event", "note", "check", "session", "page"), value
-            )
             last = re.findall(r"<(\w+)>", pattern.replace("<track>", ""))[-1]
-            odd = routes.filled(pattern, table, **{last: ids[last]})
+            odd = routes.filled(pattern, table, **{last: value})
             table.campaign.refresh_from_db()
             posted = referee.post(odd, {"version": table.campaign.version})
             assert {referee.get(odd).status_code, posted.status_code} - {405} == {404}

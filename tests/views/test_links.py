@@ -24,9 +24,10 @@ from tests.support.tables import Table, bout
 # What a style sheet or a script loads in its turn.
 IMPORTED = re.compile(r"""(?:url\(["']?|\b(?:from|import) ["'])(\.[^"')]+)""")
 # Players are offered this only when a career is too long to list on the character's page.
-RARELY_LINKED = {"player:print_career"}
+# And a script fetches the other, while the referee is asking for a roll.
+RARELY_LINKED = {"player:print_career", "player:roll"}
 # The crawler sends no forms, so it never sees what only the answer to one links to.
-BEHIND_A_POST = {"withdraw_device_code"}
+BEHIND_A_POST = {"withdraw_device_code", "referee:cancel_request", "referee:free_claim"}
 
 
 async def fetch_static_files(paths):

@@ -8,12 +8,13 @@ from django.urls import reverse
 from campaigns.actions import campaigns, clock, crew, history, outside_log
 from campaigns.actions.crew import Newcomer
 from campaigns.campaign_file import export_campaign
-from campaigns.models import Campaign, Character, Event
+from campaigns.models import Campaign, Character, Claim, Event, PlayerRoll
 from campaigns.state import state_of
 from campaigns.state.routes import ports_ahead
 from rules.calendars import HOUR, MINUTE
 from tests.support import routes
 from tests.support.forms import OpenForm
+from tests.support.phones import Phone, ask_phones
 from tests.support.tables import PASSING, Table, bout
 from tests.support.writes import recorded_writers
 
@@ -106,6 +107,7 @@ def test_every_post_route_has_a_test_of_its_outcome(table, referee, entry):
             if mark.name == "outcome_of":
                 tested.add(mark.args[0])
 
+    ask_phones(table, "exit")
     take_post = set()
     for each in routes.every_route():
         routes.make_reachable(each.pattern, table)
@@ -665,3 +667,37 @@ def test_skipping_ahead(route, table):
     route.submit(jumps=3, days=7)
     assert table.ship().last.number == 3
     assert table.state.clock == 5 * WEEK
+
+
+@outcome_of("referee:choose_dice")
+def test_choosing_phones_is_remembered(route, table):
+    route.press(query={"dice": "phones"})
+    assert table.campaign.phones_roll
+    route.press(query={"dice": "app"})
+    assert not table.campaign.phones_roll
+
+
+@outcome_of("referee:cancel_request")
+def test_cancelling_a_request(route, table):
+    ask_phones(table)
+    route.press()
+    assert not PlayerRoll.objects.exists()
+
+
+@outcome_of("referee:free_claim")
+def test_freeing_a_claim(route, table, kiera):
+    ask_phones(table)
+    Phone(table, "Kiera")
+    Phone(table, "Oskar")
+    route.press(kiera)
+    assert [claim.character_id for claim in Claim.objects.all()] == [table.person("Oskar").id]
+
+
+@outcome_of("player:roll")
+def test_a_players_roll_writes_their_dice_and_no_event(route, table):
+    ask_phones(table)
+    phone = Phone(table, "Kiera", route.client)
+    head = table.campaign.head
+    route.press(table.campaign.code, status=200, do="roll", ask=phone.ask)
+    assert phone.dice.keys() == {"jump", "void"}
+    assert table.campaign.head == head

@@ -1,6 +1,7 @@
 """Two campaigns that differ only in secrets must give players the same bytes."""
 
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -28,13 +29,15 @@ from campaigns.actions.checks import TableInput
 from campaigns.actions.context import Note, Refused, campaign_transaction
 from campaigns.actions.crew import Newcomer
 from campaigns.live import phone
-from campaigns.models import Character, Check, Ship
+from campaigns.models import Character, Check, PlayerRoll, Ship
 from campaigns.models.identities import random_id
 from tests.support import routes
+from tests.support.phones import Phone, ask_phones
 from tests.support.tables import Table, bout, words
 
 HOUR = 3600
 OTHERS = ("Pell", "Adaeze", "Tobias")
+TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 PCS = ("Kiera", "Oskar")
 
 
@@ -44,6 +47,7 @@ class Twins:
     def __init__(self, owner, seed, show_time_left):
         self.rng = random.Random(seed)
         self.both = self.plain, self.secret = Table.start(owner), Table.start(owner)
+        self.phones = {table: Client() for table in self.both}
         self.secret.add(Newcomer("Wren", 2, "pc", hidden=True))
         for table in self.both:
             table.with_crew(Kiera=7, Oskar=5)
@@ -207,6 +211,23 @@ class Twins:
     def digest(self):
         return phone.front(self.secret.campaign).digest
 
+    def ask_for_rolls(self):
+        """Kiera types a failure, and the game goes on in secret."""
+        hold = self.rng.random() < 0.5
+        for table in self.both:
+            ship = table.ship()
+            step = "adjust" if ship.under_way else "execute"
+            table.do(crew.move, [table.person("Kiera")], None, archived=True)
+            table.do(crew.move, [table.person("Kiera")], ship)
+            ask_phones(table, step, hold=hold)
+            for name in PCS:
+                PlayerRoll.objects.filter(character_id=table.person(name).id).update(uid=name)
+            kiera = Phone(table, "Kiera", self.phones[table])
+            assert "fails by 2" in kiera.type(jump_check=9, void_check=1)
+            table.campaign.refresh_from_db()
+        for _ in range(3):
+            self.secret_move()
+
     def hold_something_back(self):
         table = self.secret
         step = jumps.adjust if table.ship().under_way else jumps.execute
@@ -251,10 +272,12 @@ class Twins:
             for number in (1, 2)
             if not pattern.endswith("stream/")  # It carries the front page, and nothing else.
         }
-        pages = {url: Client().get(url) for url in urls}
+        urls.add(f"/p/{'a' * 12}/roll/?playing=Kiera")
+        pages = {url: self.phones[table].get(url) for url in urls}
         recode(random_id())
         return {
-            url: (page.status_code, dict(page.headers), page.text) for url, page in pages.items()
+            url: (page.status_code, dict(page.headers), TOKEN.sub("", page.text))
+            for url, page in pages.items()
         }
 
     def copied_by_the_referee(self, table):
@@ -307,6 +330,18 @@ def test_a_skip_ahead_shows_players_no_secret(owner, share, show_time_left):
     twins.secret.do(skip_ahead.skip_ahead, [twins.secret.ship()], 2, HOUR, hold=True)
     plain, secret = map(twins.seen_by_players, twins.both)
     assert "Far Horizon and Little Tern made 3 jumps" in plain[f"/p/{'a' * 12}/log/"][2]
+    assert secret == plain
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_an_open_request_shows_players_no_secret(owner, seed):
+    twins = Twins(owner, seed, show_time_left=bool(seed % 2))
+    for _ in range(3 * seed):
+        twins.rng.choice([twins.check, twins.public_move, twins.secret_move])()
+    twins.ask_for_rolls()
+    plain, secret = map(twins.seen_by_players, twins.both)
+    assert "fails by 2" in plain[f"/p/{'a' * 12}/roll/?playing=Kiera"][2]
     assert secret == plain
 
 

@@ -76,6 +76,8 @@ def _unharmed(outcome: Outcome) -> str:
 
 def _roll(rules: TableRules, check: CheckRecord) -> str:
     parts = [check_text.roll(rules, check)]
+    if players_part := check_text.players_part(check):
+        parts.append(players_part)
     if check.level and check.level_before:
         parts.append(f"was level {check.level_before}")
     if check.track == Track.VOID and check.score_after != check.target:

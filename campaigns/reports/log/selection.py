@@ -97,7 +97,7 @@ class Selection:
             following = self.starts().filter(ship_id=ship_id, jump_number__gt=highest).first()
             stop = self.last + 1
             if following:
-                stop = following.pk
+                stop = _leaders_start(following).pk
             events_of_ship[ship_id] = range(opening, stop)
         last = max(events[-1] for events in events_of_ship.values())
         narrowed = self.within(min(openings.values()), last)
@@ -154,3 +154,12 @@ class Selection:
                     continue
             if self.covers(ship_id, event):
                 yield event
+
+
+def _leaders_start(start: Event) -> Event:
+    """Where a jump began, counting the ships that made it together. No cut may fall among them."""
+    leader_id = Jump.objects.get(event=start).leader_id
+    if leader_id is None:
+        return start
+    starts = Event.objects.filter(ship_id=leader_id, kind__in=STARTS_OF_JUMPS, id__lte=start.pk)
+    return starts.latest("id")

@@ -72,11 +72,12 @@ def _of_outcome(visibility: Visibility, entry: Entry, outcome: Outcome) -> dict[
         return cells
     dice = rolls.used(check.dice)
     why = check_text.why(rules, check, dice, outcome.who.time_left)
+    throwers = check_text.who_threw(check, outcome.who.time_left)
     cells["Against"] = check_text.target(rules, check)
     cells["Dice"] = check_text.with_total(dice["check"])
     cells["Modifiers"] = check_text.modifiers(rules, check)
     cells["Verdict"] = check_text.verdict(check)
-    cells["Details"] = f"{why} {check_text.flag(check)}".strip()
+    cells["Details"] = " ".join(filter(None, (why, throwers, check_text.flag(check))))
     if check.track == Track.VOID:
         cells["Void score"] = f"{check.target} → {check.score_after}"
     return cells

@@ -1,0 +1,100 @@
+"""What some dice would come to, before the check is made: for the board's boxes and for phones."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from campaigns.models import Track
+from campaigns.state.characters import CharacterState
+from rules import Dice, jump, void
+from rules.dice import D100, Roll, Throw
+from rules.table import TableRules
+
+Given = Mapping[str, int | Roll]  # By purpose.
+
+
+class Verdict(NamedTuple):
+    words: str
+    failed: bool
+    needs: tuple[str, ...] = ()  # The further rolls that it takes, given or not.
+    # A failure's severity or penalty, and its length. Each is None until its dice are given.
+    level: int | None = None
+    seconds: int | None = None
+
+
+def throws(rules: TableRules, person: CharacterState, track: str) -> Mapping[str, Throw]:
+    """The dice that this person's check can take, by purpose."""
+    if track == Track.JUMP:
+        return jump.throws(rules.game, person.dice_count)
+    if person.score is None and not person.starts_high(rules):
+        return {"first": D100, **void.throws(rules.effect)}
+    return void.throws(rules.effect)
+
+
+def jump_shift(rules: TableRules, person: CharacterState, easier: int) -> int:
+    """What is added to their roll."""
+    return person.dm_under(rules) - easier + rules.edition.offset
+
+
+def void_score(rules: TableRules, person: CharacterState, given: Given) -> int | None:
+    """The score that they will check against, if it is known yet."""
+    if person.score is not None:
+        return person.score
+    factor = person.void_factor(rules)
+    if person.starts_high(rules):
+        return void.starting_score(stat=person.stat, factor=factor, passed=True)
+    if "first" not in given:
+        return None
+    dice = Dice(first=given["first"])
+    return void.first_jump(stat=person.stat, factor=factor, dice=dice).score
+
+
+def judge_jump(
+    rules: TableRules,
+    person: CharacterState,
+    given: Given,
+    easier: int,
+    level: int = 0,
+    seconds_left: int = 0,
+) -> Verdict:
+    """`level` and `seconds_left` are those of the bout that they have."""
+    result = jump.check(
+        edition=rules.game,
+        stat=person.stat,
+        dice_count=person.dice_count,
+        dm=person.dm_under(rules) - easier,
+        current_level=level,
+        seconds_left=seconds_left,
+        house=rules.house,
+        dice=Dice(None, **given),
+    )
+    match result.outcome:
+        case "critical_success":
+            return Verdict("critical success", failed=False)
+        case "success":
+            return Verdict("passes", failed=False)
+        case "failure":
+            words = f"fails by {result.margin}"
+        case _:
+            words = "critical failure"
+    return _failure(words, result.rolls, given, result.level, result.seconds)
+
+
+def judge_void(rules: TableRules, score: int, given: Given, easier: int) -> Verdict:
+    result = void.check(score=score, bonus=easier, effect=rules.effect, dice=Dice(None, **given))
+    if not result.sick:
+        return Verdict("passes", failed=False)
+    words = f"fails by {result.margin}"
+    return _failure(words, result.rolls, given, result.penalty, result.seconds)
+
+
+def _failure(
+    words: str, used: Mapping[str, Roll], given: Given, level: int | None, seconds: int | None
+) -> Verdict:
+    """The rules rolled whatever was missing, so what depends on that is left out."""
+    missing = used.keys() - given.keys()
+    if "severity" in missing:
+        level = None
+    if missing - {"severity"}:
+        seconds = None
+    needs = tuple(purpose for purpose in used if purpose != "check")
+    return Verdict(words, True, needs, level, seconds)

@@ -1,0 +1,86 @@
+// This phone's own cards in a request to roll. They are not in the front page that every phone gets.
+import { recall, remember } from "./own_character.js";
+import { parse } from "./page.js";
+
+const NO_ANSWER = "No answer from the referee’s laptop. Try again: nothing is ever rolled twice.";
+const RETRY = 2000;
+
+let cards = null;
+let trouble = "";
+let shownFor = "";
+let address = "";
+let playing = "";
+let requests = 0;
+let redraw;
+
+// `slot` is the front page's place for the cards, which it has only while a request is open.
+export function follow(slot, character, draw) {
+  redraw = draw;
+  const key = slot ? `${slot.dataset.key} ${character}` : "";
+  if (key === shownFor) return;
+  shownFor = key;
+  playing = character;
+  if (slot) {
+    address = `${slot.dataset.url}?playing=${playing}`;
+    send();
+  } else {
+    requests += 1;
+    cards = null;
+    trouble = "";
+  }
+}
+
+export function fill(front) {
+  const slot = front.querySelector("#rolls");
+  if (!slot) return;
+  if (cards) slot.replaceChildren(...cards.cloneNode(true).childNodes);
+  if (slot.querySelector("[data-own]")) front.querySelector(".mine")?.remove();
+  if (!trouble) return;
+  const banner = Object.assign(document.createElement("p"), { className: "banner problem" });
+  banner.setAttribute("role", "alert");
+  banner.textContent = trouble;
+  slot.prepend(banner);
+}
+
+async function send(form) {
+  requests += 1;
+  const request = requests;
+  // The page's own policy sends no referrer, and then no origin for the CSRF check either.
+  // This one sends the origin alone, which does not hold the link's code.
+  const options = { referrerPolicy: "strict-origin" };
+  if (form)
+    Object.assign(options, { method: "POST", body: new URLSearchParams(new FormData(form)) });
+  const answer = await fetch(address, options).catch(() => null);
+  const html = await answer?.text().catch(() => null);
+  if (request !== requests) return;
+  const body = parse(html ?? "").body;
+  if (answer?.ok) {
+    cards = body;
+    trouble = "";
+  } else {
+    trouble = body.querySelector("[data-error]")?.textContent ?? NO_ANSWER;
+    if (!form) setTimeout(() => request === requests && send(), RETRY);
+  }
+  redraw();
+  if (answer?.ok) claimOwnCharacter();
+}
+
+// Only once, so that a character whom the referee has freed is not taken straight back.
+function claimOwnCharacter() {
+  if (cards.querySelector("[data-own]")) remember("claimed", playing);
+  const form = cards.querySelector("[data-claims-own]");
+  if (!form || recall("claimed") === playing) return;
+  remember("claimed", playing);
+  send(form);
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.closest("#rolls")) return;
+  event.preventDefault();
+  send(event.target);
+});
+
+// The second half of a double tap would land on the next button.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("#rolls button")) event.preventDefault();
+});
