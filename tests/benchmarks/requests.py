@@ -12,8 +12,8 @@ AGELESS = {
     **dict.fromkeys(("Dashboard", "Execute jump", "Undo", "Phone page"), 1.2),
     "Character page": 1.5,
 }
-# Its cost follows the length of the career.
-OCCASIONAL = ("Print a career",)
+# In empty requests, with 15 aboard. A printed career's cost follows its length.
+GOALS = {"Skip ahead, for each of 20 jumps": 2, "Print a career": None}
 ROSTER_OF_5 = "\n".join(f"Pilgrim {n}, {n + 2}" for n in range(5))
 ROSTER_ROW = {"keep": "on", "stat": 7, "kind": "passenger"}
 
@@ -146,7 +146,7 @@ def run(folder, options, report):
     )
     for name, by_size in times.items():
         young, old, liner = (median(by_size[size]) for size in SIZES)
-        goal = None if name in OCCASIONAL else 10
+        goal = GOALS.get(name, 10)
         report.row(
             name,
             report.judged(young / empty, "", goal),

@@ -38,7 +38,7 @@ def test_an_evening_of_rolling_by_phone(dashboard, devices, server):
     steps.press(laptop, "Phones")
     steps.press(laptop, "Ask the players to roll")
 
-    # Kiera rolls, Oskar types, Yan never answers, and Ilse has no phone.
+    # Kiera rolls, Oskar types, Yan never answers, and the referee types for Ilse.
     steps.expect_words(card(kiera, "Kiera"), "Roll 7 or less on 2D", "58% to pass")
     tap(kiera, "Kiera")
     rolled = headlines(kiera, "Kiera")
@@ -60,6 +60,7 @@ def test_an_evening_of_rolling_by_phone(dashboard, devices, server):
     steps.expect_words(card(oskar, "Oskar"), "Dizziness for 5 h")
     steps.expect_words(steps.row(laptop, "Oskar"), "severity 1 typed")
     steps.expect_words(laptop.locator("#request"), "2 of 4 have rolled")
+    steps.die_box(laptop, "Ilse").fill("4")
     steps.press(laptop, "Execute jump")
     steps.expect_words(oskar.get_by_role("region", name="Your character"), "Dizziness", "5 h left")
     expect(card(yan, "Yan")).to_have_count(0)

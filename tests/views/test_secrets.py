@@ -170,11 +170,10 @@ class Twins:
         def exit_time():
             if leg := table.ship().under_way:
                 before = self.digest()
-                table.do(
-                    jumps.replot, table.ship(), jumps.Course(seconds=999 * HOUR), Note("Misjump")
-                )
+                course = jumps.Course(destination=leg.destination, seconds=999 * HOUR)
+                table.do(jumps.replot, table.ship(), course, Note("Misjump"))
                 assert self.digest() == before
-                table.do(jumps.replot, table.ship(), jumps.Course(seconds=leg.end - leg.start))
+                table.do(jumps.replot, table.ship(), course._replace(seconds=leg.end - leg.start))
 
         def time_left():
             if span := table.state.bout(pell):
