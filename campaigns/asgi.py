@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from importlib.resources import files
 from typing import Any
 
@@ -18,10 +19,14 @@ from campaigns import limits  # noqa: E402
 from campaigns.live import lifespan  # noqa: E402
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.streams import Receive, Send, Streams  # noqa: E402
+from campaigns.server import traffic  # noqa: E402
 from campaigns.web import errors, routes  # noqa: E402
 
-# A long printout builds a million objects, and on its defaults the collector keeps rescanning them.
+# A crowd's check builds many thousands of objects, and
+# on its defaults the collector keeps rescanning them.
 gc.set_threshold(50_000, 20, 20)
+# Until long work notices a new request and gives way, each of that request's steps waits this long.
+sys.setswitchinterval(0.0005)
 
 
 class UploadNotStored(Exception):
@@ -29,9 +34,12 @@ class UploadNotStored(Exception):
 
 
 class Handler(ASGIHandler):
-    """Django spools a large body to disk before any of its error pages can apply."""
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        with traffic.request():
+            await super().handle(scope, receive, send)
 
     async def read_body(self, receive: Any) -> Any:
+        """Django spools a large body to disk before any of its error pages can apply."""
         try:
             return await super().read_body(receive)
         except OSError as error:

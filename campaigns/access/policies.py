@@ -81,7 +81,7 @@ def referee(request: HttpRequest) -> User:
 
 
 def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(owner=referee(request))
+    return Campaign.objects.filter(owner=referee(request), head__gt=0)
 
 
 def client_address(request: HttpRequest) -> str:

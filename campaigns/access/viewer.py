@@ -69,12 +69,11 @@ class Viewer:
         self, uid: str, through: Visibility | None = None
     ) -> tuple[CharacterState, VisibleCharacter]:
         through = through or self.visibility()
-        for person in through.state.people.values():
-            if person.uid == uid:
-                visible = through.character(person)
-                if visible:
-                    return person, visible
-        raise Http404
+        person = through.state.people.with_uid(uid)
+        visible = through.character(person) if person else None
+        if person is None or visible is None:
+            raise Http404
+        return person, visible
 
     def find_character_row(self, person: CharacterState) -> Character:
         """The model, which also has their private notes."""

@@ -23,10 +23,6 @@ def create(owner: User, name: str, ship: str, rules: TableRules) -> Campaign:
     return campaign
 
 
-def delete(campaign: Campaign) -> None:
-    campaign.delete()
-
-
 def change_rules(context: ActionContext, rules: TableRules) -> None:
     state = context.state
     if rules == state.rules:
@@ -51,6 +47,7 @@ def add_ship(context: ActionContext, name: str, first_jump: int = 1) -> Ship:
 
 def edit_ship(context: ActionContext, ship: ShipState, name: str, next_jump: int) -> None:
     Ship.objects.filter(pk=ship.id).update(name=name)
+    context.read_again()
     if next_jump == ship.next_number:
         return
     if ship.last and next_jump <= ship.last.number:

@@ -11,7 +11,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.models import Campaign, Event, LogRow, PlannedPort, bulk
+from campaigns.models import Campaign, CharacterRevision, Event, LogRow, PlannedPort, bulk
+from campaigns.models.ashore import mark_who_is_ashore
 from campaigns.models.identities import random_id
 from campaigns.server.notify import announce
 from campaigns.state import CampaignState, carry_forward, state_of
@@ -96,6 +97,13 @@ class ActionContext:
         for alike in by_model.values():
             self.count(len(alike))
             bulk.insert(alike)
+        if revisions := [row for row in rows if isinstance(row, CharacterRevision)]:
+            mark_who_is_ashore(row.character_id for row in revisions)
+
+    def read_again(self) -> None:
+        """After a change that is not a row of the log, such as a new name."""
+        self.campaign.stamp = random_id()
+        self._state = CampaignState(self.campaign.pk, self.campaign.head)
 
     def hold_from(self, event: Event) -> None:
         if not self.campaign.held:
@@ -159,8 +167,12 @@ def campaign_transaction(
         if version is not None and version != locked.version:
             raise Stale
         before = dict(vars(locked))
-        yield ActionContext(locked, rng)
+        context = ActionContext(locked, rng)
+        yield context
+        after = context.state
         locked.stamp = random_id()
+        if context.appended:
+            carry_forward.hand_on(after, state_of(locked))
         locked.version += 1
         changed = {name: value for name, value in vars(locked).items() if value != before[name]}
         Campaign.objects.filter(pk=locked.pk).update(**changed)

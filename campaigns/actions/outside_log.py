@@ -3,8 +3,11 @@
 from typing import Any
 
 from campaigns.actions.context import ActionContext, Note
-from campaigns.models import Character, Event, GameSession
+from campaigns.models import Campaign, Character, Event, GameSession
+from campaigns.models.ashore import mark_who_is_ashore
 from campaigns.models.identities import random_id
+from campaigns.reports import visibility
+from campaigns.reports.visibility import VisibleCharacter
 from campaigns.state import CharacterState
 
 
@@ -23,11 +26,24 @@ def rename_session(context: ActionContext, session: GameSession, name: str) -> N
 def edit_note(context: ActionContext, event: Event, note: Note) -> None:
     public = note.public and bool(note.text)
     context.campaign.events.filter(pk=event.pk).update(note=note.text, note_public=public)
+    context.read_again()
 
 
 def edit_identity(context: ActionContext, person: CharacterState, **fields: Any) -> None:
     """Change fields of the Character model: their name, kind, station, notes or secrets."""
-    Character.objects.filter(campaign=context.campaign, pk=person.id).update(**fields)
+    campaign = context.campaign
+    before = _as_players_know(campaign, person)
+    Character.objects.filter(campaign=campaign, pk=person.id).update(**fields)
+    mark_who_is_ashore([person.id])
+    context.read_again()
+    if _as_players_know(campaign, person) != before:
+        campaign.public_edits += 1
+
+
+def _as_players_know(campaign: Campaign, person: CharacterState) -> VisibleCharacter | None:
+    players = visibility.for_players(campaign)
+    known = players.state.people.get(person.id)
+    return players.character(known) if known else None
 
 
 def replace_link(context: ActionContext) -> None:

@@ -21,11 +21,7 @@ def generate(context: ActionContext, count: int) -> list[Newcomer]:
     edition = context.state.rules.edition
     dice = Dice(context.rng)
     # Only names that players know are avoided, so that the new names hint at no secret.
-    known = {
-        person.public_name or person.name
-        for person in context.state.people.values()
-        if not person.hidden
-    }
+    known = context.state.people.public_names()
     return [
         Newcomer(name, edition.roll_stat(dice), Kind.PASSENGER, trade(context.rng))
         for name in names(context.rng, count, known)

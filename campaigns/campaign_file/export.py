@@ -1,24 +1,56 @@
 """Writing a campaign file."""
 
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from django.db import transaction
 
 from campaigns.campaign_file import schema
 from campaigns.models import Campaign
+from campaigns.server import database
+
+ROWS_AT_ONCE = 200
+# Stands in for each table's rows. JSON has no such byte, so the outline can be cut at it.
+ROWS = b"\0"
 
 
-@transaction.atomic
 def export_campaign(campaign: Campaign) -> bytes:
-    # Locked, so that no action lands between one table and the next.
-    campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
-    places: dict[str, dict[int | None, int | None]] = {}
-    for table in set(schema.REFERENCES.values()):
-        ids = _rows(campaign, table).values_list("id", flat=True)
-        places[table] = {None: None, 0: 0}
-        for place, row_id in enumerate(ids, 1):
-            places[table][row_id] = place
+    return b"".join(file_pieces(campaign))
+
+
+def file_pieces(campaign: Campaign) -> Iterator[bytes]:
+    # So that no action lands between one table and the next.
+    with database.snapshot():
+        campaign = Campaign.objects.get(pk=campaign.pk)
+        places = {table: Places(campaign, table) for table in set(schema.REFERENCES.values())}
+        *openings, ending = _outline(campaign, places["events"]).split(ROWS)
+        for table, opening in zip(schema.TABLES, openings, strict=True):
+            yield opening + b"[\n"
+            yield from _lines(campaign, table, places)
+            yield b"\n]"
+        yield ending
+
+
+class Places:
+    """Where each row of a table comes in the file, counted from 1."""
+
+    def __init__(self, campaign: Campaign, table: str) -> None:
+        ids = schema.rows_of(campaign, table).values_list("id", flat=True)
+        self._ids = array("q", ids.iterator())  # A tenth of the memory of a dictionary.
+
+    def of(self, row_id: int | None) -> int | None:
+        if not row_id:
+            return row_id
+        return bisect_left(self._ids, row_id) + 1
+
+
+def _outline(campaign: Campaign, events: Places) -> bytes:
+    tables = {
+        table: schema.Table(list(schema.columns(table)), msgspec.Raw(ROWS))
+        for table in schema.TABLES
+    }
     file = schema.File(
         schema.FORMAT,
         schema.VERSION,
@@ -27,33 +59,24 @@ def export_campaign(campaign: Campaign) -> bytes:
         phones_roll=campaign.phones_roll,
         players_may_type=campaign.players_may_type,
         played_at=campaign.played_at,
-        head=places["events"][campaign.head] or 0,
-        hold=places["events"][campaign.hold],
-        tables={table: _table(campaign, table, places) for table in schema.TABLES},
+        head=events.of(campaign.head) or 0,
+        hold=events.of(campaign.hold),
+        tables=tables,
     )
     return msgspec.json.encode(file)
 
 
-def _rows(campaign: Campaign, table: str) -> Any:
-    rows = schema.TABLES[table]._default_manager.order_by("id")
-    if table in ("events", *schema.OUTSIDE_LOG):
-        return rows.filter(campaign=campaign)
-    return rows.filter(event__campaign=campaign)
-
-
-def _table(
-    campaign: Campaign, table: str, places: dict[str, dict[int | None, int | None]]
-) -> schema.Table:
+def _lines(campaign: Campaign, table: str, places: dict[str, Places]) -> Iterator[bytes]:
     names = list(schema.columns(table))
     references = []
     for index, name in enumerate(names):
         target = schema.reference(table, name)
         if target:
             references.append((index, places[target]))
-    lines = []
-    for values in _rows(campaign, table).values_list(*names).iterator():
-        row = list(values)
-        for index, place in references:
-            row[index] = place[row[index]]
-        lines.append(msgspec.json.encode(row))
-    return schema.Table(names, msgspec.Raw(b"[\n" + b",\n".join(lines) + b"\n]"))
+    separator = b""
+    for values in schema.rows_of(campaign, table).values_list(*names).iterator(ROWS_AT_ONCE):
+        row: list[Any] = list(values)
+        for index, target_places in references:
+            row[index] = target_places.of(row[index])
+        yield separator + msgspec.json.encode(row)
+        separator = b",\n"

@@ -1,20 +1,25 @@
 """Restoring a campaign file as a new campaign: whole, or not at all."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 import msgspec
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import Error, transaction
 from django.utils import timezone
 
 from campaigns import limits
+from campaigns.actions import deletion
 from campaigns.campaign_file import schema, upgrade, validate, values
 from campaigns.campaign_file.schema import BadFile
 from campaigns.models import Campaign, bulk
+from campaigns.models.ashore import mark_who_is_ashore
+from campaigns.server import traffic
 from campaigns.server.diagnosis import command
 
-BATCH = 5_000
+BATCH = 1_000
 
 
 def restore_campaign(owner: User, content: bytes) -> Campaign:
@@ -34,16 +39,24 @@ def restore_any_size(owner: User, content: bytes) -> Campaign:
     tables = {table: schema.read_rows(file, table) for table in schema.TABLES}
     values.check(file, tables)
     validate.check(file, tables)
-    with transaction.atomic():
-        campaign = Campaign.objects.create(
-            owner=owner,
-            name=file.name,
-            show_time_left=file.show_time_left,
-            phones_roll=file.phones_roll,
-            players_may_type=file.players_may_type,
-            played_at=_last_played(file),
-        )
+    # It is stored a little at a time, so that other campaigns can still be played.
+    campaign = Campaign.objects.create(
+        owner=owner,
+        name=file.name,
+        link_on=False,
+        show_time_left=file.show_time_left,
+        phones_roll=file.phones_roll,
+        players_may_type=file.players_may_type,
+        records=values.count_records(tables),
+        played_at=timezone.now(),
+    )
+    try:
         _store(campaign, file, tables)
+    except BaseException:
+        # Whatever cannot be removed now is removed when the server next starts.
+        with suppress(Error, traffic.Stopped):
+            deletion.delete(campaign)
+        raise
     return campaign
 
 
@@ -94,11 +107,15 @@ def _store(campaign: Campaign, file: schema.File, tables: schema.Tables) -> None
             made = schema.TABLES[table]._default_manager.filter(campaign=campaign).order_by("id")
             ids[table] = [0, *made.values_list("id", flat=True)]
     _link_events(tables["events"], ids)
+    for batch in _batches(ids["characters"][1:]):
+        with transaction.atomic():
+            mark_who_is_ashore(batch)
     campaign.head = ids["events"][file.head]
     campaign.tip = ids["events"][-1]
     if file.hold:
         campaign.hold = ids["events"][file.hold]
-    campaign.records = values.count_records(tables)
+    campaign.link_on = True
+    campaign.played_at = _last_played(file)
     campaign.save()
 
 
@@ -110,7 +127,15 @@ def _link_events(events: list[Any], ids: dict[str, list[int]]) -> None:
         if event.ship_id or event.character_id:
             links = [_id(ids, "events", name, getattr(event, name)) for name in columns]
             rows.append([*links, ids["events"][place]])
-    bulk.update(schema.TABLES["events"], columns, rows)
+    for batch in _batches(rows):
+        with transaction.atomic():
+            bulk.update(schema.TABLES["events"], columns, batch)
+
+
+def _batches(rows: list[Any]) -> Iterator[list[Any]]:
+    for start in range(0, len(rows), BATCH):
+        traffic.give_way()
+        yield rows[start : start + BATCH]
 
 
 def _insert(
@@ -128,15 +153,17 @@ def _insert(
         for index, name in references:
             found[index] = _id(ids, table, name, found[index])
         for field in local:
-            if field.is_relation:
+            if field.name == "campaign":
                 found.append(campaign.pk)
             else:
                 found.append(field.get_default())
         return found
 
     columns = [*names, *(field.attname for field in local)]
-    for start in range(0, len(rows), BATCH):
-        bulk.insert_values(model, columns, [stored(row) for row in rows[start : start + BATCH]])
+    for batch in _batches(rows):
+        ready = [stored(row) for row in batch]
+        with transaction.atomic():
+            bulk.insert_values(model, columns, ready)
 
 
 def _id(ids: dict[str, list[int]], table: str, column: str, place: int | None) -> int | None:

@@ -43,7 +43,7 @@ REFERENCES = {
     "leader_id": "ships",
     "character_id": "characters",
 }
-LOCAL = ("id", "campaign_id", "uid")  # Made afresh by each install.
+LOCAL = ("id", "campaign_id", "uid", "ashore_since_id")  # Made afresh by each install.
 
 # What a column can store. The narrower limits of play are in values.py.
 LARGEST: dict[type, int] = {
@@ -87,6 +87,13 @@ class File(Label, kw_only=True):
 def columns(table: str) -> dict[str, "models.Field[Any, Any]"]:
     fields = TABLES[table]._meta.concrete_fields
     return {field.attname: field for field in fields if field.attname not in LOCAL}
+
+
+def rows_of(campaign: ours.Campaign, table: str) -> "models.QuerySet[Any]":
+    rows = TABLES[table]._default_manager.order_by("id")
+    if table in ("events", *OUTSIDE_LOG):
+        return rows.filter(campaign=campaign)
+    return rows.filter(event__campaign=campaign)
 
 
 def reference(table: str, column: str) -> str | None:

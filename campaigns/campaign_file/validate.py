@@ -13,6 +13,7 @@ from campaigns.campaign_file import schema
 from campaigns.campaign_file.schema import BadFile, Tables
 from campaigns.models import Check, Event, Track
 from campaigns.models.event_kinds import FACTS
+from campaigns.server import traffic
 from campaigns.state import rolls
 from campaigns.state.campaign import read_rules
 from rules import jump, void
@@ -43,6 +44,7 @@ def check(file: schema.File, tables: Tables) -> None:
 def _each(tables: Tables, table: str, sound: Callable[[int, Any], object], fault: str) -> None:
     """Refuse the file at the first row of a table that is not sound."""
     for place, row in enumerate(tables[table], 1):
+        traffic.give_way()
         try:
             passed = sound(place, row)
         except (ValueError, LookupError):

@@ -13,6 +13,7 @@ from django.db import models
 from campaigns import limits
 from campaigns.campaign_file import schema
 from campaigns.campaign_file.schema import BadFile, Tables
+from campaigns.server import traffic
 from campaigns.state.campaign import read_rules
 from rules import effects, jump, void
 from rules.calendars import LONGEST_DURATION
@@ -91,6 +92,7 @@ def _check_texts(tables: Tables, table: str) -> None:
         if field.choices or field.max_length is None:
             continue
         for place, row in enumerate(tables[table], 1):
+            traffic.give_way()
             text = getattr(row, column)
             if isinstance(field, models.TextField):
                 fault = _text_fault(text, field.max_length)
@@ -102,6 +104,7 @@ def _check_texts(tables: Tables, table: str) -> None:
 
 def _check_numbers(tables: Tables, table: str) -> None:
     for column, (lowest, highest) in RANGES.get(table, {}).items():
+        traffic.give_way()
         for place, row in enumerate(tables[table], 1):
             number = getattr(row, column)
             if number is not None and not lowest <= number <= highest:

@@ -44,6 +44,7 @@ class RenameCampaignForm(ActionModelForm):
 
 class DestroyForm(Form):
     submit = "Delete it for good"
+    working = "Deleting…"
     intro = "This cannot be undone. Type the campaign’s name to confirm."
 
     name = fields.Line("Campaign name", required=True)

@@ -13,10 +13,11 @@ from campaigns.forms.base import Form
 from campaigns.reports.log import Selection
 from campaigns.reports.log.story import Story
 from campaigns.reports.paging import Search
-from campaigns.reports.visibility import Visibility
+from campaigns.reports.visibility import Group, Visibility
 from campaigns.text.cleaning import one_line, whole_number
 
 HIGHEST_JUMP = 2**31 - 1  # The most that the database's column holds.
+LONGEST_MENU = 200  # With more people than this, it lists only the party and the cast.
 
 
 def number(query: QueryDict, name: str) -> int:
@@ -56,9 +57,13 @@ class LogFilter(Form):
                 str(each.pk): each for each in viewer.campaign.sessions.order_by("-id")
             }
         self.ships = {ship.uid: ship for ship in state.ships.values()}
+        people = list(state.people.current.values())
+        # A former passenger is not on the menu. Their own page links to their log.
+        chosen = state.people.with_uid(query.get("who", ""))
+        if chosen and chosen.is_former_passenger:
+            people.append(chosen)
         self.people = {
-            visible.uid: (person, visible)
-            for person, visible in visibility.characters(state.people.values())
+            visible.uid: (person, visible) for person, visible in visibility.characters(people)
         }
         if not viewer.is_referee and query.get("who") and query["who"] not in self.people:
             raise Http404  # So that a phone leaves the log of someone who has just been hidden.
@@ -79,11 +84,21 @@ class LogFilter(Form):
 
     def menus(self) -> list[tuple[str, str, list[tuple[str, str]], str]]:
         """Each choice worth offering: its name, label, options and present value."""
+        offered = self.options | {"who": self._people_offered()}
         return [
             (name, str(self[name].label), list(options.items()), self.data.get(name, ""))
-            for name, options in self.options.items()
-            if len(options) > 1
+            for name, options in offered.items()
+            if len(self.options[name]) > 1
         ]
+
+    def _people_offered(self) -> dict[str, str]:
+        if len(self.people) <= LONGEST_MENU:
+            return self.options["who"]
+        return {
+            uid: visible.name
+            for uid, (_, visible) in self.people.items()
+            if visible.group in (Group.PARTY, Group.CAST) or uid == self.data.get("who")
+        }
 
     def session_in_view(self) -> tuple[str, str] | None:
         """The id and name of the session chosen, or else of the latest."""

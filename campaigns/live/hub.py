@@ -12,7 +12,7 @@ from django.db import connection
 
 from campaigns.live import phone
 from campaigns.models import Campaign
-from campaigns.server import notify
+from campaigns.server import notify, traffic
 
 HEARTBEAT = 10  # Seconds. A page that hears nothing for much longer says that it is out of date.
 
@@ -190,4 +190,5 @@ async def _in_thread(work: Callable[[], T]) -> T:
         finally:
             connection.close()
 
-    return await asyncio.to_thread(work_and_disconnect)
+    with traffic.request():
+        return await asyncio.to_thread(work_and_disconnect)

@@ -1,6 +1,7 @@
 """Starting and stopping live updates with the server process."""
 
 import asyncio
+import logging
 import signal
 import threading
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from django.db import connection
 
 from campaigns.live.hub import Hub
 from campaigns.live.streams import Receive, Send
-from campaigns.server import notify
+from campaigns.server import notify, traffic
 
 
 async def run(hub: Hub, receive: Receive, send: Send) -> None:
@@ -24,11 +25,18 @@ async def run(hub: Hub, receive: Receive, send: Send) -> None:
     notify.receivers.append(hear)
     if connection.vendor == "postgresql":
         threading.Thread(target=notify.listen, args=[stop], daemon=True).start()
+
+    def begin_to_stop() -> None:
+        traffic.stopping.set()
+        # uvicorn would report each download that this cuts short as a fault.
+        logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
+        hub.close()
+
     heartbeat = asyncio.create_task(hub.beat())
     # The server waits for open connections before it tells us to shut down, and streams never
     # end by themselves. So we listen for the signal as well.
     for number in (signal.SIGINT, signal.SIGTERM):
-        _add_signal_handler(number, lambda: loop.call_soon_threadsafe(hub.close))
+        _add_signal_handler(number, lambda: loop.call_soon_threadsafe(begin_to_stop))
     await send({"type": "lifespan.startup.complete"})
     await receive()  # The server is stopping.
     heartbeat.cancel()

@@ -57,12 +57,12 @@ def _roll_key(campaign: Campaign, request: Progress) -> str:
 @lru_cache(maxsize=64)
 def _cached_front(campaign: Campaign, page_stamp: str) -> Front:
     request = _progress(campaign)
-    shown = (_log_digest(campaign, campaign.stamp), request, _roll_key(campaign, request))
-    version = hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-    return Front(_render(campaign, OpenedCount(), request), version)
+    html = _render(campaign, OpenedCount(), request)
+    shown = (_log_digest(campaign, campaign.stamp), request, html)
+    return Front(html, hashlib.sha256(repr(shown).encode()).hexdigest()[:16])
 
 
 @lru_cache(maxsize=64)
 def _log_digest(campaign: Campaign, stamp: str) -> str:
     """A player's tap leaves this as it was."""
-    return digest(visibility.for_players(campaign), campaign.name)
+    return digest(campaign)

@@ -41,6 +41,7 @@ class Campaign(models.Model):
     players_may_type = models.BooleanField(default=True)
 
     # Event ids. Those up to `head` are in force; those after it, up to `tip`, can be redone.
+    # While a campaign is being restored or deleted, it has no head, and nobody can open it.
     head = models.BigIntegerField(default=0)
     tip = models.BigIntegerField(default=0)
     hold = models.BigIntegerField(null=True)
@@ -50,6 +51,8 @@ class Campaign(models.Model):
     stamp = models.CharField(max_length=12, default=random_id)
     # Counts what players have done. They change no state, so the version and the stamp stay.
     taps = models.BigIntegerField(default=0)
+    # Counts the changes of name or secret that players could notice.
+    public_edits = models.BigIntegerField(default=0)
     records = models.IntegerField(default=0)
     played_at = models.DateTimeField(null=True)
 
@@ -138,3 +141,8 @@ class Character(Identity):
     public_role = models.CharField(max_length=limits.NAME, blank=True)
     opened = models.BooleanField(default=False)
     starred = models.BooleanField(default=False)  # The referee's mark. Players never see it.
+    # Not a fact, but an index: see ashore.py.
+    ashore_since = models.ForeignKey("Event", models.SET_NULL, related_name="+", null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "ashore_since"], name="character_ashore")]

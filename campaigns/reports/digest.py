@@ -2,16 +2,17 @@
 
 It is built only from what a Visibility returns, and holds no id from the database, so a secret
 never changes it. The log only grows and shrinks at its end, so its older rows are left out and
-the cost does not grow. What can change in the older part is names and notes, and all of those
-are included.
+the cost does not grow. What can change in the older part is names and notes. The notes are
+included, and `Campaign.public_edits` stands for the names.
 """
 
 import hashlib
 from collections.abc import Iterator
 
-from campaigns.models import Bout, CharacterRevision, Check, Event, LogNote, ScoreChange
-from campaigns.reports.visibility import Visibility, VisibleCharacter
-from campaigns.state import CharacterState, check_records, rolls
+from campaigns.models import Bout, Campaign, CharacterRevision, Check, Event, LogNote, ScoreChange
+from campaigns.reports.log.selection import STARTS_OF_JUMPS
+from campaigns.reports.visibility import Visibility, VisibleCharacter, for_players
+from campaigns.state import check_records, rolls
 from campaigns.state.characters import SHEET
 
 Facts = Iterator[object]
@@ -19,32 +20,53 @@ PersonalFact = tuple[str, object]  # With the character's uid.
 Known = dict[int, VisibleCharacter]  # By the character's id.
 
 
-def digest(visibility: Visibility, campaign_name: str) -> str:
+def digest(campaign: Campaign) -> str:
+    visibility = for_players(campaign)
     state = visibility.state
-    # In the order of their random ids, which says nothing of when each was added.
-    people = sorted(visibility.characters(state.people.values()), key=lambda pair: pair[1].uid)
-    known = {person.id: visible for person, visible in people}
+    detailed = _detailed(visibility)
     events = _since_the_last_jump_began(visibility)
+    personal = [
+        *_sheets(visibility, detailed),
+        *_exemptions(visibility),
+        *_symptoms(visibility, since=events[0].time),
+        *_personal_rows(visibility, detailed, events),
+    ]
     facts = [
-        campaign_name,
+        campaign.name,
+        campaign.public_edits,
         state.clock,
         state.rules,
         list(_ships(visibility)),
-        list(_people(visibility, people, since=events[0].time)),
         list(_public_events(visibility, events)),
-        _personal_rows(known, events),
-        list(_notes(visibility, known)),
+        # In the order of their random ids, which says nothing of when each was added.
+        sorted(personal, key=lambda pair: pair[0]),
+        list(_notes(visibility)),
     ]
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def _known(visibility: Visibility, person_id: int) -> VisibleCharacter | None:
+    return visibility.character(visibility.state.people[person_id])
+
+
+def _detailed(visibility: Visibility) -> Known:
+    """Those whose dice are shown."""
+    people = filter(visibility.sees_details, visibility.state.people.current.values())
+    return {person.id: visible for person, visible in visibility.characters(people)}
 
 
 def _since_the_last_jump_began(visibility: Visibility) -> list[Event]:
     """Everyone sees a jump begin, so the cut falls alike whatever is secret."""
     state = visibility.state
     in_force = Event.objects.filter(campaign_id=state.campaign_id, id__lte=state.head)
-    checks = [event for ship in state.ships.values() for event in state.crew_checks(ship)]
-    first = max((event.pk for event in checks if event.facts.starts_jump), default=0)
-    return list(in_force.filter(id__gte=first).order_by("id"))
+    # The clock is a fact of its own, and there can be thousands of its moves.
+    newest_first = in_force.exclude(kind=Event.Kind.CLOCK).order_by("-id")
+    events = []
+    for event in newest_first.iterator(chunk_size=8):
+        events.append(event)
+        if event.kind in STARTS_OF_JUMPS:
+            break
+    return events[::-1]
 
 
 def _ships(visibility: Visibility) -> Facts:
@@ -54,20 +76,28 @@ def _ships(visibility: Visibility) -> Facts:
             yield visibility.leg(ship.last)._replace(ship_id=0, leader_id=None)
 
 
-def _people(
-    visibility: Visibility, people: list[tuple[CharacterState, VisibleCharacter]], since: int
-) -> Facts:
+def _sheets(visibility: Visibility, detailed: Known) -> Iterator[PersonalFact]:
     state = visibility.state
-    everyones_spans = state.spans_since(since)
-    for person, visible in people:
-        yield tuple(visible), person.archived, person.disembarked, visibility.exempt(person)
+    for person_id, visible in detailed.items():
+        person = state.people[person_id]
+        yield visible.uid, (tuple(visible), person.archived, person.disembarked, person.score)
+        yield visible.uid, [getattr(person, name) for name in SHEET]
         if person.ship_id:
-            yield state.ships[person.ship_id].uid
-        if visible.details:
-            yield [getattr(person, name) for name in SHEET], person.score
-        if person.id in everyones_spans:
-            for span in visibility.spans(visible, everyones_spans[person.id], since):
-                yield span.track, span.level, span.start, span.end, span.wording
+            yield visible.uid, state.ships[person.ship_id].uid
+
+
+def _exemptions(visibility: Visibility) -> Iterator[PersonalFact]:
+    for person in visibility.state.people.current.values():
+        if person.exempt and visibility.exempt(person) and visibility.character(person):
+            yield person.uid, visibility.exempt(person)
+
+
+def _symptoms(visibility: Visibility, since: int) -> Iterator[PersonalFact]:
+    for person_id, theirs in visibility.state.spans_since(since).items():
+        visible = _known(visibility, person_id)
+        if visible:
+            for span in visibility.spans(visible, theirs, since):
+                yield visible.uid, (span.track, span.level, span.start, span.end, span.wording)
 
 
 def _public_events(visibility: Visibility, events: list[Event]) -> Facts:
@@ -79,28 +109,31 @@ def _public_events(visibility: Visibility, events: list[Event]) -> Facts:
             yield event.kind, event.time, event.jump_number
 
 
-def _personal_rows(known: Known, events: list[Event]) -> list[PersonalFact]:
-    """What these events did to each person. Who came first in one event may be a secret."""
+def _personal_rows(
+    visibility: Visibility, detailed: Known, events: list[Event]
+) -> Iterator[PersonalFact]:
+    """What these events did to each person."""
     rulings = {event.pk: event.time for event in events if event.facts.describer == "personal"}
     of_crew = {event.pk: event.time for event in events if event.facts.describer == "roster"}
     checks = [event.pk for event in events if event.facts.phase or event.facts.corrects]
-    detailed = {key: visible for key, visible in known.items() if visible.details}
-    found = [*_revisions(known, of_crew), *_checks(detailed, checks), *_rulings(detailed, rulings)]
-    return sorted(found, key=lambda pair: pair[0])
+    yield from _revisions(visibility, of_crew)
+    yield from _checks(detailed, checks)
+    yield from _rulings(detailed, rulings)
 
 
-def _revisions(known: Known, times: dict[int, int]) -> Iterator[PersonalFact]:
+def _revisions(visibility: Visibility, times: dict[int, int]) -> Iterator[PersonalFact]:
     if not times:
         return
     revisions = CharacterRevision.objects.filter(event__in=times).order_by("id")
     columns = ("character_id", "event_id", "change", "detail", "ship__uid", "archived")
     for who, event, change, detail, ship_uid, archived in revisions.values_list(*columns):
-        if who not in known:
+        visible = _known(visibility, who)
+        if visible is None:
             continue
         if change != CharacterRevision.Change.EDITED:
-            yield known[who].uid, (times[event], ship_uid, archived)
-        elif known[who].details:
-            yield known[who].uid, (times[event], detail)
+            yield visible.uid, (times[event], ship_uid, archived)
+        elif visible.details:
+            yield visible.uid, (times[event], detail)
 
 
 def _checks(detailed: Known, events: list[int]) -> Iterator[PersonalFact]:
@@ -123,17 +156,21 @@ def _rulings(detailed: Known, times: dict[int, int]) -> Iterator[PersonalFact]:
         yield detailed[score.character_id].uid, (times[score.event_id], score.score)
 
 
-def _notes(visibility: Visibility, known: Known) -> Facts:
+def _notes(visibility: Visibility) -> Facts:
     state = visibility.state
     in_force = Event.objects.filter(campaign_id=state.campaign_id, id__lte=state.head)
     noted = list(in_force.filter(note_public=True).order_by("id"))
     # A note on an event that concerns only hidden people is hidden with them.
     of_crew = [event.pk for event in noted if event.facts.describer == "roster"]
     revised = CharacterRevision.objects.filter(event__in=of_crew)
-    seen = {event for event, who in revised.values_list("event_id", "character_id") if who in known}
-    hidden = set(of_crew) - seen
+    hidden = set(of_crew)
+    for event_id, who in revised.values_list("event_id", "character_id"):
+        if event_id in hidden and _known(visibility, who):
+            hidden.remove(event_id)
     for event in noted:
-        about_someone_hidden = event.facts.of_person and event.character_id not in known
+        about_someone_hidden = event.facts.of_person and not _known(
+            visibility, event.character_id or 0
+        )
         if event.pk not in hidden and not about_someone_hidden:
             yield event.time, visibility.note(event.note, event.note_public)
     for note in LogNote.objects.filter(campaign_id=state.campaign_id).order_by("id"):

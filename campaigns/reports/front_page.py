@@ -14,6 +14,8 @@ from campaigns.reports.visibility import Group, Visibility
 from campaigns.state import ShipState
 
 ASHORE = "ashore"
+FLEET = "fleet"
+MOST_OTHER_SHIPS = 3  # More ships than this without the party fold into one line.
 
 
 class OpenedCount(NamedTuple):
@@ -47,25 +49,49 @@ class Place(NamedTuple):
     jump_number: int | None = None
 
 
+class Fleet(NamedTuple):
+    """The ships that have none of the party aboard, when there are many."""
+
+    size: int
+    in_jump: int
+    is_open: bool
+    ships: list[tuple[str, str, str]]  # While it is open, each one's uid, name and whereabouts.
+
+
 class FrontPage(NamedTuple):
     date: str
     cards: list[Card]
     places: list[Place]
+    fleet: Fleet | None
     request: Progress
 
 
 def front_page(visibility: Visibility, asked: OpenedCount, request: Progress) -> FrontPage:
     state = visibility.state
-    places = [_ship(visibility, ship, asked) for ship in state.ships.values()]
-    places.sort(key=lambda place: not place.party)
     cards = player_cards(visibility)
+    with_the_party = {card.ship_uid for card in cards}
+    ships = sorted(state.ships.values(), key=lambda ship: ship.uid not in with_the_party)
+    others = [ship for ship in ships[1:] if ship.uid not in with_the_party]
+    fleet = None
+    if len(others) > MOST_OTHER_SHIPS:
+        fleet = _fleet(others, is_open=asked.place == FLEET)
+        folded = {ship.uid for ship in others} - {asked.place}
+        ships = [ship for ship in ships if ship.uid not in folded]
+    places = [_ship(visibility, ship, asked) for ship in ships]
     ashore = _ashore(visibility, cards, asked)
     if ashore.party or ashore.others:
         places.append(ashore)
     for place in places:
         place.party[:] = [_with_request(row, request) for row in place.party]
     cards = [card._replace(row=_with_request(card.row, request)) for card in cards]
-    return FrontPage(state.rules.date(state.clock), cards, places, request)
+    return FrontPage(state.rules.date(state.clock), cards, places, fleet, request)
+
+
+def _fleet(ships: list[ShipState], *, is_open: bool) -> Fleet:
+    listed = []
+    if is_open:
+        listed = [(ship.uid, ship.name, bridge.whereabouts(ship)) for ship in ships]
+    return Fleet(len(ships), sum(1 for ship in ships if ship.under_way), is_open, listed)
 
 
 def _with_request(row: BoardRow, request: Progress) -> BoardRow:
@@ -115,11 +141,8 @@ def _ashore(visibility: Visibility, cards: list[Card], asked: OpenedCount) -> Pl
     state = visibility.state
     party = [card.row for card in cards if not card.ship_uid]
     # Passengers pile up ashore, so only those who are still ill are counted.
-    landed = [
-        person
-        for person in state.people.values()
-        if not (person.ship_id or person.archived or person.is_pc) and state.spans_of(person)
-    ]
+    recent = (state.people[character_id] for character_id in sorted(state.recent))
+    landed = [each for each in recent if not (each.ship_id or each.archived or each.is_pc)]
     ill = [each for each in tally.ranked(visibility, landed) if each.order < tally.WELL]
     if not ill:
         return Place(ASHORE, "Ashore", party, [])

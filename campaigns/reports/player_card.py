@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from campaigns.models import Event, Track
+from campaigns.models import CharacterRevision, Event, Track
 from campaigns.reports import check_text
 from campaigns.reports.board_row import BoardRow, LatestChecks, build_row
 from campaigns.reports.check_explanation import explain
 from campaigns.reports.condition import Symptom, symptom
 from campaigns.reports.visibility import Visibility, VisibleCharacter
-from campaigns.state import CharacterState, CheckRecord, rolls
+from campaigns.state import CampaignState, CharacterState, CheckRecord, ShipState, rolls
 from rules.table import TableRules
 
 PHASE_TITLES = {"entry": "Entry", "adjustment": "Mid-jump", "exit": "Exit"}
@@ -56,14 +56,23 @@ class Card(NamedTuple):
 
 def player_cards(visibility: Visibility) -> list[Card]:
     state = visibility.state
-    playing = [person for person in state.people.values() if person.is_pc and not person.archived]
+    everyone = state.people.current.values()
+    playing = [person for person in everyone if person.is_pc and not person.archived]
     party = visibility.characters(playing)
     if not party:
         return []
     people = [person for person, _ in party]
-    # Every ship is asked, because someone may have left the one on which they last checked.
-    by_ship = {ship.id: LatestChecks(state, ship, people) for ship in state.ships.values()}
+    by_ship = {ship.id: LatestChecks(state, ship, people) for ship in _ships_of(state, people)}
     return [_card(visibility, person, visible, by_ship) for person, visible in party]
+
+
+def _ships_of(state: CampaignState, people: list[CharacterState]) -> list[ShipState]:
+    """Past ones too, because someone may have left the ship on which they last checked."""
+    if len(state.ships) == 1:
+        return list(state.ships.values())
+    revisions = CharacterRevision.objects.filter(character__in=[each.id for each in people])
+    served_on = set(revisions.values_list("ship_id", flat=True).distinct())
+    return [ship for ship in state.ships.values() if ship.id in served_on]
 
 
 def _card(

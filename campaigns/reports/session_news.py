@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.models import Campaign, Event, Track
 from campaigns.reports import low_scores, stories
 from campaigns.reports.condition import severity_order
-from campaigns.reports.log import Selection
+from campaigns.reports.log import Selection, clock_moves
 from campaigns.reports.log.entry import NOTE, RECOVERY, Entry, Outcome, ScoreAdjustment
 from campaigns.reports.log.notes import Sessions
 from campaigns.reports.log.reader import Reader
@@ -26,6 +26,7 @@ MOST_ACTIONS = 6
 MOST_CHECKS = 3
 MOST_CHECKS_OF_A_CROWD = 1
 MOST_ITEMS = 12
+MOST_EVENTS = 120  # Other ships' count too. This one may have been lost for years.
 
 TITLES: dict[str, str] = {
     Kind.ENTRY: "Entered jump {jump}",
@@ -75,7 +76,7 @@ def session_news(
         # A skip is told once, above the last of its jumps.
         if skips and entry.event and entry.event <= skips[-1].last.pk:
             items.append(_skip_item(visibility, skips.pop()))
-        if entry.kind in (Kind.BEGIN, Kind.SKIP):
+        if entry.kind in (Kind.BEGIN, Kind.SKIP) or (entry.kind == Kind.CLOCK and not entry.note):
             continue
         item = _item(visibility, entry, names_ship=every_ship)
         if item.sentences or item.prompts or item.note:
@@ -114,8 +115,8 @@ def _latest_events(selection: Selection, ship: ShipState, aboard: int) -> tuple[
         checks_left = MOST_CHECKS_OF_A_CROWD
     actions_left = MOST_ACTIONS
     events: list[Event] = []
-    for event in selection.events().reverse().iterator(chunk_size=MOST_ITEMS):
-        if _ends_an_earlier_jump(event, ship):
+    for event in clock_moves.newest_first(selection.events()):
+        if _ends_an_earlier_jump(event, ship) or len(events) == MOST_EVENTS:
             return events[::-1], True
         events.append(event)
         if event.kind == Kind.CLOCK or event.ship_id not in (None, ship.id):

@@ -81,6 +81,9 @@ class Visibility:
         """Why they do not check."""
         return person.exempt
 
+    def sees_details(self, person: CharacterState) -> bool:
+        return True
+
     def character(self, person: CharacterState) -> VisibleCharacter | None:
         return as_referee_knows(person)
 
@@ -135,14 +138,17 @@ class PlayerVisibility(Visibility):
     def exempt(self, person: CharacterState) -> str:
         # Any other reason, such as "robot", might be a stranger's secret.
         plain_to_see = person.exempt.casefold() in (LOW_BERTH, AWAY)
-        if plain_to_see or person.is_pc or person.opened:
+        if plain_to_see or self.sees_details(person):
             return person.exempt
         return ""
+
+    def sees_details(self, person: CharacterState) -> bool:
+        return person.is_pc or bool(person.opened)
 
     def character(self, person: CharacterState) -> VisibleCharacter | None:
         if person.hidden:
             return None
-        details = person.is_pc or bool(person.opened)
+        details = self.sees_details(person)
         station = person.station
         if person.public_name:
             # A false name beside a true station would give the game away.

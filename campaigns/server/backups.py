@@ -70,7 +70,7 @@ def verify(path: Path) -> None:
 def campaigns_in(path: Path) -> list[SavedCampaign]:
     query = """
         SELECT name, substr(played_at, 1, 16), in_bin FROM campaigns_campaign
-        ORDER BY played_at DESC
+        WHERE head > 0 ORDER BY played_at DESC
     """
     return [SavedCampaign(*row) for row in _read(path, query)]
 
@@ -105,7 +105,7 @@ def _is_up_to_date(backup: Path) -> bool:
         return False
     # Every write to a campaign replaces its stamp. Signing in is not worth a backup.
     query = """
-        SELECT id, stamp FROM campaigns_campaign
+        SELECT id, stamp FROM campaigns_campaign WHERE head > 0
         UNION SELECT id, password FROM auth_user
     """
     present = set(_read(database(), query))

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +15,8 @@ from django.db.migrations.loader import MigrationLoader
 from campaigns.server import backups
 from campaigns.server.diagnosis import command, diagnose
 
+_in_snapshot = ContextVar("in_snapshot", default=False)
+
 
 class StorageCommand(BaseCommand):
     """A command whose storage errors become advice rather than a traceback."""
@@ -23,6 +26,8 @@ class StorageCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
+        except KeyboardInterrupt:
+            raise CommandError("Stopped before it had finished.") from None
         except (Error, sqlite3.Error, OSError) as error:
             advice = diagnose(error)
             if advice:
@@ -48,6 +53,24 @@ def without_waiting() -> Iterator[None]:
             with transaction.atomic():
                 cursor.execute("SET LOCAL lock_timeout = '1ms'")  # Zero would mean for ever.
                 yield
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Inside, every query sees the same moment, and no write has to wait."""
+    if connection.in_atomic_block or _in_snapshot.get():
+        yield
+        return
+    # Not `atomic`, which on SQLite takes the lock for writing.
+    begin = "BEGIN DEFERRED" if on_sqlite() else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    with connection.cursor() as cursor:
+        cursor.execute(begin)
+        _in_snapshot.set(True)
+        try:
+            yield
+        finally:
+            _in_snapshot.set(False)
+            cursor.execute("ROLLBACK")
 
 
 def prepare() -> None:

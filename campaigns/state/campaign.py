@@ -10,7 +10,8 @@ from django.utils.functional import cached_property
 from campaigns.models import Bout, Campaign, Event, RulesRevision, Track
 from campaigns.models.log import LogQuerySet
 from campaigns.state import spans
-from campaigns.state.characters import CharacterState, load_characters
+from campaigns.state.characters import CharacterState
+from campaigns.state.people import People
 from campaigns.state.ships import JumpState, ShipState, load_ships
 from campaigns.state.spans import BoutSpan
 from rules.table import TableRules
@@ -70,18 +71,21 @@ class CampaignState:
         return load_ships(self.campaign_id, self.up_to)
 
     @cached_property
-    def people(self) -> dict[int, CharacterState]:
-        return load_characters(self.campaign_id, self.up_to)
+    def people(self) -> People:
+        return People(self.campaign_id, self.up_to)
 
     @cached_property
     def recent_from(self) -> int:
-        """How far back `recent` goes: over the last event, and each jump that it touches."""
+        """How far back `recent` goes: over the last event, and the latest jump if it touches that.
+
+        An earlier jump may be that of a ship that has been lost for years.
+        """
         before = self.clock - self.last_event.elapsed
-        earliest = before
-        for ship in self.ships.values():
-            if ship.last and ship.last.end >= before:
-                earliest = min(earliest, ship.last.start)
-        return earliest
+        legs = [ship.last for ship in self.ships.values() if ship.last]
+        latest = max(legs, key=lambda leg: leg.start, default=None)
+        if latest and latest.end >= before:
+            return min(before, latest.start)
+        return before
 
     @cached_property
     def recent(self) -> dict[int, list[BoutSpan]]:
@@ -113,7 +117,7 @@ class CampaignState:
     @cached_property
     def _by_ship(self) -> dict[int | None, list[CharacterState]]:
         grouped: dict[int | None, list[CharacterState]] = {}
-        for person in self.people.values():
+        for person in self.people.current.values():
             grouped.setdefault(person.ship_id, []).append(person)
         return grouped
 

@@ -11,18 +11,24 @@ from campaigns.state.campaign import CampaignState
 from campaigns.state.ships import JumpState
 
 # Parts of a CampaignState that an event changes only through its rows.
-CARRIED = ("rules", "_rules_row", "ships", "people")
+CARRIED = ("rules", "_rules_row", "ships")
 
 
 def after_event(before: CampaignState, event: Event) -> CampaignState:
-    return _state(before, event.pk, _parts(before, *CARRIED) | {"last_event": event})
+    state = CampaignState(before.campaign_id, event.pk)
+    hand_on(before, state)
+    vars(state)["last_event"] = event
+    return state
 
 
 def after_rows(before: CampaignState, rows: Sequence[LogRow]) -> CampaignState:
     """Rows that a jump writes are applied. After any other, everything is read again."""
-    parts = _parts(before, *CARRIED, "last_event")
-    ships = dict(parts.get("ships", {}))
-    people = dict(parts.get("people", {}))
+    state = CampaignState(before.campaign_id, before.head)
+    if not all(isinstance(row, Check | ScoreChange | Jump | Bout) for row in rows):
+        return state
+    hand_on(before, state)
+    ships = vars(state).get("ships", {})
+    people = vars(state.people).get("current", {})
     for row in rows:
         if isinstance(row, Check):
             if row.career is not None and row.character_id in people:
@@ -30,25 +36,22 @@ def after_rows(before: CampaignState, rows: Sequence[LogRow]) -> CampaignState:
         elif isinstance(row, ScoreChange):
             if row.character_id in people:
                 people[row.character_id] = people[row.character_id]._replace(score=row.score)
-        elif isinstance(row, Jump):
-            if row.ship_id in ships:
-                leg = JumpState._make(getattr(row, name) for name in JumpState._fields)
-                ships[row.ship_id] = ships[row.ship_id]._replace(last=leg)
-        elif not isinstance(row, Bout):
-            return CampaignState(before.campaign_id, before.head)
-    if "ships" in parts:
-        parts["ships"] = ships
-    if "people" in parts:
-        parts["people"] = people
-    return _state(before, before.head, parts)
-
-
-def _parts(state: CampaignState, *names: str) -> dict[str, Any]:
-    """Those that have been read. A cached property keeps its value in the instance."""
-    return {name: vars(state)[name] for name in names if name in vars(state)}
-
-
-def _state(before: CampaignState, head: int, parts: dict[str, Any]) -> CampaignState:
-    state = CampaignState(before.campaign_id, head)
-    vars(state).update(parts)
+        elif isinstance(row, Jump) and row.ship_id in ships:
+            leg = JumpState._make(getattr(row, name) for name in JumpState._fields)
+            ships[row.ship_id] = ships[row.ship_id]._replace(last=leg)
     return state
+
+
+def hand_on(source: CampaignState, target: CampaignState) -> None:
+    """Give one state a copy of what another has read."""
+    _copy(source, target, *CARRIED)
+    _copy(source.people, target.people, "current")
+    if source.head == target.head:
+        _copy(source, target, "last_event")
+
+
+def _copy(source: Any, target: Any, *names: str) -> None:
+    """A cached property keeps its value in the instance, once it has been read."""
+    for name in vars(source).keys() & names:
+        value = vars(source)[name]
+        vars(target)[name] = dict(value) if isinstance(value, dict) else value

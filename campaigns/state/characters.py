@@ -1,10 +1,10 @@
-"""Everyone in a campaign, as of an event."""
+"""One character, as of an event."""
 
 from typing import NamedTuple
 
-from django.db import connection, models
+from django.db import models
 
-from campaigns.models import Character, CharacterRevision, Kind, Track
+from campaigns.models import Character, CharacterRevision, Kind
 from rules.table import TableRules
 
 # Reasons for not checking that anyone aboard could see for themselves.
@@ -44,6 +44,11 @@ class CharacterState(NamedTuple):
         return self.kind == Kind.PC
 
     @property
+    def is_former_passenger(self) -> bool:
+        """A passenger who is ashore, and whose dice are not shown. Players can tell all that."""
+        return self.kind == Kind.PASSENGER and not self.ship_id and not self.opened
+
+    @property
     def in_low_berth(self) -> bool:
         return self.exempt.casefold() == LOW_BERTH
 
@@ -68,40 +73,12 @@ def _columns(model: type[models.Model], without: tuple[str, ...]) -> tuple[str, 
 
 
 # The fields that stand outside the log. Notes are long, so they are read only where they show.
-IDENTITY = _columns(Character, without=("id", "campaign_id", "event_id", "uid", "notes"))
+IDENTITY = _columns(
+    Character, without=("id", "campaign_id", "event_id", "uid", "notes", "ashore_since_id")
+)
 # The fields that change in play, by a new revision.
 REVISED = _columns(
     CharacterRevision, without=("id", "event_id", "character_id", "change", "detail")
 )
 # Those of them that are edited, as opposed to where the character is.
 SHEET = tuple(name for name in REVISED if name not in ("ship_id", "archived", "disembarked"))
-
-# Three index look-ups a person. In SQL, because the ORM takes longer to build this than to run it.
-_LATEST = "character_id = c.id AND event_id <= %(head)s ORDER BY event_id DESC, id DESC LIMIT 1"
-# The SQL for each field of CharacterState.
-_SOURCES = {
-    "id": "c.id",
-    "added": "c.event_id",
-    "uid": "c.uid",
-    **{name: f'c."{name}"' for name in IDENTITY},
-    **{name: f'r."{name}"' for name in REVISED},
-    "score": f"(SELECT score FROM campaigns_scorechange WHERE {_LATEST})",
-    "career": f"""COALESCE(
-        (SELECT career FROM campaigns_check WHERE track = '{Track.VOID}' AND {_LATEST}), 0
-    )""",
-}
-_PEOPLE = f"""
-    SELECT {", ".join(_SOURCES[name] for name in CharacterState._fields)}
-    FROM campaigns_character c
-    JOIN campaigns_characterrevision r
-        ON r.id = (SELECT id FROM campaigns_characterrevision WHERE {_LATEST})
-    WHERE c.campaign_id = %(campaign)s
-    ORDER BY c.id
-"""
-
-
-def load_characters(campaign_id: int, head: int) -> dict[int, CharacterState]:
-    with connection.cursor() as cursor:
-        cursor.execute(_PEOPLE, {"campaign": campaign_id, "head": head})
-        people = map(CharacterState._make, cursor.fetchall())
-    return {person.id: person for person in people}

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 from campaigns.models import Bout, Event, ScoreChange
 from campaigns.models.log import LogQuerySet
 from campaigns.state.campaign import CampaignState
-from campaigns.state.characters import CharacterState, load_characters
+from campaigns.state.people import People
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,7 @@ class PastState(CampaignState):
         return Bout.objects.filter(occasion__lte=self.up_to)
 
     @cached_property
-    def people(self) -> dict[int, CharacterState]:
-        people = load_characters(self.campaign_id, self.up_to)
+    def people(self) -> People:
         corrections = Event.objects.filter(
             campaign_id=self.campaign_id,
             id__range=(self.up_to + 1, self.head),
@@ -46,10 +45,8 @@ class PastState(CampaignState):
         )
         # A check can be corrected only while nothing else has moved the score, so the last stands.
         changes = ScoreChange.objects.filter(event__in=corrections).order_by("id")
-        for character_id, score in changes.values_list("character_id", "score"):
-            if character_id in people:
-                people[character_id] = people[character_id]._replace(score=score)
-        return people
+        scores = dict(changes.values_list("character_id", "score"))
+        return People(self.campaign_id, self.up_to, scores)
 
 
 def state_at(state: CampaignState, moment: int, first: int, last: int) -> PastState:

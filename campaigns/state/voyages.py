@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 
 from campaigns.models import CharacterRevision, Event
 from campaigns.state.campaign import CampaignState
-from campaigns.state.characters import load_characters
+from campaigns.state.people import People
 from campaigns.state.ships import JumpState, load_jumps
 from rules.table import TableRules
 
@@ -72,7 +72,7 @@ class VoyageState:
         campaign_id = self.state.campaign_id
         start = self.leg.start
         changes = {}
-        for person in load_characters(campaign_id, self.entry_id).values():
+        for person in People(campaign_id, self.entry_id).current.values():
             if person.ship_id == self.leg.ship_id:
                 changes[person.id] = [Presence(start, True, person.exempt)]
         events = Event.objects.filter(

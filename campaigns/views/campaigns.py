@@ -1,9 +1,11 @@
 """The first page: a referee's campaigns, the bin, and campaign files."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -12,13 +14,17 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns import limits
 from campaigns.access.policies import own_campaigns, referee
 from campaigns.access.viewer import Viewer
-from campaigns.actions import campaigns, outside_log
+from campaigns.actions import campaigns, deletion, outside_log
 from campaigns.actions.context import campaign_transaction
-from campaigns.campaign_file import BadFile, export_campaign, restore_campaign
+from campaigns.campaign_file import BadFile, file_pieces, restore_campaign
 from campaigns.demo import examples
 from campaigns.forms.campaign import DestroyForm, NewCampaignForm
 from campaigns.reports.overview import overview
-from campaigns.views import generic, pages
+from campaigns.server import traffic
+from campaigns.views import downloads, generic, pages
+from campaigns.web import errors
+
+MOST_RECORDS_AT_ONCE = 5_000
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -41,9 +47,13 @@ def load_demo(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    content = export_campaign(viewer.campaign)
-    return pages.download(content, "application/json", viewer.campaign.name, "jumpsick.json")
+def download(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
+    campaign = viewer.campaign
+    long = campaign.records > MOST_RECORDS_AT_ONCE
+    response = downloads.respond(
+        viewer, lambda: file_pieces(campaign), "application/json", long=long
+    )
+    return downloads.as_file(response, campaign.name, "jumpsick.json")
 
 
 @require_POST
@@ -52,13 +62,14 @@ def upload(request: HttpRequest) -> HttpResponse:
         files = request.FILES.getlist("file")
         if not files:
             raise BadFile("Choose a campaign file first.")
-        campaign = restore_campaign(referee(request), files[0].read(limits.CAMPAIGN_FILE + 1))
+        content = files[0].read(limits.CAMPAIGN_FILE + 1)
+        with traffic.long_work():
+            campaign = restore_campaign(referee(request), content)
+    except traffic.Stopped:
+        return errors.stopped("Nothing was restored. Start it again, and send the file again.")
     except BadFile as refusal:
         return _home(request, NewCampaignForm(), f"Nothing was restored. {refusal}", 422)
-    url = reverse("referee:dashboard", args=[campaign.pk])
-    if pages.is_htmx(request):
-        return HttpResponseClientRedirect(url)
-    return redirect(url)
+    return _go_to(request, reverse("referee:dashboard", args=[campaign.pk]))
 
 
 @require_POST
@@ -85,10 +96,18 @@ def destroy(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method != "POST":
         return generic.show_form(request, None, DestroyForm(None, name), 200)
     form = DestroyForm(request.POST, name)
-    if form.is_valid():
-        campaigns.delete(viewer.campaign)
-        return redirect("home")
-    return generic.show_form(request, None, form, 422)
+    if not form.is_valid():
+        return generic.show_form(request, None, form, 422)
+    # If the server stops meanwhile, it finishes this when it next starts.
+    with suppress(traffic.Stopped), traffic.long_work():
+        deletion.delete(viewer.campaign)
+    return _go_to(request, reverse("home"))
+
+
+def _go_to(request: HttpRequest, url: str) -> HttpResponse:
+    if pages.is_htmx(request):
+        return HttpResponseClientRedirect(url)
+    return redirect(url)
 
 
 def _home(

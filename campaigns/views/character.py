@@ -1,23 +1,29 @@
 """A character's page, and their career on paper."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from campaigns.access.viewer import Viewer
 from campaigns.forms import queries
 from campaigns.reports import chances, time_bar
 from campaigns.reports.career import itinerary
-from campaigns.reports.career.chart import chart, overview
-from campaigns.reports.career.decay import decay
-from campaigns.reports.career.timeline import timeline
+from campaigns.reports.career.chart import Chart, chart, overview
+from campaigns.reports.career.decay import Forecast, decay
+from campaigns.reports.career.timeline import Timeline, timeline
 from campaigns.reports.career.worst import worst
 from campaigns.reports.condition import condition
 from campaigns.reports.lanes import lane_for
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CharacterState
-from campaigns.views import pages, paper
+from campaigns.views import downloads, pages, paper
+from rules.table import TableRules
+
+JUMPS_PRINTED_AT_ONCE = 50
 
 
 @require_safe
@@ -26,7 +32,8 @@ def character(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     state = visibility.state
     person, visible = viewer.find_person(uid)
     stays = itinerary.stays(person, state.head)
-    shown = timeline(visibility, person, visible, stays, queries.number(request.GET, "back"))
+    page = itinerary.page(stays, state.head, queries.number(request.GET, "back"))
+    shown = timeline(visibility, person, visible, stays, page)
     context = _summary(viewer, visibility, person, visible, stays)
     context["timeline"] = shown
     context["view"] = QueryDict(f"back={shown.back}" if shown.back else "")
@@ -55,26 +62,48 @@ def character(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
 
 @require_safe
-def printed_career(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    visibility = viewer.visibility(for_players=not paper.referees_copy(request, viewer))
+def printed_career(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponseBase:
+    for_players = not paper.referees_copy(request, viewer)
+    visibility = viewer.visibility(for_players=for_players)
+    person, _ = viewer.find_person(uid, visibility)
+    head = visibility.state.head
+    latest = next(itinerary.pages(itinerary.stays(person, head), head, JUMPS_PRINTED_AT_ONCE))
+    return downloads.respond(
+        viewer,
+        lambda: _write_career(viewer, viewer.visibility(for_players=for_players), uid),
+        paper.HTML,
+        long=latest.has_earlier,
+    )
+
+
+def _write_career(viewer: Viewer, visibility: Visibility, uid: str) -> Iterator[bytes]:
+    """A long career comes in parts, the newest first. Each has its charts, then its timeline."""
     state = visibility.state
     person, visible = viewer.find_person(uid, visibility)
     stays = itinerary.stays(person, state.head)
-    whole = timeline(visibility, person, visible, stays, size=None)
     context = _summary(viewer, visibility, person, visible, stays)
+    context["on_paper"] = True
 
-    jumps = whole.sections[1:]
+    def parts() -> Iterator[str]:
+        for page in itinerary.pages(stays, state.head, JUMPS_PRINTED_AT_ONCE):
+            part = timeline(visibility, person, visible, stays, page)
+            forecast = None
+            if "decay" in context and not page.back:
+                forecast = context["decay"].forecast
+            drawn = {"timeline": part, "charts": _charts(state.rules, part, forecast)}
+            yield render_to_string("paper/career.html#part", context | drawn)
+
+    return paper.printed(viewer, visibility, "paper/career.html", context, parts())
+
+
+def _charts(rules: TableRules, part: Timeline, forecast: Forecast | None) -> list[Chart | None]:
+    """The forecast runs on from the last of them."""
+    jumps = part.sections[1:]
     charts = []
     for first in range(0, len(jumps), itinerary.JUMPS_A_PAGE):
         last = first + itinerary.JUMPS_A_PAGE
-        forecast = None
-        if "decay" in context and last >= len(jumps):
-            forecast = context["decay"].forecast
-        charts.append(chart(state.rules, jumps[first:last], forecast))
-    context["timeline"] = whole
-    context["charts"] = charts
-    context["on_paper"] = True
-    return paper.printed(viewer, visibility, "paper/career.html", context)
+        charts.append(chart(rules, jumps[first:last], forecast if last >= len(jumps) else None))
+    return charts
 
 
 def _summary(

@@ -8,8 +8,6 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.access.viewer import Viewer
@@ -114,13 +112,6 @@ def navigation(request: HttpRequest, viewer: Viewer | None) -> list[Tab]:
                 url += ship_query(viewer)
             tabs.append(Tab(label, url, route in (name, *also), name == "players"))
     return [*tabs, Tab("Help", reverse("help"), route in ("help", "manual"))]
-
-
-def download(content: bytes, content_type: str, title: str, extension: str) -> HttpResponse:
-    response = HttpResponse(content, content_type=content_type)
-    name = f"{slugify(title, allow_unicode=True) or 'jumpsick'}.{extension}"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
 
 
 def ship_query(viewer: Viewer) -> str:

@@ -1,10 +1,14 @@
 """Printouts, downloads and chat text: the players' copy, unless the referee's is asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from campaigns.access.policies import View
@@ -15,13 +19,16 @@ from campaigns.reports import log, rules_text
 from campaigns.reports.log import chat, markdown, spreadsheet
 from campaigns.reports.log.recap import Recap
 from campaigns.reports.log.stopped import where_we_stopped
-from campaigns.reports.log.story import with_sessions_marked
+from campaigns.reports.log.story import Chapter, in_parts, with_sessions_marked
 from campaigns.reports.visibility import Visibility
 from campaigns.templatetags.links import Links
-from campaigns.text.spreadsheet import to_csv
-from campaigns.views import pages
+from campaigns.text.spreadsheet import csv_lines
+from campaigns.views import downloads, pages
 from campaigns.web import errors
 
+HTML = "text/html; charset=utf-8"
+# Where a printout's template is cut, for its pieces to go in. No escaped text can contain it.
+PIECES = SafeString("<!-- pieces -->")
 JUMPS_IN_A_PLAYERS_RECAP = 2
 
 
@@ -38,12 +45,17 @@ def referees_copy(request: HttpRequest, viewer: Viewer) -> bool:
 
 
 def printed(
-    viewer: Viewer, visibility: Visibility, template: str, context: dict[str, Any]
-) -> HttpResponse:
-    """The context may give a `back_url`. Without one, Back leads to the log."""
+    viewer: Viewer,
+    visibility: Visibility,
+    template: str,
+    context: dict[str, Any],
+    pieces: Iterable[str],
+) -> Iterator[bytes]:
+    """A page round its pieces. Unless the context gives a `back_url`, Back leads to the log."""
     rules = visibility.state.rules
     frame = {
         "links": Links(viewer.namespace, viewer.key),
+        "pieces": PIECES,
         "back_url": viewer.url("log"),
         "campaign_name": viewer.campaign.name,
         "copy": _whose(visibility),
@@ -54,34 +66,76 @@ def printed(
     }
     if not viewer.is_referee:
         frame["seen"] = phone.front(viewer.campaign).digest
-    return HttpResponse(render_to_string(template, frame | context))
+    top, bottom = render_to_string(template, frame | context).split(PIECES)
+    for text in chain([top], pieces, [bottom]):
+        yield text.encode()
 
 
 def of_log(
-    render: Callable[[HttpRequest, Viewer, Copy], HttpResponse], *, players_only: bool = False
+    render: Callable[[HttpRequest, Viewer, Copy], HttpResponseBase], *, players_only: bool = False
 ) -> View:
     @require_safe
-    def view(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def view(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         for_players = players_only or not referees_copy(request, viewer)
-        visibility = viewer.visibility(for_players=for_players)
-        wanted = LogFilter(request.GET, viewer, visibility)
+        wanted = LogFilter(request.GET, viewer, viewer.visibility(for_players=for_players))
         if not wanted.is_valid():
             advice = f"{wanted.problem()} Go back and choose again."
             return errors.page(400, "That part of the log cannot be shown", advice, home=False)
-        selection = wanted.selection(visibility.state.head)
-        return render(request, viewer, Copy(visibility, selection, wanted))
+        return render(request, viewer, _copy(wanted))
 
     return view
 
 
-def printed_log(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponse:
+def _copy(wanted: LogFilter) -> Copy:
+    visibility = wanted.visibility
+    return Copy(visibility, wanted.selection(visibility.state.head), wanted)
+
+
+def _respond(
+    request: HttpRequest,
+    viewer: Viewer,
+    copy: Copy,
+    write: Callable[[Viewer, Copy], Iterable[bytes]],
+    content_type: str,
+) -> HttpResponseBase:
+    stamp = viewer.campaign.stamp
+
+    def pieces() -> Iterable[bytes]:
+        if viewer.campaign.stamp == stamp:
+            return write(viewer, copy)
+        # The game moved on while this waited its turn.
+        visibility = viewer.visibility(for_players=copy.visibility.for_players)
+        wanted = LogFilter(request.GET, viewer, visibility)
+        if not wanted.is_valid():
+            raise Http404
+        return write(viewer, _copy(wanted))
+
+    return downloads.respond(viewer, pieces, content_type, long=_is_long(viewer, copy.selection))
+
+
+def _is_long(viewer: Viewer, selection: log.Selection) -> bool:
+    return downloads.is_long(viewer, selection.count_jumps(up_to=downloads.MOST_AT_ONCE))
+
+
+def printed_log(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponseBase:
+    return _respond(request, viewer, copy, _write_printout, HTML)
+
+
+def log_csv(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponseBase:
+    response = _respond(request, viewer, copy, _write_csv, downloads.CSV)
+    return downloads.as_file(response, _title(viewer, copy), "csv")
+
+
+def log_markdown(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponseBase:
+    response = _respond(request, viewer, copy, _write_markdown, "text/markdown; charset=utf-8")
+    return downloads.as_file(response, _title(viewer, copy), "md")
+
+
+def _write_printout(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
     rules = copy.visibility.state.rules
-    story = copy.wanted.story()
     recap = Recap(rules, lambda who: who.name)
-    chapters = []
-    for section in log.sections(copy.visibility, copy.selection, every_roll=story.every_roll):
-        recap.add(section)
-        chapters.append(story.chapter(section))
+    chapters = with_sessions_marked(_chapters(copy, recap))
+    first = list(islice(chapters, 1))  # The heading has its date.
     stopped = where_we_stopped(copy.visibility, copy.selection)
     since = stopped.date
     if recap.since is not None:
@@ -91,39 +145,59 @@ def printed_log(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpRespons
         "description": copy.wanted.description(),
         "ships": [company.name for company in stopped.companies if company.place],
         "since": since,
-        "summary": recap.summary,
-        "chapters": list(with_sessions_marked(chapters)),
+        "is_empty": not first,
         "stopped": stopped,
     }
-    return printed(viewer, copy.visibility, "paper/log.html", context)
+
+    def pieces() -> Iterator[str]:
+        for chapter in chain(first, chapters):
+            for part in in_parts(chapter):
+                yield render_to_string("paper/log.html#chapter", {"chapter": part})
+        if first:
+            yield render_to_string("paper/log.html#summary", {"summary": recap.summary})
+
+    return printed(viewer, copy.visibility, "paper/log.html", context, pieces())
 
 
-def log_csv(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponse:
-    sections = log.sections(copy.visibility, copy.selection, every_roll=True)
-    content = to_csv(spreadsheet.rows(copy.visibility, sections))
-    return pages.download(content, "text/csv; charset=utf-8", _title(viewer, copy), "csv")
-
-
-def log_markdown(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponse:
+def _chapters(copy: Copy, recap: Recap | None = None) -> Iterator[Chapter]:
     story = copy.wanted.story()
-    sections = log.sections(copy.visibility, copy.selection, every_roll=story.every_roll)
+    for section in log.sections(copy.visibility, copy.selection, every_roll=story.every_roll):
+        if recap:
+            recap.add(section)
+        yield story.chapter(section)
+
+
+def _write_csv(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
+    selection = replace(copy.selection, keeps_every_clock_move=True)
+    sections = log.sections(copy.visibility, selection, every_roll=True)
+    return csv_lines(spreadsheet.rows(copy.visibility, sections))
+
+
+def _write_markdown(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
     stopped = where_we_stopped(copy.visibility, copy.selection)
-    title = _title(viewer, copy)
-    blocks = markdown.blocks(title, map(story.chapter, sections), stopped)
-    content = "\n\n".join(blocks) + "\n"
-    return pages.download(content.encode(), "text/markdown; charset=utf-8", title, "md")
+    gap = ""
+    for block in markdown.blocks(_title(viewer, copy), _chapters(copy), stopped):
+        yield f"{gap}{block}\n".encode()
+        gap = "\n"
 
 
-def log_for_chat(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponse:
+def log_for_chat(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponseBase:
     """The text in a box. A script takes it from there, where the clipboard is allowed."""
+
+    def page(text: str) -> HttpResponse:
+        context = {"text": text, "back_url": _log_url(viewer, copy)}
+        if viewer.is_referee:
+            return pages.dialog(request, viewer, "chat.html", context)
+        return pages.page(request, viewer, "chat.html", context)
+
+    def recap(viewer: Viewer, copy: Copy) -> HttpResponse:
+        return page(chat.recap(copy.visibility, _recapped(viewer, copy), viewer.campaign.name))
+
     if request.GET.get("check") == "last":
-        text = chat.last_check(copy.visibility, copy.selection)
-    else:
-        text = chat.recap(copy.visibility, _recapped(viewer, copy), viewer.campaign.name)
-    context = {"text": text, "back_url": _log_url(viewer, copy)}
-    if viewer.is_referee:
-        return pages.dialog(request, viewer, "chat.html", context)
-    return pages.page(request, viewer, "chat.html", context)
+        return page(chat.last_check(copy.visibility, copy.selection))
+    if not _is_long(viewer, _recapped(viewer, copy)):
+        return recap(viewer, copy)
+    return _respond(request, viewer, copy, recap, HTML)
 
 
 def _recapped(viewer: Viewer, copy: Copy) -> log.Selection:

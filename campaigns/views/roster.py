@@ -16,9 +16,7 @@ from campaigns.models import Character, Kind
 from campaigns.roster.extras import EXTRAS
 from campaigns.roster.people import MOST_TEXT
 from campaigns.state import CharacterState
-from campaigns.views import generic, pages
-
-CSV = "text/csv; charset=utf-8"
+from campaigns.views import downloads, generic, pages
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,13 +61,17 @@ def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     aboard = viewer.state.aboard(viewer.ship)
     recruits = [_recruit(person, notes.get(person.id, "")) for person in aboard]
     content = roster.roster_csv(recruits, viewer.state.rules.edition.stat_label)
-    return pages.download(content, CSV, f"{viewer.ship.name} roster with secrets", "csv")
+    return _csv_file(content, f"{viewer.ship.name} roster with secrets")
 
 
 @require_safe
 def template(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     content = roster.template_csv(viewer.state.rules.edition.stat_label)
-    return pages.download(content, CSV, "roster template", "csv")
+    return _csv_file(content, "roster template")
+
+
+def _csv_file(content: bytes, title: str) -> HttpResponse:
+    return downloads.as_file(HttpResponse(content, content_type=downloads.CSV), title, "csv")
 
 
 def _recruit(person: CharacterState, notes: str) -> roster.Recruit:

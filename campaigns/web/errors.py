@@ -87,6 +87,10 @@ def no_room_for_upload(path: str) -> HttpResponse:
     return _page_for(path, 503, "There is no room for that file", advice)
 
 
+def stopped(advice: str) -> HttpResponse:
+    return page(409, "Jumpsick was stopped", advice)
+
+
 def signed_out(request: HttpRequest) -> HttpResponse:
     advice = "Sign in again in another tab, then come back: what you typed is still here."
     return page(401, "Your sign-in has expired", advice)

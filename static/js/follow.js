@@ -13,7 +13,7 @@ const WITHDRAWN = [400, 404];
 export function follow({ front, stream, seen }, { show, blank, onFront }) {
   let health = "live";
   let stale = false;
-  let requests = 0;
+  let request = new AbortController();
   let retry;
 
   function warn() {
@@ -30,7 +30,7 @@ export function follow({ front, stream, seen }, { show, blank, onFront }) {
   function forgetRequests() {
     clearTimeout(retry);
     stale = false;
-    requests += 1;
+    request.abort();
   }
 
   function withdraw() {
@@ -41,11 +41,12 @@ export function follow({ front, stream, seen }, { show, blank, onFront }) {
 
   async function refresh() {
     clearTimeout(retry);
-    requests += 1;
-    const request = requests;
-    const answer = await fetch(location.href).catch(() => null);
+    request.abort();
+    request = new AbortController();
+    const { signal } = request;
+    const answer = await fetch(location.href, { signal }).catch(() => null);
     const html = await answer?.text().catch(() => null);
-    if (request !== requests) return;
+    if (signal.aborted) return;
     if (WITHDRAWN.includes(answer?.status)) {
       withdraw();
       location.replace(front);

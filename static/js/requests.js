@@ -4,7 +4,7 @@ import { alarm, parse } from "./page.js";
 
 export const KEPT = "What you typed is still here.";
 export const NO_SERVER = `Jumpsick is not answering. Start it again, or check the network. ${KEPT}`;
-const STILL_WORKING = "Still working. Jumpsick may be busy with a large download or restore…";
+const STILL_WORKING = "Still working…";
 const PATIENCE = 1500;
 
 export const page = () => document.getElementById("page");

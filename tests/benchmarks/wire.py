@@ -37,6 +37,10 @@ class Wire:
             data["for_check"] = self.for_check
         return self._send("POST", route, urlencode(data), htmx=True)
 
+    def post_without_page(self, route, **data):
+        """As from a page that is not the dashboard, so that nothing is drawn and cached."""
+        return self._send("POST", route, urlencode({"version": self.version, **data}), htmx=True)
+
     def submit(self, route, **changes):
         """Open a dialog, and return the seconds that sending it takes."""
         self.get(route, htmx=True)

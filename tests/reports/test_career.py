@@ -7,7 +7,7 @@ from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.reports import chances, visibility
 from campaigns.reports.career import decay, itinerary
 from campaigns.reports.career.chart import chart
-from campaigns.reports.career.timeline import timeline
+from campaigns.reports.career.timeline import timeline as timeline_of
 from campaigns.reports.career.worst import worst
 from rules import void
 from tests.rules import oracle
@@ -22,6 +22,11 @@ def about(table, name="Kiera"):
     referees = visibility.for_referee(table.campaign)
     stays = itinerary.stays(person, referees.state.head)
     return referees, person, referees.character(person), stays
+
+
+def timeline(referees, person, visible, stays, back=0, size=10):
+    page = list(itinerary.pages(stays, referees.state.head, size))[back]
+    return timeline_of(referees, person, visible, stays, page)
 
 
 def numbers(shown):
@@ -51,7 +56,8 @@ def test_a_career_pages_by_the_characters_own_jumps(table):
     table.enter()
     assert numbers(timeline(*about(table), back=0, size=2)) == [2, 3]
     assert numbers(timeline(*about(table), back=1, size=2)) == [1]
-    assert numbers(timeline(*about(table), back=99, size=2)) == [1]
+    referees, *_, stays = about(table)
+    assert itinerary.page(stays, referees.state.head, back=99).back == 0
 
 
 def test_a_failed_exit_stays_with_its_jump_when_the_next_entry_is_at_the_same_moment(table):

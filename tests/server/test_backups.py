@@ -17,8 +17,8 @@ class Laptop:
         self.today = datetime(2027, 3, 1)
         sql(file, "PRAGMA journal_mode=WAL")
         sql(file, "CREATE TABLE auth_user (id, password)")
-        sql(file, "CREATE TABLE campaigns_campaign (id, name, stamp, played_at, in_bin)")
-        sql(file, "INSERT INTO campaigns_campaign VALUES (1, 'The Long Haul', '', NULL, 0)")
+        sql(file, "CREATE TABLE campaigns_campaign (id, name, stamp, played_at, in_bin, head)")
+        sql(file, "INSERT INTO campaigns_campaign VALUES (1, 'The Long Haul', '', NULL, 0, 1)")
 
     def now(self):
         return self.today

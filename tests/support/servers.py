@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -161,6 +162,13 @@ class Remote:
         if found:
             self.version = found[1].decode()
         return response
+
+
+def ask_without_reading(server, path):
+    """A socket that has asked for a page, and reads none of it unless told to."""
+    reader = socket.create_connection(("127.0.0.1", server.port))
+    reader.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    return reader
 
 
 def sql(path, statement):

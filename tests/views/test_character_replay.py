@@ -36,9 +36,10 @@ def entries_of_every_page(table, uid):
     referees = visibility.for_referee(table.campaign)
     person = next(each for each in referees.state.people.values() if each.uid == uid)
     stays = itinerary.stays(person, referees.state.head)
-    pages = []
-    while not pages or pages[-1].has_earlier:
-        pages.append(timeline(referees, person, referees.character(person), stays, len(pages), 1))
+    pages = [
+        timeline(referees, person, referees.character(person), stays, page)
+        for page in itinerary.pages(stays, referees.state.head, 1)
+    ]
     score = 0
     found = []
     for page in reversed(pages):

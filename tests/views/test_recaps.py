@@ -1,5 +1,7 @@
 """“Copy for chat” and “Last time”."""
 
+import html
+import re
 from datetime import timedelta
 
 import pytest
@@ -15,7 +17,8 @@ from tests.support.tables import bout, words
 
 
 def chat(referee, table, query=""):
-    return referee.get(f"{table.url}log/chat/?{query}").context["text"]
+    page = referee.get(f"{table.url}log/chat/?{query}").getvalue().decode()
+    return html.unescape(re.search(r"<textarea[^>]*>(.*)</textarea>", page, re.DOTALL)[1])
 
 
 def test_the_last_check_is_copied_as_the_players_know_it(table, referee):

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connections
 
+from campaigns.actions import deletion
 from campaigns.server import accounts, addresses, autosave, database, running
 from campaigns.server.diagnosis import command
 
@@ -48,6 +49,7 @@ class Command(database.StorageCommand):
         address, port = listener.getsockname()[:2]  # Given port 0, the system picks one.
         addresses.set_listening(address)
         database.prepare()
+        deletion.delete_leftovers()
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         if hosted:
             self.stdout.write(f"Serving {settings.PUBLIC_URL} from {host}:{port}")

@@ -64,31 +64,32 @@ def jumps_made(their_stays: list[Stay], until: int) -> Iterator[JumpMade]:
             yield from _jumps_in(stay._replace(last_event=min(stay.last_event, until)))
 
 
-def page(their_stays: list[Stay], head: int, back: int, size: int | None) -> Page:
-    """With no size, it is the whole career. Past the earliest page, it is the earliest."""
+def page(their_stays: list[Stay], head: int, back: int) -> Page:
+    """Past the earliest page, it is the earliest."""
+    for found in pages(their_stays, head, JUMPS_A_PAGE):
+        if found.back == back:
+            break
+    return found
+
+
+def pages(their_stays: list[Stay], head: int, size: int) -> Iterator[Page]:
+    """Newest first. There is always one."""
     newest_first: list[JumpMade] = []
+    last_event = head
+    back = 0
     for made in jumps_made(their_stays, head):
         if newest_first and newest_first[-1].is_part_of(made):
             # They left in mid-jump and came back, with no other jump in between.
             newest_first[-1] = newest_first[-1]._replace(first_event=made.first_event)
-        else:
-            newest_first.append(made)
-        if size and len(newest_first) > (back + 1) * size:
-            break
-    if not (size and newest_first):
-        return Page(newest_first[::-1], 0, head, 0, has_earlier=False)
-
-    back = min(back, (len(newest_first) - 1) // size)
-    later = back * size
-    jumps = newest_first[later : later + size][::-1]
-    has_earlier = len(newest_first) > later + size
-    first_event = 0
-    if has_earlier:
-        first_event = jumps[0].first_event
-    last_event = head
-    if later:
-        last_event = newest_first[later - 1].first_event - 1
-    return Page(jumps, first_event, last_event, back, has_earlier)
+            continue
+        if len(newest_first) == size:
+            first_event = newest_first[-1].first_event
+            yield Page(newest_first[::-1], first_event, last_event, back, has_earlier=True)
+            newest_first = []
+            last_event = first_event - 1
+            back += 1
+        newest_first.append(made)
+    yield Page(newest_first[::-1], 0, last_event, back, has_earlier=False)
 
 
 def legs(visibility: Visibility, jumps: list[JumpMade]) -> list[JumpState]:

@@ -64,11 +64,9 @@ def timeline(
     person: CharacterState,
     visible: VisibleCharacter,
     stays: list[Stay],
-    back: int = 0,
-    size: int | None = itinerary.JUMPS_A_PAGE,
+    page: itinerary.Page,
 ) -> Timeline:
     head = visibility.state.head
-    page = itinerary.page(stays, head, back, size)
     legs = itinerary.legs(visibility, page.jumps)
     since = 0
     brought_forward = None

@@ -14,10 +14,11 @@ from campaigns.reports.log.selection import Selection
 from campaigns.reports.log.symptoms import Symptoms
 from campaigns.reports.log.whereabouts import Whereabouts
 from campaigns.reports.visibility import Visibility
+from campaigns.server import traffic
 from campaigns.state import BoutSpan, CampaignState, spans
 
 # Jumps are read from the database a few at once, and fewer of them for a crowd.
-MOST_JUMPS_AT_ONCE = 20
+MOST_JUMPS_AT_ONCE = 10
 MOST_PEOPLE_AT_ONCE = 1000
 
 
@@ -29,7 +30,7 @@ def sections(
     if every_roll:
         selection = replace(selection, folds_skips=False)
     reader = Reader(visibility, selection, Sessions.known_to(visibility), every_roll)
-    aboard = sum(1 for person in visibility.state.people.values() if person.ship_id)
+    aboard = sum(1 for person in visibility.state.people.current.values() if person.ship_id)
     at_once = min(max(MOST_PEOPLE_AT_ONCE // max(aboard, 1), 1), MOST_JUMPS_AT_ONCE)
     starts = list(selection.section_starts().values_list("id", flat=True))
     first = selection.first
@@ -82,6 +83,7 @@ class Reader:
 
         section = SectionBuilder([])
         for event in events:
+            traffic.give_way()
             section.entries += notes.before(event.pk, event.time - event.elapsed)
             is_folded = stretch.folds_skips and event.kind == Event.Kind.SKIP
             if is_folded:
@@ -108,7 +110,8 @@ class Reader:
             state = self.state
             if not rows.is_current("roster"):
                 state = CampaignState(state.campaign_id, rows.selection.first - 1)
-            self._whereabouts = Whereabouts(self.visibility, self.selection, state.people.values())
+            people = state.people.current.values()
+            self._whereabouts = Whereabouts(self.visibility, self.selection, people)
         return self._whereabouts
 
     def _spans(self, since: int, until: int) -> dict[int, list[BoutSpan]]:

@@ -9,6 +9,7 @@ from typing import Self
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from campaigns.models import CharacterRevision, Event, GameSession, Jump
+from campaigns.reports.log import clock_moves
 from campaigns.state.joined import last_of_action
 
 STARTS_OF_JUMPS = [kind for kind in Event.Kind if kind.facts.starts_jump]
@@ -31,6 +32,7 @@ class Selection:
     ends_with_session: bool = False
     # Each skip ahead is one entry, and jumps that ships made together count as one.
     folds_skips: bool = False
+    keeps_every_clock_move: bool = False
 
     def within(self, first: int, last: int) -> Self:
         narrowed = self
@@ -51,17 +53,20 @@ class Selection:
 
     def told_events(self) -> list[Event]:
         """A skip that is folded stands for the events joined to it, and takes all of their time."""
-        if not self.folds_skips:
-            return list(self.events())
         events = self.events()
         skips = {}
-        for skip in self.events().filter(kind=Event.Kind.SKIP):
-            last = last_of_action(skip)
-            events = events.exclude(id__range=(skip.pk + 1, last.pk))
-            skip.elapsed = last.time - skip.time
-            skip.time = last.time
-            skips[skip.pk] = skip
-        return [skips.get(event.pk, event) for event in events]
+        if self.folds_skips:
+            for skip in self.events().filter(kind=Event.Kind.SKIP):
+                last = last_of_action(skip)
+                events = events.exclude(id__range=(skip.pk + 1, last.pk))
+                skip.elapsed = last.time - skip.time
+                skip.time = last.time
+                skips[skip.pk] = skip
+        if self.keeps_every_clock_move:
+            told = list(events)
+        else:
+            told = list(clock_moves.newest_first(events))[::-1]
+        return [skips.get(event.pk, event) for event in told]
 
     def covers(self, ship_id: int | None, event: int) -> bool:
         """Whether what happened at an event is wanted, aboard a ship or ashore."""
@@ -129,6 +134,9 @@ class Selection:
         if self.ship_id:
             return starts.filter(ship_id=self.ship_id)
         return starts
+
+    def count_jumps(self, up_to: int) -> int:
+        return self.events().filter(kind__in=STARTS_OF_JUMPS)[:up_to].count()
 
     def section_starts(self) -> QuerySet[Event]:
         """Ships that jump together share a section, which the first of them begins."""

@@ -12,7 +12,7 @@ from campaigns.reports.condition import Condition, condition, resting_words
 from campaigns.reports.log.selection import Selection
 from campaigns.reports.visibility import Group, Visibility
 from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, spans
-from campaigns.state.characters import load_characters
+from campaigns.state.people import People
 
 
 class Company(NamedTuple):
@@ -41,13 +41,10 @@ class CorrectedState(CampaignState):
         return spans.resolve(bouts, self.present_head, self.recent_from)
 
     @cached_property
-    def people(self) -> dict[int, CharacterState]:
-        people = load_characters(self.campaign_id, self.head)
+    def people(self) -> People:
         later = ScoreChange.objects.between(self.campaign_id, self.head + 1, self.present_head)
-        for row in later.filter(occasion__lte=self.head):
-            if row.character_id in people:
-                people[row.character_id] = people[row.character_id]._replace(score=row.score)
-        return people
+        scores = dict(later.filter(occasion__lte=self.head).values_list("character_id", "score"))
+        return People(self.campaign_id, self.head, scores)
 
 
 def where_we_stopped(visibility: Visibility, selection: Selection) -> Stopped:
@@ -60,8 +57,7 @@ def where_we_stopped(visibility: Visibility, selection: Selection) -> Stopped:
             if company.named or company.counts or len(state.ships) == 1:
                 companies.append(company._replace(name=ship.name, place=_place(visibility, ship)))
     if not selection.ship_id:
-        ashore = [person for person in state.people.values() if _waits_ashore(person, selection)]
-        company = _company(visibility, selection, ashore)
+        company = _company(visibility, selection, _waiting_ashore(state, selection))
         if company.named:
             companies.append(company._replace(name="Ashore"))
     return Stopped(state.rules.date(state.clock), companies)
@@ -76,11 +72,12 @@ def _at_the_end(visibility: Visibility, selection: Selection) -> Visibility:
     return replace(visibility, state=CorrectedState(state.campaign_id, selection.last, state.head))
 
 
-def _waits_ashore(person: CharacterState, selection: Selection) -> bool:
+def _waiting_ashore(state: CampaignState, selection: Selection) -> list[CharacterState]:
     """Passengers pile up ashore, so only the party is followed there."""
-    if person.ship_id:
-        return False
-    return person.id == selection.person_id or (person.is_pc and not person.archived)
+    followed = [each for each in state.people.current.values() if each.is_pc and not each.archived]
+    if selection.person_id and selection.person_id in state.people:
+        followed = [state.people[selection.person_id]]
+    return [person for person in followed if not person.ship_id]
 
 
 def _company(visibility: Visibility, selection: Selection, people: list[CharacterState]) -> Company:

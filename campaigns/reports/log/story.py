@@ -26,6 +26,7 @@ STEPS: dict[str, str] = {
 ABOUT_ONE_PERSON = (Kind.CORRECTION, Kind.OVERRIDE, Kind.IMPOSE, Kind.TREAT)
 # Their sentences say it all.
 UNTITLED = (NOTE, RECOVERY, Kind.ROSTER, Kind.SCORE)
+MOST_LINES_AT_ONCE = 200
 
 
 @dataclass
@@ -70,7 +71,7 @@ class Story:
 
     def chapter(self, section: Section) -> Chapter:
         entries: Iterable[Entry] = section.entries
-        if not self.every_roll:
+        if not (self.every_roll and self.visibility.sees_clock_moves):
             entries = _without_the_clock(entries)
         passages = [self.passage(entry, section.jump) for entry in entries]
         step = section.jump
@@ -194,6 +195,22 @@ def with_sessions_marked(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
             yield chapter
 
 
+def in_parts(chapter: Chapter) -> Iterator[Chapter]:
+    """A crowd's rolls are thousands of lines, which take too much memory to draw at once."""
+    if sum(len(passage.lines) for passage in chapter.passages) <= MOST_LINES_AT_ONCE:
+        yield chapter
+        return
+    for passage in chapter.passages:
+        while len(passage.lines) > MOST_LINES_AT_ONCE:
+            lines = passage.lines
+            part = replace(passage, lines=lines[:MOST_LINES_AT_ONCE], sentences=[], note="")
+            yield chapter._replace(passages=[replace(part, private=False)])
+            chapter = chapter._replace(title="")
+            passage = replace(passage, lines=lines[MOST_LINES_AT_ONCE:], heads_session=False)
+        yield chapter._replace(passages=[passage])
+        chapter = chapter._replace(title="")
+
+
 def newest_first(chapters: list[Chapter]) -> list[Chapter]:
     turned = [chapter._replace(passages=chapter.passages[::-1]) for chapter in reversed(chapters)]
     return list(with_sessions_marked(turned))
@@ -207,26 +224,20 @@ def _is_notable(outcome: Outcome) -> bool:
 
 def _without_the_clock(entries: Iterable[Entry]) -> Iterator[Entry]:
     """The dates show time passing, so its entries go, and the recoveries between them join up."""
-    recovery = None
+    recoveries: dict[tuple[str, str], Entry] = {}  # By game session and ship.
     for entry in entries:
-        if entry.kind == Kind.CLOCK and not entry.note:
-            continue
-        if recovery and _continues(recovery, entry):
-            recovery.add_recoveries(entry.time, entry.outcomes)
-            recovery.is_gradual |= entry.is_gradual
-            continue
-        if recovery:
-            yield recovery
-            recovery = None
         if entry.kind == RECOVERY:
-            recovery = replace(entry, outcomes=list(entry.outcomes))
-        else:
+            joined = recoveries.setdefault(
+                (entry.session, entry.ship_uid), replace(entry, outcomes=[])
+            )
+            joined.add_recoveries(entry.time, entry.outcomes)
+            joined.is_gradual |= entry.is_gradual
+        elif entry.kind != Kind.CLOCK or entry.note:
+            yield from _in_order_of_time(recoveries.values())
+            recoveries = {}
             yield entry
-    if recovery:
-        yield recovery
+    yield from _in_order_of_time(recoveries.values())
 
 
-def _continues(recovery: Entry, entry: Entry) -> bool:
-    if entry.kind != RECOVERY:
-        return False
-    return entry.session == recovery.session and entry.ship_uid == recovery.ship_uid
+def _in_order_of_time(recoveries: Iterable[Entry]) -> list[Entry]:
+    return sorted(recoveries, key=lambda entry: (entry.time, entry.ship))

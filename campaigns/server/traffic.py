@@ -1,0 +1,79 @@
+"""Long work gives way to the requests that someone is waiting for.
+
+Python runs one thread at a time. Beside a busy thread, a click would wait for its turn again after
+every query, and take many times as long.
+"""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+# However busy the server is, long work gets a turn this long after a wait this long. In seconds.
+TURN = 0.02
+LONGEST_WAIT = 0.3
+
+
+class Stopped(Exception):
+    """Some long work is no longer wanted, or the server is stopping."""
+
+
+@dataclass
+class LongWork:
+    unwanted: threading.Event | None
+    turn_ends: float = 0
+
+
+stopping = threading.Event()
+
+_changed = threading.Condition()
+_in_hand: set[object] = set()
+_this_request: ContextVar[object] = ContextVar("this_request", default=None)
+_this_work: ContextVar[LongWork | None] = ContextVar("this_work", default=None)
+
+
+@contextmanager
+def request() -> Iterator[None]:
+    """Long work waits while anything is inside this."""
+    ticket = object()
+    _this_request.set(ticket)
+    with _changed:
+        _in_hand.add(ticket)
+    try:
+        yield
+    finally:
+        step_aside()
+
+
+def step_aside() -> None:
+    """Nothing need wait for the present request any more."""
+    with _changed:
+        _in_hand.discard(_this_request.get())
+        _changed.notify_all()
+
+
+@contextmanager
+def long_work(unwanted: threading.Event | None = None) -> Iterator[None]:
+    step_aside()
+    outside = _this_work.set(LongWork(unwanted))
+    try:
+        yield
+    finally:
+        _this_work.reset(outside)
+
+
+def give_way() -> None:
+    """Between two steps of what may be long work. Never call it in a transaction that writes."""
+    work = _this_work.get()
+    if work is None:
+        return
+    if stopping.is_set() or (work.unwanted and work.unwanted.is_set()):
+        raise Stopped
+    if not _in_hand or time.monotonic() < work.turn_ends:
+        return
+    with _changed:
+        is_quiet = _changed.wait_for(lambda: not _in_hand, LONGEST_WAIT)
+    if not is_quiet:
+        work.turn_ends = time.monotonic() + TURN

@@ -1,0 +1,112 @@
+"""Everyone in a campaign, as of an event.
+
+Former passengers pile up by the thousand, and few pages show any. So they are read only when asked
+for, and `Character.ashore_since` lets the query for everyone else pass over them.
+"""
+
+from collections.abc import Iterator, Mapping, ValuesView
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from campaigns.models import Character, Track
+from campaigns.state.characters import IDENTITY, REVISED, CharacterState
+
+# Those who boarded together are usually wanted together, and their ids are close.
+NEIGHBOURS = 30
+
+# Three index look-ups a person. In SQL, because the ORM takes longer to build this than to run it.
+_LATEST = "character_id = c.id AND event_id <= %(head)s ORDER BY event_id DESC, id DESC LIMIT 1"
+# The SQL for each field of CharacterState.
+_SOURCES = {
+    "id": "c.id",
+    "added": "c.event_id",
+    "uid": "c.uid",
+    **{name: f'c."{name}"' for name in IDENTITY},
+    **{name: f'r."{name}"' for name in REVISED},
+    "score": f"(SELECT score FROM campaigns_scorechange WHERE {_LATEST})",
+    "career": f"""COALESCE(
+        (SELECT career FROM campaigns_check WHERE track = '{Track.VOID}' AND {_LATEST}), 0
+    )""",
+}
+_PEOPLE = f"""
+    SELECT {", ".join(_SOURCES[name] for name in CharacterState._fields)}
+    FROM campaigns_character c
+    JOIN campaigns_characterrevision r
+        ON r.id = (SELECT id FROM campaigns_characterrevision WHERE {_LATEST})
+"""
+_EVERYONE = "SELECT id FROM campaigns_character WHERE campaign_id = %(campaign)s"
+_NEARBY = f"{_EVERYONE} AND id BETWEEN %(lowest)s AND %(highest)s"
+_PERHAPS_CURRENT = f"""
+    {_EVERYONE} AND ashore_since_id IS NULL
+    UNION ALL {_EVERYONE} AND ashore_since_id > %(head)s AND event_id <= %(head)s
+"""
+
+
+class People(Mapping[int, CharacterState]):
+    """By id. Going through them all reads them all, so an everyday page uses `current`."""
+
+    def __init__(
+        self, campaign_id: int, head: int, corrected_scores: Mapping[int, int | None] | None = None
+    ) -> None:
+        self._campaign_id = campaign_id
+        self._head = head
+        self._corrected_scores = corrected_scores or {}
+        self._asked_for: dict[int, CharacterState] = {}
+
+    @cached_property
+    def current(self) -> dict[int, CharacterState]:
+        """Everyone but the former passengers."""
+        found = self._read(_PERHAPS_CURRENT).values()
+        return {person.id: person for person in found if not person.is_former_passenger}
+
+    @cached_property
+    def _everyone(self) -> dict[int, CharacterState]:
+        return self._read(_EVERYONE)
+
+    def with_uid(self, uid: str) -> CharacterState | None:
+        for person in self.current.values():
+            if person.uid == uid:
+                return person
+        if not uid.isalnum():  # It is blank, or text that PostgreSQL might refuse.
+            return None
+        character = self._characters().filter(uid=uid).values_list("id", flat=True).first()
+        return self.get(character) if character else None
+
+    def public_names(self) -> set[str]:
+        """Every name that the players know."""
+        names = self._characters().filter(hidden=False).values_list("public_name", "name")
+        return {public_name or name for public_name, name in names}
+
+    def __getitem__(self, person_id: int) -> CharacterState:
+        if person_id in self.current:
+            return self.current[person_id]
+        if person_id not in self._asked_for:
+            nearby = {"lowest": person_id - NEIGHBOURS, "highest": person_id + NEIGHBOURS}
+            self._asked_for.update(self._read(_NEARBY, **nearby))
+        return self._asked_for[person_id]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._everyone)
+
+    def values(self) -> ValuesView[CharacterState]:
+        return self._everyone.values()
+
+    def __len__(self) -> int:
+        return self._characters().count()
+
+    def __bool__(self) -> bool:
+        return bool(self.current) or self._characters().exists()
+
+    def _characters(self) -> QuerySet[Character]:
+        return Character.objects.filter(campaign_id=self._campaign_id, event_id__lte=self._head)
+
+    def _read(self, ids: str, **values: int) -> dict[int, CharacterState]:
+        values |= {"campaign": self._campaign_id, "head": self._head}
+        with connection.cursor() as cursor:
+            cursor.execute(f"{_PEOPLE} WHERE c.id IN ({ids}) ORDER BY c.id", values)
+            people = {person.id: person for person in map(CharacterState._make, cursor.fetchall())}
+        for person_id in people.keys() & self._corrected_scores.keys():
+            people[person_id] = people[person_id]._replace(score=self._corrected_scores[person_id])
+        return people

@@ -1,0 +1,56 @@
+"""Answers that are made a piece at a time: printouts and downloads."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from django.http import Http404, HttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaigns.access.viewer import Viewer
+from campaigns.models import Character
+from campaigns.server import database
+from campaigns.web.long_response import LongResponse, Pieces
+
+CSV = "text/csv; charset=utf-8"
+# Work beyond this many people times jumps waits its turn. A small crew counts as a usual one.
+MOST_AT_ONCE = 450
+USUAL_CREW = 15
+
+Writer = Callable[[], Iterable[bytes]]
+ResponseT = TypeVar("ResponseT", bound=HttpResponseBase)
+
+
+def is_long(viewer: Viewer, jumps: int) -> bool:
+    """It goes by what players know, or the manner of the answer would hint at a secret."""
+    most_people = MOST_AT_ONCE // max(jumps, 1)
+    if most_people < USUAL_CREW:
+        return True
+    head = viewer.campaign.players_head
+    known = Character.objects.filter(campaign=viewer.campaign, hidden=False, event_id__lte=head)
+    return known[most_people:].exists()
+
+
+def respond(viewer: Viewer, write: Writer, content_type: str, *, long: bool) -> HttpResponseBase:
+    """`write` may be called much later, so it must look everything up for itself."""
+    if not long:
+        return HttpResponse(b"".join(write()), content_type=content_type)
+    return LongResponse(_in_its_turn(viewer, write), content_type, for_referee=viewer.is_referee)
+
+
+def _in_its_turn(viewer: Viewer, write: Writer) -> Pieces:
+    campaign = viewer.campaign
+    code = campaign.code
+    with database.snapshot():
+        campaign.refresh_from_db()
+        link_works = campaign.link_on and campaign.code == code
+        if campaign.in_bin or not (viewer.is_referee or link_works):
+            raise Http404
+        yield from write()
+
+
+def as_file(response: ResponseT, title: str, extension: str) -> ResponseT:
+    name = f"{slugify(title, allow_unicode=True) or 'jumpsick'}.{extension}"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
