@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 
@@ -19,7 +20,7 @@ from campaigns import limits  # noqa: E402
 from campaigns.live import lifespan  # noqa: E402
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.streams import Receive, Send, Streams  # noqa: E402
-from campaigns.server import traffic  # noqa: E402
+from campaigns.server import static_files, traffic  # noqa: E402
 from campaigns.web import errors, routes  # noqa: E402
 
 # A crowd's check builds many thousands of objects, and
@@ -47,14 +48,11 @@ class Handler(ASGIHandler):
 
 
 class Application:
-    def __init__(self, *, static_max_age: int = 60) -> None:
+    def __init__(self, *, developing: bool = False) -> None:
         self.hub = Hub()
         django_application: Any = Handler()
         streams = Streams(django_application, self.hub, routes.is_stream)
-        self.site = ServeStaticASGI(
-            streams, settings.ASSETS / "static", settings.STATIC_URL, max_age=static_max_age
-        )
-        self.site.add_files(str(files("django_htmx") / "static"), settings.STATIC_URL)
+        self.site = _with_static_files(streams, developing=developing)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -68,13 +66,27 @@ class Application:
                 await _answer(send, errors.no_room_for_upload(scope["path"]))
 
 
+def _with_static_files(inner: Streams, *, developing: bool) -> Any:
+    url = settings.STATIC_URL
+    if not developing:
+        # A full disk must not keep a game from being read, so the sources are served instead.
+        with suppress(OSError):
+            static_files.collect(settings.ASSETS, settings.STATIC_ROOT)
+            return ServeStaticASGI(
+                inner, settings.STATIC_ROOT, url, immutable_file_test=".", allow_all_origins=False
+            )
+    site = ServeStaticASGI(inner, settings.ASSETS / "static", url, max_age=0)
+    site.add_files(str(files("django_htmx") / "static"), url)
+    return site
+
+
 application = Application()
 
 
 def development_application() -> Application:
     """For `serve --dev`. DEBUG is set here so that no environment variable can turn it on."""
     settings.DEBUG = True
-    return Application(static_max_age=0)
+    return Application(developing=True)
 
 
 async def _answer(send: Send, page: HttpResponse) -> None:

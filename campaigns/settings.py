@@ -12,7 +12,7 @@ import environ
 import platformdirs
 
 from campaigns import limits
-from campaigns.server import addresses, data_folder
+from campaigns.server import addresses, data_folder, static_files
 
 env = environ.Env()
 
@@ -30,7 +30,9 @@ PUBLIC_URL: str = env.str("JUMPSICK_PUBLIC_URL", "").rstrip("/")
 
 DEBUG = False  # Only `serve --dev` turns it on, in asgi.py.
 ROOT_URLCONF = "campaigns.urls"
-STATIC_URL = "/static/"
+_fingerprint = static_files.fingerprint(ASSETS)
+STATIC_URL = f"/static/{_fingerprint}/"
+STATIC_ROOT = DATA_DIR / "static" / _fingerprint
 USE_I18N = False
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -77,6 +79,7 @@ else:
         "NAME": str(DATA_DIR / data_folder.DATABASE),
     }
 if _database["ENGINE"].endswith("sqlite3"):
+    _database["ENGINE"] = "campaigns.server.pooled_sqlite3"
     _database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.gzip import gzip_page
 
 from campaigns.access import throttle
 from campaigns.access.viewer import Viewer
@@ -59,7 +60,8 @@ def with_link(view: View) -> View:
         response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 
-    return _policy("with link", view, guarded)
+    # The referee's pages are not compressed. Their size could then betray a secret in them.
+    return _policy("with link", view, gzip_page(guarded))
 
 
 def with_link_to_roll(view: View) -> View:

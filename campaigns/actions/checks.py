@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.actions import scores
 from campaigns.actions.context import NO_NOTE, ActionContext, Note
-from campaigns.models import Bout, Check, Event, LogRow, ScoreChange, Track
+from campaigns.models import Bout, Check, Event, LogRow, ScoreChange, Track, bulk
 from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls, spans
 from rules import Dice, jump, void
 from rules.dice import Roll
@@ -51,7 +51,8 @@ class Occasion:
     rng: random.Random
 
     def check(self, person: CharacterState, track: str, **values: Any) -> Check:
-        return Check(
+        return bulk.build(
+            Check,
             event_id=self.event.pk,
             occasion=self.event.corrects or self.event.pk,
             character_id=person.id,
@@ -137,7 +138,8 @@ class Occasion:
 
     def bout(self, check: Check, cause: str, horizon: int) -> Bout:
         end = self.time + (check.seconds or 0)
-        return Bout(
+        return bulk.build(
+            Bout,
             event_id=check.event_id,
             occasion=check.occasion,
             origin=check.occasion,

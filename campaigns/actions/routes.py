@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from campaigns.actions.context import ActionContext
 from campaigns.models import Event, PlannedPort
 from campaigns.state import ShipState
-from campaigns.state.routes import ports_ahead
 
 
 def plan(context: ActionContext, ship: ShipState, names: Sequence[str]) -> None:
     """Replace the ports ahead."""
     campaign = context.campaign
-    ahead = list(ports_ahead(ship.id, campaign.head))
+    ahead = context.state.ports_ahead(ship)
     # Ports that stay as they were keep their rows, so that a redone jump takes its port again.
     kept = 0
     for port, name in zip(ahead, names, strict=False):
@@ -23,6 +22,7 @@ def plan(context: ActionContext, ship: ShipState, names: Sequence[str]) -> None:
     context.count(len(added) - deleted)
     PlannedPort.objects.bulk_create(added)
     context.routes.pop(ship.id, None)
+    context.read_again()
 
 
 def next_port(context: ActionContext, ship: ShipState) -> str:
@@ -44,5 +44,5 @@ def take_port(context: ActionContext, ship: ShipState, destination: str, event: 
 
 def _ahead(context: ActionContext, ship: ShipState) -> list[PlannedPort]:
     if ship.id not in context.routes:
-        context.routes[ship.id] = list(ports_ahead(ship.id, context.campaign.head))
+        context.routes[ship.id] = list(context.state.ports_ahead(ship))
     return context.routes[ship.id]

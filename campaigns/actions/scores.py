@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from campaigns.actions.context import ActionContext, Note, Refused
-from campaigns.models import Event, ScoreChange
+from campaigns.models import Event, ScoreChange, bulk
 from campaigns.state import CharacterState, rolls
 from rules import Dice, void
 from rules.table import TableRules
@@ -14,7 +14,8 @@ Reason = ScoreChange.Reason
 
 def change(event: Event, person: CharacterState, reason: str, score: int | None) -> ScoreChange:
     """The ledger row that takes a person from their score to another."""
-    return ScoreChange(
+    return bulk.build(
+        ScoreChange,
         event_id=event.pk,
         occasion=event.corrects or event.pk,
         character_id=person.id,

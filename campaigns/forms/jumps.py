@@ -20,7 +20,6 @@ from campaigns.models import RollRequest, Track
 from campaigns.reports.changes import listed
 from campaigns.state import CharacterState, ShipState
 from campaigns.state.roll_requests import PHASES, OpenRequest, open_request
-from campaigns.state.routes import ports_ahead
 
 EVERYONE = "all"
 ASK = "ask-"  # Before a step, it asks the players for that check instead of making it.
@@ -115,7 +114,7 @@ class PanelForm(ActionForm):
             self.together = [each for each in self.may_join if each.uid in ticked]
 
     def _prepare_widgets(self) -> None:
-        self.ports_ahead = [port.name for port in ports_ahead(self.ship.id, self.state.head)]
+        self.ports_ahead = [port.name for port in self.state.ports_ahead(self.ship)]
         self.fields["destination"].widget.attrs["list"] = f"{self.for_check}.visited"
         usual = jumps.usual_length(self.state, self.ship)
         placeholders = {

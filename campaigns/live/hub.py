@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from django.conf import settings
 from django.db import connection
 
 from campaigns.live import phone
@@ -24,13 +25,18 @@ def event(name: str, data: object) -> bytes:
     return f"event: {name}\ndata: {data}\n\n".encode()
 
 
+def ping() -> bytes:
+    """It names the scripts that go with our pages, so that an open page notices an upgrade."""
+    return event("ping", settings.STATIC_URL)
+
+
 class Listener:
     def __init__(self, code: str, seen: str, counted: bool) -> None:
         self.code = code  # Blank for the referee.
         self.seen = seen
         self.counted = counted
         # Every message is a whole state, so a slow phone needs only the newest of each kind.
-        self.unsent = {"ping": event("ping", "")}
+        self.unsent = {"ping": ping()}
         self.woken = asyncio.Event()
         self.closed = False
 
@@ -118,7 +124,7 @@ class Hub:
             await asyncio.sleep(HEARTBEAT)
             for campaign, listeners in self.listeners.items():
                 for listener in listeners:
-                    listener.post("ping", event("ping", ""))
+                    listener.post("ping", ping())
                 self._show_count(campaign)
                 self._refresh(campaign)  # Also catches a change made by a command.
 

@@ -4,10 +4,26 @@ The ORM's bulk calls prepare every value separately, which is most of the cost o
 """
 
 from collections.abc import Sequence
+from functools import cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection, models
+from django.db.models.base import ModelState
+
+ModelT = TypeVar("ModelT", bound=models.Model)
+
+
+def build(model: type[ModelT], **values: Any) -> ModelT:
+    """A row for `insert`, given by column. The model's own constructor takes ten times as long."""
+    row = model.__new__(model)
+    vars(row).update(_defaults(model), **values, _state=ModelState())
+    return row
+
+
+@cache
+def _defaults(model: Any) -> dict[str, Any]:
+    return {field.attname: field.get_default() for field in model._meta.concrete_fields}
 
 
 def insert(rows: Sequence[models.Model]) -> None:

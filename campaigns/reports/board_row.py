@@ -60,12 +60,14 @@ class LatestChecks:
         if not (self.events and people):
             return
         ids = [person.id for person in people]
+        occasions = {self.all_events[0].pk, *(event.pk for event in self.events)}
+
+        def read() -> list[CheckRecord]:
+            return check_records(Check.objects.filter(occasion__in=occasions, character__in=ids))
+
         self.spans = state.spans_for(ids, self.since)
-        rows = Check.objects.filter(
-            occasion__in={self.all_events[0].pk, *(event.pk for event in self.events)},
-            character__in=ids,
-        )
-        in_log = (row for row in check_records(rows) if row.event_id <= state.head)
+        rows = state.once(("latest checks", ship.id, frozenset(ids)), read)
+        in_log = (row for row in rows if row.event_id <= state.head)
         for check in in_force(in_log):
             self._checks[check.character_id, check.occasion, check.track] = check
 

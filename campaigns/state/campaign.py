@@ -1,20 +1,24 @@
 """A whole campaign as of an event."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar, cast
 
 import msgspec
 from django.utils.functional import cached_property
 
-from campaigns.models import Bout, Campaign, Event, RulesRevision, Track
+from campaigns.models import Bout, Campaign, Event, PlannedPort, RulesRevision, Track
 from campaigns.models.log import LogQuerySet
-from campaigns.state import spans
+from campaigns.state import routes, spans
 from campaigns.state.characters import CharacterState
 from campaigns.state.people import People
 from campaigns.state.ships import JumpState, ShipState, load_ships
 from campaigns.state.spans import BoutSpan
 from rules.table import TableRules
+
+T = TypeVar("T")
+MOST_KEPT = 200
 
 
 @dataclass(frozen=True)
@@ -123,19 +127,30 @@ class CampaignState:
 
     def crew_checks(self, ship: ShipState) -> list[Event]:
         """The checks of the ship's latest jump, oldest first."""
-        if ship.last is None:
+        leg = ship.last
+        if leg is None:
             return []
-        if ship.id not in self._crew_checks:
-            events = Event.objects.filter(ship_id=ship.id, jump_number=ship.last.number)
-            self._crew_checks[ship.id] = [
-                event
-                for event in events.order_by("id")
-                if event.facts.phase and event.pk <= self.up_to
-            ]
-        return self._crew_checks[ship.id]
+
+        def read() -> list[Event]:
+            events = Event.objects.filter(ship_id=ship.id, jump_number=leg.number).order_by("id")
+            return [event for event in events if event.facts.phase and event.pk <= self.up_to]
+
+        return self.once(("crew checks", ship.id), read)
+
+    def ports_ahead(self, ship: ShipState) -> list[PlannedPort]:
+        return self.once(("ports", ship.id), lambda: list(routes.ports_ahead(ship.id, self.head)))
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Keep something that follows from this state. Typing a die or a tap then skips it."""
+        if key in self._worked_out:
+            return cast("T", self._worked_out[key])
+        found = work_out()
+        if len(self._worked_out) < MOST_KEPT:
+            self._worked_out[key] = found
+        return found
 
     @cached_property
-    def _crew_checks(self) -> dict[int, list[Event]]:
+    def _worked_out(self) -> dict[Hashable, object]:
         return {}
 
     def companions(self, ship: ShipState) -> list[ShipState]:

@@ -4,39 +4,22 @@ What is open on it (a ship, a row, a fold, the dice boxes) is in its address, an
 sent with every request. So a page that has been updated in place equals a fresh load.
 """
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import limits
 from campaigns.access.policies import SHIP_COOKIE, View
 from campaigns.access.viewer import Viewer
 from campaigns.actions import clock, roll_requests
 from campaigns.actions.context import ActionContext, Stale
-from campaigns.forms import queries
 from campaigns.forms.jumps import PanelForm
-from campaigns.reports import chances, row_details
-from campaigns.reports.board import Board, Opened, board
-from campaigns.reports.bridge import bridge
-from campaigns.reports.last_time import last_time
-from campaigns.reports.session_news import session_news
-from campaigns.reports.visibility import VisibleCharacter
-from campaigns.state import CampaignState, CharacterState, ShipState
-from campaigns.state.routes import last_port_call, ports_visited
 from campaigns.views import generic, pages
-from campaigns.views.character_actions import character_actions
+from campaigns.views.dashboard_page import render, typed_duration
 from campaigns.web import errors
-
-# The parts of the address that say what is open, besides the ship.
-VIEW_KEYS = ("open", "page", "q", "row", "dice")
-# Up to this many aboard, anyone can be chosen for a modifier without opening their fold.
-MOST_CHOICES = 60
 
 
 @require_safe
 def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    response = _render(request, viewer, _panel(request, viewer))
+    response = render(request, viewer, _panel(request, viewer))
     # A tab that is only keeping itself up to date is not where the referee is looking.
     if not pages.is_htmx(request):
         path = viewer.url("dashboard")
@@ -48,20 +31,20 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def jump(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     panel = _panel(request, viewer)
     if request.POST.get("step") == "judge":
-        return _render(request, viewer, panel)
+        return render(request, viewer, panel)
     try:
         done = generic.submit(request, viewer, panel)
     except Stale as stale:
-        return _render(request, viewer, _panel(request, viewer), str(stale), 409)
+        return render(request, viewer, _panel(request, viewer), str(stale), 409)
     if not done:
         problem = " ".join(map(str, panel.non_field_errors()))
-        return _render(request, viewer, panel, problem or "Nothing was rolled. See the panel.", 422)
+        return render(request, viewer, panel, problem or "Nothing was rolled. See the panel.", 422)
     if not pages.is_htmx(request):
         return generic.done(request, viewer)
     if panel.is_asking:
-        return _render(request, viewer, _panel(request, viewer))
+        return render(request, viewer, _panel(request, viewer))
     # The results come first, so the dice boxes and any open row are put away.
-    return _render(request, viewer, PanelForm(QueryDict(), viewer), closing=("dice", "row"))
+    return render(request, viewer, PanelForm(QueryDict(), viewer), closing=("dice", "row"))
 
 
 @require_POST
@@ -74,7 +57,7 @@ def choose_dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def move_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def move(context: ActionContext) -> None:
-        match request.POST.get("by") or _typed_duration(request):
+        match request.POST.get("by") or typed_duration(request):
             case "recovery":
                 clock.to_next_recovery(context)
             case "exit":
@@ -106,156 +89,9 @@ def _press(request: HttpRequest, viewer: Viewer, action: generic.Action) -> Http
         return errors.page(409, "Nothing was changed", refusal)
     if not refusal and (from_another_page or not pages.is_htmx(request)):
         return generic.done(request, viewer)
-    return _render(request, viewer, _panel(request, viewer), refusal, status)
+    return render(request, viewer, _panel(request, viewer), refusal, status)
 
 
 def _panel(request: HttpRequest, viewer: Viewer) -> PanelForm:
     typed = request.POST if request.method == "POST" else request.GET
     return PanelForm(typed, viewer, keep_dice=request.GET.get("dice") != "app")
-
-
-def _typed_duration(request: HttpRequest) -> str:
-    return request.POST.get("duration", "")[: limits.NAME]
-
-
-def _render(
-    request: HttpRequest,
-    viewer: Viewer,
-    panel: PanelForm,
-    error: str = "",
-    status: int = 200,
-    closing: tuple[str, ...] = (),
-) -> HttpResponse:
-    visibility = viewer.visibility()
-    state = visibility.state
-    ship = viewer.ship
-    panel.is_valid()  # So that typed dice are judged, and slips marked, before anything is rolled.
-    view = _view(request, viewer, panel, closing)
-    with_a_row = {*panel.dice.typed_for, view.get("row", "")}
-    opened = Opened(view.get("open", ""), queries.search(view), with_a_row)
-    shown = board(visibility, ship, opened, panel.together)
-    path = viewer.url("dashboard")
-    here = f"?{view.urlencode()}"
-    context = {
-        "ship": ship,
-        "rules": state.rules,
-        "bridge": bridge(state, ship, panel.ports_ahead),
-        **_in_port(state, ship),
-        "board": shown,
-        "opened": _opened_row(viewer, shown, view.get("row", "")),
-        **_session(viewer, panel),
-        "panel": panel,
-        "typing": view.get("dice") == "table" or panel.request is not None,
-        "one_person": _modifier_choices(viewer, panel, shown),
-        "outlook": _outlook(viewer, list(panel.dice.people.values())),
-        "deserted": not state.people,
-        "lacking_dms": state.rules.uses_dms
-        and any(person.dm is None for person in panel.dice.people.values()),
-        "error": error,
-        "typed_duration": _typed_duration(request) if error else "",
-        "roster_limit": limits.ROSTER_FILE,
-        "button_forms": _button_forms(viewer, panel, view),
-        "view": view,
-        "path": path,
-        "here": here,
-        "url": path + here,
-    }
-    return pages.page(request, viewer, "dashboard.html", context, status)
-
-
-def _button_forms(viewer: Viewer, panel: PanelForm, view: QueryDict) -> list[tuple[str, str]]:
-    """The id and address of each form that a button in the panel sends."""
-    if panel.request:
-        return [("cancel-request-form", f"{viewer.url('cancel_request')}?{view.urlencode()}")]
-    choices = ["phones"]
-    if panel.phones_roll:
-        choices += ["app", "table"]
-    found = []
-    for choice in choices:
-        chosen = view.copy()
-        chosen["dice"] = choice
-        found.append((f"dice-{choice}-form", f"{viewer.url('choose_dice')}?{chosen.urlencode()}"))
-    return found
-
-
-def _in_port(state: CampaignState, ship: ShipState) -> dict[str, Any]:
-    """A referee who makes port calls is offered one after each exit."""
-    if ship.under_way or not ship.last:
-        return {}
-    call = last_port_call(ship.id, state.head)
-    return {
-        "visited": ports_visited(ship.id, state.head),
-        "offers_port_call": call and call.pk < state.crew_checks(ship)[0].pk,
-    }
-
-
-def _session(viewer: Viewer, panel: PanelForm) -> dict[str, Any]:
-    """After a break of days, the recap stands in the place of “This session”."""
-    visibility = viewer.visibility()
-    recap = last_time(visibility, viewer.campaign, viewer.ship)
-    if recap:
-        return {"last_time": recap}
-    # Under a hold, the players' copy may have no check of this ship's to copy.
-    known = viewer.visibility(for_players=True).state.ships.get(viewer.ship.id)
-    return {
-        "news": session_news(
-            visibility, viewer.campaign, viewer.ship, every_ship=bool(panel.together)
-        ),
-        "has_check_to_copy": bool(known and known.last),
-    }
-
-
-def _view(
-    request: HttpRequest, viewer: Viewer, panel: PanelForm, closing: tuple[str, ...]
-) -> QueryDict:
-    view = QueryDict(mutable=True)
-    view["ship"] = viewer.ship.uid
-    for key in VIEW_KEYS:
-        if request.GET.get(key) and key not in closing:
-            view[key] = request.GET[key][: limits.NAME]
-    if panel.dice.values:
-        view["dice"] = "table"
-    if view.get("dice") != "table" or not panel.dice.tracks:
-        view.pop("dice", None)
-    return view
-
-
-def _opened_row(viewer: Viewer, shown: Board, uid: str) -> dict[str, Any] | None:
-    for row in shown.rows:
-        if row.condition.who.uid == uid:
-            person, _ = viewer.find_person(uid)
-            own = row_details.own_checks(viewer.state, person)
-            return {
-                "uid": uid,
-                "checks": row_details.explained(viewer.state, own),
-                "prompt": row_details.story_prompt(viewer.state, person),
-                "facts": row_details.facts(viewer.state, person, row.condition),
-                "actions": character_actions(viewer, person, own),
-            }
-    return None
-
-
-def _modifier_choices(viewer: Viewer, panel: PanelForm, shown: Board) -> list[VisibleCharacter]:
-    checking = panel.dice.people
-    if len(checking) <= MOST_CHOICES:
-        return [visible for _, visible in viewer.visibility().characters(checking.values())]
-    return [row.condition.who for row in shown.rows if row.condition.who.uid in checking]
-
-
-def _outlook(viewer: Viewer, checking: list[CharacterState]) -> str:
-    """What the main button is likely to bring."""
-    state = viewer.state
-    leg = viewer.ship.under_way
-    if leg and not state.rules.tracks("exit"):
-        return "There is no check at exit."
-    if leg:
-        expected = chances.expected_sick(state, checking, "exit", leg.end)
-    else:
-        expected = chances.expected_sick(state, checking, "entry", state.clock)
-    if not expected:
-        return ""
-    if len(checking) == 1:
-        return f"The chance of sickness is {chances.percent(expected)}."
-    if expected < 0.5:
-        return "Probably nobody will be sick."
-    return f"Expect about {max(expected, 1):,.0f} of {len(checking):,} sick."

@@ -29,9 +29,9 @@ body.addEventListener("htmx:afterSwap", () => {
   field?.select?.();
 });
 
-// An action that was taken answers with no content.
-body.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.xhr.status === 204) dialog.close();
+// An action that was taken answers with the page behind the dialog, or with no content.
+body.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+  if (xhr.status === 204 || xhr.getResponseHeader("HX-Retarget") === "#page") dialog.close();
 });
 
 dialog.addEventListener("close", () => {

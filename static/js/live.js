@@ -3,6 +3,12 @@
 const SILENCE = 25000; // The server speaks every 10 seconds.
 const RETRY = 1000;
 
+// After an upgrade, these scripts no longer go with the server's pages.
+function ping(scripts) {
+  const isTyping = document.querySelector("dialog[open], [data-still], input:focus");
+  if (!import.meta.url.includes(scripts) && !isTyping) location.reload();
+}
+
 export function listen({ url, handlers, onHealth }) {
   let source,
     timer,
@@ -20,7 +26,7 @@ export function listen({ url, handlers, onHealth }) {
     timer = setTimeout(lost, SILENCE);
     source.onerror = lost;
     source.addEventListener("gone", gone);
-    for (const [name, handle] of Object.entries({ ping() {}, ...handlers })) {
+    for (const [name, handle] of Object.entries({ ping, ...handlers })) {
       source.addEventListener(name, (event) => {
         clearTimeout(timer);
         timer = setTimeout(lost, SILENCE);

@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import commands, growth, live, long_work, requests
+from tests.benchmarks import commands, growth, live, long_work, paint, requests
 from tests.benchmarks.report import Report
 from tests.support import crashes
 from tests.support.servers import Server
@@ -21,6 +21,7 @@ def crash_test(folder, options, report):
 
 PARTS = {
     "requests": requests.run,
+    "paint": paint.run,
     "growth": growth.run,
     "long": long_work.run,
     "live": live.run,

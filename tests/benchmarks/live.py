@@ -6,6 +6,7 @@ import socket
 import time
 from itertools import cycle, islice
 from statistics import median, quantiles
+from urllib.parse import urljoin
 
 import psutil
 
@@ -58,7 +59,7 @@ def first_load(server, link):
         for name, value in response.headers.raw:
             total += len(name + b": " + value + b"\r\n")
         found = re.findall(r'"(/static/[^"]+)"', response.text)
-        found += [f"/static/js/{name}" for name in re.findall(r'from "\./(.+)"', response.text)]
+        found += [urljoin(url, name) for name in re.findall(r'from "(\./.+)"', response.text)]
         wanted = list({*wanted, *found} - fetched)
     return total
 
@@ -119,7 +120,7 @@ def run(folder, options, report):
             link = remote.link()
             size = first_load(server, link)
             remote.open(base).post("undo/")
-            report.row(f"First load, {aboard} aboard", report.judged(size / 1000, " kB", 68))
+            report.row(f"First load, {aboard} aboard", report.judged(size / 1000, " kB", 20))
         wait = report.judged(taps(server, remote, wire, 100), " × empty", 15)
         report.row("From a player's tap to the referee's board, p95", wait)
         for count, clicks, most_wait, most_memory in ((8, 200, 20, 100), (1000, 20, None, 150)):

@@ -13,30 +13,32 @@ AGELESS = {
     "Character page": 1.5,
 }
 # In empty requests, with 15 aboard. A printed career's cost follows its length.
-GOALS = {"Skip ahead, for each of 20 jumps": 2, "Print a career": None}
+GOALS = {"Skip ahead, for each of 20 jumps": 2, "Execute jump": 6, "Print a career": None}
+DIALOG_GOAL = 6
+USUAL_GOAL = 10
+GOALS_OF_500 = {"Execute jump": 20}
 ROSTER_OF_5 = "\n".join(f"Pilgrim {n}, {n + 2}" for n in range(5))
 ROSTER_ROW = {"keep": "on", "stat": 7, "kind": "passenger"}
 
 
+def undone(wire, seconds):
+    """The clock discards what was undone, or the next action would pay for that."""
+    wire.get()
+    wire.post("undo/")
+    wire.post("clock/", by="1 round")
+    return seconds
+
+
 def one_round(wire):
-    """Yields (name, seconds), and leaves the campaign as it found it."""
+    """Yields (name, seconds), and leaves the campaign as it found it, but for a few seconds."""
     wire.get("players/")
     link = wire.find(r'href="(/p/\w+/)"')
     yield "Dashboard", cold(wire, "")
     uid = wire.find(r'id="row-(\w+)"')
-    wire.post("clock/", by="1 min")  # Discards the last round's undone events.
     yield "Skip ahead, for each of 20 jumps", wire.submit("skip/", jumps=20) / 20
-    yield "A skip's table", wire.get(wire.location, htmx=True)
-    wire.get()
-    wire.post("undo/")
-    wire.post("clock/", by="1 min")
-    yield "Port call", wire.submit("port/")
-    wire.get()
-    wire.post("undo/")
-    wire.post("undo/")
-    wire.post("clock/", by="1 min")
-    yield "Execute and arrive", wire.post("jump/", step="arrive")
-    wire.post("undo/")
+    yield "A skip's table", undone(wire, wire.get(wire.location, htmx=True))
+    yield "Port call", undone(wire, wire.submit("port/"))
+    yield "Execute and arrive", undone(wire, wire.post("jump/", step="arrive"))
     yield "Judge typed dice", wire.get(f"?dice=table&{uid}.jump.check=11", htmx=True)
     yield "Execute jump", wire.post("jump/", **{f"{uid}.jump.check": 12})
     yield "Undo", wire.post("undo/")
@@ -52,8 +54,9 @@ def one_round(wire):
     yield "Check in mid-jump", wire.post("jump/", step="adjust", hold="on")
     yield "Reveal", wire.post("reveal/")
     yield "Exit jump", wire.post("jump/", step="exit")
-    for _ in range(5):
+    while b'id="execute"' not in wire.page:
         wire.post("undo/")
+    wire.post("clock/", by="1 round")
 
 
 def cold(wire, route):
@@ -87,13 +90,6 @@ def pages(wire, link, person, voyage):
 
 
 def dialogs(wire, uid, result):
-    """Each action is timed without the page that then fetches itself again."""
-
-    def undone(seconds):
-        wire.get()
-        wire.post("undo/")
-        return seconds
-
     person = f"crew/{uid}/"
     yield "Open the character form", wire.get(person + "edit/", htmx=True)
     yield "Open Change result", wire.get(result, htmx=True)
@@ -114,14 +110,19 @@ def dialogs(wire, uid, result):
         "Change the rules": ("rules/", {"personal_dms": "on"}),
     }
     for name, (route, changes) in forms.items():
-        yield name, undone(wire.submit(route, **changes))
+        yield f"Dialog: {name}", undone(wire, wire.submit(route, **changes))
     roster = {"save": ""}
     for n in range(100):
         roster[f"name-{n}"] = f"Pilgrim {n}"
         roster |= {f"{name}-{n}": value for name, value in ROSTER_ROW.items()}
-    yield "Add 100 from a roster", undone(wire.post("roster/", **roster))
-    berths = wire.post("crew/change/", whole_page="on", change="low-berth")
-    yield "Put a page of the crew in low berths", undone(berths)
+    yield (
+        "Add 100 from a roster",
+        undone(wire, wire.post("roster/", page_behind=wire.base, **roster)),
+    )
+    berths = wire.post(
+        "crew/change/", whole_page="on", change="low-berth", page_behind=wire.base + "crew/"
+    )
+    yield "Put a page of the crew in low berths", undone(wire, berths)
 
 
 def run(folder, options, report):
@@ -146,11 +147,11 @@ def run(folder, options, report):
     )
     for name, by_size in times.items():
         young, old, liner = (median(by_size[size]) for size in SIZES)
-        goal = GOALS.get(name, 10)
+        goal = GOALS.get(name, DIALOG_GOAL if name.startswith("Dialog") else USUAL_GOAL)
         report.row(
             name,
             report.judged(young / empty, "", goal),
             report.judged(old / empty, "", goal),
-            report.judged(liner / empty, "", 50 if name.startswith("Execute") else None),
+            report.judged(liner / empty, "", GOALS_OF_500.get(name)),
             report.judged(old / young, "", AGELESS.get(name)),
         )

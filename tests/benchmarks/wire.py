@@ -42,10 +42,11 @@ class Wire:
         return self._send("POST", route, urlencode({"version": self.version, **data}), htmx=True)
 
     def submit(self, route, **changes):
-        """Open a dialog, and return the seconds that sending it takes."""
+        """Open a dialog, and return the seconds from sending it to having the new dashboard."""
         self.get(route, htmx=True)
         drawn = OpenForm(None, route, SimpleNamespace(text=self.page.decode())).values
-        return self._send("POST", route, urlencode(drawn | changes), htmx=True)
+        data = {**drawn, **changes, "page_behind": self.base}
+        return self._send("POST", route, urlencode(data), htmx=True)
 
     def find(self, pattern):
         return re.search(pattern, self.page.decode())[1]

@@ -1,9 +1,13 @@
+import shutil
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.conftest import PHONE
 from tests.browser.steps import delay_answers, die_box, press, type_dice
+from tests.support.servers import ROOT
 
 pytestmark = pytest.mark.browser
 
@@ -148,3 +152,17 @@ def test_a_session_chosen_after_the_list_has_grown_is_the_one_printed(dashboard)
     steps.open_printout(dashboard, "Referee’s copy")
     expect(dashboard.locator(".paper header")).to_contain_text("Session 1")
     expect(dashboard.locator(".chapter h2")).to_have_text(["Jump 1"])
+
+
+def test_an_open_phone_loads_itself_again_after_an_upgrade(dashboard, devices, server, tmp_path):
+    phone = devices(steps.players_link(dashboard, server), PHONE)
+    devices.tolerated += ["ERR_CONNECTION", "ERR_INCOMPLETE_CHUNKED"]
+    upgraded = tmp_path / "upgraded"
+    for folder in ("campaigns", "rules", "templates", "static"):
+        shutil.copytree(ROOT / folder, upgraded / folder)
+    with (upgraded / "static/css/phone.css").open("a") as styles:
+        styles.write("body { word-spacing: 3px; }")
+    server.kill()
+    server.program = [sys.executable, shutil.copy(ROOT / "manage.py", upgraded)]
+    server.start()
+    expect(phone.locator("body")).to_have_css("word-spacing", "3px")

@@ -7,6 +7,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
+from campaigns.server import static_files
 from tests.benchmarks.wire import WITH_EMPTY
 from tests.support.servers import ROOT, Server
 
@@ -43,7 +44,9 @@ def test_dev_follows_edits_and_shows_tracebacks(tmp_path):
         wait_for(server, "/signin/", "· Edited")
 
         (checkout / "static/css/new.css").write_text("/* added */")
-        stylesheet = wait_for(server, "/static/css/new.css", "/* added */")
+        folder = f"/static/{static_files.fingerprint(checkout)}/"
+        wait_for(server, "/signin/", folder)
+        stylesheet = wait_for(server, folder + "css/new.css", "/* added */")
         assert "max-age=0" in stylesheet.headers["Cache-Control"]
 
         edit(checkout / "campaigns/views/site.py", 'HttpResponse("ok"', "HttpResponse(1 / 0")

@@ -151,5 +151,5 @@ def test_error_pages_say_what_to_do_next(table, referee, owner, monkeypatch):
         def fail(*_, error=error):
             raise error
 
-        monkeypatch.setattr("campaigns.views.dashboard.board", fail)
+        monkeypatch.setattr("campaigns.views.dashboard_page.board", fail)
         assert advice in words(strict.get(table.url))

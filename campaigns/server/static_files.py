@@ -1,0 +1,55 @@
+"""Styles and scripts are served compressed, under a hash of them all.
+
+So they can be cached for good, and one script's import of another always finds the same release.
+"""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+
+from servestatic.compress import Compressor
+
+HTMX = "django_htmx/htmx-2.min.js"
+
+
+def sources(assets: Path) -> dict[str, Path]:
+    """Each file, by its name in an address."""
+    folder = assets / "static"
+    ours = sorted(path for path in folder.rglob("*") if path.is_file())
+    found = {path.relative_to(folder).as_posix(): path for path in ours}
+    found[HTMX] = Path(str(files("django_htmx") / "static" / HTMX))
+    return found
+
+
+def fingerprint(assets: Path) -> str:
+    digest = hashlib.sha256()
+    for name, path in sources(assets).items():
+        digest.update(name.encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def collect(assets: Path, target: Path) -> None:
+    """Fill a folder that is named by the fingerprint, and remove those of other releases."""
+    if target.is_dir():
+        return
+    target.parent.mkdir(mode=0o700, exist_ok=True)
+    for old in target.parent.glob("?" * len(target.name)):
+        shutil.rmtree(old, ignore_errors=True)
+    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
+    with tempfile.TemporaryDirectory(prefix="draft-", dir=target.parent) as draft:
+        whole = Path(draft, "whole")
+        for name, source in sources(assets).items():
+            copy = whole / name
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
+            # What never changes needs no date, and so the answer has two headers fewer.
+            os.utime(copy, (0, 0))
+            compressor.compress(copy)
+        for path in Path(draft).rglob("*"):  # As private as the rest of the data folder.
+            path.chmod(0o700 if path.is_dir() else 0o600)
+        with suppress(OSError):  # Another worker may have got there first.
+            whole.rename(target)

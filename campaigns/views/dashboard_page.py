@@ -1,0 +1,173 @@
+"""Drawing the dashboard: the header, the board, the jump panel and the news."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from campaigns import limits
+from campaigns.access.viewer import Viewer
+from campaigns.forms import queries
+from campaigns.forms.jumps import PanelForm
+from campaigns.reports import chances, row_details
+from campaigns.reports.board import Board, Opened, board
+from campaigns.reports.bridge import bridge
+from campaigns.reports.last_time import last_time
+from campaigns.reports.session_news import session_news
+from campaigns.reports.visibility import VisibleCharacter
+from campaigns.state import CampaignState, CharacterState, ShipState
+from campaigns.state.routes import last_port_call, ports_visited
+from campaigns.views import pages
+from campaigns.views.character_actions import character_actions
+
+# The parts of the address that say what is open, besides the ship.
+VIEW_KEYS = ("open", "page", "q", "row", "dice")
+# Up to this many aboard, anyone can be chosen for a modifier without opening their fold.
+MOST_CHOICES = 60
+
+
+def typed_duration(request: HttpRequest) -> str:
+    return request.POST.get("duration", "")[: limits.NAME]
+
+
+def render(
+    request: HttpRequest,
+    viewer: Viewer,
+    panel: PanelForm,
+    error: str = "",
+    status: int = 200,
+    closing: tuple[str, ...] = (),
+) -> HttpResponse:
+    visibility = viewer.visibility()
+    state = visibility.state
+    ship = viewer.ship
+    panel.is_valid()  # So that typed dice are judged, and slips marked, before anything is rolled.
+    view = _view(request, viewer, panel, closing)
+    with_a_row = {*panel.dice.typed_for, view.get("row", "")}
+    opened = Opened(view.get("open", ""), queries.search(view), with_a_row)
+    shown = board(visibility, ship, opened, panel.together)
+    path = viewer.url("dashboard")
+    here = f"?{view.urlencode()}"
+    context = {
+        "ship": ship,
+        "rules": state.rules,
+        "bridge": bridge(state, ship, panel.ports_ahead),
+        **state.once(("in port", ship.id), lambda: _in_port(state, ship)),
+        "board": shown,
+        "opened": _opened_row(viewer, shown, view.get("row", "")),
+        **_session(viewer, panel),
+        "panel": panel,
+        "typing": view.get("dice") == "table" or panel.request is not None,
+        "one_person": _modifier_choices(viewer, panel, shown),
+        "outlook": _outlook(viewer, list(panel.dice.people.values())),
+        "deserted": not state.people,
+        "lacking_dms": state.rules.uses_dms
+        and any(person.dm is None for person in panel.dice.people.values()),
+        "error": error,
+        "typed_duration": typed_duration(request) if error else "",
+        "roster_limit": limits.ROSTER_FILE,
+        "button_forms": _button_forms(viewer, panel, view),
+        "view": view,
+        "path": path,
+        "here": here,
+        "url": path + here,
+    }
+    return pages.page(request, viewer, "dashboard.html", context, status)
+
+
+def _button_forms(viewer: Viewer, panel: PanelForm, view: QueryDict) -> list[tuple[str, str]]:
+    """The id and address of each form that a button in the panel sends."""
+    if panel.request:
+        return [("cancel-request-form", f"{viewer.url('cancel_request')}?{view.urlencode()}")]
+    choices = ["phones"]
+    if panel.phones_roll:
+        choices += ["app", "table"]
+    found = []
+    for choice in choices:
+        chosen = view.copy()
+        chosen["dice"] = choice
+        found.append((f"dice-{choice}-form", f"{viewer.url('choose_dice')}?{chosen.urlencode()}"))
+    return found
+
+
+def _in_port(state: CampaignState, ship: ShipState) -> dict[str, Any]:
+    """A referee who makes port calls is offered one after each exit."""
+    if ship.under_way or not ship.last:
+        return {}
+    call = last_port_call(ship.id, state.head)
+    return {
+        "visited": ports_visited(ship.id, state.head),
+        "offers_port_call": call and call.pk < state.crew_checks(ship)[0].pk,
+    }
+
+
+def _session(viewer: Viewer, panel: PanelForm) -> dict[str, Any]:
+    """After a break of days, the recap stands in the place of “This session”."""
+    visibility = viewer.visibility()
+    recap = last_time(visibility, viewer.campaign, viewer.ship)
+    if recap:
+        return {"last_time": recap}
+    # Under a hold, the players' copy may have no check of this ship's to copy.
+    known = viewer.visibility(for_players=True).state.ships.get(viewer.ship.id)
+    ship = viewer.ship
+    every_ship = bool(panel.together)
+    news = visibility.state.once(
+        ("news", ship.id, every_ship),
+        lambda: session_news(visibility, viewer.campaign, ship, every_ship=every_ship),
+    )
+    return {"news": news, "has_check_to_copy": bool(known and known.last)}
+
+
+def _view(
+    request: HttpRequest, viewer: Viewer, panel: PanelForm, closing: tuple[str, ...]
+) -> QueryDict:
+    view = QueryDict(mutable=True)
+    view["ship"] = viewer.ship.uid
+    for key in VIEW_KEYS:
+        if request.GET.get(key) and key not in closing:
+            view[key] = request.GET[key][: limits.NAME]
+    if panel.dice.values:
+        view["dice"] = "table"
+    if view.get("dice") != "table" or not panel.dice.tracks:
+        view.pop("dice", None)
+    return view
+
+
+def _opened_row(viewer: Viewer, shown: Board, uid: str) -> dict[str, Any] | None:
+    for row in shown.rows:
+        if row.condition.who.uid == uid:
+            person, _ = viewer.find_person(uid)
+            own = row_details.own_checks(viewer.state, person)
+            return {
+                "uid": uid,
+                "checks": row_details.explained(viewer.state, own),
+                "prompt": row_details.story_prompt(viewer.state, person),
+                "facts": row_details.facts(viewer.state, person, row.condition),
+                "actions": character_actions(viewer, person, own),
+            }
+    return None
+
+
+def _modifier_choices(viewer: Viewer, panel: PanelForm, shown: Board) -> list[VisibleCharacter]:
+    checking = panel.dice.people
+    if len(checking) <= MOST_CHOICES:
+        return [visible for _, visible in viewer.visibility().characters(checking.values())]
+    return [row.condition.who for row in shown.rows if row.condition.who.uid in checking]
+
+
+def _outlook(viewer: Viewer, checking: list[CharacterState]) -> str:
+    """What the main button is likely to bring."""
+    state = viewer.state
+    leg = viewer.ship.under_way
+    if leg and not state.rules.tracks("exit"):
+        return "There is no check at exit."
+    if leg:
+        expected = chances.expected_sick(state, checking, "exit", leg.end)
+    else:
+        expected = chances.expected_sick(state, checking, "entry", state.clock)
+    if not expected:
+        return ""
+    if len(checking) == 1:
+        return f"The chance of sickness is {chances.percent(expected)}."
+    if expected < 0.5:
+        return "Probably nobody will be sick."
+    return f"Expect about {max(expected, 1):,.0f} of {len(checking):,} sick."

@@ -1,0 +1,193 @@
+"""Pages read what they show, however much history lies behind it."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+from django.utils import timezone
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from campaigns.actions import campaigns, clock, crew, deletion, history, notes, outside_log
+from campaigns.actions.context import Note
+from campaigns.actions.port_call import may_leave, port_call
+from campaigns.actions.skip_ahead import skip_ahead
+from campaigns.campaign_file import export_campaign, restore, restore_campaign
+from campaigns.live import phone
+from campaigns.models import Campaign, Character, Check, Event
+from campaigns.state.people import People
+from tests.support import moves
+from tests.support.tables import Table, bout, words
+
+HOUR = 3600
+
+
+def call_at_ports(table, count):
+    for _ in range(count):
+        table.enter()
+        table.leave()
+        table.do(port_call, table.ship(), HOUR, may_leave(table.state, table.ship()), 10)
+
+
+@contextmanager
+def watching(monkeypatch, owner, name):
+    """Yields a list, which gains the length of each thing that a function returns."""
+    sizes = []
+    original = getattr(owner, name)
+
+    def watched(*args, **options):
+        found = original(*args, **options)
+        sizes.append(len(found))
+        return found
+
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, name, watched)
+        yield sizes
+
+
+def test_everyday_pages_leave_most_former_passengers_unread(owner, table, referee, monkeypatch):
+    call_at_ports(table, 30)
+    restored = Table(restore_campaign(owner, export_campaign(table.campaign)), 0)
+    for each in (table, restored):
+        each.do(outside_log.set_link_on, True)  # Nothing is cached after this.
+        with watching(monkeypatch, People, "_read") as people_read:
+            for url in (each.url, each.url + "log/", each.link, each.link + "log/"):
+                assert referee.get(url).status_code == 200
+        assert 12 <= sum(people_read) < 200
+        assert len(each.state.people) == 302
+
+
+@settings(max_examples=8, phases=[Phase.generate])  # A seed does not shrink.
+@given(seed=st.integers(0, 10**6))
+@pytest.mark.slow
+def test_nobody_current_is_passed_over_at_any_event(owner, seed):
+    table = moves.generated(owner, seed)
+    for head in table.campaign.events.values_list("id", flat=True):
+        everyone = People(table.campaign.pk, head).values()
+        expected = [person for person in everyone if not person.is_former_passenger]
+        assert list(People(table.campaign.pk, head).current.values()) == expected
+    assert table.state.people.current == People(table.campaign.pk, table.campaign.head).current
+
+
+def test_a_former_passenger_can_return_by_undo_by_a_move_or_as_a_player_character(table):
+    table.with_crew("passenger", Pell=6, Ansa=6)
+    table.do(crew.move, [table.person("Pell"), table.person("Ansa")], None)
+    assert Character.objects.exclude(ashore_since=None).count() == 2
+
+    def current():
+        return [person.name for person in table.state.people.current.values()]
+
+    table.do(history.undo)
+    assert current() == ["Kiera", "Oskar", "Pell", "Ansa"]
+    table.do(history.redo)
+    assert current() == ["Kiera", "Oskar"]
+    table.do(crew.move, [table.person("Pell")], table.ship())
+    table.do(outside_log.edit_identity, table.person("Ansa"), kind="pc")
+    assert current() == ["Kiera", "Oskar", "Pell", "Ansa"]
+
+
+def test_phones_hear_when_a_former_passenger_is_hidden_but_not_of_their_secrets(table, client):
+    table.with_crew("passenger", Pell=6)
+    call_at_ports(table, 3)
+    pell = table.person("Pell")
+    assert "Disembarked" in words(client.get(f"{table.link}log/?who={pell.uid}"))
+
+    def digest_after(**changes):
+        table.do(outside_log.edit_identity, pell, **changes)
+        return phone.front(table.campaign).digest
+
+    before = phone.front(table.campaign).digest
+    assert digest_after(plot="antagonist", name="Count Pell", public_name="Pell") == before
+    hidden = digest_after(hidden=True)
+    assert hidden != before
+    assert digest_after(public_name="Nobody") == hidden
+    assert client.get(f"{table.link}log/?who={pell.uid}").status_code == 404
+
+
+def test_a_lost_ship_does_not_make_every_bout_since_recent(table, referee):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.do(crew.move, [table.person("Oskar")], table.ship(1))
+    table.enter(ship=1, hours=900_000, Oskar=bout(2, 5, check=10))
+    table.do(crew.generate_passengers, table.ship(), 30)
+    table.do(skip_ahead, [table.ship()], 20, 200 * HOUR)
+    table.do(clock.advance, 200 * HOUR)
+    assert table.state.recent_from == table.ship().last.start
+    lost = words(referee.get(f"{table.url}?ship={table.ship(1).uid}"))
+    assert "had dizziness for 5 h" in lost
+
+
+def test_a_fleet_folds_on_a_phone_and_any_ship_of_it_opens(table, client):
+    for number in range(1, 6):
+        table.do(campaigns.add_ship, f"Escort {number}")
+        table.do(crew.generate_passengers, table.ship(number), 10 + number)
+    table.do(crew.move, [table.person("Oskar")], table.ship(5))
+    table.enter(ship=2)
+    front = words(client.get(table.link))
+    assert "4 other ships 1 in jump" in front
+    assert re.findall(r"Escort \d", front) == ["Escort 5", "Escort 5"]
+    listed = client.get(table.link + "?place=fleet&open=").text
+    link = re.search(r'href="([^"#]+)#[^"]+"><span>Escort 2', listed)[1].replace("&amp;", "&")
+    assert "12 passengers" in words(client.get(link))
+
+
+def test_a_long_fight_is_read_as_one_move_with_its_notes_and_recoveries_in_place(table, referee):
+    table.enter(Kiera={**bout(2, 3), "unit": 3})  # For 3 minutes.
+    for press in range(1, 101):
+        table.do(clock.advance, 6)
+        if press == 50:
+            table.do(notes.add, Note("The hatch gives way"))
+    entries = table.entries(every_roll=True)
+    told = [(entry.title, entry.time) for entry in entries[3:]]
+    assert told[:4] == [
+        ("Recovered", 180),
+        ("5 min passes", 300),
+        ("Note", 300),
+        ("4 min 6 s passes", 546),
+    ]
+    assert len(told) == 13
+    assert "Entered jump 1" in words(referee.get(table.url))
+    assert referee.get(table.url + "log/csv/?copy=referee").text.count("6 s passes") == 100
+
+
+def test_a_long_career_prints_every_jump_once(table, referee):
+    table.do(skip_ahead, [table.ship()], 112, HOUR)
+    page = referee.get(f"{table.url}crew/{table.person('Kiera').uid}/print/").getvalue().decode()
+    assert re.findall(r'id="jump-\w+-(\d+)"', page) == [str(n) for n in range(112, 0, -1)]
+    assert page.count('id="account"') == 1
+
+
+def test_a_crowds_every_roll_prints_in_parts_with_nobody_lost(table, referee):
+    table.do(crew.generate_passengers, table.ship(), 248)
+    table.enter()
+    page = referee.get(table.url + "log/print/?copy=referee&rolls=on").getvalue().decode()
+    assert page.count('class="result-what"') == 500
+    assert page.count('class="chapter-title"') == 1
+
+
+def test_a_restore_that_fails_part_way_is_never_seen_and_leaves_nothing(
+    owner, table, referee, monkeypatch
+):
+    table.enter()
+    content = export_campaign(table.campaign)
+    checks = Check.objects.count()
+
+    def fail(*_):
+        assert Check.objects.count() == 2 * checks
+        assert referee.get("/").text.count('<li id="campaign-') == 1
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(restore, "_link_events", fail)
+    with pytest.raises(KeyboardInterrupt):
+        restore_campaign(owner, content)
+    assert (Campaign.objects.count(), Check.objects.count()) == (1, checks)
+
+
+def test_leftovers_go_but_not_a_restore_that_is_under_way(owner, table, monkeypatch):
+    monkeypatch.setattr(deletion, "MOST_EVENTS_AT_ONCE", 2)
+    half_deleted = Table.start(owner).with_crew(Yan=7)
+    call_at_ports(half_deleted, 3)
+    Campaign.objects.filter(pk=half_deleted.campaign.pk).update(head=0, played_at=None)
+    restoring = Campaign.objects.create(owner=owner, name="Arriving", played_at=timezone.now())
+    deletion.delete_leftovers()
+    assert set(Campaign.objects.all()) == {table.campaign, restoring}
+    assert set(Event.objects.all()) == set(table.campaign.events.all())
