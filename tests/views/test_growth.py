@@ -113,7 +113,7 @@ def test_a_lost_ship_does_not_make_every_bout_since_recent(table, referee):
     table.do(clock.advance, 200 * HOUR)
     assert table.state.recent_from == table.ship().last.start
     lost = words(referee.get(f"{table.url}?ship={table.ship(1).uid}"))
-    assert "had dizziness for 5 h" in lost
+    assert "was dizzy for 5 h" in lost
 
 
 def test_a_fleet_folds_on_a_phone_and_any_ship_of_it_opens(table, client):
@@ -138,13 +138,10 @@ def test_a_long_fight_is_read_as_one_move_with_its_notes_and_recoveries_in_place
             table.do(notes.add, Note("The hatch gives way"))
     entries = table.entries(every_roll=True)
     told = [(entry.title, entry.time) for entry in entries[3:]]
-    assert told[:4] == [
-        ("Recovered", 180),
-        ("5 min passes", 300),
-        ("Note", 300),
-        ("4 min 6 s passes", 546),
-    ]
-    assert len(told) == 13
+    nine_moves = ["6 s passes"] * 9
+    titles = ["Recovered", "4 min 6 s passes", *nine_moves, "Note", "4 min 6 s passes", *nine_moves]
+    assert [title for title, _ in told] == titles
+    assert [told[n][1] for n in (0, 1, 11, 12)] == [180, 246, 300, 546]
     assert "Entered jump 1" in words(referee.get(table.url))
     assert referee.get(table.url + "log/csv/?copy=referee").text.count("6 s passes") == 100
 

@@ -1,43 +1,37 @@
-"""A long fight is hundreds of moves of the clock. All but the latest are read as one."""
+"""A long fight is hundreds of moves of the clock. All but the latest few are read as one."""
 
 from collections.abc import Iterator
 
-from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from campaigns.models import Event, GameSession, LogNote
 
 MOVES_KEPT_APART = 10
-COLUMNS = [field.attname for field in Event._meta.concrete_fields]
-ID, KIND, ELAPSED, NOTE = map(COLUMNS.index, ("id", "kind", "elapsed", "note"))
 
 
 def newest_first(events: QuerySet[Event]) -> Iterator[Event]:
-    """It reads only as far as is asked, and builds no model for a move that joins another."""
-    clock = Event.Kind.CLOCK.value
-    later = None
-    moves = 0
-    marked = None
-    for row in events.reverse().values_list(*COLUMNS).iterator(chunk_size=50):
-        if row[KIND] == clock and not row[NOTE]:
-            moves += 1
+    """It reads only as far as is asked."""
+    while True:
+        moves = 0
+        for event in events.reverse().iterator(chunk_size=25):
+            is_plain_move = event.kind == Event.Kind.CLOCK and not event.note
+            moves = moves + 1 if is_plain_move else 0
+            if moves == MOVES_KEPT_APART:
+                break
+            yield event
         else:
-            moves = 0
-        if later and moves > MOVES_KEPT_APART:
-            if marked is None:
-                marked = _followed_by_something(later.campaign_id)
-            if row[ID] not in marked:
-                later.elapsed += row[ELAPSED]
-                continue
-        if later:
-            yield later
-        later = Event.from_db(connection.alias, COLUMNS, row)
-    if later:
-        yield later
+            return
+        first = _first_of_run(events, event)
+        event.elapsed = event.time - (first.time - first.elapsed)
+        yield event
+        events = events.filter(id__lt=first.pk)
 
 
-def _followed_by_something(campaign_id: int) -> set[int]:
-    """The events after which a note was written, or a game session began."""
-    notes = LogNote.objects.filter(campaign_id=campaign_id).values_list("after", flat=True)
-    sessions = GameSession.objects.filter(campaign_id=campaign_id).values_list("after", flat=True)
-    return {*notes, *sessions}
+def _first_of_run(events: QuerySet[Event], move: Event) -> Event:
+    """A run begins after any other event, a free note, or the start of a game session."""
+    others = events.filter(id__lt=move.pk).exclude(kind=Event.Kind.CLOCK, note="")
+    breaks = [others.values_list("id", flat=True).last() or 0]
+    for model in (LogNote, GameSession):
+        before = model.objects.filter(campaign_id=move.campaign_id, after__lt=move.pk)
+        breaks.append(before.aggregate(latest=Max("after", default=0))["latest"])
+    return events.filter(id__gt=max(breaks)).earliest("id")
