@@ -10,7 +10,7 @@ from typing import Any
 import django
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
@@ -36,7 +36,8 @@ class UploadNotStored(Exception):
 
 class Handler(ASGIHandler):
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
-        with traffic.request():
+        # A long response that is withdrawn has sent its headers, so it can only be broken off.
+        with traffic.request(), suppress(Http404):
             await super().handle(scope, receive, send)
 
     async def read_body(self, receive: Any) -> Any:

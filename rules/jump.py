@@ -31,7 +31,7 @@ LEVELS = {
     1: Level("Headache", FIT, "A dull pounding behind the eyes."),
     2: Level("Dizziness", IMPAIRED, "The deck tilts, and simple jobs get fumbled.", -1),
     3: Level("Minor seizure", OUT, "Still and staring, and takes nothing in."),
-    4: Level("Vomiting", IMPAIRED, "Nothing stays down. A long bout needs a drip.", -2),
+    4: Level("Vomiting", IMPAIRED, "Nothing stays down.", -2),
     5: Level("Major seizure", OUT, "Spasms that cannot be controlled."),
     6: Level("Unconscious", OUT, "Cannot be woken."),
 }

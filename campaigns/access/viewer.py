@@ -56,7 +56,11 @@ class Viewer:
         on_a_ship = self.campaign.events.filter(id__lte=self.state.head, ship_id__isnull=False)
         latest = on_a_ship.order_by("id").last()
         if latest and latest.ship_id:
-            return ships[latest.ship_id]
+            ship = ships[latest.ship_id]
+            # A squadron's last event is a follower's.
+            if latest.joined and ship.last and ship.last.leader_id:
+                return ships[ship.last.leader_id]
+            return ship
         return next(iter(ships.values()))
 
     def find_ship(self, uid: str) -> ShipState:

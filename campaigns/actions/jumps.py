@@ -66,7 +66,7 @@ def execute(
         kind = Event.Kind.TRANSIT
         if first := due_before(state, end):
             raise Refused(f"{first.name} is due to leave its jump first.")
-    destination = course.destination or routes.next_port(context, ship)
+    destination = course.destination or routes.next_port(context, ships)
     for each in ships:
         leg = JumpState(
             ship_id=each.id,

@@ -25,9 +25,11 @@ def plan(context: ActionContext, ship: ShipState, names: Sequence[str]) -> None:
     context.read_again()
 
 
-def next_port(context: ActionContext, ship: ShipState) -> str:
-    for port in _ahead(context, ship):
-        return port.name
+def next_port(context: ActionContext, ships: Sequence[ShipState]) -> str:
+    """Ships that jump together follow the route of the first that has one."""
+    for ship in ships:
+        for port in _ahead(context, ship):
+            return port.name
     return ""
 
 

@@ -114,7 +114,8 @@ class PanelForm(ActionForm):
             self.together = [each for each in self.may_join if each.uid in ticked]
 
     def _prepare_widgets(self) -> None:
-        self.ports_ahead = [port.name for port in self.state.ports_ahead(self.ship)]
+        routes = map(self.state.ports_ahead, [self.ship, *self.together])
+        self.ports_ahead = [port.name for port in next(filter(None, routes), [])]
         self.fields["destination"].widget.attrs["list"] = f"{self.for_check}.visited"
         usual = jumps.usual_length(self.state, self.ship)
         placeholders = {

@@ -39,7 +39,6 @@ class BoardRow(NamedTuple):
     rolls: list[ShownRoll]
     score_change: str
     warning: str  # Startling odds.
-    has_plot_role: bool = False
     asked: ShownRoll | None = None  # On a phone, how far they have got with an open request.
 
 
@@ -116,7 +115,6 @@ def build_row(
         rolls=[_roll(visibility.state, check) for check in latest.shown(person)],
         score_change=_score_change(person, latest.void_check(person)),
         warning=_warning(visibility.state, person) if not lines else "",
-        has_plot_role=bool(visibility.plot(person)),
     )
 
 

@@ -72,6 +72,7 @@ def _since_the_last_jump_began(visibility: Visibility) -> list[Event]:
 def _ships(visibility: Visibility) -> Facts:
     for ship in visibility.state.ships.values():
         yield ship.uid, ship.name, ship.next_number
+        yield sorted(each.uid for each in visibility.state.aboard(ship) if visibility.sees(each))
         if ship.last:
             yield visibility.leg(ship.last)._replace(ship_id=0, leader_id=None)
 
@@ -88,7 +89,7 @@ def _sheets(visibility: Visibility, detailed: Known) -> Iterator[PersonalFact]:
 
 def _exemptions(visibility: Visibility) -> Iterator[PersonalFact]:
     for person in visibility.state.people.current.values():
-        if person.exempt and visibility.exempt(person) and visibility.character(person):
+        if person.exempt and visibility.exempt(person) and visibility.sees(person):
             yield person.uid, visibility.exempt(person)
 
 

@@ -1,11 +1,14 @@
 """“This session”: one ship's latest entries of the log, newest first, to be read aloud."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Event, Track
 from campaigns.reports import low_scores, stories
+from campaigns.reports.changes import listed
 from campaigns.reports.condition import severity_order
 from campaigns.reports.log import Selection, clock_moves
 from campaigns.reports.log.entry import NOTE, RECOVERY, Entry, Outcome, ScoreAdjustment
@@ -72,7 +75,7 @@ def session_news(
     entries = [entry for section in sections for entry in section.entries]
 
     items: list[NewsItem] = []
-    for entry in reversed(entries):
+    for entry in _newest_first(entries, ship):
         # A skip is told once, above the last of its jumps.
         if skips and entry.event and entry.event <= skips[-1].last.pk:
             items.append(_skip_item(visibility, skips.pop()))
@@ -84,6 +87,17 @@ def session_news(
         if len(items) >= MOST_ITEMS:
             break
     return items
+
+
+def _newest_first(entries: list[Entry], ship: ShipState) -> Iterator[Entry]:
+    """Of a squadron's checks, that of the ship in view leads."""
+    for (_, _, is_check), alike in groupby(
+        reversed(entries), attrgetter("kind", "time", "is_check")
+    ):
+        if is_check:
+            yield from sorted(alike, key=lambda entry: entry.ship_uid != ship.uid)
+        else:
+            yield from alike
 
 
 def _skips(visibility: Visibility, events: list[Event], selection: Selection) -> list[Skip]:
@@ -190,7 +204,8 @@ def _tell(narrator: Narrator, entry: Entry) -> list[str]:
         return [f"{name}’s result stands."]
     if any(outcome.cured for outcome in changed):
         return [f"{name} is cured after all."]
-    return narrator.onsets(changed) or [f"{name} is unharmed by that check."]
+    passed = listed([str(Track(outcome.track).label) for outcome in changed])
+    return narrator.onsets(changed) or [f"{name} escapes {passed} at that check."]
 
 
 def _tell_the_rest(narrator: Narrator, entry: Entry) -> list[str]:

@@ -74,12 +74,12 @@ class Visibility:
             secrets.append(f"as {person.public_name}")
         return ", ".join(secrets)
 
-    def plot(self, person: CharacterState) -> str:
-        return person.plot
-
     def exempt(self, person: CharacterState) -> str:
         """Why they do not check."""
         return person.exempt
+
+    def sees(self, person: CharacterState) -> bool:
+        return True
 
     def sees_details(self, person: CharacterState) -> bool:
         return True
@@ -132,21 +132,23 @@ class PlayerVisibility(Visibility):
     def secrets(self, person: CharacterState) -> str:
         return ""
 
-    def plot(self, person: CharacterState) -> str:
-        return ""
-
     def exempt(self, person: CharacterState) -> str:
+        if person.is_former_passenger:
+            return ""
         # Any other reason, such as "robot", might be a stranger's secret.
         plain_to_see = person.exempt.casefold() in (LOW_BERTH, AWAY)
         if plain_to_see or self.sees_details(person):
             return person.exempt
         return ""
 
+    def sees(self, person: CharacterState) -> bool:
+        return not person.hidden
+
     def sees_details(self, person: CharacterState) -> bool:
         return person.is_pc or bool(person.opened)
 
     def character(self, person: CharacterState) -> VisibleCharacter | None:
-        if person.hidden:
+        if not self.sees(person):
             return None
         details = self.sees_details(person)
         station = person.station

@@ -90,7 +90,8 @@ def _write_career(viewer: Viewer, visibility: Visibility, uid: str) -> Iterator[
             forecast = None
             if "decay" in context and not page.back:
                 forecast = context["decay"].forecast
-            drawn = {"timeline": part, "charts": _charts(state.rules, part, forecast)}
+            charts = _charts(state.rules, part, forecast)
+            drawn = {"timeline": part, "charts": charts, "jumps": len(page.jumps)}
             yield render_to_string("paper/career.html#part", context | drawn)
 
     return paper.printed(viewer, visibility, "paper/career.html", context, parts())

@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns.access.viewer import Viewer
-from campaigns.models import Character
+from campaigns.models import Campaign, Character
 from campaigns.server import database
 from campaigns.web.long_response import LongResponse, Pieces
 
@@ -43,7 +43,10 @@ def _in_its_turn(viewer: Viewer, write: Writer) -> Pieces:
     campaign = viewer.campaign
     code = campaign.code
     with database.snapshot():
-        campaign.refresh_from_db()
+        try:
+            campaign.refresh_from_db()
+        except Campaign.DoesNotExist:
+            raise Http404 from None
         link_works = campaign.link_on and campaign.code == code
         if campaign.in_bin or not (viewer.is_referee or link_works):
             raise Http404

@@ -114,12 +114,15 @@ function watchAction(xhr, form) {
   const sent = new Map(boxes.map((box) => [box, box.value]));
   const showsProgress = "slow" in form.dataset;
   const notice = setTimeout(() => showsProgress || alarm(STILL_WORKING), PATIENCE);
+  const isDone = () => [200, 204].includes(xhr.status) && !xhr.getResponseHeader("X-Refused");
+  // Before the answer is swapped in, or its new rows would follow ticks that have been spent.
+  xhr.addEventListener("readystatechange", () => {
+    if (xhr.readyState === xhr.DONE && isDone() && "clears" in form.dataset) clear(sent);
+  });
   xhr.addEventListener("loadend", () => {
     clearTimeout(notice);
     posting = false;
-    const done = [200, 204].includes(xhr.status) && !xhr.getResponseHeader("X-Refused");
-    if (!done) presses = [];
-    else if ("clears" in form.dataset) clear(sent);
+    if (!isDone()) presses = [];
     if (xhr.status === 204 || xhr.status === 409) {
       behind = true;
       load();

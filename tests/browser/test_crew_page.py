@@ -28,3 +28,15 @@ def test_ten_low_berths_in_three_clicks_and_one_undo(signed_in, demo_server):
     expect(button).to_be_hidden()
     page.get_by_role("button", name="Undo").click()
     expect(risks).to_have_text(before)
+
+
+def test_a_change_to_all_that_match_leaves_nobody_ticked(dashboard):
+    steps.generate_passengers(dashboard, 120)
+    steps.go_to(dashboard, "Crew")
+    dashboard.get_by_role("link", name="Jump risk").click()
+    expect(dashboard.locator("[aria-sort]")).to_contain_text("Jump risk")
+    dashboard.check("#whole-page")
+    dashboard.check("#all-matching")
+    steps.press(dashboard, "Put in low berths")
+    expect(dashboard.locator("#selected-count")).to_have_text("0 selected")
+    expect(dashboard.locator("[name=who]:checked")).to_have_count(0)

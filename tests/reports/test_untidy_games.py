@@ -9,6 +9,7 @@ from campaigns.actions import (
     history,
     jumps,
     notes,
+    routes,
     scores,
 )
 from campaigns.actions.context import NO_NOTE, Note
@@ -121,3 +122,28 @@ def test_a_career_says_that_someone_left_in_mid_jump(table, referee):
     table.do(crew.move, [table.person("Kiera")], None)
     page = words(referee.get(f"{table.url}crew/{table.person('Kiera').uid}/"))
     assert "After leaving in the middle of jump 1" in page
+
+
+def squadron(table):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.do(crew.move, [table.person("Oskar")], table.ship(1))
+    table.do(routes.plan, table.ship(), ["Efate", "Alell"])
+    table.do(jumps.execute_and_arrive, table.ship(), together=[table.ship(1)])
+
+
+def test_a_squadron_follows_its_route_from_any_ships_tab(table, referee):
+    squadron(table)
+    assert 'placeholder="Alell"' in referee.get(f"{table.url}?ship={table.ship(1).uid}").text
+    table.do(jumps.execute, table.ship(1), together=[table.ship()])
+    assert [table.ship(n).last.destination for n in (0, 1)] == ["Alell", "Alell"]
+    assert table.state.ports_ahead(table.ship()) == []
+
+
+def test_after_a_squadrons_jump_the_leader_is_in_view_and_leads_the_news(table, referee):
+    squadron(table)
+    assert "Far Horizon · Left jump 1" in news(table, referee)[0]
+
+
+def test_a_summary_counts_a_squadrons_jump_once(table, client):
+    squadron(table)
+    assert "One jump, to Efate." in words(client.get(table.link + "log/print/"))

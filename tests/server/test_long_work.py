@@ -78,6 +78,7 @@ def test_a_printout_that_was_waiting_when_the_link_was_replaced_is_not_sent(serv
         ahead.close()
         with pytest.raises(httpx.RemoteProtocolError):
             waiting.read()
+    assert "Traceback" not in server.errors.read_text()
 
 
 @not_on_windows

@@ -104,6 +104,34 @@ def test_phones_hear_when_a_former_passenger_is_hidden_but_not_of_their_secrets(
     assert client.get(f"{table.link}log/?who={pell.uid}").status_code == 404
 
 
+def test_the_digest_tells_who_is_aboard_even_if_the_last_jump_is_alike(table):
+    digests = []
+    for name in ("Ansa", "Zeno"):
+        table.with_crew("passenger", **{name: 6})
+        table.enter()
+        digests.append(phone.front(table.campaign).digest)
+        table.do(history.undo)
+        table.do(history.undo)
+    assert digests[0] != digests[1]
+
+
+def test_a_former_passengers_page_does_not_change_without_waking_phones(table, client):
+    table.with_crew("passenger", Pell=6)
+    table.do(crew.move, [table.person("Pell")], None)
+    url = f"{table.link}crew/{table.person('Pell').uid}/"
+    before = client.get(url).text
+    table.do(crew.set_exemption, [table.person("Pell")], "away")
+    assert client.get(url).text == before
+
+
+def test_a_printout_that_opens_with_a_long_fight_is_dated_from_its_start(table, referee):
+    table.do(lambda context: context.start_session("Fight"))
+    for _ in range(30):
+        table.do(clock.advance, 24 * HOUR)
+    url = f"{table.url}log/print/?copy=referee&session={table.campaign.sessions.last().pk}"
+    assert "002-1105 00:00 to 031-1105" in words(referee.get(url))
+
+
 def test_a_lost_ship_does_not_make_every_bout_since_recent(table, referee):
     table.do(campaigns.add_ship, "Little Tern")
     table.do(crew.move, [table.person("Oskar")], table.ship(1))

@@ -95,7 +95,10 @@ def test_treatment_and_a_changed_result_are_told_as_they_now_stand(table, refere
     table.do(bouts.treat, table.person("Kiera"), "jump", level=1, seconds=HOUR)
     table.do(corrections.override, table.recorded("Oskar"), corrections.Ruling("jump", 0))
     ruling, treatment, entry, *_ = news(table, referee)
-    assert ruling == "00:00 · Referee’s ruling, jump 1 entry Oskar is unharmed by that check."
+    assert (
+        ruling
+        == "00:00 · Referee’s ruling, jump 1 entry Oskar escapes Jump sickness at that check."
+    )
     assert treatment == "00:00 Kiera is treated: headache, 1 h left."
     assert "Oskar" not in entry
 

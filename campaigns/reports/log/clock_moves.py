@@ -28,9 +28,12 @@ def newest_first(events: QuerySet[Event]) -> Iterator[Event]:
 
 
 def _first_of_run(events: QuerySet[Event], move: Event) -> Event:
-    """A run begins after any other event, a free note, or the start of a game session."""
-    others = events.filter(id__lt=move.pk).exclude(kind=Event.Kind.CLOCK, note="")
-    breaks = [others.values_list("id", flat=True).last() or 0]
+    """A run begins after any other event, a free note, or the start of a game session.
+
+    The very first event stays apart too, because a heading takes its date from it.
+    """
+    earlier = events.filter(id__lt=move.pk).values_list("id", flat=True)
+    breaks = [earlier.exclude(kind=Event.Kind.CLOCK, note="").last() or earlier.first() or 0]
     for model in (LogNote, GameSession):
         before = model.objects.filter(campaign_id=move.campaign_id, after__lt=move.pk)
         breaks.append(before.aggregate(latest=Max("after", default=0))["latest"])

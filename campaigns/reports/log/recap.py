@@ -23,7 +23,7 @@ class Recap:
         self.rules = rules
         self.name = name
         self.since: int | None = None
-        self._legs: dict[tuple[int, int], JumpState] = {}
+        self._legs: dict[tuple[int, int | None, int | None], JumpState] = {}
         self._worst: Outcome | None = None
         self._first_scores: dict[VisibleCharacter, int] = {}
         self._last_scores: dict[VisibleCharacter, int] = {}
@@ -33,11 +33,21 @@ class Recap:
             if self.since is None:
                 self.since = entry.time
             for leg in filter(None, (entry.leg, *entry.legs)):
-                self._legs[leg.ship_id, leg.number] = leg
+                self._add_leg(leg)
             self._add_outcomes(entry)
             for adjustment in entry.adjustments:
-                if self._is_told_of(adjustment.who):
+                # A skip tells of the party alone, as its jumps would one by one.
+                if self._is_told_of(adjustment.who) and (adjustment.who.is_pc or not entry.legs):
                     self._add_score(*adjustment)
+
+    def _add_leg(self, leg: JumpState) -> None:
+        """A jump that ships made together counts once, as the leader's."""
+        if leg.leader_id is None:
+            self._legs[leg.ship_id, leg.number, None] = leg
+        elif leg.leader_id == leg.ship_id:
+            self._legs[leg.leader_id, None, leg.start] = leg
+        else:
+            self._legs.setdefault((leg.leader_id, None, leg.start), leg)
 
     def _is_told_of(self, who: VisibleCharacter) -> bool:
         return who.group != Group.PASSENGERS and bool(self.name(who))
