@@ -26,7 +26,9 @@ function showPhones() {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== page()) return;
-  history.replaceState(null, "", page().dataset.url); // So that a reload shows the same view.
+  // So that a reload shows the same view. It forces a layout, so it is done only when needed.
+  const { url } = page().dataset;
+  if (url !== location.pathname + location.search) history.replaceState(null, "", url);
   showPhones();
   announce();
 });

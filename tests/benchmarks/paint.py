@@ -9,10 +9,11 @@ from tests.benchmarks.wire import WITH_EMPTY
 from tests.browser.conftest import LAPTOP, launch
 from tests.support.servers import Server
 
-# A task that is queued from an animation frame runs once that frame has been painted.
+# A task that is queued from an animation frame runs once that frame has been painted. The
+# pause lets the last click's animations end, because a busy page paints only on the screen's beat.
 TIMED = """async (button) => {
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  await new Promise((done) => setTimeout(done, 400 + Math.random() * 17));
+  await new Promise((done) => setTimeout(done, 700 + Math.random() * 17));
   const began = performance.now();
   if (button) {
     await new Promise((done) => {
@@ -21,6 +22,7 @@ TIMED = """async (button) => {
     });
   } else {
     await (await fetch("/empty")).text();
+    document.querySelector(".campaign").textContent = Math.random();  // Something to paint.
   }
   await painted();
   return performance.now() - began;

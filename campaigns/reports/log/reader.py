@@ -78,6 +78,7 @@ class Reader:
         rows = Rows(self.state, stretch, events, self.every_roll)
         whereabouts = self._whereabouts_at_start(rows)
         event_text = EventText(self.visibility, rows, whereabouts)
+        traffic.give_way()
         everyone = self._spans(since, events[-1].time)
         symptoms = Symptoms(self.visibility, whereabouts, everyone, since)
 
