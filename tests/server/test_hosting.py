@@ -90,7 +90,8 @@ def test_changes_cross_between_workers_and_resume_after_the_database_drops_them(
         assert ("phones", "12") in (each for _, each in zip(range(20), events(own), strict=False))
     remote.post("clock/", by="1 h")
     assert all_show("01:00")
+    remote.open(remote.base)
     activity = f"FROM pg_stat_activity WHERE datname = '{server.database}'"
     server.sql(f"SELECT pg_terminate_backend(pid) {activity}")
-    assert "02:00" in remote.post("clock/", by="1 h").text
+    assert remote.post("clock/", by="1 h").status_code == 204
     assert all_show("02:00")
