@@ -67,6 +67,6 @@ def _find(campaign: Campaign, ask_uid: str) -> tuple[OpenRequest, Asked]:
     request = open_request(campaign, state_of(campaign, campaign.players_head))
     if request and request.takes_rolls:
         for asked in request.asked:
-            if asked.row.uid == ask_uid and asked.person.is_pc and not asked.person.hidden:
+            if asked.row.uid == ask_uid and asked.person.may_roll_by_phone:
                 return request, asked
     raise Refused(NOT_ASKED)

@@ -29,8 +29,7 @@ def ask(
 ) -> None:
     """Asking again for the same check keeps the dice of everyone whose numbers are the same."""
     state = context.state
-    party = [each for ship in ships for each in state.checking(ship) if each.is_pc]
-    party = [person for person in party if not person.hidden]
+    party = [each for ship in ships for each in state.checking(ship) if each.may_roll_by_phone]
     _check(context, ships[0], step, party)
     tracks = state.rules.tracks(PHASES[step])
     earlier = _take_earlier(context, ships[0], step)

@@ -16,10 +16,6 @@ ROWS_AT_ONCE = 200
 ROWS = b"\0"
 
 
-def export_campaign(campaign: Campaign) -> bytes:
-    return b"".join(file_pieces(campaign))
-
-
 def file_pieces(campaign: Campaign) -> Iterator[bytes]:
     # So that no action lands between one table and the next.
     with database.snapshot():

@@ -159,7 +159,7 @@ class PanelForm(ActionForm):
     def may_ask(self) -> bool:
         if not self.phones_roll or self.request or self.rolling_elsewhere:
             return False
-        has_party = any(each.is_pc and not each.hidden for each in self.dice.people.values())
+        has_party = any(each.may_roll_by_phone for each in self.dice.people.values())
         return has_party and bool(self.rules.tracks(PHASES[self.main_step]))
 
     @property

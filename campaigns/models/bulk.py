@@ -15,7 +15,7 @@ ModelT = TypeVar("ModelT", bound=models.Model)
 
 
 def build(model: type[ModelT], **values: Any) -> ModelT:
-    """A row for `insert`, given by column. The model's own constructor takes ten times as long."""
+    """A row for `insert`, given by column. The model's own constructor is far slower."""
     row = model.__new__(model)
     vars(row).update(_defaults(model), **values, _state=ModelState())
     return row

@@ -95,6 +95,12 @@ def flag(check: CheckRecord) -> str:
     return ""
 
 
+def with_length(rules: TableRules, symptom: str, seconds: int) -> str:
+    if not seconds:
+        return f"{symptom} for a moment"
+    return f"{symptom} for {rules.calendar.format_brief(seconds)}"
+
+
 def players_part(check: CheckRecord) -> str:
     """In a word or two, for beside the check's dice."""
     if "check" not in check.by_player.split():

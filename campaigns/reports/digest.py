@@ -83,8 +83,6 @@ def _sheets(visibility: Visibility, detailed: Known) -> Iterator[PersonalFact]:
         person = state.people[person_id]
         yield visible.uid, (tuple(visible), person.archived, person.disembarked, person.score)
         yield visible.uid, [getattr(person, name) for name in SHEET]
-        if person.ship_id:
-            yield visible.uid, state.ships[person.ship_id].uid
 
 
 def _exemptions(visibility: Visibility) -> Iterator[PersonalFact]:
@@ -169,10 +167,9 @@ def _notes(visibility: Visibility) -> Facts:
         if event_id in hidden and _known(visibility, who):
             hidden.remove(event_id)
     for event in noted:
-        about_someone_hidden = event.facts.of_person and not _known(
-            visibility, event.character_id or 0
-        )
-        if event.pk not in hidden and not about_someone_hidden:
+        if event.facts.of_person and not _known(visibility, event.character_id or 0):
+            hidden.add(event.pk)
+        if event.pk not in hidden:
             yield event.time, visibility.note(event.note, event.note_public)
     for note in LogNote.objects.filter(campaign_id=state.campaign_id).order_by("id"):
         if visibility.shows_log_note(note):

@@ -140,9 +140,7 @@ def _small_crew(
 def _ashore(visibility: Visibility, cards: list[Card], asked: OpenedCount) -> Place:
     state = visibility.state
     party = [card.row for card in cards if not card.ship_uid]
-    # Passengers pile up ashore, so only those who are still ill are counted.
-    recent = (state.people[character_id] for character_id in sorted(state.recent))
-    landed = [each for each in recent if not (each.ship_id or each.archived or each.is_pc)]
+    landed = sorted(each for each in state.ashore_with_recent_bouts() if not each.is_pc)
     ill = [each for each in tally.ranked(visibility, landed) if each.order < tally.WELL]
     if not ill:
         return Place(ASHORE, "Ashore", party, [])

@@ -53,11 +53,7 @@ def _remembered(campaign_id: int, head: int, stamp: str) -> Overview:
 
 
 def _ill_ashore(visibility: Visibility) -> list[Ranked]:
-    """Passengers pile up ashore, so only those with a recent bout are looked at."""
-    state = visibility.state
-    recent = [state.people[character_id] for character_id in state.recent]
-    ashore = [person for person in recent if not person.ship_id and not person.archived]
-    return _ill(tally.ranked(visibility, ashore))
+    return _ill(tally.ranked(visibility, visibility.state.ashore_with_recent_bouts()))
 
 
 def _ill(people: list[Ranked]) -> list[Ranked]:

@@ -136,6 +136,4 @@ def _result(
     label = symptom(rules, person, visible, check.track, check.level, check.wording).label
     if not visible.time_left:
         return label
-    if not check.seconds:
-        return f"{label} for a moment"
-    return f"{label} for {rules.calendar.format_brief(check.seconds)}"
+    return check_text.with_length(rules, label, check.seconds or 0)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from campaigns.models import RollRequest, Track
-from campaigns.reports import chances
+from campaigns.reports import chances, check_text
 from campaigns.reports.condition import symptom
 from campaigns.reports.request_progress import party
 from campaigns.reports.visibility import Visibility, VisibleCharacter
@@ -176,10 +176,8 @@ def _rolled(
     result = ""
     if verdict.level:
         result = symptom(rules, asked.person, who, track, verdict.level).label
-        if who.time_left and verdict.seconds:
-            result += f" for {rules.calendar.format_brief(verdict.seconds)}"
-        elif who.time_left and verdict.seconds == 0:
-            result += " for a moment"
+        if who.time_left and verdict.seconds is not None:
+            result = check_text.with_length(rules, result, verdict.seconds)
     return RollCheck(
         title=str(Track(track).label),
         headline=f"{total} against {target}: {verdict.words}",

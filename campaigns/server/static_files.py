@@ -11,8 +11,6 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
-from servestatic.compress import Compressor
-
 HTMX = "django_htmx/htmx-2.min.js"
 
 
@@ -36,6 +34,9 @@ def collect(assets: Path, target: Path) -> None:
     """Fill a folder that is named by the fingerprint, and remove those of other releases."""
     if target.is_dir():
         return
+    # Imported late, because the settings import this module for every command.
+    from servestatic.compress import Compressor
+
     target.parent.mkdir(mode=0o700, exist_ok=True)
     for old in target.parent.glob("?" * len(target.name)):
         shutil.rmtree(old, ignore_errors=True)

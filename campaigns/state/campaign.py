@@ -125,6 +125,11 @@ class CampaignState:
             grouped.setdefault(person.ship_id, []).append(person)
         return grouped
 
+    def ashore_with_recent_bouts(self) -> list[CharacterState]:
+        """Passengers pile up ashore, so this finds any who are ill without reading the rest."""
+        recent = (self.people[character_id] for character_id in self.recent)
+        return [person for person in recent if not person.ship_id and not person.archived]
+
     def crew_checks(self, ship: ShipState) -> list[Event]:
         """The checks of the ship's latest jump, oldest first."""
         leg = ship.last

@@ -44,6 +44,10 @@ class CharacterState(NamedTuple):
         return self.kind == Kind.PC
 
     @property
+    def may_roll_by_phone(self) -> bool:
+        return self.is_pc and not self.hidden
+
+    @property
     def is_former_passenger(self) -> bool:
         """A passenger who is ashore, and whose dice are not shown. Players can tell all that."""
         return self.kind == Kind.PASSENGER and not self.ship_id and not self.opened

@@ -9,7 +9,6 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import limits
 from campaigns.access.policies import own_campaigns, referee
@@ -69,7 +68,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         return errors.stopped("Nothing was restored. Start it again, and send the file again.")
     except BadFile as refusal:
         return _home(request, NewCampaignForm(), f"Nothing was restored. {refusal}", 422)
-    return _go_to(request, reverse("referee:dashboard", args=[campaign.pk]))
+    return generic.go_to(request, reverse("referee:dashboard", args=[campaign.pk]))
 
 
 @require_POST
@@ -101,13 +100,7 @@ def destroy(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     # If the server stops meanwhile, it finishes this when it next starts.
     with suppress(traffic.Stopped), traffic.long_work():
         deletion.delete(viewer.campaign)
-    return _go_to(request, reverse("home"))
-
-
-def _go_to(request: HttpRequest, url: str) -> HttpResponse:
-    if pages.is_htmx(request):
-        return HttpResponseClientRedirect(url)
-    return redirect(url)
+    return generic.go_to(request, reverse("home"))
 
 
 def _home(

@@ -54,7 +54,7 @@ def render(
         **state.once(("in port", ship.id), lambda: _in_port(state, ship)),
         "board": shown,
         "opened": _opened_row(viewer, shown, view.get("row", "")),
-        **_session(viewer, panel),
+        **_session(viewer, ship, panel),
         "panel": panel,
         "typing": view.get("dice") == "table" or panel.request is not None,
         "one_person": _modifier_choices(viewer, panel, shown),
@@ -100,15 +100,14 @@ def _in_port(state: CampaignState, ship: ShipState) -> dict[str, Any]:
     }
 
 
-def _session(viewer: Viewer, panel: PanelForm) -> dict[str, Any]:
+def _session(viewer: Viewer, ship: ShipState, panel: PanelForm) -> dict[str, Any]:
     """After a break of days, the recap stands in the place of “This session”."""
     visibility = viewer.visibility()
-    recap = last_time(visibility, viewer.campaign, viewer.ship)
+    recap = last_time(visibility, viewer.campaign, ship)
     if recap:
         return {"last_time": recap}
     # Under a hold, the players' copy may have no check of this ship's to copy.
-    known = viewer.visibility(for_players=True).state.ships.get(viewer.ship.id)
-    ship = viewer.ship
+    known = viewer.visibility(for_players=True).state.ships.get(ship.id)
     every_ship = bool(panel.together)
     news = visibility.state.once(
         ("news", ship.id, every_ship),

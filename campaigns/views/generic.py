@@ -107,11 +107,18 @@ def done(request: HttpRequest, viewer: Viewer, then: str = "dashboard") -> HttpR
     return redirect(url)
 
 
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """Leave for another page, even from a dialog."""
+    if pages.is_htmx(request):
+        return HttpResponseClientRedirect(url)
+    return redirect(url)
+
+
 def _answer(request: HttpRequest, viewer: Viewer, form: ActionForm) -> HttpResponse:
-    if form.next_page and pages.is_htmx(request):
-        return HttpResponseClientRedirect(form.next_page)
-    if form.next_page or form.next_dialog:
-        return redirect(form.next_page or form.next_dialog)
+    if form.next_page:
+        return go_to(request, form.next_page)
+    if form.next_dialog:
+        return redirect(form.next_dialog)
     return done(request, viewer)
 
 

@@ -10,12 +10,13 @@ from campaigns.actions import campaigns, clock, crew, history, jumps, routes
 from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.skip_ahead import skip_ahead
-from campaigns.campaign_file import export_campaign, restore_campaign
+from campaigns.campaign_file import restore_campaign
 from campaigns.models import Bout, Check, Jump, ScoreChange
 from campaigns.state import state_of
 from campaigns.state.routes import ports_ahead
 from rules import odds, void
 from rules.calendars import HOUR
+from tests.support.exports import export_campaign
 from tests.support.tables import Table
 
 DAY = 24 * HOUR

@@ -2,7 +2,8 @@
 
 import json
 
-from campaigns.campaign_file import export_campaign, restore_campaign
+from campaigns.campaign_file import restore_campaign
+from tests.support.exports import export_campaign
 from tests.support.tables import Table
 
 

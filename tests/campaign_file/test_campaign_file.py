@@ -8,11 +8,12 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from campaigns.actions import history
-from campaigns.campaign_file import BadFile, export_campaign, restore_campaign
+from campaigns.campaign_file import BadFile, restore_campaign
 from campaigns.demo import examples
 from campaigns.models import Campaign
 from tests.campaign_file import files
 from tests.support import moves, routes
+from tests.support.exports import export_campaign
 from tests.support.tables import Table
 
 VERSION_1 = Path(__file__).with_name("version-1.jumpsick.json")

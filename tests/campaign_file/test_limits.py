@@ -22,13 +22,14 @@ from campaigns.actions import (
 from campaigns.actions.checks import TableInput
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
-from campaigns.campaign_file import BadFile, export_campaign, restore_campaign, schema
+from campaigns.campaign_file import BadFile, restore_campaign, schema
 from campaigns.models import Campaign, RulesRevision
 from campaigns.state.campaign import store_rules
 from rules.calendars import CALENDARS, LONGEST_DURATION
 from rules.table import TableRules
 from tests.campaign_file import files
 from tests.support import moves
+from tests.support.exports import export_campaign
 from tests.support.tables import Table, bout
 
 LINES = [

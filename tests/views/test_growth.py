@@ -12,11 +12,12 @@ from campaigns.actions import campaigns, clock, crew, deletion, history, notes, 
 from campaigns.actions.context import Note
 from campaigns.actions.port_call import may_leave, port_call
 from campaigns.actions.skip_ahead import skip_ahead
-from campaigns.campaign_file import export_campaign, restore, restore_campaign
+from campaigns.campaign_file import restore, restore_campaign
 from campaigns.live import phone
 from campaigns.models import Campaign, Character, Check, Event
 from campaigns.state.people import People
 from tests.support import moves
+from tests.support.exports import export_campaign
 from tests.support.tables import Table, bout, words
 
 HOUR = 3600

@@ -7,12 +7,12 @@ from django.urls import reverse
 
 from campaigns.actions import campaigns, clock, crew, history, outside_log
 from campaigns.actions.crew import Newcomer
-from campaigns.campaign_file import export_campaign
 from campaigns.models import Campaign, Character, Claim, Event, PlayerRoll
 from campaigns.state import state_of
 from campaigns.state.routes import ports_ahead
 from rules.calendars import HOUR, MINUTE
 from tests.support import routes
+from tests.support.exports import export_campaign
 from tests.support.forms import OpenForm
 from tests.support.phones import Phone, ask_phones
 from tests.support.tables import PASSING, Table, bout

@@ -19,12 +19,13 @@ from campaigns.actions import (
 )
 from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
-from campaigns.campaign_file import export_campaign, restore_campaign
+from campaigns.campaign_file import restore_campaign
 from campaigns.live import phone
 from campaigns.models import Check, Claim, RollRequest
 from campaigns.state import rolls
 from rules.calendars import HOUR
 from tests.support import board
+from tests.support.exports import export_campaign
 from tests.support.forms import OpenForm
 from tests.support.phones import Phone, ask_phones
 from tests.support.tables import Table, bout, words

@@ -205,8 +205,10 @@ def in_parts(chapter: Chapter) -> Iterator[Chapter]:
     for passage in chapter.passages:
         while len(passage.lines) > MOST_LINES_AT_ONCE:
             lines = passage.lines
-            part = replace(passage, lines=lines[:MOST_LINES_AT_ONCE], sentences=[], note="")
-            yield chapter._replace(passages=[replace(part, private=False)])
+            part = replace(
+                passage, lines=lines[:MOST_LINES_AT_ONCE], sentences=[], note="", private=False
+            )
+            yield chapter._replace(passages=[part])
             chapter = chapter._replace(title="")
             passage = replace(passage, lines=lines[MOST_LINES_AT_ONCE:], heads_session=False)
         yield chapter._replace(passages=[passage])
