@@ -3,7 +3,9 @@ import os
 import pytest
 from django.contrib.auth.models import User
 from django.core.cache import cache
+from django.template.backends import jinja2
 from django.test import Client
+from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
 from tests.support.servers import Server
@@ -32,6 +34,20 @@ def pytest_collection_modifyitems(items):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("postgres") and not os.environ.get("JUMPSICK_TEST_DATABASE_URL"):
         pytest.skip("Set JUMPSICK_TEST_DATABASE_URL to a PostgreSQL server to run this.")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _responses_have_their_context():
+    """Django's test client fills `response.context` only for its own template language."""
+    render = jinja2.Template.render
+
+    def render_and_tell(template, context=None, request=None):
+        template_rendered.send(sender=template, template=template, context=context)
+        return render(template, context, request)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Template, "render", render_and_tell)
+        yield
 
 
 @pytest.fixture

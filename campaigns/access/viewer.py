@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 
 from campaigns.models import Campaign, Character, Event, GameSession, LogNote
 from campaigns.reports import visibility
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CampaignState, CharacterState, ShipState
+from campaigns.templating.links import Links
 
 
 @dataclass(frozen=True)
@@ -21,21 +21,14 @@ class Viewer:
     ship_uid: str = ""
 
     @property
-    def namespace(self) -> str:
+    def links(self) -> Links:
         """Pages that both may see have the same name in each namespace."""
         if self.is_referee:
-            return "referee"
-        return "player"
-
-    @property
-    def key(self) -> int | str:
-        """What stands for the campaign in this viewer's addresses."""
-        if self.is_referee:
-            return self.campaign.pk
-        return self.campaign.code
+            return Links("referee", self.campaign.pk)
+        return Links("player", self.campaign.code)
 
     def url(self, name: str, *args: object) -> str:
-        return reverse(f"{self.namespace}:{name}", args=[self.key, *args])
+        return self.links.url(name, *args)
 
     def visibility(self, as_of: int | None = None, *, for_players: bool = False) -> Visibility:
         if self.is_referee and not for_players:

@@ -13,7 +13,7 @@ from campaigns.reports.digest import digest
 from campaigns.reports.front_page import OpenedCount, front_page
 from campaigns.reports.request_progress import Progress, progress
 from campaigns.state.roll_requests import open_request
-from campaigns.templatetags.links import Links
+from campaigns.templating.links import Links
 
 
 class Front(NamedTuple):

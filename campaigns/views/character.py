@@ -92,7 +92,7 @@ def _write_career(viewer: Viewer, visibility: Visibility, uid: str) -> Iterator[
                 forecast = context["decay"].forecast
             charts = _charts(state.rules, part, forecast)
             drawn = {"timeline": part, "charts": charts, "jumps": len(page.jumps)}
-            yield render_to_string("paper/career.html#part", context | drawn)
+            yield render_to_string("paper/career_part.html", context | drawn)
 
     return paper.printed(viewer, visibility, "paper/career.html", context, parts())
 

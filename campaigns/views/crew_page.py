@@ -65,7 +65,7 @@ def _render(
         "lacking_dms": state.rules.uses_dms
         and any(each.dm is None and not each.archived for each in state.people.values()),
         "view": view,
-        "url": f"{viewer.url('crew')}?{view.urlencode()}",
+        "page_url": f"{viewer.url('crew')}?{view.urlencode()}",
         "rules": state.rules,
     }
     return pages.page(request, viewer, "crew.html", context, status)

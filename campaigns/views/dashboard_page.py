@@ -69,7 +69,7 @@ def render(
         "view": view,
         "path": path,
         "here": here,
-        "url": path + here,
+        "page_url": path + here,
     }
     return pages.page(request, viewer, "dashboard.html", context, status)
 

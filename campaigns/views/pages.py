@@ -4,17 +4,17 @@ from typing import Any, NamedTuple, cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
+from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.access.viewer import Viewer
 from campaigns.live import phone
 from campaigns.reports.history import history
-from campaigns.templatetags.links import Links
+from campaigns.templating.links import url
 
+DIALOG = "frames/dialog.html"
 DASHBOARD_BUTTONS = (
     *("jump", "clock", "undo", "redo", "reveal"),
     *("roll_dms", "choose_dice", "cancel_request"),
@@ -65,20 +65,20 @@ def _respond(
 
 def _frame(request: HttpRequest, viewer: Viewer | None) -> dict[str, Any]:
     """What the frame round every page needs."""
-    frame: dict[str, Any] = {"url": request.get_full_path(), "query": request.GET}
+    frame: dict[str, Any] = {"page_url": request.get_full_path(), "query": request.GET}
     if viewer:
-        frame["links"] = Links(viewer.namespace, viewer.key)
+        frame["links"] = viewer.links
         frame["campaign_name"] = viewer.campaign.name
     if viewer and not viewer.is_referee:
         frame["frame"] = "frames/player.html"
         frame["seen"] = phone.front(viewer.campaign).digest
         return frame
     frame["frame"] = "frames/referee.html"
-    frame["csrf_token"] = get_token(request)
+    frame["csrf_input"] = csrf_input(request)
     frame["csrf_cookie"] = settings.CSRF_COOKIE_NAME
-    # Templates call these only if they draw the navigation, which a dialog does not.
-    frame["navigation"] = lambda: navigation(request, viewer)
+    frame["navigation"] = navigation(request, viewer)
     if viewer:
+        # Lazy, because a dialog and a form's own page have no Undo.
         frame["history"] = SimpleLazyObject(lambda: history(viewer.campaign))
         frame["here"] = ship_query(viewer)
         frame["campaign"] = viewer.campaign
@@ -97,9 +97,9 @@ def dialog(
     """A form: in the dialog for htmx, and otherwise as a page that no update disturbs."""
     if not is_htmx(request):
         return page(request, viewer, template, {**context, "still": True}, status)
-    context = {**_frame(request, viewer), **context, "in_dialog": True}
+    context = {**_frame(request, viewer), **context, "frame": DIALOG, "in_dialog": True}
     swap = {"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"}
-    return _respond(request, f"{template}#body", context, status, swap)
+    return _respond(request, template, context, status, swap)
 
 
 def navigation(request: HttpRequest, viewer: Viewer | None) -> list[Tab]:
@@ -107,11 +107,11 @@ def navigation(request: HttpRequest, viewer: Viewer | None) -> list[Tab]:
     tabs = []
     if viewer:
         for label, name, also in SECTIONS:
-            url = viewer.url(name)
+            address = viewer.url(name)
             if name != "log":  # There, `ship` would filter.
-                url += ship_query(viewer)
-            tabs.append(Tab(label, url, route in (name, *also), name == "players"))
-    return [*tabs, Tab("Help", reverse("help"), route in ("help", "manual"))]
+                address += ship_query(viewer)
+            tabs.append(Tab(label, address, route in (name, *also), name == "players"))
+    return [*tabs, Tab("Help", url("help"), route in ("help", "manual"))]
 
 
 def ship_query(viewer: Viewer) -> str:

@@ -21,7 +21,6 @@ from campaigns.reports.log.recap import Recap
 from campaigns.reports.log.stopped import where_we_stopped
 from campaigns.reports.log.story import Chapter, in_parts, with_sessions_marked
 from campaigns.reports.visibility import Visibility
-from campaigns.templatetags.links import Links
 from campaigns.text.spreadsheet import csv_lines
 from campaigns.views import downloads, pages
 from campaigns.web import errors
@@ -54,7 +53,7 @@ def printed(
     """A page round its pieces. Unless the context gives a `back_url`, Back leads to the log."""
     rules = visibility.state.rules
     frame = {
-        "links": Links(viewer.namespace, viewer.key),
+        "links": viewer.links,
         "pieces": PIECES,
         "back_url": viewer.url("log"),
         "campaign_name": viewer.campaign.name,
@@ -152,9 +151,9 @@ def _write_printout(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
     def pieces() -> Iterator[str]:
         for chapter in chain(first, chapters):
             for part in in_parts(chapter):
-                yield render_to_string("paper/log.html#chapter", {"chapter": part})
+                yield render_to_string("log/chapter.html", {"chapter": part})
         if first:
-            yield render_to_string("paper/log.html#summary", {"summary": recap.summary})
+            yield render_to_string("paper/summary.html", {"summary": recap.summary})
 
     return printed(viewer, copy.visibility, "paper/log.html", context, pieces())
 

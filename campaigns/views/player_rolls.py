@@ -4,7 +4,7 @@ import secrets
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
+from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
 
@@ -31,7 +31,7 @@ def roll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "error": error,
         "may_type": campaign.players_may_type,
         "second_tap_label": "How bad, and how long?" if campaign.show_time_left else "How bad?",
-        "csrf_token": get_token(request),
+        "csrf_input": csrf_input(request),
     }
     response = HttpResponse(render_to_string("phone/rolls.html", context))
     if error:

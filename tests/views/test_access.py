@@ -147,8 +147,7 @@ def test_no_model_or_private_state_reaches_a_players_template(table, client):
     contexts = [page.context for page in pages if page.context]
     assert len(contexts) == 8
     for context in contexts:
-        for each in context if isinstance(context, list) else [context]:
-            inspect(each.flatten())
+        inspect(context)
 
 
 def test_guessing_is_limited_but_the_table_is_not_locked_out(table, owner, client):
