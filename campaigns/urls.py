@@ -46,12 +46,17 @@ class JumpNumberConverter(IntConverter):
     regex = "[0-9]{1,9}"
 
 
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"  # A longer number would overflow the database's.
+
+
 class LinkCodeConverter(StringConverter):
     regex = "[0-9A-Za-z]{1,32}"
 
 
 register_converter(TrackConverter, "track")
 register_converter(JumpNumberConverter, "jump")
+register_converter(IdConverter, "id")
 register_converter(LinkCodeConverter, "code")
 
 
@@ -96,7 +101,7 @@ referee_patterns = [
     referee_path("route/", form_view(RouteForm), "plan_route"),
     referee_path("port/", form_view(PortCallForm), "port_call"),
     referee_path("skip/", form_view(SkipAheadForm), "skip_ahead"),
-    referee_path("skip/<int:skip>/", skipped.skipped, "skipped"),
+    referee_path("skip/<id:skip>/", skipped.skipped, "skipped"),
     referee_path("clock/", dashboard.move_clock, "clock"),
     referee_path("undo/", dashboard.button(history.undo), "undo"),
     referee_path("redo/", dashboard.button(history.redo), "redo"),
@@ -118,7 +123,7 @@ referee_patterns = [
     referee_path("crew/<slug:uid>/impose/<track:track>/", form_view(rulings.ImposeForm), "impose"),
     referee_path("crew/<slug:uid>/treat/<track:track>/", form_view(rulings.TreatForm), "treat"),
     referee_path(
-        "crew/<slug:uid>/result/<int:check>/", form_view(ChangeResultForm), "change_result"
+        "crew/<slug:uid>/result/<id:check>/", form_view(ChangeResultForm), "change_result"
     ),
     referee_path("crew/<slug:uid>/show/", form_view(secrets.ShowForm), "show_character"),
     referee_path("crew/<slug:uid>/unmask/", form_view(secrets.UnmaskForm), "unmask"),
@@ -126,10 +131,10 @@ referee_patterns = [
     referee_path("crew/<slug:uid>/unstar/", post_view(people.unstar), "unstar"),
     # The log.
     referee_path("sessions/start/", post_view(log.start_session, then="log"), "start_session"),
-    referee_path("sessions/<int:session>/", form_view(SessionForm), "rename_session"),
-    referee_path("notes/<int:event>/", form_view(NoteForm), "edit_note"),
+    referee_path("sessions/<id:session>/", form_view(SessionForm), "rename_session"),
+    referee_path("notes/<id:event>/", form_view(NoteForm), "edit_note"),
     referee_path("log/notes/add/", form_view(LogNoteForm), "add_log_note"),
-    referee_path("log/notes/<int:note>/", form_view(LogNoteForm), "edit_log_note"),
+    referee_path("log/notes/<id:note>/", form_view(LogNoteForm), "edit_log_note"),
     # The campaign.
     referee_path("rules/", form_view(rules.RulesForm), "rules"),
     referee_path("rename/", form_view(campaign.RenameCampaignForm), "rename_campaign"),
@@ -148,10 +153,8 @@ urlpatterns = [
     path("", any_referee(campaigns.home), name="home"),
     path("demo/", any_referee(campaigns.load_demo), name="demo"),
     path("restore/", any_referee(campaigns.upload), name="restore"),
-    path(
-        "bin/<int:pk>/restore/", its_referee(campaigns.take_out_of_bin, in_bin=True), name="unbin"
-    ),
-    path("bin/<int:pk>/delete/", its_referee(campaigns.destroy, in_bin=True), name="destroy"),
+    path("bin/<id:pk>/restore/", its_referee(campaigns.take_out_of_bin, in_bin=True), name="unbin"),
+    path("bin/<id:pk>/delete/", its_referee(campaigns.destroy, in_bin=True), name="destroy"),
     path("signin/", anyone(site.signin), name="signin"),
     path("device/", any_referee(devices.show_code), name="show_device_code"),
     path("device/done/", any_referee(devices.withdraw_code), name="withdraw_device_code"),
@@ -159,7 +162,7 @@ urlpatterns = [
     path("help/", anyone(site.manual), name="help"),
     path("help/<slug:page>/", anyone(site.manual), name="manual"),
     path("healthz", anyone(site.health), name="health"),
-    path("c/<int:pk>/", include((referee_patterns, "referee"))),
+    path("c/<id:pk>/", include((referee_patterns, "referee"))),
     path("p/<code:code>/", include((player_patterns, "player"))),
 ]
 

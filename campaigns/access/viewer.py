@@ -1,11 +1,12 @@
 """Who is looking at a campaign, and every look-up of something that an address names."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
-from campaigns.models import Campaign, Character, Event, GameSession, LogNote
+from campaigns.models import Campaign, Character, Event, GameSession, LogNote, prepared
+from campaigns.models.prepared import ModelT
 from campaigns.reports import visibility
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CampaignState, CharacterState, ShipState
@@ -46,15 +47,7 @@ class Viewer:
         for ship in ships.values():
             if ship.uid == self.ship_uid or len(ships) == 1:
                 return ship
-        on_a_ship = self.campaign.events.filter(id__lte=self.state.head, ship_id__isnull=False)
-        latest = on_a_ship.order_by("id").last()
-        if latest and latest.ship_id:
-            ship = ships[latest.ship_id]
-            # A squadron's last event is a follower's.
-            if latest.joined and ship.last and ship.last.leader_id:
-                return ships[ship.last.leader_id]
-            return ship
-        return next(iter(ships.values()))
+        return self.state.ship_in_play
 
     def find_ship(self, uid: str) -> ShipState:
         for ship in self.state.ships.values():
@@ -74,21 +67,25 @@ class Viewer:
 
     def find_character_row(self, person: CharacterState) -> Character:
         """The model, which also has their private notes."""
-        return Character.objects.get(campaign=self.campaign, pk=person.id)
+        return prepared.latest(Character, campaign_id=self.campaign.pk, pk=person.id)
 
     def find_event(self, pk: int) -> Event:
-        return get_object_or_404(self.campaign.events, pk=pk)
+        return self._find(Event, pk=pk)
 
     def find_crew_check(self, pk: int) -> Event:
-        in_force = self.campaign.events.filter(id__lte=self.state.head)
-        return get_object_or_404(in_force, pk=pk, kind__in=Event.PHASES)
+        return self._find(Event, pk=pk, id__lte=self.state.head, kind__in=Event.PHASES)
 
     def find_skip(self, pk: int) -> Event:
-        in_force = self.campaign.events.filter(id__lte=self.state.head)
-        return get_object_or_404(in_force, pk=pk, kind=Event.Kind.SKIP)
+        return self._find(Event, pk=pk, id__lte=self.state.head, kind=Event.Kind.SKIP)
 
     def find_session(self, pk: int) -> GameSession:
-        return get_object_or_404(self.campaign.sessions, pk=pk)
+        return self._find(GameSession, pk=pk)
 
     def find_note(self, pk: int) -> LogNote:
-        return get_object_or_404(self.campaign.notes, pk=pk)
+        return self._find(LogNote, pk=pk)
+
+    def _find(self, model: type[ModelT], **lookups: Any) -> ModelT:
+        found = prepared.first(model, campaign_id=self.campaign.pk, **lookups)
+        if found is None:
+            raise Http404
+        return found

@@ -8,10 +8,11 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.models import Campaign, CharacterRevision, Event, LogRow, PlannedPort, bulk
+from campaigns.models import Campaign, CharacterRevision, Event, LogRow, PlannedPort, bulk, prepared
 from campaigns.models.ashore import mark_who_is_ashore
 from campaigns.models.identities import random_id
 from campaigns.server.notify import announce
@@ -163,7 +164,7 @@ def campaign_transaction(
 ) -> Iterator[ActionContext]:
     """One transaction. With a version, it acts only if the game has not moved since."""
     with transaction.atomic():
-        locked = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        locked = _lock(campaign)
         if version is not None and version != locked.version:
             raise Stale
         before = dict(vars(locked))
@@ -185,7 +186,7 @@ def campaign_transaction(
 def player_transaction(campaign: Campaign) -> Iterator[Campaign]:
     """A write from a phone. It leaves the version, so that the referee's forms stay good."""
     with transaction.atomic():
-        locked = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        locked = _lock(campaign)
         if locked.code != campaign.code or not locked.link_on:
             raise Refused("This link was replaced or turned off.")
         yield locked
@@ -193,3 +194,14 @@ def player_transaction(campaign: Campaign) -> Iterator[Campaign]:
         locked.save(update_fields=["taps"])
         announce(locked.pk)
     vars(campaign).update(vars(locked))
+
+
+def _lock(campaign: Campaign) -> Campaign:
+    for locked in _for_update(campaign.pk):
+        return locked
+    raise Campaign.DoesNotExist
+
+
+@prepared.instances
+def _for_update(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)

@@ -1,19 +1,20 @@
 """Undo, redo and reveal. Each changes one event id on the campaign, and no row of the log."""
 
 from campaigns.actions.context import ActionContext, Refused
-from campaigns.models import Event
+from campaigns.models import Event, prepared
+from campaigns.state.joined import first_of_action, redoable
 
 
 def undo(context: ActionContext) -> None:
-    in_force = context.campaign.events.filter(id__lte=context.campaign.head)
-    action = in_force.filter(joined=False).latest("id")
+    campaign = context.campaign
+    action = first_of_action(context.state.last_event)
     if action.kind == Event.Kind.BEGIN:
         raise Refused("There is nothing to undo.")
-    context.campaign.head = in_force.filter(id__lt=action.pk).latest("id").pk
+    campaign.head = prepared.latest(Event, campaign_id=campaign.pk, id__lt=action.pk).pk
 
 
 def redo(context: ActionContext) -> None:
-    undone = context.campaign.redoable()
+    undone = redoable(context.campaign)
     if not undone:
         raise Refused("There is nothing to redo.")
     context.campaign.head = undone.pk

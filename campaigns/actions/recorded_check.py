@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns.models import Bout, Campaign, Check, Event, ScoreChange, Track
+from campaigns.models import Bout, Campaign, Check, Event, ScoreChange, Track, prepared
 from campaigns.state import CharacterState, rolls, state_of
 from rules import jump
 from rules.dice import Roll
@@ -27,10 +27,15 @@ class RecordedCheck:
     @cached_property
     def _latest_rows(self) -> list[Check]:
         """This check and their later ones, each as it was last corrected."""
-        checks = Check.objects.as_of(self.campaign.head).filter(character=self.person.id)
-        # The track and the event add nothing, except that the index can then skip their past.
-        recent = checks.filter(track__in=Track.values, event_id__gte=self.event.pk)
-        rows = recent.filter(occasion__gte=self.event.pk)
+        rows = prepared.matching(
+            Check,
+            character=self.person.id,
+            occasion__gte=self.event.pk,
+            # The track and the first event only let the index skip their past.
+            track__in=Track.values,
+            event_id__gte=self.event.pk,
+            event_id__lte=self.campaign.head,
+        )
         latest = {(row.occasion, row.track): row for row in rows}
         return list(latest.values())
 
@@ -50,9 +55,8 @@ class RecordedCheck:
     @cached_property
     def bouts(self) -> list[Bout]:
         """Their bout rows that could matter at or after this check, oldest first."""
-        bouts = Bout.objects.filter(character=self.person.id, horizon__gte=self.event.time)
-        in_force = [bout for bout in bouts if bout.event_id <= self.campaign.head]
-        return sorted(in_force, key=lambda bout: bout.pk)
+        bouts = prepared.matching(Bout, character=self.person.id, horizon__gte=self.event.time)
+        return [bout for bout in bouts if bout.event_id <= self.campaign.head]
 
     @cached_property
     def open_tracks(self) -> list[str]:
@@ -62,14 +66,15 @@ class RecordedCheck:
     @cached_property
     def whole_jump(self) -> list["RecordedCheck"]:
         """This check and their others in the same jump, oldest first."""
-        events = self.campaign.events.filter(
+        events = prepared.matching(
+            Event,
             ship_id=self.event.ship_id,
             jump_number=self.event.jump_number,
             kind__in=Event.PHASES,
             id__lte=self.campaign.head,
         )
         theirs = []
-        for event in events.order_by("id"):
+        for event in events:
             recorded = RecordedCheck(self.campaign, event, self.person)
             if recorded.checks or event == self.event:
                 theirs.append(recorded)
@@ -145,5 +150,11 @@ class RecordedCheck:
         return later.outcome == Check.Outcome.CRITICAL_SUCCESS and within_longest_bout
 
     def _score_changed_since(self) -> bool:
-        ledger = ScoreChange.objects.as_of(self.campaign.head).filter(character=self.person.id)
-        return ledger.filter(event_id__gt=self.event.pk, occasion__gt=self.event.pk).exists()
+        later = prepared.matching(
+            ScoreChange,
+            character=self.person.id,
+            occasion__gt=self.event.pk,
+            event_id__gt=self.event.pk,
+            event_id__lte=self.campaign.head,
+        )
+        return bool(later)

@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from campaigns.actions.context import ActionContext, Note, Refused
-from campaigns.models import Event, ScoreChange, bulk
+from campaigns.models import Event, ScoreChange, bulk, prepared
 from campaigns.state import CharacterState, rolls
 from rules import Dice, void
 from rules.table import TableRules
@@ -93,9 +93,11 @@ def derived_start(
     setters = [*ScoreChange.DERIVED, Reason.TYPED, Reason.ADJUSTMENT]
     if not even_aged:
         setters.append(Reason.AGED)
-    row = ScoreChange.objects.as_of(head).filter(character=person.id, reason__in=setters).last()
-    if row and row.reason in ScoreChange.DERIVED:
-        return row
+    rows = prepared.matching(
+        ScoreChange, character=person.id, event_id__lte=head, reason__in=setters
+    )
+    if rows and rows[-1].reason in ScoreChange.DERIVED:
+        return rows[-1]
     return None
 
 

@@ -133,9 +133,9 @@ class CharacterForm(ActionModelForm):
             typed -= _name_keys(self.person.name, self.person.public_name)
         if not typed:
             return None
-        for other in self.state.people.values():
-            if typed & _name_keys(other.name, other.public_name):
-                return other
+        for other, name, public_name, _ in sorted(self.state.people.names()):
+            if typed & _name_keys(name, public_name):
+                return self.state.people[other]
         return None
 
     def act(self, context: ActionContext) -> None:
@@ -151,7 +151,8 @@ class CharacterForm(ActionModelForm):
             crew.add(context, self.viewer.ship, [crew.Newcomer(**self.cleaned_data)])
 
     def _edit(self, context: ActionContext, person: CharacterState) -> None:
-        outside_log.edit_identity(context, person, **self._changes_among(self.Meta.fields))
+        if identity := self._changes_among(self.Meta.fields):
+            outside_log.edit_identity(context, person, **identity)
         after = person._replace(**self._changes_among(list(person._fields)))
         after = after._replace(jumps_before=after.jumps_before or 0)
         void_start = self.cleaned_data.get("void_start", "")

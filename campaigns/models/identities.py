@@ -1,15 +1,11 @@
 """What stands outside the log: names, notes and secrets. Undo never changes these."""
 
 import secrets
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import models
 
 from campaigns import limits
-
-if TYPE_CHECKING:
-    from campaigns.models.log import Event
 
 BASE32 = "abcdefghijklmnopqrstuvwxyz234567"
 
@@ -64,16 +60,6 @@ class Campaign(models.Model):
     @property
     def held(self) -> bool:
         return self.hold is not None and self.hold <= self.head
-
-    def redoable(self) -> "Event | None":
-        """The last event of the next undone action."""
-        if self.tip == self.head:
-            return None
-        undone = self.events.filter(id__gt=self.head).order_by("id")
-        following = undone.filter(joined=False)[1:2].first()
-        if following:
-            undone = undone.filter(id__lt=following.pk)
-        return undone.last()
 
     @property
     def players_head(self) -> int:

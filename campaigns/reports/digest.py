@@ -9,7 +9,7 @@ included, and `Campaign.public_edits` stands for the names.
 import hashlib
 from collections.abc import Iterator
 
-from campaigns.models import Bout, Campaign, CharacterRevision, Check, Event, LogNote, ScoreChange
+from campaigns.models import Bout, Campaign, CharacterRevision, Event, LogNote, ScoreChange
 from campaigns.reports.log.selection import STARTS_OF_JUMPS
 from campaigns.reports.visibility import Visibility, VisibleCharacter, for_players
 from campaigns.state import check_records, rolls
@@ -136,7 +136,7 @@ def _revisions(visibility: Visibility, times: dict[int, int]) -> Iterator[Person
 
 
 def _checks(detailed: Known, events: list[int]) -> Iterator[PersonalFact]:
-    for check in check_records(Check.objects.filter(event__in=events, character__in=detailed)):
+    for check in check_records(event__in=events, character__in=detailed):
         visible = detailed[check.character_id]
         dice = rolls.used(check.dice)
         yield visible.uid, (check.track, check.time, check.target, check.dm, check.easier)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaigns.models import Campaign, Event
 from campaigns.state import CampaignState, state_of
-from campaigns.state.joined import first_of_action
+from campaigns.state.joined import first_of_action, redoable
 
 
 class History(NamedTuple):
@@ -18,7 +18,7 @@ def history(campaign: Campaign) -> History:
     if state.last_event.kind != Event.Kind.BEGIN:
         undo = _name_action(state, state.last_event)
     redo = ""
-    if undone := campaign.redoable():
+    if undone := redoable(campaign):
         redo = _name_action(state, undone)
     return History(undo, redo)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, GameSession, prepared
 from campaigns.reports import log
 from campaigns.reports.log.entry import NOTE, Entry
 from campaigns.reports.log.recap import Recap
@@ -37,7 +37,7 @@ def last_time(visibility: Visibility, campaign: Campaign, ship: ShipState) -> La
     state = visibility.state
     selection = log.Selection(campaign.pk, state.head)
     name = ""
-    session = campaign.sessions.filter(after__lt=state.head).order_by("id").last()
+    session = prepared.last(GameSession, campaign_id=campaign.pk, after__lt=state.head)
     if session:
         name = session.name
         selection = selection.since_session(session)

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from campaigns.models import CharacterRevision, Check, Event, Track
+from django.db.models import QuerySet
+
+from campaigns.models import CharacterRevision, Check, Event, Track, prepared
 from campaigns.reports import chances, stories
 from campaigns.reports.check_explanation import explain
 from campaigns.reports.condition import Condition
@@ -26,21 +28,32 @@ class OwnChecks(NamedTuple):
 
 
 def own_checks(state: CampaignState, person: CharacterState) -> OwnChecks:
-    theirs = Check.objects.filter(character=person.id).as_of(state.head)
-    # A correction is a later row for an earlier check, so the latest is among the last few rows.
-    recent = [check for track in Track.values for check in theirs.filter(track=track).reverse()[:8]]
+    recent = [row for track in Track.values for row in _occasions(person.id, track, state.head)]
     if not recent:
         return OwnChecks([], [])
-    last = Event.objects.get(pk=max(check.occasion for check in recent))
-    in_jump = Event.objects.filter(ship_id=last.ship_id, jump_number=last.jump_number)
-    events = list(in_jump.filter(kind__in=Event.PHASES, id__lte=last.pk).order_by("id"))
-    checks = in_force(check_records(theirs.filter(occasion__in=[e.pk for e in events])))
+    last = prepared.latest(Event, pk=max(occasion for (occasion,) in recent))
+    events = prepared.matching(
+        Event,
+        ship_id=last.ship_id,
+        jump_number=last.jump_number,
+        kind__in=Event.PHASES,
+        id__lte=last.pk,
+    )
+    rows = check_records(character=person.id, occasion__in=[event.pk for event in events])
+    checks = in_force(row for row in rows if row.event_id <= state.head)
     latest = {last.pk}
     if len(events) > 1 and in_one_action(events[-2], last):
         latest.add(events[-2].pk)
     checks = [check for check in checks if check.occasion in latest or check.track == Track.VOID]
     wanted = {last.pk, *(check.occasion for check in checks)}
     return OwnChecks([event for event in events if event.pk in wanted], checks)
+
+
+@prepared.tuples
+def _occasions(person_id: int, track: str, head: int) -> QuerySet[Check, tuple[int]]:
+    """A correction is a later row for an earlier check, so the latest is among the last few."""
+    checks = Check.objects.filter(character=person_id, track=track).as_of(head)
+    return checks.reverse().values_list("occasion")[:8]
 
 
 def missed_check(state: CampaignState, person: CharacterState, own: OwnChecks) -> Event | None:

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from campaigns.models import Campaign, Event, Track
+from campaigns.models import Campaign, Event, GameSession, Track, prepared
 from campaigns.reports import low_scores, stories
 from campaigns.reports.changes import listed
 from campaigns.reports.condition import severity_order
@@ -62,7 +62,7 @@ def session_news(
     selection = Selection(campaign.pk, state.head)
     if len(state.ships) > 1 and not every_ship:
         selection = replace(selection, ship_id=ship.id)
-    session = campaign.sessions.filter(after__lt=state.head).order_by("id").last()
+    session = prepared.last(GameSession, campaign_id=campaign.pk, after__lt=state.head)
     if session:
         selection = selection.since_session(session)
     events, is_cut_short = _latest_events(selection, ship, len(state.aboard(ship)))
@@ -129,7 +129,7 @@ def _latest_events(selection: Selection, ship: ShipState, aboard: int) -> tuple[
         checks_left = MOST_CHECKS_OF_A_CROWD
     actions_left = MOST_ACTIONS
     events: list[Event] = []
-    for event in clock_moves.newest_first(selection.events()):
+    for event in clock_moves.newest_first(selection.campaign_id, selection.first, selection.last):
         if _ends_an_earlier_jump(event, ship) or len(events) == MOST_EVENTS:
             return events[::-1], True
         events.append(event)

@@ -8,8 +8,7 @@ from typing import TypeVar, cast
 import msgspec
 from django.utils.functional import cached_property
 
-from campaigns.models import Bout, Campaign, Event, PlannedPort, RulesRevision, Track
-from campaigns.models.log import LogQuerySet
+from campaigns.models import Campaign, Event, PlannedPort, RulesRevision, Track, prepared
 from campaigns.state import routes, spans
 from campaigns.state.characters import CharacterState
 from campaigns.state.people import People
@@ -33,13 +32,14 @@ class CampaignState:
         """The last event that has happened. Only a PastState knows of any after it."""
         return self.head
 
-    def _bouts(self) -> LogQuerySet[Bout]:
-        return Bout.objects.all()
+    @property
+    def _bouts_known(self) -> dict[str, int]:
+        """Lookups that leave out the bouts which have yet to happen."""
+        return {}
 
     @cached_property
     def last_event(self) -> Event:
-        events = Event.objects.filter(campaign_id=self.campaign_id, id__lte=self.up_to)
-        return events.latest("id")
+        return prepared.latest(Event, campaign_id=self.campaign_id, id__lte=self.up_to)
 
     @cached_property
     def clock(self) -> int:
@@ -52,8 +52,8 @@ class CampaignState:
     @cached_property
     def _rules_row(self) -> tuple[int, str]:
         """The event that adopted the rules, and their values."""
-        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.up_to)
-        return revisions.values_list("event_id", "values").reverse()[0]
+        row = prepared.latest(RulesRevision, campaign_id=self.campaign_id, event_id__lte=self.up_to)
+        return row.event_id, row.values
 
     def tracks_at(self, event: Event) -> tuple[str, ...]:
         """The sicknesses that were checked at an event. A house rule can leave it none."""
@@ -93,21 +93,23 @@ class CampaignState:
 
     @cached_property
     def recent(self) -> dict[int, list[BoutSpan]]:
-        bouts = self._bouts().filter(campaign_id=self.campaign_id)
-        return spans.resolve(bouts, self.head, self.recent_from)
+        return spans.read(
+            self.head, self.recent_from, campaign_id=self.campaign_id, **self._bouts_known
+        )
 
     def spans_since(self, moment: int, until: int | None = None) -> dict[int, list[BoutSpan]]:
         """Everyone's spans from a moment on, and perhaps some earlier ones."""
         if moment >= self.recent_from:
             return self.recent
-        bouts = self._bouts().filter(campaign_id=self.campaign_id)
-        return spans.resolve_until(bouts, self.head, moment, until)
+        return spans.read_until(
+            self.head, moment, until, campaign_id=self.campaign_id, **self._bouts_known
+        )
 
     def spans_for(self, people: list[int], since: int) -> dict[int, list[BoutSpan]]:
         """These people's spans from a moment on, and perhaps others too."""
         if since >= self.recent_from:
             return self.recent
-        return spans.resolve(self._bouts().filter(character__in=people), self.head, since)
+        return spans.read(self.head, since, character__in=people, **self._bouts_known)
 
     def spans_of(self, person: CharacterState) -> list[BoutSpan]:
         return self.recent.get(person.id, [])
@@ -137,13 +139,13 @@ class CampaignState:
             return []
 
         def read() -> list[Event]:
-            events = Event.objects.filter(ship_id=ship.id, jump_number=leg.number).order_by("id")
+            events = prepared.matching(Event, ship_id=ship.id, jump_number=leg.number)
             return [event for event in events if event.facts.phase and event.pk <= self.up_to]
 
         return self.once(("crew checks", ship.id), read)
 
     def ports_ahead(self, ship: ShipState) -> list[PlannedPort]:
-        return self.once(("ports", ship.id), lambda: list(routes.ports_ahead(ship.id, self.head)))
+        return self.once(("ports", ship.id), lambda: routes.ports_ahead(ship.id, self.head))
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Keep something that follows from this state. Typing a die or a tap then skips it."""
@@ -157,6 +159,20 @@ class CampaignState:
     @cached_property
     def _worked_out(self) -> dict[Hashable, object]:
         return {}
+
+    @cached_property
+    def ship_in_play(self) -> ShipState:
+        """The ship on which something last happened."""
+        latest = prepared.last(
+            Event, campaign_id=self.campaign_id, id__lte=self.head, ship_id__isnull=False
+        )
+        if latest is None or latest.ship_id is None:
+            return next(iter(self.ships.values()))
+        ship = self.ships[latest.ship_id]
+        # A squadron's last event is a follower's.
+        if latest.joined and ship.last and ship.last.leader_id:
+            return self.ships[ship.last.leader_id]
+        return ship
 
     def companions(self, ship: ShipState) -> list[ShipState]:
         """The ships that made its latest jump with it."""

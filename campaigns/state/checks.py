@@ -1,11 +1,11 @@
 """Checks for reading. A report can need thousands, and tuples cost far less than models."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from campaigns.models import Check
+from campaigns.models import Check, prepared
 
 
 class CheckRecord(NamedTuple):
@@ -35,10 +35,19 @@ class CheckRecord(NamedTuple):
     career: int | None
 
 
-def check_records(checks: QuerySet[Check]) -> list[CheckRecord]:
-    """The checks in log order, which is the order of their ids."""
-    rows = checks.values_list(*CheckRecord._fields)
-    return sorted(CheckRecord._make(row) for row in rows)
+def check_records(**lookups: Any) -> list[CheckRecord]:
+    """The checks that match some lookups, in log order."""
+    return in_log_order(_rows(**lookups))
+
+
+@prepared.tuples
+def _rows(**lookups: Any) -> QuerySet[Check, tuple[Any, ...]]:
+    return Check.objects.filter(**lookups).values_list(*CheckRecord._fields)
+
+
+def in_log_order(rows: Iterable[tuple[Any, ...]]) -> list[CheckRecord]:
+    """That is the order of their ids."""
+    return sorted(map(CheckRecord._make, rows))
 
 
 def record_of(check: Check) -> CheckRecord:

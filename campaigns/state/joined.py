@@ -1,22 +1,20 @@
 """Events that were joined into one action."""
 
-from django.db.models import QuerySet
-
-from campaigns.models import Event
+from campaigns.models import Campaign, Event, prepared
 
 
 def first_of_action(event: Event) -> Event:
     if not event.joined:
         return event
-    return _beginnings(event).filter(id__lt=event.pk).latest("id")
+    return prepared.latest(Event, campaign_id=event.campaign_id, joined=False, id__lt=event.pk)
 
 
 def last_of_action(first: Event) -> Event:
-    events = Event.objects.filter(campaign_id=first.campaign_id)
-    following = _beginnings(first).filter(id__gt=first.pk).order_by("id").first()
+    campaign_id = first.campaign_id
+    following = prepared.first(Event, campaign_id=campaign_id, joined=False, id__gt=first.pk)
     if following:
-        events = events.filter(id__lt=following.pk)
-    return events.latest("id")
+        return prepared.latest(Event, campaign_id=campaign_id, id__lt=following.pk)
+    return prepared.latest(Event, campaign_id=campaign_id)
 
 
 def in_one_action(earlier: Event, later: Event) -> bool:
@@ -25,5 +23,9 @@ def in_one_action(earlier: Event, later: Event) -> bool:
     return later.pk == earlier.pk + 1 or first_of_action(later).pk <= earlier.pk
 
 
-def _beginnings(event: Event) -> QuerySet[Event]:
-    return Event.objects.filter(campaign_id=event.campaign_id, joined=False)
+def redoable(campaign: Campaign) -> Event | None:
+    """The last event of the next undone action."""
+    if campaign.tip == campaign.head:
+        return None
+    undone = prepared.first(Event, campaign_id=campaign.pk, id__gt=campaign.head)
+    return last_of_action(undone) if undone else None

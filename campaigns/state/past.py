@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
-from campaigns.models import Bout, Event, ScoreChange
-from campaigns.models.log import LogQuerySet
+from campaigns.models import Event, ScoreChange
 from campaigns.state.campaign import CampaignState
 from campaigns.state.people import People
 
@@ -32,9 +31,10 @@ class PastState(CampaignState):
     def recent_from(self) -> int:
         return self.moment
 
-    def _bouts(self) -> LogQuerySet[Bout]:
+    @property
+    def _bouts_known(self) -> dict[str, int]:
         # A correction has the occasion of the check that it mends. A treatment has its own.
-        return Bout.objects.filter(occasion__lte=self.up_to)
+        return {"occasion__lte": self.up_to}
 
     @cached_property
     def people(self) -> People:

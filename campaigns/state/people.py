@@ -7,10 +7,10 @@ for, and `Character.ashore_since` lets the query for everyone else pass over the
 from collections.abc import Iterator, Mapping, ValuesView
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Func, QuerySet
 from django.utils.functional import cached_property
 
-from campaigns.models import Character, Track
+from campaigns.models import Character, Track, prepared
 from campaigns.state.characters import IDENTITY, REVISED, CharacterState
 
 # Those who boarded together are usually wanted together, and their ids are close.
@@ -71,13 +71,16 @@ class People(Mapping[int, CharacterState]):
                 return person
         if not uid.isalnum():  # It is blank, or text that PostgreSQL might refuse.
             return None
-        character = self._characters().filter(uid=uid).values_list("id", flat=True).first()
-        return self.get(character) if character else None
+        character = prepared.first(Character, campaign_id=self._campaign_id, uid=uid)
+        return self.get(character.pk) if character else None
 
     def public_names(self) -> set[str]:
         """Every name that the players know."""
-        names = self._characters().filter(hidden=False).values_list("public_name", "name")
-        return {public_name or name for public_name, name in names}
+        return {public_name or name for _, name, public_name, hidden in self.names() if not hidden}
+
+    def names(self) -> list[tuple[int, str, str, bool]]:
+        """Everyone's id, name and public name, and whether they are hidden."""
+        return _names(self._campaign_id, self._head)
 
     def __getitem__(self, person_id: int) -> CharacterState:
         if person_id in self.current:
@@ -94,13 +97,10 @@ class People(Mapping[int, CharacterState]):
         return self._everyone.values()
 
     def __len__(self) -> int:
-        return self._characters().count()
+        return int(_count(self._campaign_id, self._head)[0][0])
 
     def __bool__(self) -> bool:
-        return bool(self.current) or self._characters().exists()
-
-    def _characters(self) -> QuerySet[Character]:
-        return Character.objects.filter(campaign_id=self._campaign_id, event_id__lte=self._head)
+        return bool(self.current) or len(self) > 0
 
     def _read(self, ids: str, **values: int) -> dict[int, CharacterState]:
         values |= {"campaign": self._campaign_id, "head": self._head}
@@ -110,3 +110,17 @@ class People(Mapping[int, CharacterState]):
         for person_id in people.keys() & self._corrected_scores.keys():
             people[person_id] = people[person_id]._replace(score=self._corrected_scores[person_id])
         return people
+
+
+def _characters(campaign_id: int, head: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign_id=campaign_id, event_id__lte=head)
+
+
+@prepared.tuples
+def _names(campaign_id: int, head: int) -> QuerySet[Character, tuple[int, str, str, bool]]:
+    return _characters(campaign_id, head).values_list("id", "name", "public_name", "hidden")
+
+
+@prepared.tuples
+def _count(campaign_id: int, head: int) -> QuerySet[Character, tuple[int]]:
+    return _characters(campaign_id, head).values_list(Func("id", function="COUNT"))

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from campaigns.models import Bout, Track
-from campaigns.models.log import LogQuerySet
+from django.db.models import QuerySet
+
+from campaigns.models import Bout, Track, prepared
 
 
 class BoutSpan(NamedTuple):
@@ -23,10 +24,21 @@ class BoutSpan(NamedTuple):
 
 
 # Each field of a span is a column of Bout, except the last, `cut`, which `resolve` works out.
-_SPAN_COLUMNS = BoutSpan._fields[:-1]
+COLUMNS = ("id", "character_id", "event_id", *BoutSpan._fields[:-1])
+Row = tuple[Any, ...]
 
 
-def resolve(bouts: LogQuerySet[Bout], head: int, since: int) -> dict[int, list[BoutSpan]]:
+def read(head: int, since: int, **lookups: Any) -> dict[int, list[BoutSpan]]:
+    """As `resolve`, for the Bout rows that match some lookups."""
+    return resolve(_rows(horizon__gte=since, **lookups), head, since)
+
+
+@prepared.tuples
+def _rows(**lookups: Any) -> QuerySet[Bout, Row]:
+    return Bout.objects.filter(**lookups).values_list(*COLUMNS)
+
+
+def resolve(rows: Iterable[Row], head: int, since: int) -> dict[int, list[BoutSpan]]:
     """Each character's spans that reach `since` or later, oldest first.
 
     Bout rows are never updated, so later rows overrule earlier ones, in two ways.
@@ -45,7 +57,7 @@ def resolve(bouts: LogQuerySet[Bout], head: int, since: int) -> dict[int, list[B
     spans: defaultdict[int, list[BoutSpan]] = defaultdict(list)
     # For each bout, where its latest span is in the character's list.
     latest_index: dict[tuple[int, int | None], int] = {}
-    for character_id, span in _uncorrected(bouts, head, since):
+    for character_id, span in _uncorrected(rows, head):
         theirs = spans[character_id]
         origin = None
         if span.track == void:
@@ -63,16 +75,13 @@ def resolve(bouts: LogQuerySet[Bout], head: int, since: int) -> dict[int, list[B
     return recent
 
 
-def _uncorrected(bouts: LogQuerySet[Bout], head: int, since: int) -> Iterator[tuple[int, BoutSpan]]:
+def _uncorrected(rows: Iterable[Row], head: int) -> Iterator[tuple[int, BoutSpan]]:
     """The rows in force that no correction has replaced, in log order, each with its character."""
-    wanted = bouts.filter(horizon__gte=since)
-    # Sorted here: asked to sort, the database prefers the event index and reads all history.
-    rows = sorted(wanted.values_list("id", "character_id", "event_id", *_SPAN_COLUMNS))
-
     in_force = []
     # A correction has the occasion of the row that it replaces, and a later event.
     last_event = {}
-    for _, character_id, event_id, *columns in rows:
+    # Sorted here: asked to sort, the database prefers the event index and reads all history.
+    for _, character_id, event_id, *columns in sorted(rows):
         if event_id <= head:
             span = BoutSpan(*columns)
             in_force.append((character_id, event_id, span))
@@ -85,19 +94,19 @@ def _uncorrected(bouts: LogQuerySet[Bout], head: int, since: int) -> Iterator[tu
             yield character_id, span
 
 
-def resolve_until(
-    bouts: LogQuerySet[Bout], head: int, since: int, until: int | None
+def read_until(
+    head: int, since: int, until: int | None, **lookups: Any
 ) -> dict[int, list[BoutSpan]]:
-    """As `resolve`, for spans that start by `until`, without reading all that came after."""
+    """As `read`, for spans that start by `until`, without reading all that came after."""
     if until is None:
-        return resolve(bouts, head, since)
-    found = resolve(bouts.filter(start__lte=until), head, since)
+        return read(head, since, **lookups)
+    found = read(head, since, start__lte=until, **lookups)
     reach = until
     for theirs in found.values():
         for span in theirs:
             reach = max(reach, span.end)
     if reach > until:  # Later rows may have cut these short.
-        found = resolve(bouts.filter(start__lte=reach), head, since)
+        found = read(head, since, start__lte=reach, **lookups)
     started = {}
     for character_id, theirs in found.items():
         started[character_id] = [span for span in theirs if span.start <= until]

@@ -20,7 +20,7 @@ def test_a_characters_state_has_every_field_of_both_models():
 
 def test_a_check_record_has_every_column_of_its_check(table):
     table.enter()
-    records = check_records(Check.objects.order_by("-id"))
+    records = check_records(event__campaign=table.campaign.pk)
     assert len(records) > 1
     assert [record._asdict() for record in records] == list(Check.objects.order_by("id").values())
     assert CheckRecord._fields[0] == "id"

@@ -14,7 +14,7 @@ from hypothesis.stateful import (
 )
 
 from campaigns.actions import history
-from campaigns.models import Bout, ScoreChange
+from campaigns.models import ScoreChange
 from campaigns.reports import visibility
 from campaigns.state import spans
 from tests.support import moves
@@ -22,7 +22,7 @@ from tests.support.tables import Table
 
 
 def all_spans(state):
-    return spans.resolve(Bout.objects.filter(campaign=state.campaign_id), state.head, 0)
+    return spans.read(state.head, 0, campaign=state.campaign_id)
 
 
 def everything(table):

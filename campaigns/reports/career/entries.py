@@ -78,7 +78,7 @@ class TimelineEntries:
         first = page.first_event
         last = page.last_event
 
-        theirs = spans.resolve(Bout.objects.filter(character=person.id), head, since)
+        theirs = spans.read(head, since, character=person.id)
         self.later_spans = visibility.spans(visible, theirs.get(person.id, []), since)
         self.spans = [span for span in self.later_spans if first <= span.occasion <= last]
         revisions = CharacterRevision.objects.filter(character=person.id)
@@ -89,8 +89,9 @@ class TimelineEntries:
         if visible.details:
             # The event and the track add nothing, except that the indexes can then skip the past.
             wanted = {"character": person.id, "event_id__gte": first}
-            checks = Check.objects.filter(track__in=Track.values, event_id__lte=head, **wanted)
-            self.checks = check_records(checks.filter(occasion__range=(first, last)))
+            self.checks = check_records(
+                track__in=Track.values, event_id__lte=head, occasion__range=(first, last), **wanted
+            )
             changes = ledger.in_force(ScoreChange.objects.filter(**wanted), head)
             self.changes = [change for change in changes if first <= change.occasion <= last]
 

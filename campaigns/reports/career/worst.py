@@ -52,7 +52,7 @@ def _worst_span(
         levels_show = visible.details or track == Track.JUMP
         if levels_show:
             rows = rows.filter(Q(level=level) | overruling)
-        theirs = spans.resolve(rows, state.head, 0).get(person.id, [])
+        theirs = spans.resolve(rows.values_list(*spans.COLUMNS), state.head, 0).get(person.id, [])
         seen = visibility.spans(visible, theirs, 0)
         if levels_show:
             seen = [span for span in seen if span.level == level]

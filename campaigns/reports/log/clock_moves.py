@@ -2,39 +2,71 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
-from campaigns.models import Event, GameSession, LogNote
+from campaigns.models import Event, GameSession, LogNote, prepared
 
 MOVES_KEPT_APART = 10
+READ_AT_ONCE = 16
 
 
-def newest_first(events: QuerySet[Event]) -> Iterator[Event]:
-    """It reads only as far as is asked."""
-    while True:
-        moves = 0
-        for event in events.reverse().iterator(chunk_size=25):
+def newest_first(campaign_id: int, first: int, last: int) -> Iterator[Event]:
+    """The events from `last` back to `first`. It reads only as far as is asked."""
+    moves = 0
+    while events := _latest(campaign_id, first, last):
+        for event in events:
             is_plain_move = event.kind == Event.Kind.CLOCK and not event.note
             moves = moves + 1 if is_plain_move else 0
-            if moves == MOVES_KEPT_APART:
-                break
+            last = event.pk - 1
+            if moves < MOVES_KEPT_APART:
+                yield event
+                continue
+            earliest = _first_of_run(event, first)
+            event.elapsed = event.time - (earliest.time - earliest.elapsed)
             yield event
-        else:
-            return
-        first = _first_of_run(events, event)
-        event.elapsed = event.time - (first.time - first.elapsed)
-        yield event
-        events = events.filter(id__lt=first.pk)
+            last = earliest.pk - 1
+            moves = 0
+            break
 
 
-def _first_of_run(events: QuerySet[Event], move: Event) -> Event:
+def _first_of_run(move: Event, first: int) -> Event:
     """A run begins after any other event, a free note, or the start of a game session.
 
     The very first event stays apart too, because a heading takes its date from it.
     """
-    earlier = events.filter(id__lt=move.pk).values_list("id", flat=True)
-    breaks = [earlier.exclude(kind=Event.Kind.CLOCK, note="").last() or earlier.first() or 0]
-    for model in (LogNote, GameSession):
-        before = model.objects.filter(campaign_id=move.campaign_id, after__lt=move.pk)
-        breaks.append(before.aggregate(latest=Max("after", default=0))["latest"])
-    return events.filter(id__gt=max(breaks)).earliest("id")
+    campaign_id = move.campaign_id
+    very_first = prepared.first(Event, campaign_id=campaign_id, id__gte=first)
+    if very_first is None or very_first.pk == move.pk:
+        return move
+    breaks = [
+        (very_first.pk,),
+        *_latest_other_event(campaign_id, first, move.pk),
+        *_latest_place(LogNote, campaign_id, move.pk),
+        *_latest_place(GameSession, campaign_id, move.pk),
+    ]
+    (after,) = max(breaks)
+    return prepared.first(Event, campaign_id=campaign_id, id__gt=after) or move
+
+
+def _newest_first(campaign_id: int, first: int, last: int) -> QuerySet[Event]:
+    events = Event.objects.filter(campaign_id=campaign_id, id__gte=first, id__lte=last)
+    return events.order_by("-id")
+
+
+@prepared.instances
+def _latest(campaign_id: int, first: int, last: int) -> QuerySet[Event]:
+    return _newest_first(campaign_id, first, last)[:READ_AT_ONCE]
+
+
+@prepared.tuples
+def _latest_other_event(campaign_id: int, first: int, last: int) -> QuerySet[Event, tuple[int]]:
+    others = _newest_first(campaign_id, first, last).exclude(kind=Event.Kind.CLOCK, note="")
+    return others.values_list("id")[:1]
+
+
+@prepared.tuples
+def _latest_place(
+    model: type[LogNote | GameSession], campaign_id: int, before: int
+) -> QuerySet[LogNote | GameSession, tuple[int]]:
+    earlier = model.objects.filter(campaign_id=campaign_id, after__lt=before)
+    return earlier.order_by("-after").values_list("after")[:1]

@@ -2,11 +2,10 @@
 
 from bisect import bisect_left
 from collections import deque
+from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Q
-
-from campaigns.models import GameSession, LogNote
+from campaigns.models import GameSession, LogNote, prepared
 from campaigns.reports.log.entry import NOTE, Entry
 from campaigns.reports.log.selection import Selection
 from campaigns.reports.visibility import Visibility
@@ -20,8 +19,7 @@ class Sessions:
     def known_to(cls, visibility: Visibility) -> "Sessions":
         if not visibility.sees_sessions:
             return cls([])
-        sessions = GameSession.objects.filter(campaign_id=visibility.state.campaign_id)
-        return cls(list(sessions.order_by("id")))
+        return cls(prepared.matching(GameSession, campaign_id=visibility.state.campaign_id))
 
     def name_at(self, event: int) -> str:
         begun = bisect_left(self._sessions, event, key=lambda session: session.after)
@@ -46,11 +44,10 @@ class Notes:
         if selection.person_id:
             return
         head = visibility.state.head
-        wanted = Q(after__range=(selection.first - 1, selection.last))
-        if selection.last >= head:
-            wanted = Q(after__gte=selection.first - 1)
-        notes = LogNote.objects.filter(wanted, campaign_id=selection.campaign_id)
-        for note in notes.order_by("after", "id"):
+        lookups = {"campaign_id": selection.campaign_id, "after__gte": selection.first - 1}
+        if selection.last < head:
+            lookups["after__lte"] = selection.last
+        for note in sorted(prepared.matching(LogNote, **lookups), key=attrgetter("after")):
             if visibility.shows_log_note(note) and _is_selected(note, selection, head):
                 # While its event is undone, a note stands at the present moment.
                 self._waiting.append(PlacedNote(min(note.after, head), note))

@@ -118,14 +118,14 @@ class Reader:
     def _spans(self, since: int, until: int) -> dict[int, list[BoutSpan]]:
         if since >= self.state.recent_from:
             return self.state.recent
-        bouts = Bout.objects.filter(campaign_id=self.state.campaign_id)
+        lookups = {"campaign_id": self.state.campaign_id}
         if self.selection.person_id:
-            bouts = Bout.objects.filter(character=self.selection.person_id)
+            lookups = {"character": self.selection.person_id}
         if until < self.state.clock:
             # The bound on the horizon keeps the database from reading all that came later.
-            furthest = until + self._longest_reach(since)
-            bouts = bouts.filter(start__lte=until, horizon__lte=furthest)
-        return spans.resolve(bouts, self.state.head, since)
+            lookups["start__lte"] = until
+            lookups["horizon__lte"] = until + self._longest_reach(since)
+        return spans.read(self.state.head, since, **lookups)
 
     def _longest_reach(self, since: int) -> int:
         """The furthest that a bout's horizon lies beyond its start, from the first stretch on."""

@@ -53,20 +53,21 @@ class Selection:
 
     def told_events(self) -> list[Event]:
         """A skip that is folded stands for the events joined to it, and takes all of their time."""
-        events = self.events()
-        skips = {}
+        told = []
+        first = self.first
         if self.folds_skips:
             for skip in self.events().filter(kind=Event.Kind.SKIP):
                 last = last_of_action(skip)
-                events = events.exclude(id__range=(skip.pk + 1, last.pk))
                 skip.elapsed = last.time - skip.time
                 skip.time = last.time
-                skips[skip.pk] = skip
+                told += [*self._told_between(first, skip.pk - 1), skip]
+                first = last.pk + 1
+        return told + self._told_between(first, self.last)
+
+    def _told_between(self, first: int, last: int) -> list[Event]:
         if self.keeps_every_clock_move:
-            told = list(events)
-        else:
-            told = list(clock_moves.newest_first(events))[::-1]
-        return [skips.get(event.pk, event) for event in told]
+            return list(self.within(first, last).events())
+        return list(clock_moves.newest_first(self.campaign_id, first, last))[::-1]
 
     def covers(self, ship_id: int | None, event: int) -> bool:
         """Whether what happened at an event is wanted, aboard a ship or ashore."""

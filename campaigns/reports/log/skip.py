@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
 
-from campaigns.models import Bout, Event, Jump
+from campaigns.models import Event, Jump
 from campaigns.reports import board, tally
 from campaigns.reports.changes import listed
 from campaigns.reports.condition import severity_order
@@ -141,10 +141,12 @@ class Skip:
     @cached_property
     def table(self) -> tuple[list[BeforeAndAfter], list[Crowd]]:
         """The named, and the crowds, grouped as on the board."""
-        bouts = Bout.objects.filter(
-            campaign_id=self.state.campaign_id, occasion__range=(self.first.pk, self.last.pk)
+        everyone = spans.read(
+            self.state.head,
+            self.first.time,
+            campaign_id=self.state.campaign_id,
+            occasion__range=(self.first.pk, self.last.pk),
         )
-        everyone = spans.resolve(bouts, self.state.head, self.first.time)
         rows = {
             row.person.id: self._with_bouts(row, everyone.get(row.person.id, []))
             for row in self.scores

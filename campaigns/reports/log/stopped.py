@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
-from campaigns.models import Bout, ScoreChange
+from campaigns.models import ScoreChange
 from campaigns.reports import tally
 from campaigns.reports.board import TITLES, grouped
 from campaigns.reports.condition import Condition, condition, resting_words
@@ -37,8 +37,12 @@ class CorrectedState(CampaignState):
 
     @cached_property
     def recent(self) -> dict[int, list[BoutSpan]]:
-        bouts = Bout.objects.filter(campaign_id=self.campaign_id, occasion__lte=self.head)
-        return spans.resolve(bouts, self.present_head, self.recent_from)
+        return spans.read(
+            self.present_head,
+            self.recent_from,
+            campaign_id=self.campaign_id,
+            occasion__lte=self.head,
+        )
 
     @cached_property
     def people(self) -> People:
