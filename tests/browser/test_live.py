@@ -154,15 +154,17 @@ def test_a_session_chosen_after_the_list_has_grown_is_the_one_printed(dashboard)
     expect(dashboard.locator(".chapter h2")).to_have_text(["Jump 1"])
 
 
-def test_an_open_phone_loads_itself_again_after_an_upgrade(dashboard, devices, server, tmp_path):
+def test_open_pages_load_themselves_again_after_an_upgrade(dashboard, devices, server, tmp_path):
     phone = devices(steps.players_link(dashboard, server), PHONE)
     devices.tolerated += ["ERR_CONNECTION", "ERR_INCOMPLETE_CHUNKED"]
     upgraded = tmp_path / "upgraded"
     for folder in ("campaigns", "rules", "templates", "static"):
         shutil.copytree(ROOT / folder, upgraded / folder)
-    with (upgraded / "static/css/phone.css").open("a") as styles:
+    with (upgraded / "static/css/base.css").open("a") as styles:
         styles.write("body { word-spacing: 3px; }")
     server.kill()
     server.program = [sys.executable, shutil.copy(ROOT / "manage.py", upgraded)]
     server.start()
-    expect(phone.locator("body")).to_have_css("word-spacing", "3px")
+    for page in (phone, dashboard):
+        expect(page.locator("body")).to_have_css("word-spacing", "3px")
+        page.wait_for_load_state()  # Closing a page in mid-load can hang Playwright.
