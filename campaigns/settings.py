@@ -71,6 +71,14 @@ CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 LOCK_WAIT = 10  # Seconds that a write waits for a busy database before it is refused.
 
+_SQLITE_PRAGMAS = (
+    "PRAGMA journal_mode=WAL",
+    "PRAGMA synchronous=FULL",
+    # A checkpoint would make a click wait. server/autosave.py makes one well before this.
+    "PRAGMA wal_autocheckpoint=10000",
+    "PRAGMA cache_size=-6000",  # In kB: room for the pages that a crowd's jump changes.
+)
+
 _database: dict[str, Any]
 if env.str("DATABASE_URL", ""):
     _database = env.db("DATABASE_URL")
@@ -82,7 +90,7 @@ else:
 if _database["ENGINE"].endswith("sqlite3"):
     _database["ENGINE"] = "campaigns.server.pooled_sqlite3"
     _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": ";".join(_SQLITE_PRAGMAS),
         "transaction_mode": "IMMEDIATE",
         "timeout": LOCK_WAIT,
     }

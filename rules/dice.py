@@ -50,12 +50,11 @@ class Dice:
     """Gives the total it was handed for a purpose, and rolls the rest."""
 
     def __init__(self, rng: random.Random | None = None, **handed: int | Roll) -> None:
-        unknown = handed.keys() - PURPOSES
-        if unknown:
-            raise RulesError(f"No roll is called {min(unknown)}.")
         self.rng = rng or SYSTEM_RANDOM
         self.handed: dict[str, Roll] = {}
         for purpose, roll in handed.items():
+            if purpose not in PURPOSES:
+                raise RulesError(f"No roll is called {purpose}.")
             if isinstance(roll, Roll):
                 self.handed[purpose] = roll
             else:
@@ -65,7 +64,9 @@ class Dice:
         handed = self.handed.get(purpose)
         if handed is not None:
             return Roll(throw.accept(handed.total), handed.faces)
-        faces = tuple([self.rng.randrange(throw.sides) + 1 for _ in range(throw.dice)])
+        faces: tuple[int, ...] = ()
+        for _ in range(throw.dice):
+            faces += (self.rng.randrange(throw.sides) + 1,)
         return Roll(sum(faces), faces)
 
 
@@ -77,8 +78,9 @@ class CheckDice:
         self.throws = throws
         self.rolls: dict[str, Roll] = {}
         # An impossible total is a typing mistake, even if the check turns out not to need it.
-        for purpose in self.dice.handed.keys() & throws.keys():
-            throws[purpose].accept(self.dice.handed[purpose].total)
+        for purpose, handed in self.dice.handed.items():
+            if purpose in throws:
+                throws[purpose].accept(handed.total)
 
     def roll(self, purpose: str) -> int:
         roll = self.dice.roll(purpose, self.throws[purpose])

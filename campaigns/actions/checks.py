@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from campaigns.actions import scores
@@ -38,6 +39,7 @@ VOID = Track.VOID.value
 SUCCESS = Check.Outcome.SUCCESS.value
 FAILURE = Check.Outcome.FAILURE.value
 FROM_CHECK = Bout.Cause.CHECK.value
+FAILED_CHECK = ScoreChange.Reason.FAILURE.value
 ESCALATION = Bout.Cause.ESCALATION.value
 
 
@@ -50,16 +52,25 @@ class Occasion:
     time: int
     rng: random.Random
 
+    @cached_property
+    def _of_every_check(self) -> dict[str, int]:
+        occasion = self.event.corrects or self.event.pk
+        return {"event_id": self.event.pk, "occasion": occasion, "time": self.time}
+
+    @cached_property
+    def _of_every_bout(self) -> dict[str, int]:
+        occasion = self.event.corrects or self.event.pk
+        return {
+            "event_id": self.event.pk,
+            "campaign_id": self.event.campaign_id,
+            "occasion": occasion,
+            "origin": occasion,
+            "start": self.time,
+        }
+
     def check(self, person: CharacterState, track: str, **values: Any) -> Check:
-        return bulk.build(
-            Check,
-            event_id=self.event.pk,
-            occasion=self.event.corrects or self.event.pk,
-            character_id=person.id,
-            track=track,
-            time=self.time,
-            **values,
-        )
+        whose = {"character_id": person.id, "track": track}
+        return bulk.build(Check, self._of_every_check, whose, values)
 
     def jump_check(
         self, person: CharacterState, bout: BoutSpan | None, easier: int, dice: Dice
@@ -138,21 +149,16 @@ class Occasion:
 
     def bout(self, check: Check, cause: str, horizon: int) -> Bout:
         end = self.time + (check.seconds or 0)
-        return bulk.build(
-            Bout,
-            event_id=check.event_id,
-            occasion=check.occasion,
-            origin=check.occasion,
-            campaign_id=self.event.campaign_id,
-            character_id=check.character_id,
-            track=check.track,
-            cause=cause,
-            level=check.level or 0,
-            wording=check.wording,
-            start=self.time,
-            end=end,
-            horizon=max(end, horizon),
-        )
+        values = {
+            "character_id": check.character_id,
+            "track": check.track,
+            "cause": cause,
+            "level": check.level or 0,
+            "wording": check.wording,
+            "end": end,
+            "horizon": max(end, horizon),
+        }
+        return bulk.build(Bout, self._of_every_bout, values)
 
     def outcome(self, person: CharacterState, check: Check, horizon: int = 0) -> Iterator[LogRow]:
         """The check, and the bout and loss of score that it brings."""
@@ -165,7 +171,7 @@ class Occasion:
             yield self.bout(check, Bout.Cause.CURE, horizon)
         if check.level and check.track == VOID:
             checked = person._replace(score=check.target, career=check.career or 0)
-            yield scores.change(self.event, checked, ScoreChange.Reason.FAILURE, check.score_after)
+            yield scores.change(self.event, checked, FAILED_CHECK, check.score_after)
 
 
 def check_crew(

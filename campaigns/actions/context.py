@@ -17,7 +17,6 @@ from campaigns.models.ashore import mark_who_is_ashore
 from campaigns.models.identities import random_id
 from campaigns.server.notify import announce
 from campaigns.state import CampaignState, carry_forward, state_of
-from rules.dice import SYSTEM_RANDOM
 
 # After this long without an action, the next one begins a new game session by itself.
 SESSION_GAP = timedelta(hours=8)
@@ -160,7 +159,7 @@ class ActionContext:
 
 @contextmanager
 def campaign_transaction(
-    campaign: Campaign, version: int | None = None, rng: random.Random = SYSTEM_RANDOM
+    campaign: Campaign, version: int | None = None, rng: random.Random | None = None
 ) -> Iterator[ActionContext]:
     """One transaction. With a version, it acts only if the game has not moved since."""
     with transaction.atomic():
@@ -168,7 +167,8 @@ def campaign_transaction(
         if version is not None and version != locked.version:
             raise Stale
         before = dict(vars(locked))
-        context = ActionContext(locked, rng)
+        # Seeded afresh by the system, which would be slow to ask for each of a crowd's dice.
+        context = ActionContext(locked, rng or random.Random())
         yield context
         after = context.state
         locked.stamp = random_id()

@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.db.models import QuerySet
+
 from campaigns import limits
 from campaigns.actions import passengers, scores
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.actions.newcomer import Newcomer
 from campaigns.actions.revisions import differences, revision
-from campaigns.models import Character, CharacterRevision, Event, LogRow, ScoreChange
+from campaigns.models import (
+    Character,
+    CharacterRevision,
+    Event,
+    LogRow,
+    ScoreChange,
+    bulk,
+    prepared,
+)
+from campaigns.models.identities import random_id
 from campaigns.state import CharacterState, ShipState, rolls
 from campaigns.state.characters import IDENTITY, SHEET
 from rules import Dice, jump
@@ -42,10 +53,7 @@ def add(
         raise Refused(f"A campaign has at most {limits.CHARACTERS:,} characters.")
     event = context.append(Event.Kind.ROSTER, ship_id=ship_id)
     context.count(len(newcomers))
-    characters = Character.objects.bulk_create(
-        Character(campaign=context.campaign, event=event, **newcomer.values(*IDENTITY, "notes"))
-        for newcomer in newcomers
-    )
+    characters = _create_characters(event, newcomers)
     rows: list[LogRow] = []
     for character, newcomer in zip(characters, newcomers, strict=True):
         person = _person(character, newcomer, ship)
@@ -157,6 +165,24 @@ def _roster_event(context: ActionContext, people: Sequence[CharacterState], note
     if len(people) == 1:
         character_id = people[0].id
     return context.append(Event.Kind.ROSTER, note=note, character_id=character_id)
+
+
+def _create_characters(event: Event, newcomers: Sequence[Newcomer]) -> list[Character]:
+    rows = []
+    for newcomer in newcomers:
+        whose = {"campaign_id": event.campaign_id, "event_id": event.id, "uid": random_id()}
+        rows.append(bulk.build(Character, whose, newcomer.values(*IDENTITY, "notes")))
+    if rows:
+        bulk.insert(rows)
+    ids = dict(_uids_and_ids(event.id))
+    for row in rows:
+        row.id = ids[row.uid]
+    return rows
+
+
+@prepared.tuples
+def _uids_and_ids(event_id: int) -> QuerySet[Character, tuple[str, int]]:
+    return Character.objects.filter(event_id=event_id).values_list("uid", "id")
 
 
 def _person(character: Character, newcomer: Newcomer, ship: ShipState | None) -> CharacterState:

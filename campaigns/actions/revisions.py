@@ -1,6 +1,6 @@
 """Recording what changed about a character."""
 
-from campaigns.models import CharacterRevision, Event
+from campaigns.models import CharacterRevision, Event, bulk
 from campaigns.state import CharacterState, rolls
 from campaigns.state.characters import REVISED, SHEET
 from rules.table import TableRules
@@ -13,9 +13,8 @@ def revision(
     detail: str = "",
 ) -> CharacterRevision:
     values = {name: getattr(person, name) for name in REVISED}
-    return CharacterRevision(
-        event_id=event.pk, character_id=person.id, change=change, detail=detail, **values
-    )
+    about = {"event_id": event.id, "character_id": person.id, "change": change, "detail": detail}
+    return bulk.build(CharacterRevision, about, values)
 
 
 def differences(rules: TableRules, before: CharacterState, after: CharacterState) -> str:

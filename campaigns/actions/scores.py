@@ -14,16 +14,16 @@ Reason = ScoreChange.Reason
 
 def change(event: Event, person: CharacterState, reason: str, score: int | None) -> ScoreChange:
     """The ledger row that takes a person from their score to another."""
-    return bulk.build(
-        ScoreChange,
-        event_id=event.pk,
-        occasion=event.corrects or event.pk,
-        character_id=person.id,
-        reason=reason,
-        change=(score or 0) - (person.score or 0),
-        score=score,
-        career=person.career,
-    )
+    values = {
+        "event_id": event.id,
+        "occasion": event.corrects or event.id,
+        "character_id": person.id,
+        "reason": reason,
+        "change": (score or 0) - (person.score or 0),
+        "score": score,
+        "career": person.career,
+    }
+    return bulk.build(ScoreChange, values)
 
 
 def usual_start(rules: TableRules, person: CharacterState) -> str:

@@ -3,21 +3,26 @@
 The ORM's bulk calls prepare every value separately, which is most of the cost of a large write.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from operator import attrgetter
+from itertools import chain
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.db import connection, models
 from django.db.models.base import ModelState
 
 ModelT = TypeVar("ModelT", bound=models.Model)
+BATCH = 25  # Rows in one statement. Each statement also has to look up and store the last id.
 
 
-def build(model: type[ModelT], **values: Any) -> ModelT:
-    """A row for `insert`, given by column. The model's own constructor is far slower."""
+def build(model: type[ModelT], *columns: Mapping[str, Any]) -> ModelT:
+    """A row for `insert`, from its values by column. The model's own constructor is far slower."""
     row = model.__new__(model)
-    vars(row).update(_defaults(model), **values, _state=ModelState())
+    row.__dict__ = _defaults(model).copy()
+    for values in columns:
+        row.__dict__.update(values)
+    row._state = ModelState()
     return row
 
 
@@ -28,17 +33,21 @@ def _defaults(model: Any) -> dict[str, Any]:
 
 def insert(rows: Sequence[models.Model]) -> None:
     names = [field.attname for field in rows[0]._meta.concrete_fields if not field.primary_key]
-    values_of = attrgetter(*names)
-    insert_values(type(rows[0]), names, [values_of(row) for row in rows])
+    values_of = itemgetter(*names)
+    insert_values(type(rows[0]), names, [values_of(vars(row)) for row in rows])
 
 
 def insert_values(model: type[models.Model], names: Sequence[str], rows: Sequence[Any]) -> None:
     columns = ", ".join(f'"{name}"' for name in names)
-    blanks = ", ".join(["%s"] * len(names))
+    start = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES "
+    one_row = f"({', '.join(['%s'] * len(names))})"
+    in_batches = len(rows) - len(rows) % BATCH
+    batches = [list(chain(*rows[n : n + BATCH])) for n in range(0, in_batches, BATCH)]
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({blanks})", rows
-        )
+        if batches:
+            cursor.executemany(start + ", ".join([one_row] * BATCH), batches)
+        if rest := rows[in_batches:]:
+            cursor.executemany(start + one_row, rest)
 
 
 def update(model: type[models.Model], names: Sequence[str], rows: Sequence[Any]) -> None:

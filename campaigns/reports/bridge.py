@@ -48,7 +48,7 @@ def bridge(state: CampaignState, ship: ShipState, ahead: list[str]) -> Bridge:
         date=rules.date(state.clock),
         weekday=rules.calendar.weekday(rules.start + state.clock),
         round_length=rules.calendar.format_duration(rules.round_length),
-        recovery_ahead=state.next_recovery is not None,
+        recovery_ahead=any(state.recoveries_ahead()),
         exit_ahead=state.next_exit is not None and state.next_exit.end > state.clock,
         ships=tabs,
         next_port=next_port,

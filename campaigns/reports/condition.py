@@ -148,7 +148,7 @@ def running_spans(
         return []
     now = visibility.state.clock
     seen = visibility.spans(visible, theirs, now)
-    worst = (spans.worst(seen, track, now) for track in (Track.JUMP, Track.VOID))
+    worst = (spans.worst(seen, Track.JUMP, now), spans.worst(seen, Track.VOID, now))
     return [span for span in worst if span]
 
 

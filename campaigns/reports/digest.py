@@ -9,11 +9,20 @@ included, and `Campaign.public_edits` stands for the names.
 import hashlib
 from collections.abc import Iterator
 
-from campaigns.models import Bout, Campaign, CharacterRevision, Event, LogNote, ScoreChange
+from campaigns.models import (
+    Bout,
+    Campaign,
+    CharacterRevision,
+    Event,
+    LogNote,
+    ScoreChange,
+    prepared,
+)
 from campaigns.reports.log.selection import STARTS_OF_JUMPS
 from campaigns.reports.visibility import Visibility, VisibleCharacter, for_players
 from campaigns.state import check_records, rolls
 from campaigns.state.characters import SHEET
+from campaigns.state.revisions import revisions_at
 
 Facts = Iterator[object]
 PersonalFact = tuple[str, object]  # With the character's uid.
@@ -121,18 +130,15 @@ def _personal_rows(
 
 
 def _revisions(visibility: Visibility, times: dict[int, int]) -> Iterator[PersonalFact]:
-    if not times:
-        return
-    revisions = CharacterRevision.objects.filter(event__in=times).order_by("id")
-    columns = ("character_id", "event_id", "change", "detail", "ship__uid", "archived")
-    for who, event, change, detail, ship_uid, archived in revisions.values_list(*columns):
-        visible = _known(visibility, who)
+    for row in revisions_at(times):
+        visible = _known(visibility, row.character_id)
         if visible is None:
             continue
-        if change != CharacterRevision.Change.EDITED:
-            yield visible.uid, (times[event], ship_uid, archived)
+        if row.change != CharacterRevision.Change.EDITED:
+            ship = visibility.state.ships.get(row.ship_id or 0)
+            yield visible.uid, (times[row.event_id], ship and ship.uid, row.archived)
         elif visible.details:
-            yield visible.uid, (times[event], detail)
+            yield visible.uid, (times[row.event_id], row.detail)
 
 
 def _checks(detailed: Known, events: list[int]) -> Iterator[PersonalFact]:
@@ -157,20 +163,18 @@ def _rulings(detailed: Known, times: dict[int, int]) -> Iterator[PersonalFact]:
 
 def _notes(visibility: Visibility) -> Facts:
     state = visibility.state
-    in_force = Event.objects.filter(campaign_id=state.campaign_id, id__lte=state.head)
-    noted = list(in_force.filter(note_public=True).order_by("id"))
+    noted = prepared.matching(
+        Event, campaign_id=state.campaign_id, id__lte=state.head, note_public=True
+    )
     # A note on an event that concerns only hidden people is hidden with them.
     of_crew = [event.pk for event in noted if event.facts.describer == "roster"]
-    revised = CharacterRevision.objects.filter(event__in=of_crew)
-    hidden = set(of_crew)
-    for event_id, who in revised.values_list("event_id", "character_id"):
-        if event_id in hidden and _known(visibility, who):
-            hidden.remove(event_id)
+    shown = {row.event_id for row in revisions_at(of_crew) if _known(visibility, row.character_id)}
+    hidden = set(of_crew) - shown
     for event in noted:
         if event.facts.of_person and not _known(visibility, event.character_id or 0):
             hidden.add(event.pk)
         if event.pk not in hidden:
             yield event.time, visibility.note(event.note, event.note_public)
-    for note in LogNote.objects.filter(campaign_id=state.campaign_id).order_by("id"):
+    for note in prepared.matching(LogNote, campaign_id=state.campaign_id):
         if visibility.shows_log_note(note):
             yield note.text

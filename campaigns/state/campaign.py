@@ -186,10 +186,8 @@ class CampaignState:
         under_way = [ship.under_way for ship in self.ships.values() if ship.under_way]
         return min(under_way, key=lambda leg: leg.end, default=None)
 
-    @cached_property
-    def next_recovery(self) -> int | None:
-        """When someone next gets well. Hidden people are skipped: the stop would betray them."""
-        ends = []
+    def recoveries_ahead(self) -> Iterator[int]:
+        """When people will get well. Hidden people are skipped: a stop would betray them."""
         for character_id, theirs in self.recent.items():
             person = self.people[character_id]
             if person.hidden or person.archived:
@@ -197,8 +195,11 @@ class CampaignState:
             for track in (Track.JUMP, Track.VOID):
                 for episode in spans.episodes(theirs, track):
                     if episode.end > self.clock:
-                        ends.append(episode.end)
-        return min(ends, default=None)
+                        yield episode.end
+
+    @property
+    def next_recovery(self) -> int | None:
+        return min(self.recoveries_ahead(), default=None)
 
 
 def state_of(campaign: Campaign, head: int | None = None) -> CampaignState:

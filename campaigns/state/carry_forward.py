@@ -3,6 +3,7 @@
 A skip of 200 jumps appends 600 events, and reading the state after each took most of its time.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -24,21 +25,22 @@ def after_event(before: CampaignState, event: Event) -> CampaignState:
 def after_rows(before: CampaignState, rows: Sequence[LogRow]) -> CampaignState:
     """Rows that a jump writes are applied. After any other, everything is read again."""
     state = CampaignState(before.campaign_id, before.head)
-    if not all(isinstance(row, Check | ScoreChange | Jump | Bout) for row in rows):
+    if not {type(row) for row in rows} <= {Check, ScoreChange, Jump, Bout}:
         return state
     hand_on(before, state)
     ships = vars(state).get("ships", {})
     people = vars(state.people).get("current", {})
+    changes: defaultdict[int, dict[str, Any]] = defaultdict(dict)
     for row in rows:
-        if isinstance(row, Check):
-            if row.career is not None and row.character_id in people:
-                people[row.character_id] = people[row.character_id]._replace(career=row.career)
+        if isinstance(row, Check) and row.career is not None:
+            changes[row.character_id]["career"] = row.career
         elif isinstance(row, ScoreChange):
-            if row.character_id in people:
-                people[row.character_id] = people[row.character_id]._replace(score=row.score)
+            changes[row.character_id]["score"] = row.score
         elif isinstance(row, Jump) and row.ship_id in ships:
             leg = JumpState._make(getattr(row, name) for name in JumpState._fields)
             ships[row.ship_id] = ships[row.ship_id]._replace(last=leg)
+    for person_id in changes.keys() & people.keys():
+        people[person_id] = people[person_id]._replace(**changes[person_id])
     return state
 
 

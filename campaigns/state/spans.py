@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -119,7 +120,10 @@ def active(spans: Iterable[BoutSpan], track: str, moment: int) -> list[BoutSpan]
 
 def worst(spans: Iterable[BoutSpan], track: str, moment: int) -> BoutSpan | None:
     """The bout at a moment; among overlapping Void effects, the one that applies."""
-    return max(active(spans, track, moment), key=lambda span: (span.level, span.end), default=None)
+    running = active(spans, track, moment)
+    if not running:
+        return None
+    return max(running, key=attrgetter("level", "end"))
 
 
 def episodes(spans: Iterable[BoutSpan], track: str) -> list[BoutSpan]:

@@ -12,6 +12,7 @@ from campaigns.reports.log.whereabouts import Whereabouts
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CheckRecord, JumpState
 from campaigns.state.checks import in_force
+from campaigns.state.revisions import Revision
 from campaigns.state.rolls import signed
 
 Kind = Event.Kind
@@ -249,14 +250,14 @@ class EventText:
                 people.sort(key=by_name)
         return anyone_seen and bool(entry.movers or entry.remarks or entry.note)
 
-    def _move_is_covered(self, row: CharacterRevision) -> bool:
+    def _move_is_covered(self, row: Revision) -> bool:
         """Whether the selection has the ship that they left, or the one that they joined."""
         ships = {self.whereabouts.ship_of(row.character_id), row.ship_id}
         if ships != {None}:
             ships.discard(None)
         return any(self.selection.covers(ship_id, row.event_id) for ship_id in ships)
 
-    def _edits(self, row: CharacterRevision) -> str:
+    def _edits(self, row: Revision) -> str:
         edits = []
         if row.detail:
             edits.append(row.detail)
@@ -265,7 +266,7 @@ class EventText:
                 edits.append(_score(change))
         return ". ".join(edits)
 
-    def _movement(self, row: CharacterRevision) -> str:
+    def _movement(self, row: Revision) -> str:
         ships = self.state.ships
         left = self.whereabouts.ship_of(row.character_id)
         if row.ship_id and left:

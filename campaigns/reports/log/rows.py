@@ -9,7 +9,6 @@ from django.db.models import F, Q, QuerySet
 
 from campaigns.models import (
     Bout,
-    CharacterRevision,
     Check,
     Event,
     Jump,
@@ -23,6 +22,7 @@ from campaigns.reports.log.selection import Selection
 from campaigns.state import CampaignState, CheckRecord, JumpState, check_records
 from campaigns.state.campaign import read_rules
 from campaigns.state.checks import in_log_order
+from campaigns.state.revisions import Revision, revisions_at
 from campaigns.state.ships import load_jumps
 from rules.table import TableRules
 
@@ -101,8 +101,13 @@ class Rows:
         return self._by_event(Jump)
 
     @cached_property
-    def revisions(self) -> Mapping[int, list[CharacterRevision]]:
-        return self._by_event(CharacterRevision)
+    def revisions(self) -> Mapping[int, list[Revision]]:
+        may_have_some = ("roster", "personal")
+        events = [event.pk for event in self.events if event.facts.describer in may_have_some]
+        by_event = defaultdict(list)
+        for row in revisions_at(events):
+            by_event[row.event_id].append(row)
+        return by_event
 
     @cached_property
     def rulings(self) -> Mapping[int, list[Bout]]:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from campaigns.models import CharacterRevision
 from campaigns.reports.log.selection import Selection
 from campaigns.reports.visibility import Visibility, VisibleCharacter
 from campaigns.state import CharacterState
+from campaigns.state.revisions import Revision
 
 
 class Whereabouts:
@@ -41,7 +41,7 @@ class Whereabouts:
         """Those aboard, by id, without any whom the viewer knows to be exempt."""
         return dict(self._awake[ship_id])
 
-    def apply(self, row: CharacterRevision) -> None:
+    def apply(self, row: Revision) -> None:
         person = self.visibility.state.people[row.character_id]
         self._place(person._replace(ship_id=row.ship_id, exempt=row.exempt))
 

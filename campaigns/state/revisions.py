@@ -1,0 +1,32 @@
+"""Changes to characters, for reading. A port call can have thousands, so they are tuples."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from campaigns.models import CharacterRevision, prepared
+
+
+class Revision(NamedTuple):
+    """What the log needs of a CharacterRevision."""
+
+    id: int
+    event_id: int
+    character_id: int
+    change: str
+    detail: str
+    ship_id: int | None
+    archived: bool
+    disembarked: bool
+    exempt: str
+
+
+def revisions_at(events: Collection[int]) -> list[Revision]:
+    """In log order, which is the order of their ids."""
+    return sorted(map(Revision._make, _rows(events)))
+
+
+@prepared.tuples
+def _rows(events: Collection[int]) -> QuerySet[CharacterRevision, tuple[Any, ...]]:
+    return CharacterRevision.objects.filter(event__in=events).values_list(*Revision._fields)
