@@ -4,7 +4,7 @@ Former passengers pile up by the thousand, and few pages show any. So they are r
 for, and `Character.ashore_since` lets the query for everyone else pass over them.
 """
 
-from collections.abc import Iterator, Mapping, ValuesView
+from collections.abc import Iterator, Mapping, Set, ValuesView
 
 from django.db import connection
 from django.db.models import Func, QuerySet
@@ -81,6 +81,12 @@ class People(Mapping[int, CharacterState]):
     def names(self) -> list[tuple[int, str, str, bool]]:
         """Everyone's id, name and public name, and whether they are hidden."""
         return _names(self._campaign_id, self._head)
+
+    def read_together(self, person_ids: Set[int]) -> None:
+        """For a reader who knows whom it will ask for."""
+        unread = person_ids - self.current.keys() - self._asked_for.keys()
+        if unread:
+            self._asked_for.update(self._read(", ".join(f"{each:d}" for each in unread)))
 
     def __getitem__(self, person_id: int) -> CharacterState:
         if person_id in self.current:

@@ -1,12 +1,12 @@
 """Every ship in a campaign with its latest jump, as of an event."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Q
+from django.db.models import QuerySet
 
-from campaigns.models import Event, Jump
+from campaigns.models import Event, Jump, prepared
 
 
 class JumpState(NamedTuple):
@@ -86,15 +86,22 @@ def load_ships(campaign_id: int, head: int) -> dict[int, ShipState]:
 
 def load_jumps(head: int, numbers: Mapping[int, tuple[int, int]]) -> dict[int, JumpState]:
     """The jumps in a range of numbers for each ship, oldest first, by the event that began each."""
-    wanted = Q(pk__in=[])
-    for ship_id, lowest_and_highest in numbers.items():
-        wanted |= Q(ship_id=ship_id, jump_number__range=lowest_and_highest)
-    rows = Jump.objects.filter(event__in=Event.objects.filter(wanted)).as_of(head)
+    rows = []
+    for ship_id, (lowest, highest) in numbers.items():
+        rows += _jump_rows(ship_id, lowest, highest)
     first_events: dict[tuple[int, int], int] = {}
     legs = {}
-    for event, *values in rows.values_list("event_id", *JumpState._fields):
+    for event, _, *values in sorted(rows):
+        if event > head:
+            break
         leg = JumpState._make(values)
         # A later row of the same jump replaces the earlier one, under the same key.
         first_event = first_events.setdefault((leg.ship_id, leg.number), event)
         legs[first_event] = leg
     return legs
+
+
+@prepared.tuples
+def _jump_rows(ship_id: int, lowest: int, highest: int) -> QuerySet[Jump, tuple[Any, ...]]:
+    events = Event.objects.filter(ship_id=ship_id, jump_number__range=(lowest, highest))
+    return Jump.objects.filter(event__in=events).values_list("event_id", "id", *JumpState._fields)

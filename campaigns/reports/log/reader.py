@@ -76,6 +76,7 @@ class Reader:
         if since is None:
             since = events[0].time - events[0].elapsed
         rows = Rows(self.state, stretch, events, self.every_roll)
+        self.state.people.read_together(rows.people_revised)
         whereabouts = self._whereabouts_at_start(rows)
         event_text = EventText(self.visibility, rows, whereabouts)
         traffic.give_way()

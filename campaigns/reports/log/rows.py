@@ -109,6 +109,10 @@ class Rows:
             by_event[row.event_id].append(row)
         return by_event
 
+    @property
+    def people_revised(self) -> set[int]:
+        return {row.character_id for rows in self.revisions.values() for row in rows}
+
     @cached_property
     def rulings(self) -> Mapping[int, list[Bout]]:
         causes = (Bout.Cause.IMPOSED, Bout.Cause.TREATED)
