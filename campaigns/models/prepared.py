@@ -4,8 +4,9 @@ The ORM takes ten times as long to write a small query as the database takes to 
 click makes twenty. `matching`, `first` and `last` take the lookups of `filter`. For anything more,
 decorate a function that returns a QuerySet with `instances` or `tuples`, and it returns a list.
 
-Arguments are ids, other numbers, text, or lists of those. The function is given placeholders for
-them, so it may only pass them to the ORM. None, True, False and models reach it as they are.
+Arguments are numbers, text, or lists of those for `in` and `range`. The function is given
+placeholders for them, so it may only pass them to the ORM. None, True, False and models reach it as
+they are.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -21,6 +22,7 @@ from django.db.models.expressions import ExpressionList
 
 P = ParamSpec("P")
 ModelT = TypeVar("ModelT", bound=Model)
+Row = tuple[Any, ...]
 ONE_VALUE = "one value"
 
 
@@ -126,9 +128,18 @@ def _look_up(
             shapes.append(ONE_VALUE)
             values.append(argument)
         else:
-            shapes.append(range(len(argument)))
-            values.extend(argument)
+            padded = _padded(list(argument))
+            shapes.append(range(len(padded)))
+            values.extend(padded)
     return _write(build, tuple(shapes), tuple(kwargs)), values
+
+
+def _padded(values: list[Any]) -> list[Any]:
+    """Repeats a value up to a length of 1, 2, 4 and so on, so that few queries serve all lists."""
+    length = 1
+    while length < len(values):
+        length *= 2
+    return values + values[-1:] * (length - len(values))
 
 
 @lru_cache(maxsize=512)

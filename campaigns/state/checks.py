@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from campaigns.models import Check, prepared
+from campaigns.models.prepared import Row
 
 
 class CheckRecord(NamedTuple):
@@ -41,11 +42,11 @@ def check_records(**lookups: Any) -> list[CheckRecord]:
 
 
 @prepared.tuples
-def _rows(**lookups: Any) -> QuerySet[Check, tuple[Any, ...]]:
+def _rows(**lookups: Any) -> QuerySet[Check, Row]:
     return Check.objects.filter(**lookups).values_list(*CheckRecord._fields)
 
 
-def in_log_order(rows: Iterable[tuple[Any, ...]]) -> list[CheckRecord]:
+def in_log_order(rows: Iterable[Row]) -> list[CheckRecord]:
     """That is the order of their ids."""
     return sorted(map(CheckRecord._make, rows))
 

@@ -1,11 +1,12 @@
 """Changes to characters, for reading. A port call can have thousands, so they are tuples."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from campaigns.models import CharacterRevision, prepared
+from campaigns.models.prepared import Row
 
 
 class Revision(NamedTuple):
@@ -28,5 +29,5 @@ def revisions_at(events: Collection[int]) -> list[Revision]:
 
 
 @prepared.tuples
-def _rows(events: Collection[int]) -> QuerySet[CharacterRevision, tuple[Any, ...]]:
+def _rows(events: Collection[int]) -> QuerySet[CharacterRevision, Row]:
     return CharacterRevision.objects.filter(event__in=events).values_list(*Revision._fields)

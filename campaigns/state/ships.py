@@ -1,12 +1,13 @@
 """Every ship in a campaign with its latest jump, as of an event."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet
 
 from campaigns.models import Event, Jump, prepared
+from campaigns.models.prepared import Row
 
 
 class JumpState(NamedTuple):
@@ -102,6 +103,6 @@ def load_jumps(head: int, numbers: Mapping[int, tuple[int, int]]) -> dict[int, J
 
 
 @prepared.tuples
-def _jump_rows(ship_id: int, lowest: int, highest: int) -> QuerySet[Jump, tuple[Any, ...]]:
+def _jump_rows(ship_id: int, lowest: int, highest: int) -> QuerySet[Jump, Row]:
     events = Event.objects.filter(ship_id=ship_id, jump_number__range=(lowest, highest))
     return Jump.objects.filter(event__in=events).values_list("event_id", "id", *JumpState._fields)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from campaigns.models import Bout, Track, prepared
+from campaigns.models.prepared import Row
 
 
 class BoutSpan(NamedTuple):
@@ -26,7 +27,6 @@ class BoutSpan(NamedTuple):
 
 # Each field of a span is a column of Bout, except the last, `cut`, which `resolve` works out.
 COLUMNS = ("id", "character_id", "event_id", *BoutSpan._fields[:-1])
-Row = tuple[Any, ...]
 
 
 def read(head: int, since: int, **lookups: Any) -> dict[int, list[BoutSpan]]:

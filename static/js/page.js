@@ -18,9 +18,10 @@ function isTheReadersOwn(attribute, node, change) {
 // Not ignoreActiveValue: that would also freeze the label of the button just pressed.
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeAttributeUpdated: (attribute, node, change) => !isTheReadersOwn(attribute, node, change),
-  // A choice is kept by its value, because a morph may give an option another's place.
-  beforeNodeMorphed(node) {
+  beforeNodeMorphed(node, next) {
+    // A choice is kept by its value, because a morph may give an option another's place.
     if (node instanceof HTMLSelectElement) chosen.set(node, node.value);
+    return !node.isEqualNode(next);
   },
   afterNodeMorphed(node) {
     if (!(node instanceof HTMLSelectElement)) return;

@@ -18,7 +18,7 @@ def test_one_query_serves_different_values(table):
         {"character__in": people[:2], "track": "void"},
         {"character__in": people[1:3], "track": "jump"},
         {"track": "jump", "character__in": set(people)},
-        {"character__in": [people[0], people[0]]},
+        {"character__in": people[:1] * 3, "track__in": ["jump", "void", "neither"], "dm": 0},
         {"occasion__range": (head, head), "ruled": False},
         {"occasion__range": (0, head - 1), "ruled": False},
         {"level": None, "outcome": Check.Outcome.SUCCESS},

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from campaigns.models import Bout, CharacterRevision, Check, Event, ScoreChange, Track
+from campaigns.models import Bout, CharacterRevision, Check, Event, ScoreChange, Track, prepared
 from campaigns.reports import check_text
 from campaigns.reports.career import ledger
 from campaigns.reports.career.itinerary import Page
@@ -88,11 +88,14 @@ class TimelineEntries:
         self.changes: list[ledger.Change] = []
         if visible.details:
             # The event and the track add nothing, except that the indexes can then skip the past.
-            wanted = {"character": person.id, "event_id__gte": first}
             self.checks = check_records(
-                track__in=Track.values, event_id__lte=head, occasion__range=(first, last), **wanted
+                character=person.id,
+                occasion__range=(first, last),
+                track__in=Track.values,
+                event_id__gte=first,
+                event_id__lte=head,
             )
-            changes = ledger.in_force(ScoreChange.objects.filter(**wanted), head)
+            changes = ledger.since(person.id, first, head)
             self.changes = [change for change in changes if first <= change.occasion <= last]
 
         ids = {span.occasion for span in self.spans}
@@ -100,7 +103,7 @@ class TimelineEntries:
         ids.update(change.occasion for change in self.changes)
         for check in self.checks:
             ids.update((check.event_id, check.occasion))
-        self.events = Event.objects.in_bulk(ids)
+        self.events = {event.pk: event for event in prepared.matching(Event, id__in=ids)}
 
     def oldest_first(self) -> list[TimelineEntry]:
         found = [*self._moves_and_edits(), *self._score_changes(), *self._checks(), *self._bouts()]

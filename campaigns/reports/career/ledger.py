@@ -1,10 +1,12 @@
 """The changes of someone's Void score, with corrections folded in so that they still add up."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from campaigns.models import ScoreChange
-from campaigns.models.log import LogQuerySet
+from django.db.models import QuerySet
+
+from campaigns.models import ScoreChange, prepared
+from campaigns.models.prepared import Row
 
 Reason = ScoreChange.Reason
 STARTS = (Reason.TYPED, *ScoreChange.DERIVED)
@@ -29,9 +31,14 @@ class Change(NamedTuple):
 _COLUMNS = Change._fields[:-1]
 
 
-def in_force(rows: LogQuerySet[ScoreChange], head: int) -> list[Change]:
+def since(person_id: int, event: int, head: int) -> list[Change]:
+    """Their changes from an event on."""
+    return _in_force(_rows_since(person_id, event, head))
+
+
+def _in_force(rows: list[Row]) -> list[Change]:
     """Oldest first, without a failure that was corrected or the row that gave it back."""
-    changes = [Change(*row) for row in rows.as_of(head).values_list(*_COLUMNS)]
+    changes = [Change(*row) for row in rows]
     last_event = {change.occasion: change.event_id for change in changes}
     kept = []
     dropped: Counter[int] = Counter()  # By occasion.
@@ -59,16 +66,41 @@ def _in_order(changes: list[Change]) -> list[Change]:
 
 def since_the_start(person_id: int, head: int) -> list[Change]:
     """Their starting score and each move since. Decay has a floor, so these are few."""
-    rows = ScoreChange.objects.filter(character=person_id)
-    changes = in_force(rows.exclude(reason=Reason.FAILURE, change=0), head)
+    changes = _in_force(_rows_that_moved_it(person_id, head))
     starts = [index for index, change in enumerate(changes) if change.reason in STARTS]
     return changes[max(starts, default=0) :]
 
 
 def score_before(person_id: int, event: int, head: int) -> int | None:
     """Their score going into an event, with later corrections of earlier checks applied."""
-    rows = ScoreChange.objects.filter(character=person_id).as_of(head)
-    following = rows.filter(event_id__gte=event, occasion__gte=event).first()
-    if following:
-        rows = rows.filter(event_id__lt=following.event_id)
-    return rows.values_list("score", flat=True).last()
+    for (following,) in _first_from(person_id, event, head):
+        head = following - 1
+    for (score,) in _latest_score(person_id, head):
+        return cast("int | None", score)
+    return None
+
+
+def _theirs(person_id: int, head: int) -> QuerySet[ScoreChange]:
+    return ScoreChange.objects.filter(character=person_id).as_of(head)
+
+
+@prepared.tuples
+def _rows_since(person_id: int, event: int, head: int) -> QuerySet[ScoreChange, Row]:
+    return _theirs(person_id, head).filter(event_id__gte=event).values_list(*_COLUMNS)
+
+
+@prepared.tuples
+def _rows_that_moved_it(person_id: int, head: int) -> QuerySet[ScoreChange, Row]:
+    rows = _theirs(person_id, head).exclude(reason=Reason.FAILURE, change=0)
+    return rows.values_list(*_COLUMNS)
+
+
+@prepared.tuples
+def _first_from(person_id: int, event: int, head: int) -> QuerySet[ScoreChange, Row]:
+    rows = _theirs(person_id, head).filter(event_id__gte=event, occasion__gte=event)
+    return rows.values_list("event_id")[:1]
+
+
+@prepared.tuples
+def _latest_score(person_id: int, head: int) -> QuerySet[ScoreChange, Row]:
+    return _theirs(person_id, head).reverse().values_list("score")[:1]

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
-from campaigns.models import Bout, Track
+from campaigns.models import Bout, Track, prepared
+from campaigns.models.prepared import Row
 from campaigns.reports.career import itinerary
 from campaigns.reports.career.itinerary import Stay
 from campaigns.reports.career.timeline import JumpHeading, heading
@@ -42,20 +43,31 @@ def _worst_span(
 ) -> BoutSpan | None:
     """Reads one level at a time, worst first, so that most of a long career stays unread."""
     state = visibility.state
-    bouts = Bout.objects.filter(character=person.id)
-    levels = bouts.filter(level__gt=0).values_list("track", "level").distinct()
-    # Only these rows can cut another short or withdraw it.
-    overruling = ~Q(cause=Bout.Cause.CHECK) | Q(event_id__gt=F("occasion"))
+    levels = _levels(person.id)
     for track, level in sorted(levels, key=lambda pair: severity_order(state.rules, *pair)):
-        rows = bouts.filter(track=track)
         # From outside, every Void effect looks the same.
         levels_show = visible.details or track == Track.JUMP
-        if levels_show:
-            rows = rows.filter(Q(level=level) | overruling)
-        theirs = spans.resolve(rows.values_list(*spans.COLUMNS), state.head, 0).get(person.id, [])
+        rows = _rows(person.id, track, level if levels_show else None)
+        theirs = spans.resolve(rows, state.head, 0).get(person.id, [])
         seen = visibility.spans(visible, theirs, 0)
         if levels_show:
             seen = [span for span in seen if span.level == level]
         if seen:
             return max(reversed(seen), key=lambda span: span.end - span.start)
     return None
+
+
+@prepared.tuples
+def _levels(person_id: int) -> QuerySet[Bout, tuple[str, int]]:
+    bouts = Bout.objects.filter(character=person_id, level__gt=0)
+    return bouts.values_list("track", "level").distinct()
+
+
+@prepared.tuples
+def _rows(person_id: int, track: str, level: int | None) -> QuerySet[Bout, Row]:
+    """Those of one level come with the rows that could cut them short or withdraw them."""
+    rows = Bout.objects.filter(character=person_id, track=track)
+    if level is not None:
+        overruling = ~Q(cause=Bout.Cause.CHECK) | Q(event_id__gt=F("occasion"))
+        rows = rows.filter(Q(level=level) | overruling)
+    return rows.values_list(*spans.COLUMNS)

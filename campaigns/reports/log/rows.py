@@ -18,6 +18,7 @@ from campaigns.models import (
     ShipRevision,
     prepared,
 )
+from campaigns.models.prepared import Row
 from campaigns.reports.log.selection import Selection
 from campaigns.state import CampaignState, CheckRecord, JumpState, check_records
 from campaigns.state.campaign import read_rules
@@ -147,7 +148,7 @@ def _between(
 @prepared.tuples
 def _more_than_a_pass(
     occasions: Set[int], corrected_people: Set[int | None]
-) -> QuerySet[Check, tuple[Any, ...]]:
+) -> QuerySet[Check, Row]:
     """A correction says what it replaced, so a corrected person's passes are read too."""
     wanted = Q(level__gt=0) | Q(level_before__gt=0) | Q(event_id__gt=F("occasion"))
     checks = Check.objects.filter(wanted | Q(character__in=corrected_people))

@@ -14,6 +14,10 @@ from django.db.backends.sqlite3 import base
 
 MOST_IDLE = 4
 
+# Without an adapter, sqlite3 searches for one at each of these, and a crowd's jump binds thousands.
+sqlite3.register_adapter(type(None), lambda _: None)
+sqlite3.register_adapter(bool, int)
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     idle: LifoQueue[sqlite3.Connection] | None = None
