@@ -22,6 +22,8 @@ def grown_campaigns(seed):
             (15, ports, "ports"),
             dict.fromkeys(("Jump", "Phone", "Phone’s log"), 1.2),
         ),
+        # Its pages tell of port calls too, so what the row above adds to this one is history.
+        ("50 ports, 500 former passengers", (15, 50, "ports"), {}),
         (
             f"A lost ship, {jumps} jumps on",
             (15, jumps, "lost"),

@@ -142,3 +142,16 @@ def test_no_script_has_a_hand_written_path():
     for script in (ROOT / "static" / "js").rglob("*.js"):
         found += [(script.name, text) for text in path.findall(script.read_text("utf-8"))]
     assert found == []
+
+
+def test_an_opened_jump_on_a_characters_page_links_to_its_closing(table, referee):
+    table.enter()
+    address = f"{table.url}crew/{table.person('Kiera').uid}/"
+
+    def heading_link(query):
+        page = referee.get(address + query).text
+        return re.search(r'<a href="([^"#]*)#jump-[^"]*" aria-expanded', page)[1]
+
+    opening = heading_link("")
+    assert opening.startswith("?jump=")
+    assert heading_link(opening) == "?"  # With no "?" at all, a browser would keep the query.
