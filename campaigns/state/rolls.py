@@ -13,12 +13,10 @@ _decoder = msgspec.json.Decoder(dict[str, Roll])
 
 
 def store(used: Mapping[str, Roll], handed: Mapping[str, Roll] | None = None) -> str:
-    dice = dict(used)
     if handed:
-        for name, roll in handed.items():
-            if name not in used:
-                dice[SPARE + name] = roll
-    return msgspec.json.encode(dice).decode()
+        spare = {SPARE + name: roll for name, roll in handed.items() if name not in used}
+        used = {**used, **spare}
+    return msgspec.json.encode(used).decode()
 
 
 def used(stored: str) -> dict[str, Roll]:

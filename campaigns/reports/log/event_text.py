@@ -252,10 +252,11 @@ class EventText:
 
     def _move_is_covered(self, row: Revision) -> bool:
         """Whether the selection has the ship that they left, or the one that they joined."""
-        ships = {self.whereabouts.ship_of(row.character_id), row.ship_id}
-        if ships != {None}:
-            ships.discard(None)
-        return any(self.selection.covers(ship_id, row.event_id) for ship_id in ships)
+        covers = self.selection.covers
+        left = self.whereabouts.ship_of(row.character_id)
+        if left and row.ship_id:
+            return covers(left, row.event_id) or covers(row.ship_id, row.event_id)
+        return covers(left or row.ship_id, row.event_id)
 
     def _edits(self, row: Revision) -> str:
         edits = []

@@ -21,7 +21,7 @@ class Whereabouts:
         self._ship_of: dict[int, int | None] = {}
         self._awake: defaultdict[int, dict[int, VisibleCharacter]] = defaultdict(dict)
         for person in people:
-            self._place(person)
+            self._place(person, person.ship_id, person.exempt)
 
     def visible(self, person_id: int) -> VisibleCharacter | None:
         if self.selection.person_id not in (None, person_id):
@@ -43,14 +43,17 @@ class Whereabouts:
 
     def apply(self, row: Revision) -> None:
         person = self.visibility.state.people[row.character_id]
-        self._place(person._replace(ship_id=row.ship_id, exempt=row.exempt))
+        self._place(person, row.ship_id, row.exempt)
 
-    def _place(self, person: CharacterState) -> None:
+    def _place(self, person: CharacterState, ship_id: int | None, exempt: str) -> None:
         left = self._ship_of.get(person.id)
         if left:
             self._awake[left].pop(person.id, None)
-        self._ship_of[person.id] = person.ship_id
-        if person.ship_id and not self.visibility.exempt(person):
-            visible = self.visible(person.id)
-            if visible:
-                self._awake[person.ship_id][person.id] = visible
+        self._ship_of[person.id] = ship_id
+        if not ship_id:
+            return
+        if exempt and self.visibility.exempt(person._replace(ship_id=ship_id, exempt=exempt)):
+            return
+        visible = self.visible(person.id)
+        if visible:
+            self._awake[ship_id][person.id] = visible
