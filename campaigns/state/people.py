@@ -4,43 +4,36 @@ Former passengers pile up by the thousand, and few pages show any. So they are r
 for, and `Character.ashore_since` lets the query for everyone else pass over them.
 """
 
-from collections.abc import Iterator, Mapping, Set, ValuesView
+from collections.abc import Iterable, Iterator, Mapping, Set, ValuesView
 
 from django.db import connection
 from django.db.models import Func, QuerySet
 from django.utils.functional import cached_property
 
 from campaigns.models import Character, Track, prepared
+from campaigns.models.prepared import Row
 from campaigns.state.characters import IDENTITY, REVISED, CharacterState
 
 # Those who boarded together are usually wanted together, and their ids are close.
 NEIGHBOURS = 30
 
 # Three index look-ups a person. In SQL, because the ORM takes longer to build this than to run it.
+# There is no join: with stale statistics, PostgreSQL can take many minutes over one for a crowd.
 _LATEST = "character_id = c.id AND event_id <= %(head)s ORDER BY event_id DESC, id DESC LIMIT 1"
-# The SQL for each field of CharacterState.
-_SOURCES = {
-    "id": "c.id",
-    "added": "c.event_id",
-    "uid": "c.uid",
-    **{name: f'c."{name}"' for name in IDENTITY},
-    **{name: f'r."{name}"' for name in REVISED},
-    "score": f"(SELECT score FROM campaigns_scorechange WHERE {_LATEST})",
-    "career": f"""COALESCE(
-        (SELECT career FROM campaigns_check WHERE track = '{Track.VOID}' AND {_LATEST}), 0
-    )""",
-}
-_PEOPLE = f"""
-    SELECT {", ".join(_SOURCES[name] for name in CharacterState._fields)}
+_CHARACTERS = f"""
+    SELECT (SELECT id FROM campaigns_characterrevision WHERE {_LATEST}),
+        id, event_id, uid, {", ".join(f'"{name}"' for name in IDENTITY)},
+        (SELECT score FROM campaigns_scorechange WHERE {_LATEST}),
+        (SELECT career FROM campaigns_check WHERE track = '{Track.VOID}' AND {_LATEST})
     FROM campaigns_character c
-    JOIN campaigns_characterrevision r
-        ON r.id = (SELECT id FROM campaigns_characterrevision WHERE {_LATEST})
 """
-_EVERYONE = "SELECT id FROM campaigns_character WHERE campaign_id = %(campaign)s"
+_REVISIONS = f"""
+    SELECT id, {", ".join(f'"{name}"' for name in REVISED)} FROM campaigns_characterrevision
+"""
+_EVERYONE = f"{_CHARACTERS} WHERE campaign_id = %(campaign)s AND event_id <= %(head)s"
 _NEARBY = f"{_EVERYONE} AND id BETWEEN %(lowest)s AND %(highest)s"
 _PERHAPS_CURRENT = f"""
-    {_EVERYONE} AND ashore_since_id IS NULL
-    UNION ALL {_EVERYONE} AND ashore_since_id > %(head)s AND event_id <= %(head)s
+    {_EVERYONE} AND ashore_since_id IS NULL UNION ALL {_EVERYONE} AND ashore_since_id > %(head)s
 """
 
 
@@ -86,7 +79,7 @@ class People(Mapping[int, CharacterState]):
         """For a reader who knows whom it will ask for."""
         unread = person_ids - self.current.keys() - self._asked_for.keys()
         if unread:
-            self._asked_for.update(self._read(", ".join(f"{each:d}" for each in unread)))
+            self._asked_for.update(self._read(f"{_CHARACTERS} WHERE {_id_among(unread)}"))
 
     def __getitem__(self, person_id: int) -> CharacterState:
         if person_id in self.current:
@@ -108,14 +101,30 @@ class People(Mapping[int, CharacterState]):
     def __bool__(self) -> bool:
         return bool(self.current) or len(self) > 0
 
-    def _read(self, ids: str, **values: int) -> dict[int, CharacterState]:
+    def _read(self, query: str, **values: int) -> dict[int, CharacterState]:
         values |= {"campaign": self._campaign_id, "head": self._head}
         with connection.cursor() as cursor:
-            cursor.execute(f"{_PEOPLE} WHERE c.id IN ({ids}) ORDER BY c.id", values)
-            people = {person.id: person for person in map(CharacterState._make, cursor.fetchall())}
+            cursor.execute(query, values)
+            # Someone with no revision yet has not been added.
+            characters = {row[0]: row[1:] for row in cursor.fetchall() if row[0]}
+            if not characters:
+                return {}
+            cursor.execute(f"{_REVISIONS} WHERE {_id_among(characters)}")
+            found = [_person(characters[row[0]], row[1:]) for row in cursor.fetchall()]
+        people = {person.id: person for person in sorted(found)}
         for person_id in people.keys() & self._corrected_scores.keys():
             people[person_id] = people[person_id]._replace(score=self._corrected_scores[person_id])
         return people
+
+
+def _id_among(ids: Iterable[int]) -> str:
+    return f"id IN ({', '.join(f'{each:d}' for each in ids)})"
+
+
+def _person(character: Row, revision: Row) -> CharacterState:
+    """The columns are in the order of its fields."""
+    *identity, score, career = character
+    return CharacterState._make((*identity, *revision, score, career or 0))
 
 
 def _characters(campaign_id: int, head: int) -> QuerySet[Character]:

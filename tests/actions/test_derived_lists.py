@@ -14,8 +14,7 @@ from tests.campaign_file import files
 
 
 def test_a_characters_state_has_every_field_of_both_models():
-    worked_out = {"id", "added", "uid", "score", "career"}
-    assert set(CharacterState._fields) - worked_out == {*IDENTITY, *REVISED}
+    assert CharacterState._fields == ("id", "added", "uid", *IDENTITY, *REVISED, "score", "career")
 
 
 def test_a_check_record_has_every_column_of_its_check(table):
