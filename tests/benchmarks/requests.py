@@ -1,5 +1,6 @@
 """Each page and action, against an empty request in the same rounds."""
 
+import random
 from collections import defaultdict
 from statistics import median
 
@@ -17,6 +18,7 @@ GOALS = {"Skip ahead, for each of 20 jumps": 2, "Execute jump": 6, "Print a care
 DIALOG_GOAL = 6
 USUAL_GOAL = 10
 GOALS_OF_500 = {"Execute jump": 20}
+MOST_UNTIMED = 60  # Pages loaded before a round.
 ROSTER_OF_5 = "\n".join(f"Pilgrim {n}, {n + 2}" for n in range(5))
 ROSTER_ROW = {"keep": "on", "stat": 7, "kind": "passenger"}
 
@@ -131,9 +133,13 @@ def run(folder, options, report):
         cookies = server.start(WITH_EMPTY).referee().client.cookies
         times = defaultdict(lambda: defaultdict(list))
         empties = []
+        rng = random.Random(options.seed)
         for number in range(options.rounds + 1):
             for size, base in zip(SIZES, bases, strict=True):
                 idle = Wire(server, cookies, base)
+                # Or Python's collector would pause at the same step of every round.
+                for _ in range(rng.randrange(MOST_UNTIMED)):
+                    idle.get()
                 for name, seconds in one_round(Wire(server, cookies, base)):
                     empties.append(idle.get("/empty"))
                     if number:  # The first round warms up.
