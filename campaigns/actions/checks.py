@@ -159,7 +159,7 @@ class Occasion:
         }
         return bulk.build(Bout, self._of_every_bout, values)
 
-    def outcome(self, check: Check, horizon: int = 0) -> Iterator[LogRow]:
+    def outcome(self, person: CharacterState, check: Check, horizon: int = 0) -> Iterator[LogRow]:
         """The check, and the bout and loss of score that it brings."""
         yield check
         if check.level and check.level_before:
@@ -169,7 +169,8 @@ class Occasion:
         elif check.level_before and check.outcome == Check.Outcome.CRITICAL_SUCCESS:
             yield self.bout(check, Bout.Cause.CURE, horizon)
         if check.level and check.track == VOID:
-            yield scores.failure(check)
+            checked = person._replace(score=check.target, career=check.career or 0)
+            yield scores.change(self.event, checked, ScoreChange.Reason.FAILURE, check.score_after)
 
 
 def check_crew(
@@ -209,4 +210,4 @@ def _roll(
         check = occasion.void_check(person, start, easier, dice)
     if sheet.by_player:
         check.by_player = " ".join(sheet.by_player.get((person.id, track), ()))
-    yield from occasion.outcome(check, horizon)
+    yield from occasion.outcome(person, check, horizon)

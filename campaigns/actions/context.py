@@ -197,9 +197,10 @@ def player_transaction(campaign: Campaign) -> Iterator[Campaign]:
 
 
 def _lock(campaign: Campaign) -> Campaign:
-    for locked in _for_update(campaign.pk):
-        return locked
-    raise Campaign.DoesNotExist
+    found = _for_update(campaign.pk)
+    if not found:
+        raise Campaign.DoesNotExist
+    return found[0]
 
 
 @prepared.instances

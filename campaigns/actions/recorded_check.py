@@ -7,6 +7,7 @@ from functools import cached_property
 
 from campaigns.models import Bout, Campaign, Check, Event, ScoreChange, Track, prepared
 from campaigns.state import CharacterState, rolls, state_of
+from campaigns.state.checks import crew_checks_in_jump_of
 from rules import jump
 from rules.dice import Roll
 from rules.table import TableRules
@@ -66,15 +67,8 @@ class RecordedCheck:
     @cached_property
     def whole_jump(self) -> list["RecordedCheck"]:
         """This check and their others in the same jump, oldest first."""
-        events = prepared.matching(
-            Event,
-            ship_id=self.event.ship_id,
-            jump_number=self.event.jump_number,
-            kind__in=Event.PHASES,
-            id__lte=self.campaign.head,
-        )
         theirs = []
-        for event in events:
+        for event in crew_checks_in_jump_of(self.event, self.campaign.head):
             recorded = RecordedCheck(self.campaign, event, self.person)
             if recorded.checks or event == self.event:
                 theirs.append(recorded)

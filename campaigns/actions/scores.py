@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from campaigns.actions.context import ActionContext, Note, Refused
-from campaigns.models import Check, Event, ScoreChange, bulk, prepared
+from campaigns.models import Event, ScoreChange, bulk, prepared
 from campaigns.state import CharacterState, rolls
 from rules import Dice, void
 from rules.table import TableRules
@@ -22,20 +22,6 @@ def change(event: Event, person: CharacterState, reason: str, score: int | None)
         "change": (score or 0) - (person.score or 0),
         "score": score,
         "career": person.career,
-    }
-    return bulk.build(ScoreChange, values)
-
-
-def failure(check: Check) -> ScoreChange:
-    """The ledger row of a failed Void check."""
-    values = {
-        "event_id": check.event_id,
-        "occasion": check.occasion,
-        "character_id": check.character_id,
-        "reason": Reason.FAILURE.value,
-        "change": (check.score_after or 0) - check.target,
-        "score": check.score_after,
-        "career": check.career,
     }
     return bulk.build(ScoreChange, values)
 

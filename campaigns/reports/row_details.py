@@ -9,7 +9,7 @@ from campaigns.reports import chances, stories
 from campaigns.reports.check_explanation import explain
 from campaigns.reports.condition import Condition
 from campaigns.state import CampaignState, CharacterState, CheckRecord, check_records
-from campaigns.state.checks import in_force
+from campaigns.state.checks import crew_checks_in_jump_of, in_force
 from campaigns.state.joined import in_one_action
 
 PHASE_NAMES = {"entry": "Entry", "adjustment": "Check in mid-jump", "exit": "Exit"}
@@ -32,13 +32,7 @@ def own_checks(state: CampaignState, person: CharacterState) -> OwnChecks:
     if not recent:
         return OwnChecks([], [])
     last = prepared.latest(Event, pk=max(occasion for (occasion,) in recent))
-    events = prepared.matching(
-        Event,
-        ship_id=last.ship_id,
-        jump_number=last.jump_number,
-        kind__in=Event.PHASES,
-        id__lte=last.pk,
-    )
+    events = crew_checks_in_jump_of(last, last.pk)
     rows = check_records(character=person.id, occasion__in=[event.pk for event in events])
     checks = in_force(row for row in rows if row.event_id <= state.head)
     latest = {last.pk}

@@ -55,8 +55,7 @@ def ranked(visibility: Visibility, people: Iterable[CharacterState]) -> list[Ran
         running = condition.running_spans(visibility, person, visible)
         if running:
             order = min(condition.severity_order(rules, span.track, span.level) for span in running)
-            fitness = condition.WORST_FIRST[order[0]]  # The order is by fitness first.
-            found.append(Ranked(person, visible, fitness, "", order))
+            found.append(Ranked(person, visible, condition.fitness_with(rules, running), "", order))
         elif exempt := visibility.exempt(person):
             found.append(Ranked(person, visible, jump.FIT, exempt, RESTING))
         else:

@@ -197,7 +197,7 @@ class CampaignState:
                     if episode.end > self.clock:
                         yield episode.end
 
-    @property
+    @cached_property
     def next_recovery(self) -> int | None:
         return min(self.recoveries_ahead(), default=None)
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from campaigns.models import Check, prepared
+from campaigns.models import Check, Event, prepared
 from campaigns.models.prepared import Row
 
 
@@ -49,6 +49,17 @@ def _rows(**lookups: Any) -> QuerySet[Check, Row]:
 def in_log_order(rows: Iterable[Row]) -> list[CheckRecord]:
     """That is the order of their ids."""
     return sorted(map(CheckRecord._make, rows))
+
+
+def crew_checks_in_jump_of(event: Event, up_to: int) -> list[Event]:
+    """Oldest first, as far as the event `up_to`."""
+    return prepared.matching(
+        Event,
+        ship_id=event.ship_id,
+        jump_number=event.jump_number,
+        kind__in=Event.PHASES,
+        id__lte=up_to,
+    )
 
 
 def record_of(check: Check) -> CheckRecord:

@@ -73,11 +73,14 @@ def since_the_start(person_id: int, head: int) -> list[Change]:
 
 def score_before(person_id: int, event: int, head: int) -> int | None:
     """Their score going into an event, with later corrections of earlier checks applied."""
-    for (following,) in _first_from(person_id, event, head):
-        head = following - 1
-    for (score,) in _latest_score(person_id, head):
-        return cast("int | None", score)
-    return None
+    if following := _first_from(person_id, event, head):
+        [(following_event,)] = following
+        head = following_event - 1
+    latest = _latest_score(person_id, head)
+    if not latest:
+        return None
+    [(score,)] = latest
+    return cast("int | None", score)
 
 
 def _theirs(person_id: int, head: int) -> QuerySet[ScoreChange]:
