@@ -12,10 +12,12 @@ from django.conf import settings
 from django.db import connection
 
 from campaigns.live import phone
-from campaigns.models import Campaign
+from campaigns.models import Campaign, prepared
 from campaigns.server import notify, traffic
 
 HEARTBEAT = 10  # Seconds. A page that hears nothing for much longer says that it is out of date.
+# Drawn beside the answer to a click, the phones' page would slow it and arrive no sooner.
+CLICK_FIRST = 0.02  # The most seconds that an update waits for that answer.
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -135,6 +137,7 @@ class Hub:
 
     async def _catch_up(self, campaign: int) -> None:
         while campaign in self.stale and not self.closing:
+            await asyncio.to_thread(traffic.wait_for_requests, CLICK_FIRST)
             self.stale.discard(campaign)
             try:
                 await self._deliver(campaign)
@@ -179,7 +182,7 @@ class Hub:
 
 
 def _snapshot(campaign_id: int, for_phones: bool) -> Snapshot:
-    campaign = Campaign.objects.filter(pk=campaign_id, in_bin=False).first()
+    campaign = prepared.first(Campaign, pk=campaign_id, in_bin=False)
     if campaign is None:
         return Snapshot("", "gone", None)
     if not campaign.link_on:

@@ -73,7 +73,11 @@ def give_way() -> None:
         raise Stopped
     if not _in_hand or time.monotonic() < work.turn_ends:
         return
-    with _changed:
-        is_quiet = _changed.wait_for(lambda: not _in_hand, LONGEST_WAIT)
-    if not is_quiet:
+    if not wait_for_requests(LONGEST_WAIT):
         work.turn_ends = time.monotonic() + TURN
+
+
+def wait_for_requests(seconds: float) -> bool:
+    """Wait until no request is in hand. Returns False if the time ran out first."""
+    with _changed:
+        return _changed.wait_for(lambda: not _in_hand, seconds)
