@@ -159,7 +159,7 @@ class Amendment:
             self._give_back_score(check)
         bouts = [bout for bout in self.old_bouts if bout.track == check.track]
         horizon = max((bout.horizon for bout in bouts), default=0)
-        rows = list(self.occasion.outcome(self.person, check, horizon))
+        rows = list(self.occasion.outcome(check, horizon))
         had_a_bout = any(bout.occasion == check.occasion for bout in bouts)
         has_a_bout = any(isinstance(row, Bout) for row in rows)
         if had_a_bout and not has_a_bout:

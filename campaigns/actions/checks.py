@@ -67,6 +67,15 @@ class Occasion:
             "start": self.time,
         }
 
+    @cached_property
+    def _all_rolled(self) -> Dice:
+        return Dice(self.rng)
+
+    def dice(self, typed: Mapping[str, int | Roll] | None) -> Dice:
+        if typed:
+            return Dice(self.rng, **typed)
+        return self._all_rolled
+
     def check(self, person: CharacterState, track: str, **values: Any) -> Check:
         whose = {"character_id": person.id, "track": track}
         return bulk.build(Check, self._of_every_check, whose, values)
@@ -159,7 +168,7 @@ class Occasion:
         }
         return bulk.build(Bout, self._of_every_bout, values)
 
-    def outcome(self, person: CharacterState, check: Check, horizon: int = 0) -> Iterator[LogRow]:
+    def outcome(self, check: Check, horizon: int = 0) -> Iterator[LogRow]:
         """The check, and the bout and loss of score that it brings."""
         yield check
         if check.level and check.level_before:
@@ -169,8 +178,7 @@ class Occasion:
         elif check.level_before and check.outcome == Check.Outcome.CRITICAL_SUCCESS:
             yield self.bout(check, Bout.Cause.CURE, horizon)
         if check.level and check.track == VOID:
-            checked = person._replace(score=check.target, career=check.career or 0)
-            yield scores.change(self.event, checked, ScoreChange.Reason.FAILURE, check.score_after)
+            yield scores.loss(self.event, check)
 
 
 def check_crew(
@@ -181,8 +189,9 @@ def check_crew(
     tracks = before.rules.tracks(Event.PHASES[event.kind])
     rows: list[LogRow] = []
     for person in before.checking(ship):
+        theirs = before.spans_of(person)
         for track in tracks:
-            rows.extend(_roll(occasion, person, track, before.spans_of(person), sheet))
+            rows.extend(_roll(occasion, person, track, theirs, sheet))
     context.write(rows)
     if sheet.hold:
         context.hold_from(event)
@@ -195,7 +204,7 @@ def _roll(
     theirs: Sequence[BoutSpan],
     sheet: TableInput,
 ) -> Iterator[LogRow]:
-    dice = Dice(occasion.rng, **sheet.typed.get((person.id, track), {}))
+    dice = occasion.dice(sheet.typed.get((person.id, track)))
     easier = sheet.easier.get((person.id, track), 0)
     horizon = 0
     if track == JUMP:
@@ -210,4 +219,4 @@ def _roll(
         check = occasion.void_check(person, start, easier, dice)
     if sheet.by_player:
         check.by_player = " ".join(sheet.by_player.get((person.id, track), ()))
-    yield from occasion.outcome(person, check, horizon)
+    yield from occasion.outcome(check, horizon)

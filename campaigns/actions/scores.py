@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from campaigns.actions.context import ActionContext, Note, Refused
-from campaigns.models import Event, ScoreChange, bulk, prepared
+from campaigns.models import Check, Event, ScoreChange, bulk, prepared
 from campaigns.state import CharacterState, rolls
 from rules import Dice, void
 from rules.table import TableRules
@@ -14,14 +14,27 @@ Reason = ScoreChange.Reason
 
 def change(event: Event, person: CharacterState, reason: str, score: int | None) -> ScoreChange:
     """The ledger row that takes a person from their score to another."""
+    return _row(event, person.id, person.career, reason, person.score, score)
+
+
+def loss(event: Event, failed: Check) -> ScoreChange:
+    """The ledger row for a failed Void check."""
+    career = failed.career or 0
+    before = failed.target
+    return _row(event, failed.character_id, career, Reason.FAILURE, before, failed.score_after)
+
+
+def _row(
+    event: Event, character_id: int, career: int, reason: str, before: int | None, after: int | None
+) -> ScoreChange:
     values = {
         "event_id": event.id,
         "occasion": event.corrects or event.id,
-        "character_id": person.id,
+        "character_id": character_id,
         "reason": reason,
-        "change": (score or 0) - (person.score or 0),
-        "score": score,
-        "career": person.career,
+        "change": (after or 0) - (before or 0),
+        "score": after,
+        "career": career,
     }
     return bulk.build(ScoreChange, values)
 

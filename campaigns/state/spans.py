@@ -27,6 +27,7 @@ class BoutSpan(NamedTuple):
 
 # Each field of a span is a column of Bout, except the last, `cut`, which `resolve` works out.
 COLUMNS = ("id", "character_id", "event_id", *BoutSpan._fields[:-1])
+BY_SEVERITY = attrgetter("level", "end")
 
 
 def read(head: int, since: int, **lookups: Any) -> dict[int, list[BoutSpan]]:
@@ -123,7 +124,7 @@ def worst(spans: Iterable[BoutSpan], track: str, moment: int) -> BoutSpan | None
     running = active(spans, track, moment)
     if not running:
         return None
-    return max(running, key=attrgetter("level", "end"))
+    return max(running, key=BY_SEVERITY)
 
 
 def episodes(spans: Iterable[BoutSpan], track: str) -> list[BoutSpan]:
