@@ -40,7 +40,13 @@ def one_round(wire):
     link = wire.find(r'href="(/p/\w+/)"')
     wire.get()
     dashboard = "?ship=" + wire.find(r'name="for_check" value="(\w+)-')
-    pages = {"Dashboard": dashboard, "Log": "log/", "Phone": link, "Phone’s log": link + "log/"}
+    pages = {
+        "Dashboard": dashboard,
+        "Log": "log/",
+        "Crew": "crew/",
+        "Phone": link,
+        "Phone’s log": link + "log/",
+    }
     for name, route in pages.items():
         wire.post_without_page("clock/", by="1 round")
         yield name, wire.get(route), len(wire.page)
