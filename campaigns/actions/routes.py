@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.actions.context import ActionContext
 from campaigns.models import Event, PlannedPort
 from campaigns.state import ShipState
+from campaigns.state.routes import route_followed
 
 
 def plan(context: ActionContext, ship: ShipState, names: Sequence[str]) -> None:
@@ -26,10 +27,9 @@ def plan(context: ActionContext, ship: ShipState, names: Sequence[str]) -> None:
 
 
 def next_port(context: ActionContext, ships: Sequence[ShipState]) -> str:
-    """Ships that jump together follow the route of the first that has one."""
-    for ship in ships:
-        for port in _ahead(context, ship):
-            return port.name
+    route = route_followed(_ahead(context, ship) for ship in ships)
+    if route:
+        return route[0].name
     return ""
 
 

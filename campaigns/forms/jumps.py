@@ -1,41 +1,32 @@
 """The jump panel: the next check's course, dice and modifiers."""
 
-from collections import defaultdict
 from dataclasses import replace
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
 
-from campaigns import limits
 from campaigns.access.viewer import Viewer
 from campaigns.actions import jumps, roll_requests
 from campaigns.actions.checks import TableInput
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.forms import fields, table_dice
 from campaigns.forms.base import ActionForm
+from campaigns.forms.panel_modifiers import PanelModifiers
 from campaigns.forms.panel_request import PanelRequest
 from campaigns.forms.table_dice import TableDice
-from campaigns.models import RollRequest, Track
+from campaigns.models import RollRequest
 from campaigns.reports.changes import listed
-from campaigns.state import CharacterState, ShipState
+from campaigns.state import ShipState
 from campaigns.state.roll_requests import PHASES, OpenRequest, open_request
+from campaigns.state.routes import route_followed
 
-EVERYONE = "all"
 ASK = "ask-"  # Before a step, it asks the players for that check instead of making it.
 NO_SUCH_BUTTON = "Press one of the panel’s buttons."
-MOST_MODIFIER = {Track.JUMP: limits.DM, Track.VOID: limits.VOID_MODIFIER}
-
-
-class Modifiers(NamedTuple):
-    """The easier-or-harder control of each sickness, for everyone or for one person."""
-
-    title: str
-    boxes: list[tuple[str, forms.BoundField]]
 
 
 class PanelForm(ActionForm):
-    """Nothing in it is required. A modifier's name is `who.track`, with "all" or a uid for who."""
+    """Nothing in it is required."""
 
     origin = fields.Line("From")
     destination = fields.Line("To")
@@ -48,7 +39,7 @@ class PanelForm(ActionForm):
         self.ship = viewer.ship
         checks = viewer.state.crew_checks(self.ship)
         # Names the check that is to come, so that nothing typed for one is used for another.
-        self.for_check = f"{self.ship.uid}-{self.ship.next_number}-{checks[-1].pk if checks else 0}"
+        self.for_check = f"{self.ship.uid}-{checks[-1].pk if checks else 0}"
         if self.ship.under_way:
             self.for_check += "-in-jump"
         self._find_request(viewer)
@@ -92,13 +83,8 @@ class PanelForm(ActionForm):
         self._prepare_squadron()
         self.dice = TableDice(self.data, self.state, [self.ship, *self.together])
         # In port, a Jump sickness modifier may be meant for the exit of a whole jump.
-        self.tracks = self.dice.tracks if self.ship.under_way else self.rules.running
-        uids = self._uids_modified()
-        self.modified = [person for person in self.dice.people.values() if person.uid in uids]
-        for who, name in self._modifier_targets():
-            for track in self.tracks:
-                label = f"{name}, {Track(track).label}"
-                self.fields[f"{who}.{track}"] = fields.Modifier(label, MOST_MODIFIER[Track(track)])
+        tracks = self.dice.tracks if self.ship.under_way else self.rules.running
+        self.modifiers = PanelModifiers(self, list(self.dice.people.values()), tracks)
         self._prepare_widgets()
 
     def _prepare_squadron(self) -> None:
@@ -115,7 +101,7 @@ class PanelForm(ActionForm):
 
     def _prepare_widgets(self) -> None:
         routes = map(self.state.ports_ahead, [self.ship, *self.together])
-        self.ports_ahead = [port.name for port in next(filter(None, routes), [])]
+        self.ports_ahead = [port.name for port in route_followed(routes)]
         self.fields["destination"].widget.attrs["list"] = f"{self.for_check}.visited"
         usual = jumps.usual_length(self.state, self.ship)
         placeholders = {
@@ -127,25 +113,6 @@ class PanelForm(ActionForm):
             self.fields[name].widget.attrs |= {"placeholder": placeholder, "data-course": True}
         # The same box for every check, so that a hold stays ticked.
         self.fields["hold"].widget.attrs["id"] = "hold"
-
-    def _uids_modified(self) -> set[str]:
-        """Those with a modifier typed, and whoever has just been chosen for one."""
-        typed = {
-            name.split(".")[0] for name in self.data if name.endswith("_by") and self.data[name]
-        }
-        return {*typed, str(self.data.get("modify", ""))} - {"", EVERYONE}
-
-    def _modifier_targets(self) -> list[tuple[str, str]]:
-        return [(EVERYONE, "Everyone"), *((person.uid, person.name) for person in self.modified)]
-
-    @property
-    def modifiers(self) -> list[Modifiers]:
-        found = []
-        for who, name in self._modifier_targets():
-            title = "Easier or harder for everyone" if who == EVERYONE else f"And for {name}"
-            boxes = [(Track(track).label, self[f"{who}.{track}"]) for track in self.tracks]
-            found.append(Modifiers(title, [(str(label), box) for label, box in boxes]))
-        return found
 
     @property
     def main_step(self) -> str:
@@ -169,12 +136,7 @@ class PanelForm(ActionForm):
     @property
     def in_force(self) -> list[str]:
         """Whatever is typed under More, in words, so that folding it away hides nothing."""
-        sentences = []
-        for who, name in self._modifier_targets():
-            for track in self.tracks:
-                if easier := self.cleaned_data.get(f"{who}.{track}"):
-                    way = "easier" if easier > 0 else "harder"
-                    sentences.append(f"{name}: {Track(track).label} {way} by {abs(easier)}.")
+        sentences = self.modifiers.sentences()
         if self.together and not self.companions:
             sentences.append(f"With {listed([each.name for each in self.together])}.")
         if origin := self.cleaned_data.get("origin"):
@@ -191,32 +153,20 @@ class PanelForm(ActionForm):
     @property
     def more_is_in_use(self) -> bool:
         wrong_under_more = self.errors.keys() - {"destination", "seconds", "__all__"}
-        return bool(self.in_force or self.modified or wrong_under_more)
+        return bool(self.in_force or self.modifiers.chosen or wrong_under_more)
 
     def clean(self) -> dict[str, Any]:
-        self.dice.easier = self._easier()
+        self.dice.easier = self.modifiers.easier()
         if self._open_request:
             self._take_request(self._open_request)
         if self.dice.errors:
             raise forms.ValidationError("Nothing was rolled. Put the marked boxes right.")
-        if self.dice.stray or len(self._uids_modified()) > len(self.modified):
+        if self.dice.stray or self.modifiers.stray:
             raise forms.ValidationError(
                 "Nothing was rolled: something was typed for a check that no longer applies. "
                 "Look over the boxes and press again."
             )
         return self.cleaned_data
-
-    def _easier(self) -> dict[tuple[int, str], int]:
-        easier: defaultdict[tuple[int, str], int] = defaultdict(int)
-        everyone = list(self.dice.people.values())
-        targets: list[tuple[str, list[CharacterState]]] = [(EVERYONE, everyone)]
-        targets += [(person.uid, [person]) for person in self.modified]
-        for who, people in targets:
-            for track in self.tracks:
-                if amount := self.cleaned_data.get(f"{who}.{track}"):
-                    for person in people:
-                        easier[person.id, track] += amount
-        return dict(easier)
 
     def _take_request(self, request: OpenRequest) -> None:
         checking = {person.id for person in self.dice.people.values()}

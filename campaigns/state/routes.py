@@ -1,5 +1,7 @@
 """The ports that a ship has ahead of it, and those that it has visited."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Event, Jump, PlannedPort, prepared
@@ -31,3 +33,8 @@ def last_port_call(ship_id: int, head: int) -> Event | None:
     return prepared.last(
         Event, ship_id=ship_id, jump_number=None, kind=Event.Kind.PORT, id__lte=head
     )
+
+
+def route_followed(routes: Iterable[list[PlannedPort]]) -> list[PlannedPort]:
+    """Ships that jump together follow the route of the first that has one."""
+    return next(filter(None, routes), [])

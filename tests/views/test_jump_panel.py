@@ -118,3 +118,9 @@ def test_the_panel_takes_a_total_for_each_of_2000_people(table, referee):
     typed = {f"{person.uid}.jump.check": "12" for person in table.state.people.values()}
     assert table.post(referee, "jump/", **typed).status_code == 302
     assert Check.objects.filter(level=6, track="jump").count() == 2000
+
+
+def test_renumbering_the_jump_keeps_what_was_typed(table, referee):
+    typed = {"note": "Misjump", "for_check": for_check(table, referee)}
+    table.do(campaigns.edit_ship, table.ship(), "Far Horizon", 181)
+    assert 'value="Misjump"' in judged(table, referee, typed)
