@@ -52,6 +52,7 @@ def _render(
     state = viewer.state
     listed = form.listed
     view = _view(viewer, listed)
+    path = viewer.url("crew")
     ships = {ship.uid: ship for ship in state.ships.values()}
     context = {
         "form": form,
@@ -65,7 +66,8 @@ def _render(
         "lacking_dms": state.rules.uses_dms
         and any(each.dm is None and not each.archived for each in state.people.values()),
         "view": view,
-        "page_url": f"{viewer.url('crew')}?{view.urlencode()}",
+        "path": path,
+        "page_url": f"{path}?{view.urlencode()}",
         "rules": state.rules,
     }
     return pages.page(request, viewer, "crew.html", context, status)

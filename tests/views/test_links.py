@@ -10,14 +10,14 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
-from campaigns.actions import campaigns, jumps, outside_log
+from campaigns.actions import campaigns, crew, jumps, outside_log
 from campaigns.actions.checks import TableInput
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.skip_ahead import skip_ahead
 from campaigns.asgi import application
 from campaigns.demo import examples
 from tests.support import moves, routes
-from tests.support.crawler import Crawler
+from tests.support.crawler import Crawler, PageLinks
 from tests.support.servers import ROOT
 from tests.support.tables import Table, bout
 
@@ -155,3 +155,15 @@ def test_an_opened_jump_on_a_characters_page_links_to_its_closing(table, referee
     opening = heading_link("")
     assert opening.startswith("?jump=")
     assert heading_link(opening) == "?"  # With no "?" at all, a browser would keep the query.
+
+
+@pytest.mark.parametrize("route", ["jump/", "clock/", "crew/change/"])
+def test_the_links_of_a_page_that_answers_a_post(table, referee, route):
+    """Without scripts, the browser's address is then one that takes only POST."""
+    table.do(crew.generate_passengers, table.ship(), 60)
+    address = f"{table.url}{route}?open=passengers"
+    page = referee.post(address, {"version": "stale"})
+    assert page.status_code == 409
+    fetched = {link.url for link in PageLinks(address, page.text).links if link.method == "GET"}
+    assert any("page=2" in url for url in fetched)
+    assert [url for url in fetched if url.startswith(table.url + route)] == []
