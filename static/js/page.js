@@ -1,5 +1,6 @@
 // Changing a page in place without disturbing scroll, focus or what is being typed.
 
+const TYPED_IN = "input:not([type=hidden], [type=checkbox], [type=radio]), textarea";
 const chosen = new WeakMap();
 const toggled = new WeakSet();
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -11,8 +12,8 @@ document.addEventListener("click", ({ target }) => {
 
 function isTheReadersOwn(attribute, node, change) {
   if (attribute === "open") return change === "remove" || toggled.has(node);
-  if (node.matches("[type=checkbox], [type=radio]")) return attribute === "checked";
-  return attribute === "value" && node.matches("input:not([type=hidden]), textarea");
+  if (attribute === "checked") return true;
+  return attribute === "value" && node.matches(TYPED_IN);
 }
 
 // Not ignoreActiveValue: that would also freeze the label of the button just pressed.
@@ -47,16 +48,6 @@ export function announce() {
   const news = now.filter((words) => !announced.has(words));
   announced = new Set(now);
   if (news.length) document.getElementById("announce").textContent = news.join(". ");
-}
-
-export function alarm(words) {
-  const box = document.getElementById("alarm");
-  // A modal dialog covers everything outside itself.
-  if (words && document.getElementById("dialog")) {
-    (document.querySelector("dialog[open]") ?? document.body).append(box);
-  }
-  if (box.textContent !== words) box.textContent = words;
-  box.hidden = !words;
 }
 
 export function parse(html) {

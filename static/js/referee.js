@@ -1,9 +1,10 @@
 // The referee's pages: views that change in place, and keeping up with other tabs.
+import { alarm } from "./alarm.js";
 import "./dialog.js";
 import "./guards.js";
 import "./keys.js";
 import { listen } from "./live.js";
-import { alarm, announce } from "./page.js";
+import { announce } from "./page.js";
 import "./panel.js";
 import { KEPT, load, NO_SERVER, page, whenIdle } from "./requests.js";
 
@@ -23,6 +24,11 @@ function showPhones() {
     node.textContent = blank ? "" : phones;
   }
 }
+
+// htmx would set the same title again, and the browser would redraw its tab before the page.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.ignoreTitle = detail.xhr.responseText.includes(document.querySelector("title").outerHTML);
+});
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== page()) return;

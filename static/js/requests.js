@@ -1,6 +1,7 @@
 // The order in which the referee's requests go out, and what is said when one fails.
 // The server's HX-Retarget header says whether an answer is the page or a dialog.
-import { alarm, parse } from "./page.js";
+import { alarm } from "./alarm.js";
+import { parse } from "./page.js";
 
 export const KEPT = "What you typed is still here.";
 export const NO_SERVER = `Jumpsick is not answering. Start it again, or check the network. ${KEPT}`;

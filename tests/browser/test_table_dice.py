@@ -1,5 +1,6 @@
 """Typed dice and modifiers are never hidden, stale or carried over to another check."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -182,3 +183,30 @@ def test_errors_overlap_nothing(dashboard):
         places = [part.bounding_box() for part in parts.all() if part.is_visible()]
         assert [pair for pair in combinations(places, 2) if overlap(*pair)] == []
         assert max(place["x"] + place["width"] for place in places) <= viewport["width"]
+
+
+def test_a_note_that_is_folded_away_goes_with_the_jump_and_no_further(dashboard):
+    page = dashboard
+    steps.show_more(page)
+    page.get_by_label("Reason or note").fill("Unrefined fuel")
+    steps.show_more(page, False)
+    press(page, "+1h")
+    press(page, "Execute jump")
+    expect(page.locator("#session")).to_contain_text("Unrefined fuel")
+    steps.show_more(page)
+    expect(page.get_by_label("Reason or note")).to_have_value("")
+
+
+def test_folding_more_keeps_a_choice_that_has_no_amount_yet(dashboard):
+    page = dashboard
+    steps.modify(page, "Everyone", "Jump sickness", "harder", "")
+    steps.show_more(page, False)
+    press(page, "+1h")
+    steps.show_more(page)
+    page.get_by_label("Everyone, Jump sickness: by how much").fill("2")
+    expect(page.locator("#panel .in-force")).to_have_text("Everyone: Jump sickness harder by 2.")
+
+
+def test_the_tab_follows_a_ships_new_name(dashboard):
+    steps.ask_under_more(dashboard, "Edit this ship", "Save", {"Name": "Little Tern"})
+    expect(dashboard).to_have_title(re.compile("^Little Tern"))
