@@ -67,7 +67,7 @@ class Viewer:
 
     def find_character_row(self, person: CharacterState) -> Character:
         """The model, which also has their private notes."""
-        return prepared.latest(Character, campaign_id=self.campaign.pk, pk=person.id)
+        return prepared.last_or_raise(Character, campaign_id=self.campaign.pk, pk=person.id)
 
     def find_event(self, pk: int) -> Event:
         return self._find(Event, pk=pk)

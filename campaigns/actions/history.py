@@ -10,7 +10,7 @@ def undo(context: ActionContext) -> None:
     action = first_of_action(context.state.last_event)
     if action.kind == Event.Kind.BEGIN:
         raise Refused("There is nothing to undo.")
-    campaign.head = prepared.latest(Event, campaign_id=campaign.pk, id__lt=action.pk).pk
+    campaign.head = prepared.last_or_raise(Event, campaign_id=campaign.pk, id__lt=action.pk).pk
 
 
 def redo(context: ActionContext) -> None:

@@ -59,8 +59,7 @@ def last(model: type[ModelT], **lookups: Any) -> ModelT | None:
     return next(iter(_one(model, latest=True, **lookups)), None)
 
 
-def latest(model: type[ModelT], **lookups: Any) -> ModelT:
-    """As `last`, where there must be one."""
+def last_or_raise(model: type[ModelT], **lookups: Any) -> ModelT:
     found = last(model, **lookups)
     if found is None:
         raise ObjectDoesNotExist(f"No {model.__name__} matches {lookups}.")

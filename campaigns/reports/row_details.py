@@ -31,7 +31,7 @@ def own_checks(state: CampaignState, person: CharacterState) -> OwnChecks:
     recent = [row for track in Track.values for row in _occasions(person.id, track, state.head)]
     if not recent:
         return OwnChecks([], [])
-    last = prepared.latest(Event, pk=max(occasion for (occasion,) in recent))
+    last = prepared.last_or_raise(Event, pk=max(occasion for (occasion,) in recent))
     events = crew_checks_in_jump_of(last, last.pk)
     rows = check_records(character=person.id, occasion__in=[event.pk for event in events])
     checks = in_force(row for row in rows if row.event_id <= state.head)

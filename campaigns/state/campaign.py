@@ -39,7 +39,7 @@ class CampaignState:
 
     @cached_property
     def last_event(self) -> Event:
-        return prepared.latest(Event, campaign_id=self.campaign_id, id__lte=self.up_to)
+        return prepared.last_or_raise(Event, campaign_id=self.campaign_id, id__lte=self.up_to)
 
     @cached_property
     def clock(self) -> int:
@@ -52,7 +52,9 @@ class CampaignState:
     @cached_property
     def _rules_row(self) -> tuple[int, str]:
         """The event that adopted the rules, and their values."""
-        row = prepared.latest(RulesRevision, campaign_id=self.campaign_id, event_id__lte=self.up_to)
+        row = prepared.last_or_raise(
+            RulesRevision, campaign_id=self.campaign_id, event_id__lte=self.up_to
+        )
         return row.event_id, row.values
 
     def tracks_at(self, event: Event) -> tuple[str, ...]:

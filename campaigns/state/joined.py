@@ -6,15 +6,17 @@ from campaigns.models import Campaign, Event, prepared
 def first_of_action(event: Event) -> Event:
     if not event.joined:
         return event
-    return prepared.latest(Event, campaign_id=event.campaign_id, joined=False, id__lt=event.pk)
+    return prepared.last_or_raise(
+        Event, campaign_id=event.campaign_id, joined=False, id__lt=event.pk
+    )
 
 
 def last_of_action(first: Event) -> Event:
     campaign_id = first.campaign_id
     following = prepared.first(Event, campaign_id=campaign_id, joined=False, id__gt=first.pk)
     if following:
-        return prepared.latest(Event, campaign_id=campaign_id, id__lt=following.pk)
-    return prepared.latest(Event, campaign_id=campaign_id)
+        return prepared.last_or_raise(Event, campaign_id=campaign_id, id__lt=following.pk)
+    return prepared.last_or_raise(Event, campaign_id=campaign_id)
 
 
 def in_one_action(earlier: Event, later: Event) -> bool:

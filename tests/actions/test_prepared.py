@@ -36,11 +36,11 @@ def test_nothing_matches(table, lookups):
     assert prepared.matching(Event, **lookups) == []
     assert prepared.first(Event, **lookups) is None
     with pytest.raises(ObjectDoesNotExist):
-        prepared.latest(Event, **lookups)
+        prepared.last_or_raise(Event, **lookups)
 
 
 def test_columns_are_converted_as_the_orm_converts_them(table):
-    found = prepared.latest(Campaign, pk=table.campaign.pk)
+    found = prepared.last_or_raise(Campaign, pk=table.campaign.pk)
     assert found.played_at == Campaign.objects.get(pk=table.campaign.pk).played_at
     assert found.link_on is True
 

@@ -12,21 +12,23 @@ READ_AT_ONCE = 16
 
 def newest_first(campaign_id: int, first: int, last: int) -> Iterator[Event]:
     """The events from `last` back to `first`. It reads only as far as is asked."""
-    moves = 0
-    while events := _latest(campaign_id, first, last):
-        for event in events:
-            is_plain_move = event.kind == Event.Kind.CLOCK and not event.note
-            moves = moves + 1 if is_plain_move else 0
-            last = event.pk - 1
-            if moves < MOVES_KEPT_APART:
-                yield event
-                continue
+    moves_in_a_row = 0
+    unread = _latest(campaign_id, first, last)
+    while unread:
+        event = unread.pop(0)
+        earliest = event  # The first of the events that this one stands for.
+        if event.kind == Event.Kind.CLOCK and not event.note:
+            moves_in_a_row += 1
+        else:
+            moves_in_a_row = 0
+        if moves_in_a_row == MOVES_KEPT_APART:
             earliest = _first_of_run(event, first)
             event.elapsed = event.time - (earliest.time - earliest.elapsed)
-            yield event
-            last = earliest.pk - 1
-            moves = 0
-            break
+            moves_in_a_row = 0
+            unread = []
+        yield event
+        if not unread:
+            unread = _latest(campaign_id, first, earliest.pk - 1)
 
 
 def _first_of_run(move: Event, first: int) -> Event:

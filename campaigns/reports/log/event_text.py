@@ -191,7 +191,7 @@ class EventText:
         at_the_check = self.rows.checks[event.corrects or 0]
         theirs = [check for check in at_the_check if check.character_id == event.character_id]
         written = [check for check in theirs if check.event_id == event.pk]
-        corrected = prepared.latest(Event, pk=event.corrects)
+        corrected = prepared.last_or_raise(Event, pk=event.corrects)
         entry.title += f", jump {event.jump_number} {corrected.facts.title}"
         for check in in_force(written):
             before = _replaced_by(check, theirs)
