@@ -9,8 +9,11 @@ from campaigns.reports.career import decay, itinerary
 from campaigns.reports.career.chart import chart
 from campaigns.reports.career.timeline import timeline as timeline_of
 from campaigns.reports.career.worst import worst
+from campaigns.reports.condition import severity_order, timed_symptom
+from campaigns.state import spans
 from rules import void
 from tests.rules import oracle
+from tests.support import moves
 from tests.support.tables import Table, bout, words
 
 HOUR = 3600
@@ -92,6 +95,37 @@ def test_the_worst_jump_goes_by_fitness_and_by_how_long_it_really_lasted(table):
     found = worst(*about(table))
     assert (found.jump.number, found.symptom.name) == (1, "Minor seizure")
     assert found.symptom.length == "2 h"
+
+
+def test_of_equal_bouts_the_worst_is_the_latest_that_ran_its_course(table):
+    for hours, is_cut_short in ((10, False), (2, False), (10, False), (10, True), (9, False)):
+        table.enter(Kiera=bout(3, hours))
+        if is_cut_short:
+            table.do(clock.advance, HOUR)
+            table.do(bouts.treat, table.person("Kiera"), "jump", level=0)
+        table.leave()
+    found = worst(*about(table))
+    assert (found.jump.number, found.symptom.length) == (3, "10 h")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_worst_is_the_same_as_when_every_bout_is_read(owner, seed):
+    table = moves.generated(owner, seed, length=60)
+    referees = visibility.for_referee(table.campaign)
+    state = referees.state
+
+    def badness(span):
+        return severity_order(state.rules, span.track, span.level), span.start - span.end
+
+    everyones = spans.read(state.head, 0, campaign_id=table.campaign.pk)
+    assert everyones
+    for person_id, theirs in everyones.items():
+        person = state.people[person_id]
+        visible = referees.character(person)
+        span = min((each for each in reversed(theirs) if each.level), key=badness)
+        found = worst(referees, person, visible, itinerary.stays(person, state.head))
+        assert found.symptom == timed_symptom(referees, person, visible, span)
+        assert found.date == state.rules.date(span.start)
 
 
 def test_jumps_have_the_logs_numbers_and_an_adjustment_is_marked(owner, referee):

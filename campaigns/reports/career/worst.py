@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 
 from campaigns.models import Bout, Track, prepared
 from campaigns.models.prepared import Row
@@ -42,32 +42,52 @@ def _worst_span(
     visibility: Visibility, person: CharacterState, visible: VisibleCharacter
 ) -> BoutSpan | None:
     """Reads one level at a time, worst first, so that most of a long career stays unread."""
-    state = visibility.state
-    levels = _levels(person.id)
-    for track, level in sorted(levels, key=lambda pair: severity_order(state.rules, *pair)):
-        # From outside, every Void effect looks the same.
-        levels_show = visible.details or track == Track.JUMP
-        rows = _rows(person.id, track, level if levels_show else None)
-        theirs = spans.resolve(rows, state.head, 0).get(person.id, [])
-        seen = visibility.spans(visible, theirs, 0)
-        if levels_show:
-            seen = [span for span in seen if span.level == level]
-        if seen:
-            return max(reversed(seen), key=lambda span: span.end - span.start)
+    rules = visibility.state.rules
+    longest = {(track, level): seconds for track, level, seconds in _longest_rows(person.id)}
+    for track, level in sorted(longest, key=lambda pair: severity_order(rules, *pair)):
+        # Without details, short rows can join into one long span, so all of them count.
+        if visible.details:
+            seconds = longest[track, level]
+            span = _longest_seen(visibility, person, visible, track, level, at_least=seconds)
+            if span and span.end - span.start == seconds:  # Nothing cut it short.
+                return span
+        span = _longest_seen(visibility, person, visible, track, level, at_least=0)
+        if span:
+            return span
     return None
 
 
+def _longest_seen(
+    visibility: Visibility,
+    person: CharacterState,
+    visible: VisibleCharacter,
+    track: str,
+    level: int,
+    at_least: int,
+) -> BoutSpan | None:
+    # From outside, every Void effect looks the same.
+    levels_show = visible.details or track == Track.JUMP
+    rows = _rows(person.id, track, level if levels_show else None, at_least)
+    theirs = spans.resolve(rows, visibility.state.head, 0).get(person.id, [])
+    seen = visibility.spans(visible, theirs, 0)
+    if levels_show:
+        seen = [span for span in seen if span.level == level]
+    return max(reversed(seen), key=lambda span: span.end - span.start, default=None)
+
+
 @prepared.tuples
-def _levels(person_id: int) -> QuerySet[Bout, tuple[str, int]]:
+def _longest_rows(person_id: int) -> QuerySet[Bout, tuple[str, int, int]]:
+    """For each track and level, the seconds of its longest row."""
     bouts = Bout.objects.filter(character=person_id, level__gt=0)
-    return bouts.values_list("track", "level").distinct()
+    return bouts.values_list("track", "level").annotate(seconds=Max(F("end") - F("start")))
 
 
 @prepared.tuples
-def _rows(person_id: int, track: str, level: int | None) -> QuerySet[Bout, Row]:
+def _rows(person_id: int, track: str, level: int | None, at_least: int) -> QuerySet[Bout, Row]:
     """Those of one level come with the rows that could cut them short or withdraw them."""
     rows = Bout.objects.filter(character=person_id, track=track)
     if level is not None:
         overruling = ~Q(cause=Bout.Cause.CHECK) | Q(event_id__gt=F("occasion"))
-        rows = rows.filter(Q(level=level) | overruling)
+        long_enough = Q(level=level, end__gte=F("start") + at_least)
+        rows = rows.filter(long_enough | overruling)
     return rows.values_list(*spans.COLUMNS)
