@@ -77,7 +77,6 @@ _SQLITE_PRAGMAS = (
     # A checkpoint would make a click wait. server/autosave.py makes one well before this.
     "PRAGMA wal_autocheckpoint=10000",
     "PRAGMA cache_size=-6000",  # In kB: room for the pages that a crowd's jump changes.
-    "PRAGMA temp_store=MEMORY",  # Or each batch of a crowd's rows would be journalled in a file.
 )
 
 _database: dict[str, Any]

@@ -39,7 +39,9 @@ def insert(rows: Sequence[models.Model]) -> None:
 
 def insert_values(model: type[models.Model], names: Sequence[str], rows: Sequence[Any]) -> None:
     columns = ", ".join(f'"{name}"' for name in names)
-    start = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES "
+    # An error rolls back the whole transaction, so SQLite need not journal each batch to undo it.
+    verb = "INSERT OR FAIL" if connection.vendor == "sqlite" else "INSERT"
+    start = f"{verb} INTO {model._meta.db_table} ({columns}) VALUES "
     one_row = f"({', '.join(['%s'] * len(names))})"
     in_batches = len(rows) - len(rows) % BATCH
     batches = [list(chain(*rows[n : n + BATCH])) for n in range(0, in_batches, BATCH)]

@@ -111,7 +111,7 @@ def test_queries_are_no_more_for_500_aboard_than_for_15(owner, referee):
                 table.post(referee, route, **data)
             # A table's rows are stored in two calls: the full batches, and then the rest.
             batches = [each for each in queries if "%s), (%s" in each["sql"]]
-            tables = {each["sql"].partition("INSERT INTO ")[2].split()[0] for each in batches}
+            tables = {each["sql"].partition(" INTO ")[2].split()[0] for each in batches}
             assert len(batches) == len(tables)
             found[route] = len(queries) - len(batches)
         return found
