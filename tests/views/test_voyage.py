@@ -218,7 +218,7 @@ def test_a_crowd_is_paged_and_searched_without_losing_the_hour(table, referee):
     table.leave()
     page = voyage(referee, table, at="5", open="passengers")
     assert lane_names(page)[:3] == ["Kiera", "Patron", "Pilgrim 69"]
-    assert link(page, "fold-passengers").endswith("/1/?at=5")
+    assert link(page, "fold-passengers") == f"{table.url}voyage/{table.ship().uid}/1/?at=5"
     assert link(page, "lanes-next") == "?at=5&open=passengers&lanes=2"
     assert page.text.count('<input type="hidden" name="at" value="5">') == 2
     assert len(lane_names(voyage(referee, table, lanes=2))) == 13
