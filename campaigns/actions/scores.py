@@ -14,18 +14,29 @@ Reason = ScoreChange.Reason
 
 def change(event: Event, person: CharacterState, reason: str, score: int | None) -> ScoreChange:
     """The ledger row that takes a person from their score to another."""
-    return _row(event, person.id, person.career, reason, person.score, score)
+    return _row(event, person.id, reason, before=person.score, after=score, career=person.career)
 
 
 def loss(event: Event, failed: Check) -> ScoreChange:
     """The ledger row for a failed Void check."""
-    career = failed.career or 0
-    before = failed.target
-    return _row(event, failed.character_id, career, Reason.FAILURE, before, failed.score_after)
+    return _row(
+        event,
+        failed.character_id,
+        Reason.FAILURE,
+        before=failed.target,
+        after=failed.score_after,
+        career=failed.career or 0,
+    )
 
 
 def _row(
-    event: Event, character_id: int, career: int, reason: str, before: int | None, after: int | None
+    event: Event,
+    character_id: int,
+    reason: str,
+    *,
+    before: int | None,
+    after: int | None,
+    career: int,
 ) -> ScoreChange:
     values = {
         "event_id": event.id,

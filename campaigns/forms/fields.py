@@ -135,6 +135,12 @@ class Way(StrEnum):
     EASIER = "easier"
     HARDER = "harder"
 
+    @classmethod
+    def of(cls, modifier: int) -> "Way":
+        if modifier < 0:
+            return cls.HARDER
+        return cls.EASIER
+
 
 WAYS = [(way.value, way.value) for way in Way]
 
@@ -150,9 +156,7 @@ class ModifierWidget(forms.MultiWidget):
     def decompress(self, value: int | None) -> list[Any]:
         if not value:
             return [Way.EASIER, None]
-        if value > 0:
-            return [Way.EASIER, value]
-        return [Way.HARDER, -value]
+        return [Way.of(value), abs(value)]
 
     def render(self, *args: Any, **options: Any) -> SafeString:
         return format_html(

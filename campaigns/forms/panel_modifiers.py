@@ -61,7 +61,7 @@ class PanelModifiers:
     def sentences(self) -> list[str]:
         found = []
         for target, track, amount in self._typed():
-            way = "easier" if amount > 0 else "harder"
+            way = fields.Way.of(amount)
             found.append(f"{target.name}: {track.label} {way} by {abs(amount)}.")
         return found
 
