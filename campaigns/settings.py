@@ -31,6 +31,7 @@ PUBLIC_URL: str = env.str("JUMPSICK_PUBLIC_URL", "").rstrip("/")
 CLOUDFLARED: str = env.str("JUMPSICK_CLOUDFLARED", "") or "cloudflared"
 
 DEBUG = False  # Only `serve --dev` turns it on, in asgi.py.
+DICE_SEED: int | None = None  # Only the tests' settings give one.
 ROOT_URLCONF = "campaigns.urls"
 _fingerprint = static_files.fingerprint(ASSETS)
 STATIC_URL = f"/static/{_fingerprint}/"

@@ -1,7 +1,6 @@
 import gc
 import os
-import random
-from types import SimpleNamespace
+import signal
 
 import pytest
 from django.contrib.auth.models import User
@@ -11,13 +10,13 @@ from django.test import Client
 from django.test.signals import template_rendered
 from hypothesis import HealthCheck, Phase, settings
 
-from rules.dice import SYSTEM_RANDOM
+from tests.support import seeds
 from tests.support.servers import Server
 from tests.support.tables import Table
 
 settings.register_profile(
     "seeded",
-    derandomize=True,
+    derandomize=not seeds.FIRST,
     phases=[Phase.explicit, Phase.generate],  # Shrinking a whole game takes minutes.
     database=None,
     deadline=None,
@@ -25,20 +24,15 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-NOT_QUICK = {"browser", "server", "postgres", "slow"}
 
-
-@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses the tests.
-def pytest_collection_modifyitems(items):
-    for item in items:
-        marks = {mark.name for mark in item.iter_markers()}
-        if marks.isdisjoint(NOT_QUICK):
-            item.add_marker("quick")
-
-
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, because a worker often waits for a browser or a server."""
-    return (os.cpu_count() or 1) + 1
+@pytest.hookimpl(tryfirst=True)  # Before Hypothesis reads its option.
+def pytest_configure(config):
+    if seeds.FIRST:
+        config.option.hypothesis_seed = seeds.FIRST
+    # Under `nohup … &` these are ignored, and a server would inherit that. A handler it does not.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 def pytest_collection_finish():
@@ -63,14 +57,6 @@ def _responses_have_their_context():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jinja2.Template, "render", render_and_tell)
         yield
-
-
-@pytest.fixture(autouse=True)
-def _dice_are_seeded(monkeypatch):
-    """In this process, so that no test fails by a rare roll. A real server's dice stay random."""
-    rng = random.Random(1)
-    monkeypatch.setattr("campaigns.actions.context.random", SimpleNamespace(Random=lambda: rng))
-    monkeypatch.setattr(SYSTEM_RANDOM, "getrandbits", rng.getrandbits)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ os.environ["JUMPSICK_PUBLIC_URL"] = ""
 os.environ["JUMPSICK_CLOUDFLARED"] = f"{_folder}/no-cloudflared"
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
-from campaigns.settings import *  # noqa: E402, F403
+from tests.server_settings import *  # noqa: E402, F403
 
 # pytest-django knows SQLite only by Django's own name for it. Only a real server pools connections.
 if "sqlite" in DATABASES["default"]["ENGINE"]:  # noqa: F405

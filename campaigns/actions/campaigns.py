@@ -5,7 +5,8 @@ from django.db import transaction
 
 from campaigns import limits
 from campaigns.actions import scores
-from campaigns.actions.context import ActionContext, Refused, campaign_transaction
+from campaigns.actions.context import ActionContext, Refused
+from campaigns.actions.perform import perform
 from campaigns.actions.revisions import revision
 from campaigns.models import Campaign, Event, RulesRevision, ScoreChange, Ship, ShipRevision
 from campaigns.state import ShipState
@@ -16,10 +17,13 @@ from rules.table import TableRules
 @transaction.atomic
 def create(owner: User, name: str, ship: str, rules: TableRules) -> Campaign:
     campaign = Campaign.objects.create(owner=owner, name=name)
-    with campaign_transaction(campaign) as context:
+
+    def begin(context: ActionContext) -> None:
         event = context.append(Event.Kind.BEGIN)
         context.write([RulesRevision(event=event, campaign=campaign, values=store_rules(rules))])
         _launch(context, event, ship, 1)
+
+    perform(campaign, begin)
     return campaign
 
 
@@ -51,7 +55,6 @@ def add_ship(
 
 def edit_ship(context: ActionContext, ship: ShipState, name: str, next_jump: int) -> None:
     Ship.objects.filter(pk=ship.id).update(name=name)
-    context.setup_changed()
     if next_jump == ship.next_number:
         return
     if ship.last and next_jump <= ship.last.number:

@@ -37,7 +37,6 @@ def set_hidden(context: ActionContext, ship: ShipState, hidden: bool) -> None:
         raise Refused(reason)
     Ship.objects.filter(pk__in=with_its_squadrons(context.state, ship)).update(hidden=hidden)
     context.campaign.public_edits += 1
-    context.setup_changed()
 
 
 def check_can_board(ship: ShipState, people: Iterable[Mapping[str, Any]]) -> None:

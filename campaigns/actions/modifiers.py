@@ -69,4 +69,3 @@ def _end(context: ActionContext, ending: Sequence[Modifier], event: Event) -> No
         context.campaign.modifiers.filter(pk__in=[each.pk for each in ending]).update(
             ended_by=event
         )
-        context.setup_changed()

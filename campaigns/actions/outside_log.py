@@ -30,7 +30,6 @@ def edit_note(context: ActionContext, event: Event, note: Note) -> None:
     held = context.holds(note, was_known=was_known)
     events = context.campaign.events.filter(pk=event.pk)
     events.update(note=note.text, note_public=public, note_held=held)
-    context.setup_changed()
 
 
 def edit_identity(context: ActionContext, person: CharacterState, **fields: Any) -> None:
@@ -48,7 +47,6 @@ def edit_identities(
     before = _as_players_know(campaign, ids)
     Character.objects.filter(campaign=campaign, pk__in=ids).update(**fields)
     mark_who_is_ashore(ids)
-    context.setup_changed()
     if _as_players_know(campaign, ids) != before:
         campaign.public_edits += 1
 

@@ -14,22 +14,21 @@ from campaigns.state.roll_requests import (
     players_dice,
 )
 from rules import Dice
-from rules.dice import SYSTEM_RANDOM
 
 NOT_ASKED = "That roll is no longer wanted, so nothing was rolled."
 
 
 def roll(
     campaign: Campaign,
+    rng: random.Random,
     phone: str,
     ask: str,
     *,
     second_tap: bool,
     playing: str,
     typed: Mapping[tuple[str, str], Sequence[int]] | None = None,
-    rng: random.Random = SYSTEM_RANDOM,
 ) -> None:
-    """One tap, on the campaign that `player_transaction` has locked. Repeating it changes nothing.
+    """One tap, on the campaign that `perform_tap` has locked. Repeating it changes nothing.
 
     `phone` is the value of the phone's cookie, and `playing` is the uid of its own character.
     `typed` is by track and purpose.

@@ -37,7 +37,6 @@ def arrive(context: ActionContext, ahead: Sequence[PlannedPort], where: str, eve
     """Any other destination is a detour, and leaves the route alone."""
     if port := find_port(ahead, where):
         context.campaign.ports.filter(pk=port.pk).update(taken_by=event)
-        context.read_again()
 
 
 def replace(context: ActionContext, ship: ShipState, names: Sequence[str], event: Event) -> None:

@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from campaigns.actions.context import campaign_transaction
 from campaigns.actions.crew_input import TableInput
+from campaigns.actions.perform import perform
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.models import Campaign, Track
 from campaigns.state import CharacterState, ShipState, state_of
@@ -20,8 +20,7 @@ class ScriptedReferee:
         self.rng = random.Random(seed)
 
     def do(self, action: Callable[..., object], *arguments: Any, **options: Any) -> None:
-        with campaign_transaction(self.campaign, rng=self.rng) as context:
-            action(context, *arguments, **options)
+        perform(self.campaign, lambda context: action(context, *arguments, **options), rng=self.rng)
 
     def ship(self, number: int = 0) -> ShipState:
         return list(state_of(self.campaign).ships.values())[number]

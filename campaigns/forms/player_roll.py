@@ -1,5 +1,7 @@
 """A tap on a player's phone."""
 
+import random
+
 from django import forms
 from django.db.models import TextChoices
 from django.http import QueryDict
@@ -32,11 +34,12 @@ class PlayerRollForm(forms.Form):
         bound = next(bound for bound in self if bound.errors)
         return f"{bound.label}: {bound.errors[0]}"
 
-    def act(self, campaign: Campaign, phone: str, playing: str) -> None:
+    def act(self, campaign: Campaign, rng: random.Random, phone: str, playing: str) -> None:
         data = self.cleaned_data
         typed = self._totals() if data["do"] == Tap.TYPE else None
         player_rolls.roll(
             campaign,
+            rng,
             phone,
             data["ask"],
             second_tap=data["second_tap"],

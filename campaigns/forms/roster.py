@@ -135,11 +135,10 @@ class Preview:
     def of(cls, reading: roster.Reading, state: CampaignState, ship: ShipState) -> "Preview":
         rows, problems = first_rows(reading)
         ticked = (number for number, row in enumerate(rows) if "keep" in row)
-        # The referee's own roster has every column, and was checked when its people were added.
         unchecked = {
             number
             for number, recruit in zip(ticked, reading.recruits, strict=True)
-            if recruit.extras.keys() != EXTRAS.keys()
+            if not recruit.is_downloaded
         }
         preview = cls(dict(enumerate(rows)), {}, state, ship, unchecked)
         preview.problems = problems

@@ -58,10 +58,17 @@ class Columns:
     name_is_guessed: bool = False
     # The kind of everyone in a column that is headed "Passenger".
     kind: str | None = None
-    # The headings that a roster with secrets ought to have, and lacks.
-    missing_secrets: tuple[str, ...] = ()
+    # Whether this is the referee's own roster, which says so in a heading.
+    is_downloaded: bool = False
     # Columns of yes or no under a heading such as Stowaway, each with the secret that yes means.
     flags: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+
+    @property
+    def missing_secrets(self) -> list[str]:
+        """The headings that the referee's roster ought to have, and lacks."""
+        if not self.is_downloaded:
+            return []
+        return [EXTRAS[name].heading for name in CONCEALING if name not in self.details]
 
     @property
     def has_every_secret(self) -> bool:
@@ -105,9 +112,9 @@ def find_columns(cells: Sequence[str], stat_label: str | None) -> Columns | None
         details |= _guess_name_column(headings, labels, details)
     else:
         kind = kind_of(headings[details["name"][0]].removesuffix("name"))
-    missing = _missing_secrets(headings, details)
+    is_downloaded = any(heading.startswith("holdssecrets") for heading in headings)
     return Columns(
-        details, labels, len(cells), name_is_guessed, kind, missing, _flags(cells, details)
+        details, labels, len(cells), name_is_guessed, kind, is_downloaded, _flags(cells, details)
     )
 
 
@@ -131,12 +138,6 @@ def _guess_name_column(
     if len(unknown) == 1:
         return {"name": unknown}
     return {}
-
-
-def _missing_secrets(headings: Sequence[str], details: dict[str, list[int]]) -> tuple[str, ...]:
-    if not any(heading.startswith("holdssecrets") for heading in headings):
-        return ()
-    return tuple(EXTRAS[name].heading for name in CONCEALING if name not in details)
 
 
 def _stat_headings(stat_label: str | None) -> dict[str, str]:

@@ -40,6 +40,8 @@ class Recruit:
     # What was left out, though the name and the stat are sure.
     warning: str = ""
     written: tuple[Written, ...] = field(default=(), compare=False)
+    # From the referee's own roster, so it was checked when they were first added.
+    is_downloaded: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

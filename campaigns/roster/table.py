@@ -91,7 +91,14 @@ def _read_row(
         raise Unreadable(row.doubt)
     kind = person.kind or columns.kind or kind_of(group.get("kind", ""))
     warning = f"{roles.unread_secret(row.text, extras)} {person.warning}".strip()
-    return replace(person, kind=kind, extras=extras, warning=warning, written=row.written)
+    return replace(
+        person,
+        kind=kind,
+        extras=extras,
+        warning=warning,
+        written=row.written,
+        is_downloaded=columns.is_downloaded,
+    )
 
 
 def _with_group(details: dict[str, str], group: Mapping[str, str]) -> dict[str, str]:

@@ -10,18 +10,32 @@ import msgspec
 from django.utils.functional import cached_property
 
 from campaigns.models import (
+    Bout,
     Character,
     CharacterRevision,
+    Check,
+    Event,
     GameSession,
+    Jump,
     LogNote,
     Modifier,
+    PlannedPort,
+    PlayerRoll,
+    RollRequest,
     RulesRevision,
+    ScoreChange,
 )
 from campaigns.models.querysets import CharacterQuerySet
 from campaigns.state.characters import CharacterState, read_characters
 from campaigns.state.hidden_ships import NO_HIDDEN_SHIPS, HiddenShips
 from campaigns.state.ships import ShipState, read_ships
 from rules.table import TableRules
+
+# All that a jump writes to. A Setup reads none of them, and a write to any other table outdates it.
+TABLES_OUTSIDE_SETUP = frozenset(
+    model._meta.db_table
+    for model in (Event, Jump, Check, Bout, ScoreChange, PlannedPort, RollRequest, PlayerRoll)
+)
 
 
 @dataclass(frozen=True)

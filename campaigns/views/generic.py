@@ -12,8 +12,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access.policies import View
 from campaigns.access.viewer import Viewer
-from campaigns.actions import roll_requests
-from campaigns.actions.context import ActionContext, Refused, Stale, campaign_transaction
+from campaigns.actions.context import ActionContext, Refused, Stale
+from campaigns.actions.perform import perform
 from campaigns.forms import stale
 from campaigns.forms.base import ActionForm, Form
 from campaigns.views import pages
@@ -90,10 +90,7 @@ def dashboard_if_gone(view: View) -> View:
 def attempt(request: HttpRequest, viewer: Viewer, action: Action) -> str:
     """Take an action, or return why it was refused. Raises Stale if the game has moved on."""
     try:
-        with campaign_transaction(viewer.campaign, _version(request, viewer)) as context:
-            before = context.state
-            action(context)
-            roll_requests.follow_up(context, before)
+        perform(viewer.campaign, action, version=_version(request, viewer))
     except Stale:
         viewer.campaign.refresh_from_db()
         raise

@@ -15,7 +15,7 @@ from campaigns import limits
 from campaigns.access.policies import own_campaigns, referee
 from campaigns.access.viewer import Viewer
 from campaigns.actions import campaigns, deletion, outside_log
-from campaigns.actions.context import campaign_transaction
+from campaigns.actions.perform import perform
 from campaigns.campaign_file import BadFile, file_pieces, restore_campaign
 from campaigns.demo import examples
 from campaigns.forms.campaign import DestroyForm, NewCampaignForm
@@ -75,16 +75,14 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def put_in_bin(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with campaign_transaction(viewer.campaign) as context:
-        outside_log.set_in_bin(context, True)
+    perform(viewer.campaign, lambda context: outside_log.set_in_bin(context, True))
     tunnel.stop(viewer.campaign.pk)
     return redirect("home")
 
 
 @require_POST
 def take_out_of_bin(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with campaign_transaction(viewer.campaign) as context:
-        outside_log.set_in_bin(context, False)
+    perform(viewer.campaign, lambda context: outside_log.set_in_bin(context, False))
     return redirect("home")
 
 

@@ -1,6 +1,7 @@
 """A phone's own cards in a request to roll. This is the one URL at which a player writes."""
 
 import secrets
+from functools import partial
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +11,8 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.access.policies import PHONE_COOKIE
 from campaigns.access.viewer import Viewer
-from campaigns.actions.context import Refused, player_transaction
+from campaigns.actions.context import Refused
+from campaigns.actions.perform import perform_tap
 from campaigns.forms.player_roll import PlayerRollForm
 from campaigns.screens.phone.roll_cards import RollCards, roll_cards
 from campaigns.state.roll_requests import as_phones_know_them
@@ -58,9 +60,9 @@ def _tap(request: HttpRequest, viewer: Viewer, phone: str) -> str:
     form = PlayerRollForm(request.POST)
     if not form.is_valid():
         return form.problem()
+    playing = request.GET.get("playing", "")
     try:
-        with player_transaction(viewer.campaign) as campaign:
-            form.act(campaign, phone, request.GET.get("playing", ""))
+        perform_tap(viewer.campaign, partial(form.act, phone=phone, playing=playing))
     except (Refused, RulesError) as refusal:
         return str(refusal)
     return ""

@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -17,8 +18,9 @@ from campaigns.actions import (
     player_rolls,
     roll_requests,
 )
-from campaigns.actions.context import Refused, player_transaction
+from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
+from campaigns.actions.perform import perform_tap
 from campaigns.models import Check, PlayerRoll, RollRequest
 from campaigns.state import rolls
 from campaigns.state.roll_requests import players_dice
@@ -36,16 +38,9 @@ def dice_of(table, name="Kiera"):
     return PlayerRoll.objects.get(character_id=table.person(name).id).dice
 
 
-def tap(table, name="Kiera", phone="a phone", **options):
-    with player_transaction(table.campaign) as campaign:
-        player_rolls.roll(
-            campaign,
-            phone,
-            ask_id(table, name),
-            second_tap=False,
-            playing=table.person(name).uid,
-            **options,
-        )
+def tap(table, name="Kiera", phone="a phone", campaign=None, **options):
+    options |= {"phone": phone, "ask": ask_id(table, name), "playing": table.person(name).uid}
+    perform_tap(campaign or table.campaign, partial(player_rolls.roll, second_tap=False, **options))
 
 
 def names_asked(table):
@@ -192,11 +187,8 @@ def test_a_tap_on_its_way_is_refused_if_the_link_is_withdrawn_first(table, actio
     ask_phones(table)
     as_the_phone_found_it = copy(table.campaign)
     table.do(action, *arguments)
-    with (
-        pytest.raises(Refused, match="replaced or turned off"),
-        player_transaction(as_the_phone_found_it) as campaign,
-    ):
-        player_rolls.roll(campaign, "a phone", ask_id(table), second_tap=False, playing="")
+    with pytest.raises(Refused, match="replaced or turned off"):
+        tap(table, campaign=as_the_phone_found_it)
 
 
 def test_a_cancelled_request_makes_way_for_another_check(table):

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import hypothesis
 import pytest
 from django.db.models import Sum
 from django.forms import model_to_dict
@@ -18,6 +19,7 @@ from campaigns.actions import history
 from campaigns.models import Bout, ScoreChange
 from campaigns.state import CampaignState, spans, visibility
 from tests.support import moves
+from tests.support.seeds import seeds
 from tests.support.tables import Table
 
 
@@ -31,8 +33,10 @@ def everything(table):
     return state.clock, state.rules, state.ships, state.people, all_spans(state), log
 
 
+@seeds(5)
 @pytest.mark.slow
-def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner):
+def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner, seed):
+    @hypothesis.seed(seed)
     class Evening(RuleBasedStateMachine):
         @initialize(game=st.sampled_from(moves.GAMES), seed=st.integers(0, 999))
         def sit_down(self, game, seed):
@@ -100,4 +104,4 @@ def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner):
                 self.table.do(history.redo)
                 assert everything(self.table) == later
 
-    run_state_machine_as_test(Evening, settings=settings(max_examples=20, stateful_step_count=40))
+    run_state_machine_as_test(Evening, settings=settings(max_examples=4, stateful_step_count=40))

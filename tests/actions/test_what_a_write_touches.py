@@ -20,9 +20,10 @@ from campaigns.actions import (
     outside_log,
     routes,
 )
-from campaigns.actions.context import Note, Refused, Stale, campaign_transaction
+from campaigns.actions.context import Note, Refused, Stale
 from campaigns.actions.crew_input import TableInput
-from campaigns.models import Campaign, RollRequest
+from campaigns.actions.perform import perform
+from campaigns.models import Campaign, Character, RollRequest
 from tests.support.phones import ask_phones
 from tests.support.tables import Table
 
@@ -91,18 +92,36 @@ def test_finishing_a_request_for_dice_leaves_another_campaigns_open(table, other
 def test_a_form_from_before_the_last_action_is_stale(table):
     version = table.campaign.version
     table.do(clock.advance, HOUR)
-    with (
-        pytest.raises(Stale, match="moved on"),
-        campaign_transaction(table.campaign, version) as context,
-    ):
-        clock.advance(context, HOUR)
+    with pytest.raises(Stale, match="moved on"):
+        perform(table.campaign, lambda context: clock.advance(context, HOUR), version=version)
+
+
+def test_an_action_reads_what_it_has_just_written_however_it_wrote_it(table):
+    def rename_and_read(context):
+        before = [person.name for person in context.state.people.values()]
+        Character.objects.filter(name="Kiera").update(name="Kira")
+        return before, [person.name for person in context.state.people.values()]
+
+    assert perform(table.campaign, rename_and_read) == (["Kiera", "Oskar"], ["Kira", "Oskar"])
+    assert table.person("Kira").stat == 7
+
+
+def test_jumps_the_clock_and_undo_leave_the_setup_cached(table):
+    table.do(routes.plan, table.ship(), ["Efate"])
+    setup = table.state.setup
+    table.do(jumps.execute_and_arrive, table.ship())
+    table.do(clock.advance, HOUR)
+    table.do(history.undo)
+    assert table.state.setup is setup
 
 
 def test_two_actions_of_one_transaction_can_be_undone_apart(table):
-    with campaign_transaction(table.campaign) as context:
+    def two_hours(context):
         clock.advance(context, HOUR)
         context.begin_next_action()
         clock.advance(context, HOUR)
+
+    table.do(two_hours)
     table.do(history.undo)
     assert table.state.clock == HOUR
 

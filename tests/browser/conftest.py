@@ -4,11 +4,16 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser import steps
+from tests.support import games
 from tests.support.servers import SharedServer, sql
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
 NO_BROWSER = "Browser tests need Chromium, Chrome or Edge: install one, such as google.com/chrome."
 
 # Only a failing test waits this long, and a busy machine can be slow.
@@ -33,7 +38,7 @@ def launch(playwright, *preferred, more=()):
 
 
 # Not for the whole session: while Playwright's event loop runs, Django refuses to query.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         # The shell is Chromium without tabs and toolbars, so it has less to do.
@@ -54,7 +59,7 @@ def server(shared_server):
 
 @pytest.fixture
 def demo_server(server):
-    return server.load_demo()
+    return server.load(games.demo)
 
 
 @pytest.fixture
@@ -89,10 +94,20 @@ def laptop(devices, server):
 
 
 @pytest.fixture
-def dashboard(laptop):
-    steps.start_campaign(laptop, "Far Horizon", steps.MONGOOSE)
-    steps.paste_crew(laptop, "Kiera 787A76\nOskar, 9")
-    return laptop
+def open_dashboard(devices, server):
+    """Opens a campaign that has this party aboard and these rules, and has yet to jump."""
+
+    def open_with(*party, **rules):
+        page = devices(server.load(games.in_port, party, rules).signin_link, base_url=server.url)
+        page.goto("/c/1/")
+        return page
+
+    return open_with
+
+
+@pytest.fixture
+def dashboard(open_dashboard):
+    return open_dashboard(("Kiera", 7, ""), ("Oskar", 9, ""))
 
 
 @pytest.fixture

@@ -9,6 +9,8 @@ from pypdf import PdfReader
 
 MONGOOSE = "Mongoose Traveller or Cepheus Engine"
 TELEVISION = {"width": 1920, "height": 1080}
+HAS_CHANGED = """(old) =>
+    ![old, undefined].includes(document.getElementById("page")?.getAttribute("data-stamp"))"""
 DICE = {
     "jump": ("Jump sickness check", "Severity", "Length", "Unit of length"),
     "void": ("Void check", "Void penalty", "Void hours"),
@@ -20,7 +22,8 @@ def changing(page):
     """Wait until the page shows the outcome."""
     stamp = page.get_attribute("#page", "data-stamp")
     yield
-    expect(page.locator("#page")).not_to_have_attribute("data-stamp", stamp)
+    # Not `expect`, which looks less and less often.
+    page.wait_for_function(HAS_CHANGED, arg=stamp)
 
 
 def press(page, name):

@@ -36,6 +36,7 @@ def test_the_first_screen_tells_the_story_with_no_legend(signed_in, demo_server,
     assert looks.axe_violations(page) == []
 
 
+@pytest.mark.core
 def test_dice_jumps_and_earlier_pages_open_in_place(signed_in, demo_server):
     page = signed_in(demo_server)
     open_yans_page(page)

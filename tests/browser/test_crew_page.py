@@ -7,6 +7,7 @@ from tests.browser.conftest import PHONE
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.core
 def test_ten_low_berths_in_three_clicks_and_one_undo(signed_in, demo_server):
     page = signed_in(demo_server)
     steps.open_campaign(page, "The Spinward Run")

@@ -11,7 +11,7 @@ from tests.browser.steps import act, expect_words, news, open_row, pass_time, pr
 from tests.support import lines
 from tests.support.servers import Server
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.core]
 
 
 def test_a_mongoose_free_trader(laptop, devices, server):

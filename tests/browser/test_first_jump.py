@@ -11,6 +11,7 @@ from tests.support import lines
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.core
 def test_a_whole_jump_reads_the_same_on_laptop_timeline_phone_and_paper(dashboard, devices, server):
     page = dashboard
     type_dice(page, Kiera=(11, 1, 12, 5), Oskar=5)

@@ -60,7 +60,7 @@ def test_the_demo_is_legible(signed_in, demo_server):
 
 
 def test_an_untidy_game_is_legible(signed_in, server):
-    page = signed_in(games.play_on(server, "untidy"))
+    page = signed_in(server.load(games.untidy))
     assert_legible(page, tour(page, server, "The Long Haul", games.OSKAR))
 
 

@@ -9,7 +9,7 @@ from tests.browser import steps
 from tests.browser.conftest import PHONE
 from tests.browser.steps import TELEVISION, expect_words, news, press, row, table_card
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.core]
 
 PARTY = {
     "Kiera": "Pilot",

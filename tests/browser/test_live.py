@@ -1,3 +1,4 @@
+import re
 import shutil
 import sys
 
@@ -23,12 +24,11 @@ def set_asleep(phone, asleep):
 
 
 @pytest.fixture
-def dashboard(laptop):
-    steps.start_campaign(laptop, "Far Horizon", "Classic Traveller", "Jump sickness")
-    steps.paste_crew(laptop, "Kiera, 7\nOskar, 9")
-    return laptop
+def dashboard(open_dashboard):
+    return open_dashboard(("Kiera", 7, ""), ("Oskar", 9, ""), game="classic", void_sickness=False)
 
 
+@pytest.mark.core
 def test_one_laptop_and_two_phones(dashboard, devices, server):
     link = steps.players_link(dashboard, server)
     hers, his = phones = devices(link, PHONE), devices(link, PHONE)
@@ -104,11 +104,21 @@ def test_quick_presses_of_undo_on_another_page_all_count(dashboard):
         press(dashboard, "+1h")
     log = steps.second_tab(dashboard)
     steps.go_to(log, "Log")
-    delay_answers(log, 150)
-    # Some presses come while an undo is on its way, and some while the page is fetched again.
-    for _ in range(6):
+    held = []
+    log.route(re.compile("/undo/|/log/"), lambda route: held.append(route))
+
+    def press_before_the_answer(to):
+        while not held:
+            log.wait_for_timeout(10)
+        assert held[0].request.method == to
         log.keyboard.press("z")
-        log.wait_for_timeout(130)
+        held.pop().continue_()
+
+    log.keyboard.press("z")
+    # One press comes while an undo is on its way, and the next while the page is fetched again.
+    for method in ("POST", "GET", "POST", "GET", "POST"):
+        press_before_the_answer(to=method)
+    log.unroute_all()
     expect(dashboard.locator(".clock")).to_contain_text("01:00")
     expect(log.get_by_role("alert")).to_be_hidden()
 

@@ -3,36 +3,32 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.actions import crew, jumps
+from campaigns.models import Campaign
 from tests.browser import steps
+from tests.support import games
+from tests.support.servers import sql
+from tests.support.tables import Table
 
 pytestmark = pytest.mark.browser
 
 DEMO = "The Spinward Run"
-LONG_AGO = (
-    "from campaigns.models import Campaign; Campaign.objects.update(played_at='2020-01-01T00:00Z')"
-)
-# The demo has 16 aboard, of whom 8 get lines, and its session has every sort of ruling.
-FILL_UP_AND_ARRIVE = """
-import random
-from campaigns.actions import context, crew, jumps
-from campaigns.models import Campaign
-
-campaign = Campaign.objects.get(name="The Spinward Run")
-with context.campaign_transaction(campaign, rng=random.Random(1)) as action:
-    ship = next(iter(action.state.ships.values()))
-    crew.generate_passengers(action, ship, 14)
-    jumps.exit_jump(action, ship)
-"""
 SMALLEST_POINTS = """() => Math.min(...[...document.querySelectorAll("body *")]
     .filter((node) => node.checkVisibility() && node.textContent.trim())
     .map((node) => Math.round(parseFloat(getComputedStyle(node).fontSize) * 7.5) / 10))"""
 SELECTED = "(box) => box.value.slice(box.selectionStart, box.selectionEnd)"
 
 
+def fill_the_demo_and_arrive():
+    """The demo has 16 aboard, of whom 8 get lines, and its session has every sort of ruling."""
+    games.demo()
+    table = Table(Campaign.objects.get(name=DEMO), 1)
+    table.do(crew.generate_passengers, table.ship(), 14)
+    table.do(jumps.exit_jump, table.ship())
+
+
 def test_a_session_of_two_jumps_with_30_aboard_prints_in_10_pt_on_two_pages(signed_in, server):
-    server.run("demo")
-    server.run("shell", "--command", FILL_UP_AND_ARRIVE)
-    page = signed_in(server.start())
+    page = signed_in(server.load(fill_the_demo_and_arrive))
     base = steps.open_campaign(page, DEMO)
     assert sum(map(int, page.locator(".tally b").all_inner_texts())) == 30
     page.goto(base + "log/")
@@ -80,10 +76,9 @@ def test_without_a_clipboard_the_text_is_shown_selected(signed_in, demo_server):
     assert "Two jumps, Roup → Regina → Efate." in box.input_value()
 
 
-def test_last_time_leaves_the_board_on_screen_and_takes_a_note(signed_in, server):
-    server.run("demo")
-    server.run("shell", "--command", LONG_AGO)
-    page = signed_in(server.start())
+def test_last_time_leaves_the_board_on_screen_and_takes_a_note(signed_in, demo_server):
+    sql(demo_server.file, "UPDATE campaigns_campaign SET played_at = '2020-01-01 00:00:00'")
+    page = signed_in(demo_server)
     base = steps.open_campaign(page, DEMO)
     expect(page.locator("#last-time")).to_be_in_viewport()
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)

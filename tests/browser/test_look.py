@@ -110,6 +110,7 @@ def test_axe_finds_no_violation_in_either_theme(devices, signed_in, demo_server)
     assert not found, "\n".join(map(str, found))
 
 
+@pytest.mark.core
 def test_on_a_phone_nothing_overflows_or_is_too_small_to_tap(devices, signed_in, demo_server):
     devices.tolerated += ["404"]
     page = signed_in(demo_server, PHONE)

@@ -18,7 +18,14 @@ def stand_in(tmp_path_factory):
     return tunnels.StandIn(tmp_path_factory.mktemp("tunnel") / "stand-in")
 
 
-@pytest.fixture(scope="module", params=[engines.firefox, engines.webkit])
+@pytest.fixture(
+    scope="module",
+    params=[
+        # Each is slow to start, so one worker takes all of its tests.
+        pytest.param(engine, marks=pytest.mark.xdist_group(engine.__name__))
+        for engine in (engines.firefox, engines.webkit)
+    ],
+)
 def engine(request, tmp_path_factory, stand_in):
     folder = tmp_path_factory.mktemp("browser")
     with stand_in.proxy() as proxy, request.param(folder, proxy) as browser:

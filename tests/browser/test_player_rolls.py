@@ -15,6 +15,7 @@ def headlines(phone, name):
     return roll_card(phone, name).locator(".headline").all_inner_texts()
 
 
+@pytest.mark.core
 def test_an_evening_of_rolling_by_phone(dashboard, devices, server):
     laptop = dashboard
     for name in ("Yan", "Ilse"):

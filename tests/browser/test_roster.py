@@ -36,6 +36,7 @@ def test_it_opens_at_the_count_and_asks_before_it_closes(preview):
     assert len(asked) == 4
 
 
+@pytest.mark.core
 def test_an_edit_ticks_its_row_and_a_click_makes_a_line_a_person(preview):
     preview.locator("[name=stat-0]").fill("6")
     expect(preview.get_by_label("Add Tam")).to_be_checked()

@@ -200,10 +200,9 @@ def landing_order(screen):
 
 
 @pytest.fixture
-def dashboard(laptop):
-    steps.start_campaign(laptop, "Far Horizon", steps.MONGOOSE, "Jump sickness")
-    steps.paste_crew(laptop, "Kiera, 7, Pilot\nOskar, 7, Engineer\nYan, 7, Medic")
-    return laptop
+def dashboard(open_dashboard):
+    party = ("Kiera", 7, "Pilot"), ("Oskar", 7, "Engineer"), ("Yan", 7, "Medic")
+    return open_dashboard(*party, void_sickness=False)
 
 
 @pytest.fixture
@@ -310,6 +309,7 @@ def test_a_newer_change_cuts_it_short_and_nothing_replays_it(dashboard, screen, 
     screen.wait_for_function("() => played.length > 0")
 
 
+@pytest.mark.core
 def test_with_reduced_motion_results_just_appear(dashboard, screen, phone):
     for page in (screen, phone):
         page.emulate_media(reduced_motion="reduce")

@@ -10,6 +10,7 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.mark.parametrize(("viewport", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
+@pytest.mark.core
 def test_who_was_awake_at_hour_10(signed_in, demo_server, viewport, theme):
     page = signed_in(demo_server, viewport, color_scheme=theme)
     steps.open_campaign(page, "Survey of the Rift")

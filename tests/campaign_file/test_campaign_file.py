@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from campaigns.actions import history
 from campaigns.campaign_file import BadFile, restore_campaign
@@ -14,6 +12,7 @@ from campaigns.models import Campaign
 from tests.campaign_file import files
 from tests.support import moves, routes
 from tests.support.exports import export_campaign
+from tests.support.seeds import seeds
 from tests.support.tables import Table
 
 VERSION_1 = Path(__file__).with_name("version-1.jumpsick.json")
@@ -28,8 +27,7 @@ def pages(table, referee):
     return [re.sub(ids, "", text) for text in texts]
 
 
-@settings(max_examples=8, phases=[Phase.generate])  # A seed does not shrink.
-@given(seed=st.integers(0, 10**6))
+@seeds(8)
 @pytest.mark.slow
 def test_export_and_restore_lose_nothing(owner, referee, seed):
     table = moves.generated(owner, seed)

@@ -31,6 +31,7 @@ from rules.table import TableRules
 from tests.campaign_file import files
 from tests.support import moves
 from tests.support.exports import export_campaign
+from tests.support.seeds import seeds
 from tests.support.tables import Table, bout
 
 LINES = [
@@ -265,7 +266,7 @@ def test_one_roster_may_add_people_and_bring_others_aboard(owner, table):
     assert [person.name for person in copy.state.aboard(copy.ship())] == ["Kiera", "Oskar", "Yan"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@seeds(4)
 @pytest.mark.slow
 def test_an_edited_file_that_is_accepted_plays_on_and_restores_again(owner, referee, seed):
     content = export_campaign(moves.generated(owner, seed).campaign)

@@ -11,7 +11,7 @@ from tests.roster.files import people
 from tests.roster.test_formats import rosterish
 from tests.roster.test_stat_blocks import ADDITIONS, BLOCKS, read
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=500)
+seeded = settings(max_examples=500)
 CREW = [("Kiera", "787A76"), ("Oskar Brandt", "9A8765"), ("Tam", "68A975"), ("Ida Voss", "679885")]
 # With each layout, its headings.
 LAYOUTS = {

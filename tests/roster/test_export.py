@@ -43,7 +43,7 @@ recruits = st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=200)
+@settings(max_examples=200)
 @given(st.lists(recruits, min_size=1, max_size=5), st.sampled_from(LABELS))
 @pytest.mark.slow
 def test_a_downloaded_roster_reads_back(crew, label):

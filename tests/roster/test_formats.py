@@ -13,7 +13,7 @@ from campaigns.roster import read_file, read_text
 from campaigns.roster.character_files import FOUNDRY_PATHS
 from tests.roster.files import ods, parts_of, refusal, xlsx, zipped
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
+seeded = settings(max_examples=200)
 WORDS = ["Name", "END", "UPP", "STR/STA", "Kind", "DM", "Oskar", "787A76", "9", "45/50", "3D", "A"]
 fragments = st.sampled_from([*WORDS, *",;|\t\n\r\"' :[("]) | st.text(max_size=3)
 rosterish = st.lists(fragments, max_size=30).map("".join)

@@ -62,7 +62,7 @@ def test_a_stat_block_is_one_person(block):
     assert (people(reading), reading.problems) == ([BLOCKS[block]], [])
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@settings(max_examples=300)
 @given(
     st.lists(
         st.tuples(st.sampled_from(list(BLOCKS)), st.lists(st.sampled_from(ADDITIONS), max_size=3)),

@@ -17,6 +17,7 @@ from campaigns.state.condition import timed_symptom, worst_bout
 from rules import void
 from tests.rules import oracle
 from tests.support import moves
+from tests.support.seeds import seeds
 from tests.support.tables import Table, bout, words
 
 HOUR = 3600
@@ -117,7 +118,7 @@ def test_of_equal_bouts_the_worst_is_the_latest_that_ran_its_course(table):
     assert (found.jump.number, found.symptom.length) == (3, "10 h")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@seeds(6)
 def test_the_worst_is_the_same_as_when_every_bout_is_read(owner, seed):
     table = moves.generated(owner, seed, length=60)
     referees = visibility.for_referee(table.campaign)

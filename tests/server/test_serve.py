@@ -17,6 +17,7 @@ pytestmark = pytest.mark.server
 PANEL = {"for_check": ""}
 
 
+@pytest.mark.core
 def test_it_starts_private_signs_in_once_and_remembers_across_a_restart(new_install):
     server = new_install
     remote = server.start().referee().begin()

@@ -1,10 +1,11 @@
-"""Games that are hard to lay out. A browser test plays one in its server's own database."""
+"""Games for a browser test to start from. `SharedServer.load` plays one in its own database."""
 
 from django.contrib.auth.models import User
 
 from campaigns.actions import campaigns, clock, jumps, notes, routes, scores
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
+from campaigns.demo import examples
 from tests.support.tables import Table, bout
 
 VOID_SICK = {"check": 100, "first": 1, "severity": 17, "duration": 4}
@@ -19,9 +20,14 @@ REASONS = [
 ]
 
 
-def play_on(server, game):
-    server.run("shell", "-c", f"from tests.support.games import {game}; {game}()")
-    return server
+def demo():
+    examples.load(User.objects.get())
+
+
+def in_port(party, rules):
+    """Each of the party is a name, a stat and a station."""
+    table = Table.start(User.objects.get(), **rules)
+    table.add(*(Newcomer(name, stat, station=station) for name, stat, station in party))
 
 
 def untidy():

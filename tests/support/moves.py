@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from campaigns.actions import (
     bouts,
@@ -26,10 +27,11 @@ from campaigns.actions import (
     skip_ahead,
     squadrons,
 )
-from campaigns.actions.context import Note, Refused, player_transaction
+from campaigns.actions.context import Note, Refused
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.crew_input import TableInput
 from campaigns.actions.modifiers import Lasts, NewModifier
+from campaigns.actions.perform import perform_tap
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.state.roll_requests import players_dice
 from rules import effects
@@ -160,10 +162,8 @@ def roll_by_phone(table, rng):
     if not dice.asked:
         raise Refused
     roller = rng.choice(dice.asked)
-    with player_transaction(table.campaign) as campaign:
-        player_rolls.roll(
-            campaign, "phone", dice.ask_id(roller), second_tap=False, playing="", rng=rng
-        )
+    tap = {"phone": "phone", "ask": dice.ask_id(roller), "second_tap": False, "playing": ""}
+    perform_tap(table.campaign, partial(player_rolls.roll, **tap))
 
 
 def cancel_request(table, rng):

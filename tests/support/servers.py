@@ -9,6 +9,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+import zlib
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -93,6 +94,8 @@ class Server:
         serve = ["serve", "--host", "127.0.0.1", "--no-browser"]
         if self.port is not None:
             serve += ["--port", str(self.port)]
+        if self.program == MANAGE:  # An installed copy cannot import the tests.
+            serve.append("--settings=tests.server_settings")
         self.errors = self.folder.with_suffix(".errors")
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
@@ -156,11 +159,8 @@ class SharedServer(Server):
     def __init__(self, folder):
         super().__init__(folder, postgres=False)
         self.empty = self.folder.with_name("empty.sqlite3")
-        self.demo = self.folder.with_name("demo.sqlite3")
         self.start()
         copy_database(self.file, self.empty)
-        self.run("demo")
-        copy_database(self.file, self.demo)
         self._remember_start()
 
     def start(self):
@@ -179,8 +179,15 @@ class SharedServer(Server):
             self._remember_start()
         return self
 
-    def load_demo(self):
-        copy_database(self.demo, self.file)
+    def load(self, play, *arguments):
+        """What a function of the tests puts in an empty database. It runs once, for a snapshot."""
+        call = f"{play.__name__}(*{arguments!r})"
+        snapshot = self.folder.with_name(f"{zlib.crc32(call.encode())}.sqlite3")
+        if snapshot.exists():
+            copy_database(snapshot, self.file)
+        else:
+            self.run("shell", "-c", f"from {play.__module__} import {play.__name__}; {call}")
+            copy_database(self.file, snapshot)
         return self
 
     def _remember_start(self):

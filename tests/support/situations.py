@@ -60,6 +60,12 @@ def a_request_with_dice_in_it(table):
 
 
 @situation
+def a_request_under_a_hold(table):
+    a_hold(table)
+    a_request_with_dice_in_it(table)
+
+
+@situation
 def a_squadron(table):
     table.join(0, 1)
 

@@ -4,6 +4,8 @@ import html
 import re
 from dataclasses import replace
 
+from django.db.models import F
+
 from campaigns import log
 from campaigns.actions import campaigns, crew, hold, jumps, modifiers, squadrons
 from campaigns.actions.crew import Newcomer
@@ -12,6 +14,7 @@ from campaigns.actions.modifiers import NewModifier
 from campaigns.demo.referee import ScriptedReferee
 from campaigns.state import state_of, visibility
 from rules.table import TableRules
+from tests.support import seeds
 
 PASSING = {"jump": {"check": 3}, "void": {"check": 1, "first": 1}}
 
@@ -28,7 +31,7 @@ def words(response):
 
 class Table(ScriptedReferee):
     @classmethod
-    def start(cls, owner, game="mongoose", seed=1, **rules):
+    def start(cls, owner, game="mongoose", seed=seeds.FIRST + 1, **rules):
         chosen = replace(TableRules.usual(game), **rules)
         return cls(campaigns.create(owner, "The Long Haul", "Far Horizon", chosen), seed)
 
@@ -105,6 +108,9 @@ class Table(ScriptedReferee):
             "session": self.campaign.sessions.earliest("id"),
         }
         return self.campaign.notes.get_or_create(text="A private note", defaults=defaults)[0]
+
+    def forget_what_is_cached(self):
+        self.do(lambda context: context.campaign.sessions.update(name=F("name")))
 
     def entries(self, look=visibility.for_referee, **options):
         whole = log.Selection.of(look(self.campaign).state)

@@ -1,16 +1,19 @@
 import re
 
 import pytest
+from django import forms
 from django.apps import apps
 from django.db import OperationalError, connection
 from django.test import Client
 
-from campaigns.actions import bouts, campaigns, corrections, jumps, scores
-from campaigns.actions.context import Note, campaign_transaction
+from campaigns.actions import bouts, campaigns, corrections, jumps, outside_log, scores
+from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.skip_ahead import skip_ahead
+from campaigns.forms import fields
 from campaigns.models import Campaign
 from tests.support import moves, routes
+from tests.support.seeds import seeds
 from tests.support.tables import Table, bout, words
 
 MARKUP = "<img src=x>\"'</title><!--"
@@ -36,6 +39,8 @@ SENSIBLE = {
     **{"void_wording": "skills", "void_floor": "1", "void_loss": "1", "calendar_key": "plain"},
     **{"jump_seconds": "168", "step": "adjust", "change": "on"},
 }
+# These take any text or any tick, so they are tried together.
+FREE_TEXT = (fields.Line, fields.Paragraphs, forms.BooleanField)
 UNDRAWN = {  # Fields of the routes that do not draw a form of their own.
     "/c/<pk>/jump/": [
         "step",
@@ -62,8 +67,43 @@ def rows():
         return cursor.fetchone()
 
 
+def assert_get_survives(referee, url, value):
+    for names in (QUERIES.split(), ["q", "at", "first"]):
+        response = referee.get(url, dict.fromkeys(names, value))
+        assert response.status_code < 500
+        assert "<img" not in response.text
+
+
+def post(table, referee, url, names, value):
+    """Send sensible values, but for these fields."""
+    table.campaign.refresh_from_db()
+    before = rows()
+    data = {**SENSIBLE, "version": table.campaign.version, **dict.fromkeys(names, value)}
+    response = referee.post(url, data)
+    assert response.status_code < 500
+    assert "<img" not in response.text
+    assert response.status_code < 400 or rows() == before, (names, value)
+    return response
+
+
+def assert_post_survives(table, referee, url, names, value):
+    """The fields that refuse a value can share one request. Any other goes on to the action."""
+    context = post(table, referee, url, names, value).context
+    form = context and context.get("form")
+    if not form:
+        for name in names:
+            post(table, referee, url, [name], value)
+        return
+    # The form's own checks run only if its fields have passed theirs.
+    taken = [name for name in names if name not in form.errors]
+    free_text = [name for name in taken if type(form.fields.get(name)) in FREE_TEXT]
+    for some in [free_text, *([name] for name in taken if name not in free_text)]:
+        if some:
+            post(table, referee, url, some, value)
+
+
 @pytest.mark.parametrize("pattern", [pattern for pattern, _ in routes.patterns()])
-@pytest.mark.slow
+@pytest.mark.extended
 def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, referee):
     table.do(skip_ahead, table.ship(), 1, 0)
     table.enter(Kiera=bout(2, 5))
@@ -72,22 +112,16 @@ def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, refer
     page = referee.get(url)
     drawn = re.findall(r'<(?:input|select|textarea)[^>]* name="(\w+)"', page.text)
     names = {*(drawn if referee.post(url).status_code != 405 else ()), *UNDRAWN.get(pattern, ())}
+    names = sorted(names - {"csrfmiddlewaretoken", "version"})
+    # Every dialog reads its address in the same way, so one of them stands for all.
+    is_dialog = "forms/page.html" in [template.origin.template_name for template in page.templates]
     for value in NASTY:
-        for query in (
-            dict.fromkeys(QUERIES.split(), value),
-            {"q": value, "at": value, "first": value},
-        ):
-            response = referee.get(url, query)
-            assert response.status_code < 500
-            assert "<img" not in response.text
-        for name in sorted(names - {"csrfmiddlewaretoken"}):
-            table.campaign.refresh_from_db()
-            before = rows()
-            data = {**SENSIBLE, "version": table.campaign.version, name: value}
-            response = referee.post(url, data)
-            assert response.status_code < 500
-            assert "<img" not in response.text
-            assert response.status_code < 400 or rows() == before, (name, value)
+        if pattern.endswith("/rename/") or not is_dialog:
+            assert_get_survives(referee, url, value)
+        if names:
+            assert_post_survives(table, referee, url, names, value)
+    if names:
+        post(table, referee, url, ["version"], MARKUP)
     if "<" in pattern:
         for value in ("9" * 30, "0", "%00", "é"):
             last = re.findall(r"<(\w+)>", pattern.replace("<track>", ""))[-1]
@@ -103,9 +137,8 @@ def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, refer
 def test_markup_stays_text_on_every_page_charts_included(owner, referee):
     table = Table.start(owner, void_model="custom", void_wording=MARKUP, symptoms=(MARKUP,) * 6)
     note = Note(MARKUP, public=True)
-    with campaign_transaction(table.campaign) as context:
-        context.campaign.name = MARKUP
-        context.start_session(MARKUP)
+    table.do(outside_log.rename_campaign, MARKUP)
+    table.do(lambda context: context.start_session(MARKUP))
     table.do(campaigns.edit_ship, table.ship(), MARKUP, 1)
     table.add(
         Newcomer(MARKUP, 7, station=MARKUP, notes=MARKUP, public_role=MARKUP),
@@ -128,7 +161,7 @@ def test_markup_stays_text_on_every_page_charts_included(owner, referee):
     assert not re.search(r"(?<!\\)<", referee.get(table.url + "log/markdown/").text)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@seeds(6)
 @pytest.mark.slow
 def test_every_page_of_a_generated_campaign_can_be_shown(seed, owner, referee):
     table = moves.generated(owner, seed)

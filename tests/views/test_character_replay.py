@@ -11,6 +11,7 @@ from campaigns.screens.character.timeline import timeline
 from campaigns.state import visibility
 from tests.support.board import text_of
 from tests.support.replay import replay
+from tests.support.seeds import seeds
 from tests.views.test_replay import random_game
 
 pytestmark = pytest.mark.slow
@@ -61,7 +62,7 @@ def failed_checks(table, person):
     return Counter(key for key, row in last.items() if row.level)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@seeds(8)
 def test_a_characters_page_equals_a_replay_of_the_log(owner, referee, seed):
     for table in random_game(owner, seed):
         people, clock = replay(table.campaign)

@@ -4,6 +4,7 @@ The actions are the referee's POST routes, and the situations are in tests/suppo
 A new one of either joins by itself. A form that needs something typed gets a row in TYPED.
 """
 
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import pytest
@@ -25,31 +26,31 @@ pytestmark = pytest.mark.slow
 
 PUBLIC = {"note": "Heard by all", "note_public": "on"}
 # What is typed or pressed at a route, for each of its uses. `who` is the route's character,
-# and `ship` is the one in view.
+# `ship` is the one in view, and `game` is the one that it needs, if not "in port".
 TYPED = {
     "jump": [
         {"step": "execute", **PUBLIC},
         {"step": "arrive"},
         {"step": "arrive", "destination": "Uakye"},
-        {"step": "adjust", "in_jump": True},
-        {"step": "exit", "in_jump": True},
+        {"step": "adjust", "game": "in jump"},
+        {"step": "exit", "game": "in jump"},
         {"step": "ask-execute"},
     ],
     "change_jump": [
         {"destination": "Alell"},
-        {"seconds": "200h", "destination": "Deep space", "easier_by": 2, "in_jump": True},
+        {"seconds": "200h", "destination": "Deep space", "easier_by": 2, "game": "in jump"},
     ],
     "modifiers": [{"jump_way": "harder", "jump_by": 2, "public": "on"}],
     "personal_modifiers": [{"who": "Oskar", "void_by": 10}],
     "hide_ship": [{"ship": 2}],
     "show_ship": [{"ship": 2}],
-    "close_jump": [{"in_jump": True}],
-    "clock": [{"by": "1 d"}, {"by": "recovery"}, {"by": "exit", "in_jump": True}],
+    "close_jump": [{"game": "in jump"}],
+    "clock": [{"by": "1 d"}, {"by": "recovery"}, {"by": "exit", "game": "in jump"}],
     "choose_dice": [{"query": "&dice=phones"}, {"query": "&dice=app"}],
     "discard_dice": [{"who": "Oskar"}],
     "plan_route": [{"ports": "Rhylanor"}],
     "skip_ahead": [{"jumps": 2}],
-    "retire_veterans": [{"with_veteran": True}],
+    "retire_veterans": [{"game": "after a skip"}],
     "change_crew": [{"whole_page": "on", "change": "away"}],
     "add_character": [{"name": "Vex", "stat": 8}],
     "generate_passengers": [{"count": 2}],
@@ -81,11 +82,28 @@ CHANGE_SQUADRONS = {"join_squadron", "part_squadron", "undo"}
 CHANGE_ROUTES = {"plan_route", "drop_ports", "undo"}
 CLOSE_THE_CAMPAIGN = {"put_in_bin"}
 
-REFEREES_ROUTES = [
-    route
-    for route in routes.every_route()
-    if route.name.startswith("referee:") and route.name != "referee:stream"
-]
+IN_THE_SHORT_RUN = {"a_request_under_a_hold"}
+
+
+class Use(NamedTuple):
+    """One way of using a route."""
+
+    name: str
+    pattern: str
+    typed: dict
+
+
+def uses(table, referee, game):
+    """Those of the referee's POST routes that need this game."""
+    for route in routes.every_route():
+        name = route.name.removeprefix("referee:")
+        if not route.name.startswith("referee:") or name == "stream":
+            continue
+        for typed in TYPED.get(name, [{}]):
+            typed = dict(typed)
+            url = routes.filled(route.pattern, table)
+            if typed.pop("game", "in port") == game and "POST" in routes.methods(referee, url):
+                yield Use(name, route.pattern, typed)
 
 
 class Game(NamedTuple):
@@ -128,12 +146,12 @@ def moment(table, client):
     return Moment(game, campaign.head, campaign.redo_head, campaign.held, on_phones, sessions)
 
 
-def take(action, typed, table, referee):
+def take(use, table, referee):
     """Load the page that has the action, and send it. Returns whether it was done."""
-    typed = dict(typed)
+    typed = dict(use.typed)
     person = table.person(typed.pop("who", "Kiera"))
     in_view = f"?ship={table.ship(min(typed.pop('ship', 0), len(table.state.ships) - 1)).uid}"
-    url = routes.filled(action.pattern, table, person) + in_view + typed.pop("query", "")
+    url = routes.filled(use.pattern, table, person) + in_view + typed.pop("query", "")
     page = referee.get(url)
     if page.status_code != 200:  # A button, which sends the panel along.
         page = referee.get(table.url + in_view)
@@ -219,17 +237,15 @@ def assert_the_screens_agree(table, referee, client, game):
         assert condition.fitness == people[condition.who.uid].fitness(table.state.rules, clock)
 
 
-def try_in(arrange, action, typed, table, referee, client):
-    name = action.name.removeprefix("referee:")
-    arrange(table)
-    before = moment(table, client)
-    was_done = take(action, typed, table, referee)
+def assert_promises_are_kept(use, before, table, referee, client):
+    name = use.name
+    was_done = take(use, table, referee)
     if name in CLOSE_THE_CAMPAIGN:
-        return was_done
+        return
     after = moment(table, client)
     if not was_done:
         assert after == before
-        return False
+        return
     new_events = table.campaign.events.filter(id__gt=before.head, id__lte=after.head)
     assert_the_hold_is_kept(name, before, after)
     assert_the_players_die_is_used(name, before, after, new_events)
@@ -243,24 +259,59 @@ def try_in(arrange, action, typed, table, referee, client):
     if new_events:
         table.post(referee, "undo/")
         assert moment(table, client).game == before.game
-    return True
 
 
-@pytest.mark.parametrize("action", REFEREES_ROUTES, ids=lambda route: route.name)
-def test_an_action_keeps_every_promise_in_every_situation(owner, referee, client, action, subtests):
-    for typed in TYPED.get(action.name.removeprefix("referee:"), [{}]):
-        typed = dict(typed)
-        table = small_game(owner, in_jump=typed.pop("in_jump", False))
-        if typed.pop("with_veteran", False):
-            table.add(Newcomer("Old Tam", 7, "crew", void_score=10))
-            table.do(skip_ahead, table.ship(), 1, 0)
-        url = routes.filled(action.pattern, table)
-        if "POST" not in routes.methods(referee, url):
-            return
-        done = []
-        for arrange in SITUATIONS:
-            with subtests.test(arrange.__name__, **typed), transaction.atomic():
-                table.campaign.refresh_from_db()
-                done.append(try_in(arrange, action, typed, table, referee, client))
-                transaction.set_rollback(True)
-        assert any(done), f"It was refused everywhere. Give it a row in TYPED. {typed}"
+@contextmanager
+def taken_back(table):
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    table.campaign.refresh_from_db()
+
+
+@pytest.fixture(params=["in port", "in jump", "after a skip"])
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def table(owner, game):
+    table = small_game(owner, in_jump=game == "in jump")
+    if game == "after a skip":
+        table.add(Newcomer("Old Tam", 7, "crew", void_score=10))
+        table.do(skip_ahead, table.ship(), 1, 0)
+    return table
+
+
+@pytest.mark.parametrize(
+    "arrange",
+    [
+        pytest.param(
+            each, marks=[] if each.__name__ in IN_THE_SHORT_RUN else [pytest.mark.extended]
+        )
+        for each in SITUATIONS
+    ],
+)
+def test_every_action_keeps_every_promise(table, game, referee, client, arrange, subtests):
+    found = list(uses(table, referee, game))
+    arrange(table)
+    before = moment(table, client)
+    for use in found:
+        with subtests.test(use.name, **use.typed), taken_back(table):
+            table.campaign.refresh_from_db()
+            assert_promises_are_kept(use, before, table, referee, client)
+
+
+def test_every_action_can_be_taken_in_some_situation(table, game, referee):
+    refused = list(uses(table, referee, game))
+    assert refused
+
+    def is_taken(use):
+        with taken_back(table):
+            return take(use, table, referee)
+
+    for arrange in SITUATIONS:
+        with taken_back(table):
+            arrange(table)
+            refused = [use for use in refused if not is_taken(use)]
+    assert refused == [], "Give each of these a row in TYPED."

@@ -3,7 +3,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions import clock, crew, jumps
-from campaigns.actions.context import campaign_transaction
 from campaigns.actions.crew import Newcomer
 from campaigns.models import Campaign, Check
 from tests.support import routes
@@ -96,8 +95,7 @@ def test_queries_are_no_more_for_500_aboard_than_for_15(owner, referee):
         found = {}
         for pattern in routes.under("/c/") + routes.under("/p/"):
             url = routes.filled(pattern, table) + "?first=2"
-            with campaign_transaction(table.campaign):
-                pass  # Forgets what is cached.
+            table.forget_what_is_cached()
             with CaptureQueriesContext(connection) as queries:
                 referee.get(url)
             found[pattern] = len(queries)

@@ -14,6 +14,7 @@ from campaigns.state import visibility
 from tests.support import routes
 from tests.support.board import text_of
 from tests.support.replay import replay
+from tests.support.seeds import seeds
 from tests.support.tables import bout, words
 from tests.views.test_replay import random_game
 
@@ -73,7 +74,7 @@ def assert_count_equals_replay(page, count_id, members, rules, now):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(6))
+@seeds(6)
 def test_the_front_page_equals_a_replay_of_the_log(owner, client, seed):
     for table in random_game(owner, seed):
         table.campaign.refresh_from_db()
@@ -107,7 +108,7 @@ def test_the_front_page_equals_a_replay_of_the_log(owner, client, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
+@seeds(8)
 def test_no_players_page_changes_unless_the_digest_does(owner, client, seed):
     pages_by_digest = {}
     for table in random_game(owner, seed):

@@ -8,8 +8,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from campaigns.actions import (
     bouts,
@@ -39,6 +37,7 @@ from campaigns.state.setup import Setup
 from campaigns.state.visibility import for_referee
 from tests.support import moves
 from tests.support.exports import export_campaign
+from tests.support.seeds import seeds
 from tests.support.tables import Table, bout, words
 
 HOUR = 3600
@@ -71,7 +70,7 @@ def test_everyday_pages_leave_most_former_passengers_unread(owner, table, refere
     call_at_ports(table, 30)
     restored = Table(restore_campaign(owner, export_campaign(table.campaign)), 0)
     for each in (table, restored):
-        each.do(outside_log.set_link_on, True)  # Nothing is cached after this.
+        each.forget_what_is_cached()
         with watching(monkeypatch, People, "_with_scores") as people_read:
             for url in (each.url, each.url + "log/", each.link, each.link + "log/"):
                 assert referee.get(url).status_code == 200
@@ -79,8 +78,7 @@ def test_everyday_pages_leave_most_former_passengers_unread(owner, table, refere
         assert len(each.state.people) == 302
 
 
-@settings(max_examples=8, phases=[Phase.generate])  # A seed does not shrink.
-@given(seed=st.integers(0, 10**6))
+@seeds(8)
 @pytest.mark.slow
 def test_nobody_current_is_passed_over_at_any_event(owner, seed):
     table = moves.generated(owner, seed)
@@ -270,7 +268,7 @@ def test_a_jump_and_its_dashboard_ask_little(table, referee, passengers):
 def test_crew_work_reads_few_former_passengers_in_full(table, referee, monkeypatch):
     call_at_ports(table, 30)
     former = next(each for each in table.state.people.values() if each.is_former_passenger)
-    table.do(outside_log.set_link_on, True)  # Nothing is cached after this.
+    table.forget_what_is_cached()
     with watching(monkeypatch, People, "_with_scores") as people_read:
         assert "Disembarked 290" in words(referee.get(table.url + "crew/"))
         change = {"version": table.campaign.version, "who": former.uid, "change": "archive"}
@@ -285,7 +283,7 @@ def test_crew_work_reads_few_former_passengers_in_full(table, referee, monkeypat
 def test_crew_reads_the_disembarked_only_for_their_tab_or_a_search(table, referee, monkeypatch):
     call_at_ports(table, 10)
     former = next(each for each in table.state.people.values() if each.disembarked)
-    table.do(outside_log.set_link_on, True)  # Nothing is cached after this.
+    table.forget_what_is_cached()
     with watching(monkeypatch, Setup, "read") as people_read:
         first = words(referee.get(table.url + "crew/"))
     assert max(people_read) == 12

@@ -19,6 +19,7 @@ from campaigns.demo import examples
 from campaigns.server import second_listener
 from tests.support import moves, routes
 from tests.support.crawler import Crawler, PageLinks
+from tests.support.seeds import seeds
 from tests.support.servers import ROOT
 from tests.support.tables import Table, bout
 
@@ -110,7 +111,7 @@ def test_the_links_of_the_demo(owner, referee, client):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@seeds(4)
 def test_the_links_of_a_generated_campaign(owner, referee, client, seed):
     table = moves.generated(owner, seed)
     add_secrets(table)

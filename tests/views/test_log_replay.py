@@ -13,6 +13,7 @@ from campaigns.models import Check
 from campaigns.state import visibility
 from tests.support.board import text_of
 from tests.support.replay import replay
+from tests.support.seeds import seeds
 from tests.views.test_replay import random_game
 
 pytestmark = pytest.mark.slow
@@ -26,7 +27,7 @@ TOLD = re.compile(r'<span class="sentences">(.*?)</span>')
 
 def now_and_then(owner, seed):
     for step, table in enumerate(random_game(owner, seed)):
-        if step % 7 == 6:
+        if step % 5 == 4:
             yield table
 
 
@@ -49,7 +50,7 @@ def csv_rows(response):
     return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@seeds(6)
 def test_screen_paper_markdown_and_csv_tell_the_same(owner, referee, seed):
     for table in now_and_then(owner, seed):
         session = table.campaign.sessions.first().pk
@@ -77,7 +78,7 @@ def test_screen_paper_markdown_and_csv_tell_the_same(owner, referee, seed):
                     assert (row["Result"] == "Passed") == (": Passed" in result)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@seeds(6)
 def test_the_log_equals_a_replay(owner, referee, seed):
     for table in now_and_then(owner, seed):
         head = table.campaign.head
@@ -112,7 +113,7 @@ def test_the_log_equals_a_replay(owner, referee, seed):
             assert {symptom.track: symptom.left for symptom in each.symptoms} == lefts
 
 
-@pytest.mark.parametrize("seed", range(6))
+@seeds(6)
 def test_how_much_is_read_at_once_changes_no_entry(owner, seed, monkeypatch):
     *_, table = random_game(owner, seed)
     looks = (visibility.for_referee, visibility.for_players)

@@ -13,6 +13,7 @@ from campaigns.state.condition import worst_bout
 from rules.calendars import HOUR, MINUTE
 from rules.table import TableRules
 from tests.support import board
+from tests.support.seeds import seeds
 from tests.support.tables import Table, bout, words
 
 
@@ -120,7 +121,7 @@ def test_the_worst_bout_goes_by_fitness_and_length(worse, better):
     assert worst_bout(rules, pair) == worst_bout(rules, pair[::-1]) == pair[0]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@seeds(4)
 def test_a_skips_table_and_the_characters_page_agree_on_the_worst(owner, referee, seed):
     table = Table.start(owner, seed=seed).with_crew(Kiera=7)
     shown = skip(table, referee, 6)

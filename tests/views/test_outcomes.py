@@ -125,7 +125,9 @@ def test_every_post_route_has_a_test_of_its_outcome(table, referee, entry):
 @outcome_of("referee:add_ship")
 def test_the_check_on_writes_sees_who_writes(route):
     route.submit(name="Little Tern")
-    assert route.writers == {"campaigns.actions.campaigns", "campaigns.actions.context"}
+    assert route.writers == {
+        f"campaigns.actions.{name}" for name in ("campaigns", "context", "perform")
+    }
 
 
 # Jumps and the clock.

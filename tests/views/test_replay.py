@@ -7,6 +7,7 @@ import pytest
 from campaigns.actions import history
 from tests.support import board, moves
 from tests.support.replay import replay
+from tests.support.seeds import seeds
 from tests.support.tables import Table
 
 pytestmark = pytest.mark.slow
@@ -14,7 +15,7 @@ STEPS = 35
 
 
 def random_game(owner, seed):
-    """Yields the table after each move, undo and redo among them."""
+    """Yields the table after each move that was not refused, undo and redo among them."""
     rng = random.Random(seed)
     table = Table.start(owner, moves.GAMES[seed % len(moves.GAMES)], seed)
     table.with_crew(Kiera=7, Oskar=4)
@@ -24,11 +25,13 @@ def random_game(owner, seed):
     every_move = moves.ACTIONS + moves.OUTSIDE_THE_LOG + back_and_forth
     for _ in range(STEPS):
         move = rng.choice(every_move) if table.state.people else moves.add
+        version = table.campaign.version
         moves.attempt(move, table, rng.random())
-        yield table
+        if table.campaign.version != version:
+            yield table
 
 
-@pytest.mark.parametrize("seed", range(8))
+@seeds(8)
 def test_the_board_equals_a_replay_of_the_log(owner, referee, seed):
     for table in random_game(owner, seed):
         people, clock = replay(table.campaign)

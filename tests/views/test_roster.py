@@ -395,3 +395,13 @@ def test_the_most_rows_have_fewer_inputs_than_a_request_may(owner, referee, sett
     shown = preview(table, referee, download(table, referee))
     each = sum(name.endswith("-0") for name in Inputs(shown).data | {"keep-0": "on"})
     assert each * MOST_ROWS + 100 < settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+
+
+def test_a_download_with_fewer_columns_than_todays_is_still_the_referees_own(owner, referee):
+    old = Table.start(owner).with_crew(Giant=30)
+    rows = list(csv.reader(io.StringIO(download(old, referee).decode("utf-8-sig"))))
+    at = rows[0].index("Starred")
+    content = "\n".join(",".join(row[:at] + row[at + 1 :]) for row in rows).encode()
+    new = Table.start(owner)
+    assert "keep-0" in Inputs(preview(new, referee, content)).data
+    assert "keep-0" not in Inputs(preview(new, referee, b"Name,END\nGiant,30")).data

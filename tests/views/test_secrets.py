@@ -7,8 +7,6 @@ from dataclasses import replace
 
 import pytest
 from django.test import Client
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from campaigns.actions import (
     bouts,
@@ -28,7 +26,7 @@ from campaigns.actions import (
     squadrons,
 )
 from campaigns.actions import routes as route
-from campaigns.actions.context import Note, Refused, campaign_transaction
+from campaigns.actions.context import Note, Refused
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.crew_input import TableInput
 from campaigns.actions.modifiers import NewModifier
@@ -37,6 +35,7 @@ from campaigns.models.identities import random_id
 from campaigns.screens.phone import pushed_page
 from tests.support import board, routes
 from tests.support.phones import Phone, ask_phones
+from tests.support.seeds import seeds
 from tests.support.tables import Table, bout, words
 
 HOUR = 3600
@@ -45,6 +44,14 @@ TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 PCS = ("Kiera", "Oskar")
 PIRATE = 2
 SHOWN_IDS = re.compile(r'href="[^"]*"')
+
+
+def make_ids_alike(context):
+    """Random ids are the one difference allowed."""
+    for person in context.state.people.values():
+        Character.objects.filter(pk=person.id).update(uid=person.public_name or person.name)
+    for n, ship in enumerate(context.state.ships.values()):
+        Ship.objects.filter(pk=ship.id).update(uid=f"ship{n}")
 
 
 class Twins:
@@ -79,14 +86,8 @@ class Twins:
         self.secret.do(campaigns.add_ship, "Black Widow", hidden=True)
         self.secret.add(Newcomer("Vex", 2, "crew"), Newcomer("Mole", 2, "passenger"), ship=PIRATE)
         for table in self.both:
-            with campaign_transaction(table.campaign) as context:
-                context.campaign.show_time_left = show_time_left
-                # Random ids are the one difference allowed, so they are made alike.
-                for person in table.state.people.values():
-                    uid = person.public_name or person.name
-                    Character.objects.filter(pk=person.id).update(uid=uid)
-                for n, ship in enumerate(table.state.ships.values()):
-                    Ship.objects.filter(pk=ship.id).update(uid=f"ship{n}")
+            table.do(outside_log.set_show_time_left, show_time_left)
+            table.do(make_ids_alike)
 
     def who(self, table, uid):
         return next(person for person in table.state.people.values() if person.uid == uid)
@@ -301,8 +302,7 @@ class Twins:
 
     def seen_by_players(self, table):
         def recode(code):
-            with campaign_transaction(table.campaign) as context:
-                context.campaign.code = code
+            table.do(lambda context: setattr(context.campaign, "code", code))
 
         recode("a" * 12)
         queries = {
@@ -332,8 +332,8 @@ class Twins:
             routes.filled(pattern, table, uid=uid, number=number) + query
             for pattern in routes.under("/p/")
             for query in queries.get(pattern, ["", "?copy=referee"])
-            for uid in ("Kiera", "Pell", "Wren", "Yara", "Vex")
-            for number in (1, 2)
+            for uid in ("Kiera", "Pell", "Wren", "Yara", "Vex")[: 5 if "<uid>" in pattern else 1]
+            for number in (1, 2)[: 2 if "<number>" in pattern else 1]
             if not pattern.endswith("stream/")  # It carries the front page, and nothing else.
         }
         urls.add(f"/p/{'a' * 12}/roll/?playing=Kiera")
@@ -364,10 +364,10 @@ class Twins:
         return [SHOWN_IDS.sub("", board.region(page.text, "read-aloud")) for page in pages]
 
 
-@settings(max_examples=10, phases=[Phase.generate])  # A seed does not shrink.
-@given(seed=st.integers(0, 10**6), show_time_left=st.booleans(), held=st.booleans())
+@seeds(10, few=4)
 @pytest.mark.slow
-def test_secrets_change_no_byte_that_players_get(owner, seed, show_time_left, held):
+def test_secrets_change_no_byte_that_players_get(owner, seed):
+    show_time_left, held = bool(seed & 1), bool(seed & 2)
     twins = Twins(owner, seed, show_time_left)
     twins.play(twins.rng.randint(10, 36))
     twins.misjump()
@@ -400,7 +400,8 @@ class SameDie(random.Random):
 
 
 @pytest.mark.parametrize("show_time_left", [True, False])
-@pytest.mark.parametrize("share", [0.7, 0.99])
+@pytest.mark.parametrize("share", [0.7, pytest.param(0.99, marks=pytest.mark.extended)])
+@pytest.mark.slow
 def test_a_skip_ahead_shows_players_no_secret(owner, share, show_time_left):
     twins = Twins(owner, 1, show_time_left)
     for table in twins.both:
@@ -422,10 +423,10 @@ def test_a_skip_ahead_shows_players_no_secret(owner, share, show_time_left):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@seeds(4)
 def test_an_open_request_shows_players_no_secret(owner, seed):
     twins = Twins(owner, seed, show_time_left=bool(seed % 2))
-    twins.play(3 * seed)
+    twins.play(3 * (seed % 4))
     twins.ask_for_rolls()
     plain, secret = map(twins.seen_by_players, twins.both)
     assert "failed by 2" in plain[f"/p/{'a' * 12}/roll/?playing=Kiera"][2]
@@ -435,8 +436,7 @@ def test_an_open_request_shows_players_no_secret(owner, seed):
 def test_hidden_time_remaining_hides_duration_dice_end_dates_and_bar_lengths(owner, client):
     def seen(hours):
         table = Table.start(owner).with_crew(Kiera=7)
-        with campaign_transaction(table.campaign) as context:
-            context.campaign.show_time_left = False
+        table.do(outside_log.set_show_time_left, False)
         table.enter(
             Kiera=bout(2, hours), void={"Kiera": {"check": 99, "severity": 9, "duration": hours}}
         )

@@ -2,12 +2,11 @@
 
 import re
 
-import pytest
-
 from campaigns.actions import bouts, campaigns, clock, corrections, crew, history, notes
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from tests.support import board, lines, moves
+from tests.support.seeds import seeds
 from tests.support.tables import Table, bout
 
 HOUR = 3600
@@ -119,7 +118,7 @@ def test_under_a_hold_it_tells_what_reveal_will(table, referee):
     assert held[0] == "00:00 Alarms sound"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@seeds(4)
 def test_no_action_puts_a_secret_name_in_what_is_read_aloud(owner, referee, seed):
     table = Table.start(owner, seed=seed)
     table.add(Newcomer("Drax", 5, public_name="Mr Pell"), Newcomer("Wren", 5, hidden=True))

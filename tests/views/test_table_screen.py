@@ -14,6 +14,7 @@ from campaigns.screens.table.screen import screen
 from campaigns.state import visibility
 from tests.support import board, moves
 from tests.support.phones import Phone, ask_phones
+from tests.support.seeds import seeds
 from tests.support.tables import Table, bout, words
 
 HOUR = 3600
@@ -154,7 +155,7 @@ def test_it_is_not_counted_as_a_phone(table, client):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
+@seeds(3)
 def test_whatever_changes_the_screen_wakes_it(owner, seed):
     table = Table.start(owner, seed=seed).with_crew(Kiera=5, Oskar=6)
     table.enter()

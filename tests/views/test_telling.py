@@ -3,8 +3,6 @@
 import random
 import re
 
-import pytest
-
 from campaigns.actions import bouts, campaigns, clock, history
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.crew_input import TableInput
@@ -15,6 +13,7 @@ from campaigns.state import visibility
 from campaigns.wording.lines import LINES
 from tests.support import lines
 from tests.support.forms import OpenForm
+from tests.support.seeds import seeds
 from tests.support.tables import Table, bout
 
 SICKNESSES = [*"123456", "void"]
@@ -43,7 +42,7 @@ def test_a_symptom_names_its_people_once_and_gives_nobody_a_gender():
     assert [way for way in ways if re.search(r"(?i)\b(he|she|him|his|her)\b", way)] == []
 
 
-@pytest.mark.parametrize("seed", range(8))
+@seeds(8)
 def test_a_check_is_told_in_seventy_words_whatever_the_crew(owner, seed):
     rng = random.Random(seed)
     rules = {}

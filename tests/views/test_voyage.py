@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.actions import bouts, clock, corrections, crew, jumps
-from campaigns.actions.context import campaign_transaction
+from campaigns.actions import bouts, clock, corrections, crew, jumps, outside_log
 from campaigns.actions.crew import Newcomer
 from campaigns.models import Event, Jump
 from campaigns.state import state_of
 from tests.support import board
 from tests.support.replay import replay
+from tests.support.seeds import seeds
 from tests.support.tables import Table, bout, words
 from tests.views.test_replay import random_game
 
@@ -58,7 +58,7 @@ def lane_names(response):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
+@seeds(8)
 def test_the_board_at_random_hours_equals_a_replay_of_the_log(owner, referee, seed):
     rng = random.Random(seed)
     compared = 0
@@ -208,8 +208,7 @@ def test_only_the_referee_sees_an_hour_that_has_not_come(table, referee, client)
 def test_players_learn_nothing_of_hidden_times_or_held_results(owner, client, query):
     def seen(hours, hold):
         table = Table.start(owner).with_crew(Kiera=7)
-        with campaign_transaction(table.campaign) as context:
-            context.campaign.show_time_left = False
+        table.do(outside_log.set_show_time_left, False)
         table.enter(hours=20 * hours, Kiera=bout(2, hours))
         table.do(clock.advance, 3 * HOUR)
         if hold:
