@@ -38,6 +38,7 @@ def pytest_configure(config):
 def pytest_collection_finish():
     """What has been imported lasts for the whole run, so the garbage collector can pass it by."""
     gc.freeze()
+    gc.set_threshold(20_000)  # Django makes many short-lived objects.
 
 
 def pytest_runtest_setup(item):

@@ -5,9 +5,9 @@ import secrets
 
 import pytest
 
-NOT_QUICK = {"browser", "server", "postgres", "slow", "extended"}
+NOT_QUICK = {"browser", "server", "slow", "extended"}
 # A test with one of these is extended, unless it is also marked `core`.
-COSTLY = {"browser", "server"}
+COSTLY = {"browser", "server", "postgres", "another_seed"}
 
 
 def pytest_addoption(parser):

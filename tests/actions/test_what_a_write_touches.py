@@ -53,6 +53,7 @@ def test_two_campaigns_played_in_turn_keep_their_own_clock_rules_and_undo(table,
     assert (table.state.clock, other.state.clock) == (HOUR, 10 * HOUR)
 
 
+@pytest.mark.both_databases
 def test_deleting_a_campaign_leaves_the_others_whole(table, other):
     deletion.delete(other.campaign)
     assert list(Campaign.objects.all()) == [table.campaign]
@@ -96,6 +97,7 @@ def test_a_form_from_before_the_last_action_is_stale(table):
         perform(table.campaign, lambda context: clock.advance(context, HOUR), version=version)
 
 
+@pytest.mark.both_databases
 def test_an_action_reads_what_it_has_just_written_however_it_wrote_it(table):
     def rename_and_read(context):
         before = [person.name for person in context.state.people.values()]
@@ -106,6 +108,7 @@ def test_an_action_reads_what_it_has_just_written_however_it_wrote_it(table):
     assert table.person("Kira").stat == 7
 
 
+@pytest.mark.both_databases
 def test_jumps_the_clock_and_undo_leave_the_setup_cached(table):
     table.do(routes.plan, table.ship(), ["Efate"])
     setup = table.state.setup

@@ -29,6 +29,7 @@ def pages(table, referee):
 
 @seeds(8)
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_export_and_restore_lose_nothing(owner, referee, seed):
     table = moves.generated(owner, seed)
     table.do(history.undo)
@@ -80,6 +81,7 @@ def test_a_bad_file_is_refused_whole_with_the_reason(table, owner, spoil, reason
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_file_with_one_value_changed_is_refused_or_works(owner, referee):
     content, rng, outcomes = export_campaign(examples.load(owner)[0]), random.Random(1), set()
     for _ in range(150):

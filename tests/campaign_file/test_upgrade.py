@@ -131,6 +131,7 @@ def test_every_version_has_its_steps():
     assert list(upgrade.STEPS) == list(range(2, schema.VERSION + 1))
 
 
+@pytest.mark.both_databases
 def test_a_first_release_file_opens_whole(owner, old_file):
     table = files.restored(owner, old_file)
     new_file = files.downloaded(table)
@@ -265,6 +266,7 @@ def assert_the_squadron_opens_whole(server):
 
 
 @pytest.mark.server
+@pytest.mark.both_databases
 def test_a_second_release_file_opens_whole(server):
     server.run("restore_campaign", SECOND_RELEASE / "campaign.jumpsick.json")
     assert_the_squadron_opens_whole(server.start())
@@ -305,6 +307,7 @@ def test_the_upgrade_counts_the_dice_that_play_counted(owner, game):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.both_databases
 def test_the_migration_counts_the_same_dice_on_either_database(owner, old_file):
     files.restored(owner, old_file)
     for game in ("tne", "gurps", "t20"):

@@ -27,6 +27,7 @@ def locked(server):
             yield
 
 
+@pytest.mark.both_databases
 def test_a_write_gives_up_after_ten_seconds_and_says_that_nothing_was_saved(server):
     remote = server.start().referee().begin()
     with locked(server):
@@ -38,6 +39,7 @@ def test_a_write_gives_up_after_ten_seconds_and_says_that_nothing_was_saved(serv
     assert "In jump 1," in remote.post("jump/").text
 
 
+@pytest.mark.both_databases
 def test_renewing_a_signin_never_makes_a_page_wait(server):
     remote = server.start().referee().begin()
     server.run("shell", "-c", AGE_THE_SIGNIN)

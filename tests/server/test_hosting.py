@@ -47,6 +47,7 @@ def test_the_public_url_alone_makes_a_clean_deployment(server):
     assert "Loaded" in server.run("demo", "--referee", "varga").stdout
 
 
+@pytest.mark.both_databases
 def test_signin_is_throttled_by_name_and_real_address_and_a_reset_lifts_it(server):
     guesser = proxied(server.start(), "203.0.113.9")
     assert [sign_in(guesser, "wrong").status_code for _ in range(5)] == [200] * 4 + [429]

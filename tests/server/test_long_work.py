@@ -67,6 +67,7 @@ def test_phones_that_print_hold_up_no_click_and_their_work_stops_when_they_go(se
     assert server.errors.read_text() == ""
 
 
+@pytest.mark.both_databases
 def test_a_download_is_the_campaign_at_one_moment_and_restores_whole(server, remote):
     whole = remote.client.get(remote.base + "download/").content
     with remote.client.stream("GET", remote.base + "download/") as response:

@@ -12,7 +12,6 @@ def on_sqlite(tmp_path):
 
 
 @pytest.mark.server
-@pytest.mark.sqlite
 def test_quit_asks_and_then_stops_with_a_last_backup(on_sqlite):
     server = on_sqlite
     remote = server.start().referee().begin()

@@ -74,7 +74,6 @@ def test_another_version_is_told_to_quit_it_first_and_never_opens_the_database(s
     assert f"{__version__} is running, and this is 9.9. Quit it first" in done.stderr
 
 
-@pytest.mark.sqlite
 def test_two_starts_at_once_make_one_server(tmp_path):
     server = Server(tmp_path / "data", postgres=False)
     server.run("check")  # Makes the folder, but no tables.

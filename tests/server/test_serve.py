@@ -52,6 +52,7 @@ def test_ctrl_c_ends_open_streams_and_exits_cleanly(server):
     assert server.errors.read_text() == ""
 
 
+@pytest.mark.both_databases
 def test_a_secret_wakes_no_phone_and_turning_the_link_off_cuts_the_stream(server):
     remote = server.start().referee().begin()
     with server.client().stream("POST", remote.link() + "stream/") as response:
@@ -68,6 +69,7 @@ def test_a_secret_wakes_no_phone_and_turning_the_link_off_cuts_the_stream(server
         assert [name for name, _ in stream if name != "ping"] == ["gone"]
 
 
+@pytest.mark.both_databases
 def test_streams_hold_no_thread_and_no_connection(server):
     link = server.start().referee().begin().link()
     client = server.client()
@@ -84,6 +86,7 @@ def test_streams_hold_no_thread_and_no_connection(server):
         assert server.sql(query)[0][0] < 12
 
 
+@pytest.mark.both_databases
 def test_twenty_simultaneous_submissions_roll_once(server):
     remote = server.start().referee().begin()
     data = {"version": remote.version, "step": "arrive"}
@@ -95,6 +98,7 @@ def test_twenty_simultaneous_submissions_roll_once(server):
     assert "after jump 1<" in remote.client.get(remote.base).text
 
 
+@pytest.mark.both_databases
 def test_mixed_writers_and_readers_never_find_the_database_locked(server):
     first = server.start().referee().begin()
     writers = [first, *(type(first)(first.client).begin() for _ in range(3))]

@@ -14,7 +14,7 @@ from campaigns.storage.diagnosis import diagnose
 from tests.support import crashes
 from tests.support.servers import Server, sql
 
-pytestmark = [pytest.mark.server, pytest.mark.sqlite]
+pytestmark = pytest.mark.server
 SERVE = ("serve", "--host", "127.0.0.1", "--port", 0, "--no-browser")
 needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows cannot signal one process.")
 

@@ -11,6 +11,7 @@ from tests.support.remote_phone import RemotePhone
 pytestmark = pytest.mark.server
 
 
+@pytest.mark.both_databases
 def test_twenty_taps_at_once_roll_once(server):
     remote = server.start().referee().begin()
     remote.post("add/", name="Kiera", stat=7, kind="pc")

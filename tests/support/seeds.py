@@ -14,7 +14,7 @@ def seeds(count, *, few=1):
     return pytest.mark.parametrize(
         "seed",
         [
-            pytest.param(FIRST + n, marks=[] if n < few else [pytest.mark.extended])
+            pytest.param(FIRST + n, marks=[] if n < few else [pytest.mark.another_seed])
             for n in range(count)
         ],
     )

@@ -104,6 +104,7 @@ def assert_post_survives(table, referee, url, names, value):
 
 @pytest.mark.parametrize("pattern", [pattern for pattern, _ in routes.patterns()])
 @pytest.mark.extended
+@pytest.mark.both_databases
 def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, referee):
     table.do(skip_ahead, table.ship(), 1, 0)
     table.enter(Kiera=bout(2, 5))
@@ -163,6 +164,7 @@ def test_markup_stays_text_on_every_page_charts_included(owner, referee):
 
 @seeds(6)
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_every_page_of_a_generated_campaign_can_be_shown(seed, owner, referee):
     table = moves.generated(owner, seed)
     for pattern in routes.under("/c/") + routes.under("/p/"):

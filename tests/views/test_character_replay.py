@@ -63,6 +63,7 @@ def failed_checks(table, person):
 
 
 @seeds(8)
+@pytest.mark.both_databases
 def test_a_characters_page_equals_a_replay_of_the_log(owner, referee, seed):
     for table in random_game(owner, seed):
         people, clock = replay(table.campaign)

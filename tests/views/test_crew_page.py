@@ -16,6 +16,9 @@ from tests.support.tables import Table, bout, words
 
 CHANGES = ["move", "archive", "low-berth", "away", "wake", "back"]
 
+# Sorting and searching.
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def cast(owner):

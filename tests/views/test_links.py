@@ -102,6 +102,7 @@ def test_the_links_of_a_new_install(referee):
 
 
 @pytest.mark.slow
+@pytest.mark.extended
 def test_the_links_of_the_demo(owner, referee, client):
     loaded = examples.load(owner)
     assert "referee:voyage" in crawl(referee, reverse("home"))

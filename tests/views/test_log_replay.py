@@ -79,6 +79,7 @@ def test_screen_paper_markdown_and_csv_tell_the_same(owner, referee, seed):
 
 
 @seeds(6)
+@pytest.mark.both_databases
 def test_the_log_equals_a_replay(owner, referee, seed):
     for table in now_and_then(owner, seed):
         head = table.campaign.head

@@ -23,6 +23,7 @@ from tests.support.phones import Phone, ask_phones
 from tests.support.tables import PASSING, Table, bout
 from tests.support.writes import recorded_writers
 
+pytestmark = pytest.mark.both_databases
 outcome_of = pytest.mark.outcome_of
 
 WEEK = 168 * HOUR

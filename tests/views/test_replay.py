@@ -32,6 +32,7 @@ def random_game(owner, seed):
 
 
 @seeds(8)
+@pytest.mark.both_databases
 def test_the_board_equals_a_replay_of_the_log(owner, referee, seed):
     for table in random_game(owner, seed):
         people, clock = replay(table.campaign)

@@ -378,7 +378,7 @@ def test_secrets_change_no_byte_that_players_get(owner, seed):
     assert sum(status == 200 for status, *_ in plain.values()) > 20
     assert plain[f"/p/{'a' * 12}/screen/"][0] == 200
     for url, (status, headers, text) in plain.items():
-        assert secret[url][2].splitlines() == text.splitlines(), url
+        assert secret[url][2].split("<") == text.split("<"), url
         assert secret[url][:2] == (status, headers), url
     copied = [twins.copied_by_the_referee(table) for table in twins.both]
     assert copied[0]["recap"] == copied[1]["recap"]
@@ -424,6 +424,7 @@ def test_a_skip_ahead_shows_players_no_secret(owner, share, show_time_left):
 
 @pytest.mark.slow
 @seeds(4)
+@pytest.mark.both_databases
 def test_an_open_request_shows_players_no_secret(owner, seed):
     twins = Twins(owner, seed, show_time_left=bool(seed % 2))
     twins.play(3 * (seed % 4))

@@ -81,7 +81,7 @@ def test_the_clock_takes_a_date_and_hours_with_minutes(table, referee):
 
 def test_the_table_names_a_crowd_worst_first(table, referee, skipped):
     page = referee.get(skipped)
-    names = re.findall(r'<th scope="row">(\w+)', page.text)
+    names = re.findall(r'<th scope="row">\s*(\w+)', page.text)
     assert names[2:] == sorted(SCORES, key=SCORES.get)
     assert f"Crew (7) 2 under 25 · lowest score {table.person('Dov').score} " in words(page)
 
@@ -89,14 +89,16 @@ def test_the_table_names_a_crowd_worst_first(table, referee, skipped):
 def test_a_large_crowd_shows_its_worst_off_and_one_click_lists_the_rest(table, referee):
     table.add(*(Newcomer(f"Hand{n}", 7, "crew", void_score=3 * n) for n in range(30, 0, -1)))
     first = referee.get(skip(table, 1))
-    link = re.search(r'href="([^"]+)" data-dialog>These are the worst off. List all 30', first.text)
+    link = re.search(
+        r'href="([^"]+)" data-dialog>\s*These are the worst off. List all 30', first.text
+    )
     everyone = referee.get(link[1])
-    shown, listed = (re.findall(r'"row">(Hand\d+)', page.text) for page in (first, everyone))
+    shown, listed = (re.findall(r'"row">\s*(Hand\d+)', page.text) for page in (first, everyone))
     scores = [table.person(name).score for name in listed]
     assert (len(listed), scores) == (30, sorted(scores))
     assert shown == listed[:20]
     assert "List all" not in everyone.text
-    assert re.findall(r'autofocus>\s*<th scope="row">(\w+)', everyone.text) == [listed[20]]
+    assert re.findall(r'autofocus>\s*<th scope="row">\s*(\w+)', everyone.text) == [listed[20]]
 
 
 def test_only_the_referees_log_leads_to_the_table(table, referee, client, skipped):

@@ -59,6 +59,7 @@ def lane_names(response):
 
 @pytest.mark.slow
 @seeds(8)
+@pytest.mark.both_databases
 def test_the_board_at_random_hours_equals_a_replay_of_the_log(owner, referee, seed):
     rng = random.Random(seed)
     compared = 0
