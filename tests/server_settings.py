@@ -1,7 +1,13 @@
-"""The product's settings with seeded dice, for a real server that a test starts."""
+"""The product's settings with seeded dice, for the tests and the real servers that they start."""
 
 import os
+
+from jinja2 import FileSystemBytecodeCache
 
 from campaigns.settings import *  # noqa: F403
 
 DICE_SEED = int(os.environ.get("JUMPSICK_TEST_SEED", "0"))
+
+# Hundreds of servers start in a run, and each would compile the same templates again.
+if _folder := os.environ.get("JUMPSICK_TEST_TEMPLATE_CACHE"):
+    TEMPLATES[0]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(_folder)  # noqa: F405

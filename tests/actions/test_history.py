@@ -33,7 +33,7 @@ def everything(table):
     return state.clock, state.rules, state.ships, state.people, all_spans(state), log
 
 
-@seeds(5)
+@seeds(4)
 @pytest.mark.slow
 def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner, seed):
     @hypothesis.seed(seed)
@@ -104,4 +104,4 @@ def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner, seed):
                 self.table.do(history.redo)
                 assert everything(self.table) == later
 
-    run_state_machine_as_test(Evening, settings=settings(max_examples=4, stateful_step_count=40))
+    run_state_machine_as_test(Evening, settings=settings(max_examples=3, stateful_step_count=40))

@@ -39,10 +39,15 @@ def launch(playwright, *preferred, more=()):
 
 # Not for the whole session: while Playwright's event loop runs, Django refuses to query.
 @pytest.fixture(scope="package")
-def browser():
-    with sync_playwright() as playwright:
-        # The shell is Chromium without tabs and toolbars, so it has less to do.
-        yield launch(playwright, "chromium-headless-shell")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    # The shell is Chromium without tabs and toolbars, so it has less to do.
+    return launch(playwright, "chromium-headless-shell")
 
 
 @pytest.fixture(scope="session")

@@ -178,6 +178,8 @@ def test_every_open_page_equals_a_fresh_load_after_every_step(laptop, devices, s
                 page = devices(link, PHONE)
             reach(page)
             page.wait_for_load_state()
+            # Only its elements are compared, so it need not be laid out and painted.
+            page.evaluate("document.documentElement.style.contentVisibility = 'hidden'")
             pages[viewer, name] = page
 
     watch(WATCHED)

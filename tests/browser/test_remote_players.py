@@ -1,7 +1,7 @@
 """Four phones through a stand-in for a quick tunnel, and a fifth on the local address."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.conftest import PHONE, launch
@@ -19,9 +19,9 @@ def stand_in(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser(stand_in):
-    with sync_playwright() as playwright:
-        yield launch(playwright, "chromium-headless-shell", more=[stand_in.resolver_rule])
+def browser(playwright, stand_in):
+    with launch(playwright, "chromium-headless-shell", more=[stand_in.resolver_rule]) as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_another_device import ON_A_NETWORK
+from tests.browser import steps
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.browser
@@ -15,6 +16,12 @@ pytestmark = pytest.mark.browser
 def server(tmp_path, migrated):
     with Server(tmp_path / "data", [sys.executable, "-c", ON_A_NETWORK], copy_of=migrated) as made:
         yield made
+
+
+@pytest.fixture
+def dashboard(laptop):
+    steps.start_campaign(laptop, "Far Horizon", steps.MONGOOSE)
+    return laptop
 
 
 def test_quit_asks_first_and_leaves_a_page_that_needs_no_server(laptop, server):

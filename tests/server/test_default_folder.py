@@ -144,6 +144,6 @@ def test_play_that_was_cut_off_under_a_store_python_carries_on(profile, tmp_path
         chosen.run("restore")
     assert not (profile / "Jumpsick").exists()
     with Server(tmp_path / "unset", program, postgres=False, JUMPSICK_DATA_DIR="") as new:
-        assert "after jump 1<" in new.start().referee().client.get("/c/1/").text
+        assert "after jump 1 <" in new.start().referee().client.get("/c/1/").text
         assert f"Data folder: {(profile / 'Jumpsick').resolve()}" in new.said
     assert contents(original) == before

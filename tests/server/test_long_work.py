@@ -11,7 +11,8 @@ import pytest
 
 from tests.support.servers import Server, ask_without_reading
 
-pytestmark = pytest.mark.server
+# One worker takes them all, so that the long campaign is played once.
+pytestmark = [pytest.mark.server, pytest.mark.xdist_group("long work")]
 not_on_windows = pytest.mark.skipif(os.name == "nt", reason="It cannot send Ctrl-C to one process.")
 
 EVERY_ROLL = "log/print/?rolls=on"

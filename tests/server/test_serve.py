@@ -95,7 +95,7 @@ def test_twenty_simultaneous_submissions_roll_once(server):
             lambda _: remote.client.post(remote.base + "jump/", data=data), range(20)
         )
         assert sorted(answer.status_code for answer in answers) == [302] + [409] * 19
-    assert "after jump 1<" in remote.client.get(remote.base).text
+    assert "after jump 1 <" in remote.client.get(remote.base).text
 
 
 @pytest.mark.both_databases

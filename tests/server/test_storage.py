@@ -44,9 +44,9 @@ def test_a_backup_taken_in_play_restores_and_what_it_replaces_is_kept(server):
     [backup] = backups_of(server, "manual")
     assert backup.name in server.run("restore").stdout
     server.run("restore", backup.name)
-    assert "after jump 1<" in remote.client.get(remote.base).text
+    assert "after jump 1 <" in remote.client.get(remote.base).text
     server.run("restore", *backups_of(server, "before-restore"))
-    assert "after jump 2<" in remote.client.get(remote.base).text
+    assert "after jump 2 <" in remote.client.get(remote.base).text
 
 
 def test_a_restore_does_not_revive_a_link_that_was_replaced(server):
@@ -156,7 +156,7 @@ def test_restoring_the_daily_backup_over_damage_loses_no_evening(server):
     assert (exits_in(server.file), exits_in(previous)) == (0, 1)
     assert picked(server) == previous.name
     server.run("restore", previous.name)
-    assert "after jump 1<" in server.start().referee().client.get("/c/1/").text
+    assert "after jump 1 <" in server.start().referee().client.get("/c/1/").text
 
 
 @needs_signals

@@ -93,17 +93,29 @@ class Use(NamedTuple):
     typed: dict
 
 
-def uses(table, referee, game):
+@pytest.fixture(scope="module")
+def takes_post():
+    """By a route's name. It is filled in once, because asking a route costs a request."""
+    return {}
+
+
+@pytest.fixture
+def uses(table, referee, game, takes_post):
     """Those of the referee's POST routes that need this game."""
+    found = []
     for route in routes.every_route():
         name = route.name.removeprefix("referee:")
         if not route.name.startswith("referee:") or name == "stream":
             continue
-        for typed in TYPED.get(name, [{}]):
-            typed = dict(typed)
-            url = routes.filled(route.pattern, table)
-            if typed.pop("game", "in port") == game and "POST" in routes.methods(referee, url):
-                yield Use(name, route.pattern, typed)
+        for typed in map(dict, TYPED.get(name, [{}])):
+            if typed.pop("game", "in port") != game:
+                continue
+            if name not in takes_post:
+                url = routes.filled(route.pattern, table)
+                takes_post[name] = "POST" in routes.methods(referee, url)
+            if takes_post[name]:
+                found.append(Use(name, route.pattern, typed))
+    return found
 
 
 class Game(NamedTuple):
@@ -126,18 +138,23 @@ class Moment(NamedTuple):
     sessions: list
 
 
-def moment(table, client):
+def game_of(table):
     state = table.state
     campaign = table.campaign
     ships = state.ships.values()
     rolled = players_dice(campaign).rolled
-    game = Game(
+    return Game(
         *replay(campaign),
         ships=state.ships,
         routes={ship.id: [port.name for port in state.ports_ahead(ship)] for ship in ships},
         dice={who: roller.roll.dice for who, roller in rolled.items()},
         modifiers=state.setup.modifiers,
     )
+
+
+def moment(table, client):
+    game = game_of(table)
+    campaign = table.campaign
     on_phones = ()
     if campaign.held:
         cards = player_cards(visibility.for_players(campaign), Progress("", {}, ""))
@@ -258,7 +275,7 @@ def assert_promises_are_kept(use, before, table, referee, client):
         assert_the_screens_agree(table, referee, client, after.game)
     if new_events:
         table.post(referee, "undo/")
-        assert moment(table, client).game == before.game
+        assert game_of(table) == before.game
 
 
 @contextmanager
@@ -292,18 +309,16 @@ def table(owner, game):
         for each in SITUATIONS
     ],
 )
-def test_every_action_keeps_every_promise(table, game, referee, client, arrange, subtests):
-    found = list(uses(table, referee, game))
+def test_every_action_keeps_every_promise(table, uses, referee, client, arrange, subtests):
     arrange(table)
     before = moment(table, client)
-    for use in found:
+    for use in uses:
         with subtests.test(use.name, **use.typed), taken_back(table):
-            table.campaign.refresh_from_db()
             assert_promises_are_kept(use, before, table, referee, client)
 
 
-def test_every_action_can_be_taken_in_some_situation(table, game, referee):
-    refused = list(uses(table, referee, game))
+def test_every_action_can_be_taken_in_some_situation(table, uses, referee):
+    refused = uses
     assert refused
 
     def is_taken(use):
