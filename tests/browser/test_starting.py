@@ -5,8 +5,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_another_device import ON_A_NETWORK
 from tests.browser import steps
+from tests.browser.test_another_device import ON_A_NETWORK
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.browser
