@@ -109,6 +109,7 @@ referee_patterns = [
     *(referee_path(route, dashboard_if_gone(view), name) for route, view, name in shared_routes),
     # Jumps and the clock.
     referee_path("jump/", dashboard.jump, "jump"),
+    referee_path("jump/typed/", dashboard.keep_typed, "keep_typed"),
     referee_path("jump/change/", form_view(change_jump.ReplotForm), "change_jump"),
     referee_path("jump/close/", form_view(change_jump.CloseForm), "close_jump"),
     referee_path("modifiers/", form_view(ModifiersForm), "modifiers"),

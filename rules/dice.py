@@ -47,10 +47,16 @@ class Throw(NamedTuple):
 
     def read(self, numbers: Sequence[int]) -> int:
         """The total of what was typed: one total, each die's face, or a d100's tens and units."""
-        is_tens_and_units = self == D100 and len(numbers) == 2
-        if len(numbers) > 1 and not (self.has_faces(numbers) or is_tens_and_units):
-            raise RulesError(f"{self} cannot show {'+'.join(map(str, numbers))}.")
+        if len(numbers) > 1 and not (self.has_faces(numbers) or self._is_tens_and_units(numbers)):
+            advice = " Type the total, or tens and units such as 90+5." if self == D100 else ""
+            raise RulesError(f"{self} cannot show {'+'.join(map(str, numbers))}.{advice}")
         return self.accept(sum(numbers))
+
+    def _is_tens_and_units(self, numbers: Sequence[int]) -> bool:
+        if self != D100 or len(numbers) != 2:
+            return False
+        tens, units = numbers
+        return tens in range(0, 100, 10) and units in range(10)
 
 
 D100 = Throw(1, 100)

@@ -15,7 +15,7 @@ from rules.dice import Roll
 # What went into a check, which a ruling or a removal leaves as it was.
 INPUTS = (
     *("target", "stat", "dice_count", "dm", "easier", "level_before", "left_before"),
-    *("dice", "by_player", "shared_phone", "missed_roll", "void_checks"),
+    *("dice", "by_player", "by_a_friend", "friend_id", "missed_roll", "void_checks"),
 )
 
 
@@ -73,7 +73,8 @@ class Amendment:
             theirs = self.recorded.versions[track].by_player.split()
             check.by_player = " ".join(name for name in theirs if name in handed.keys() - typed)
             if "check" not in typed:
-                check.shared_phone = self.recorded.versions[track].shared_phone
+                check.by_a_friend = self.recorded.versions[track].by_a_friend
+                check.friend_id = self.recorded.versions[track].friend_id
                 check.missed_roll = self.recorded.versions[track].missed_roll
         if old and old.ruled and keep_ruling and not typed:
             cured = old.outcome == Check.Outcome.CRITICAL_SUCCESS

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -14,6 +14,8 @@ from campaigns.models import (
     CharacterRevision,
     Event,
     LogRow,
+    Modifier,
+    WaitingRow,
     bulk,
 )
 from campaigns.models.ashore import mark_who_is_ashore
@@ -92,6 +94,11 @@ class ActionContext:
             bulk.insert(alike)
         if revisions := by_model.get(CharacterRevision):
             mark_who_is_ashore([row.character_id for row in revisions])
+
+    def end(self, rows: Sequence[WaitingRow] | Sequence[Modifier], event: Event) -> None:
+        """Rows of one model. Undoing the event brings them back."""
+        if rows:
+            type(rows[0]).objects.filter(pk__in=[row.pk for row in rows]).update(ended_by=event)
 
     def count(self, records: int) -> None:
         self.campaign.records += records

@@ -9,7 +9,7 @@ from campaigns.actions.amendment import Amendment, Ruling
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.actions.revisions import differences, revision
-from campaigns.models import Event, Track
+from campaigns.models import Event, Modifier, Track
 from campaigns.state import CharacterState
 from campaigns.state.roll_requests import players_dice
 from rules.table import TableRules
@@ -59,7 +59,18 @@ def correct(
     then = recorded.person_then
     if Track.JUMP in tracks and not recorded.checks:
         [then] = personal_dms.roll_missing(context, amendment.event, [then])
+    if not recorded.checks:
+        _use_up_modifiers(context, recorded, tracks, amendment.event)
     _judge_again(amendment, then, tracks, fix)
+
+
+def _use_up_modifiers(
+    context: ActionContext, recorded: RecordedCheck, tracks: list[str], event: Event
+) -> None:
+    """Those that were for the next check of someone who missed it, and has now made it."""
+    left_over = [each for each in recorded.modifiers_then if each in context.state.setup.modifiers]
+    own = [each for each in left_over if each.character_id and each.track in tracks]
+    context.end([each for each in own if each.lasts == Modifier.Lasts.CHECK], event)
 
 
 def _check_can_be_added(context: ActionContext, recorded: RecordedCheck) -> None:

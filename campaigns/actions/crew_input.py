@@ -1,18 +1,23 @@
 """All that goes into a squadron's check from outside: typed dice, and the players' dice."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from campaigns.actions.context import NO_NOTE, Note, Refused
-from campaigns.models import Check, Event, PlayerRoll
-from campaigns.state import CharacterState, ShipState
-from campaigns.state.roll_requests import PlayersDice, Roller
+from campaigns import limits
+from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
+from campaigns.models import Check, Event, TypedValue
+from campaigns.state import CharacterState, ShipState, judging
+from campaigns.state.roll_requests import players_dice
+from campaigns.state.rollers import Roller
+from campaigns.state.typed import Typed, read_total
+from rules import RulesError
 from rules.dice import Roll
 
 
 @dataclass(frozen=True)
 class TableInput:
-    """What the referee adds to a check."""
+    """What a script adds to a check, as a referee would by typing in the panel."""
 
     # By a character's id and a track, and then by purpose.
     typed: Mapping[tuple[int, str], Mapping[str, int | Roll]] = field(default_factory=dict)
@@ -22,63 +27,83 @@ class TableInput:
 BLANK = TableInput()
 
 
+def typed_line(boxes: Mapping[str, str], name: str, longest: int) -> str:
+    """A skip, unlike the panel, reaches a typed box without a form to check it."""
+    text = boxes.get(name, "")
+    if len(text) > longest:
+        raise Refused(f"Shorten the {name} in the jump panel to at most {longest} characters.")
+    return text
+
+
 class CrewInput:
     """It refuses a check that could not use the dice that a player has rolled."""
 
     def __init__(
-        self, dice: PlayersDice, leader: ShipState, phase: str, table_input: TableInput
+        self, context: ActionContext, leader: ShipState, phase: str, table_input: TableInput
     ) -> None:
-        self.table_input = table_input
-        # One that was cancelled or undone. The phones say so until the next check.
-        self._lapsed = None if dice.request or leader.hidden else dice.last_request
-        self._request = dice.request_for(leader)
-        if self._request and self._request.step != phase:
-            self._request = None
-        self._asked: set[int] = set()
-        if self._request:
-            self._asked = {roller.person.id for roller in dice.asked}
-            if not table_input.note.text:
-                note = Note(self._request.note, self._request.note_public)
-                self.table_input = replace(table_input, note=note)
-        checking = {person.id for person in dice.state.checking_in_squadron(leader)}
+        self._context = context
+        self._rules = context.state.rules
+        dice = players_dice(context.campaign)
+        checking = {person.id: person for person in dice.state.checking_in_squadron(leader)}
+        self._request = dice.unanswered_for(leader)
+        self._asked = {roller.person.id for roller in dice.asked if roller.step == phase}
         self._rollers = {key: each for key, each in dice.rolled.items() if key in checking}
+
+        typed = Typed(context.campaign)
+        self.note = table_input.note
+        if not self.note.text:
+            boxes = typed.for_ship(leader.id)
+            self.note = Note(typed_line(boxes, "note", limits.NOTE), "note_public" in boxes)
+        self._typed: defaultdict[tuple[int, str], dict[str, int | Roll]] = defaultdict(dict)
+        ships = dice.state.squadron(leader)
+        self._used = [row for ship in ships for row in typed.by_ship[ship.id].values()]
+        for person_id in typed.by_character.keys() & checking.keys():
+            for row in typed.by_character[person_id].values():
+                self._take(checking[person_id], row, phase)
+        for key, totals in table_input.typed.items():
+            self._typed[key].update(totals)
+
         for roller in self._rollers.values():
-            if problem := dice.problem(roller, phase) or self._typed_over(roller):
+            if problem := roller.problem(phase) or self._typed_over(roller):
                 raise Refused(f"{problem} Nothing was rolled. To go on, discard their dice.")
-        self._rolls = [roller.roll for roller in self._rollers.values() if roller.roll]
 
     def dice(self, person: CharacterState, track: str) -> Mapping[str, int | Roll]:
-        typed = self.table_input.typed.get((person.id, track), {})
+        typed = self._typed.get((person.id, track), {})
         if person.id in self._rollers:
             return {**self._rollers[person.id].dice(track), **typed}
         return typed
 
     def credit(self, check: Check) -> None:
         """Note on a check who threw its dice."""
-        if roller := self._rollers.get(check.character_id):
+        roller = self._rollers.get(check.character_id)
+        if roller and roller.roll:
             check.by_player = " ".join(roller.dice(check.track))
-            check.shared_phone = self._shared_phone(roller)
+            check.by_a_friend = roller.roll.by_a_friend and bool(check.by_player)
+            check.friend_id = roller.roll.friend_id
         elif check.character_id in self._asked:
-            typed = self.table_input.typed.get((check.character_id, check.track), {})
+            typed = self._typed.get((check.character_id, check.track), {})
             check.missed_roll = "check" not in typed
 
     def use_up(self, event: Event) -> None:
-        if self._rolls:
-            PlayerRoll.objects.filter(pk__in=[roll.pk for roll in self._rolls]).update(
-                used_by=event
-            )
-        if request := self._request or self._lapsed:
-            request.answered_by = event
-            request.save()
+        self._context.end([each.roll for each in self._rollers.values() if each.roll], event)
+        self._context.end(self._used, event)
+        if self._request:
+            self._context.end([self._request], event)
 
-    def _shared_phone(self, roller: Roller) -> int | None:
-        phones = [roll.phone for roll in self._rolls]
-        if roller.roll and (roller.roll.by_a_friend or phones.count(roller.roll.phone) > 1):
-            return phones.index(roller.roll.phone) + 1
-        return None
+    def _take(self, person: CharacterState, row: TypedValue, phase: str) -> None:
+        """A die for a sickness that is not checked now waits for a check that is."""
+        track, _, purpose = row.name.partition(".")
+        if track not in self._rules.tracks(phase):
+            return
+        self._used.append(row)
+        if throw := judging.throws(self._rules, person, track).get(purpose):
+            try:
+                self._typed[person.id, track][purpose] = read_total(throw, row.text)
+            except RulesError as error:
+                raise Refused(f"Put right the dice typed for {person.name}. {error}") from error
 
     def _typed_over(self, roller: Roller) -> str:
-        for (person_id, track), typed in self.table_input.typed.items():
+        for (person_id, track), typed in self._typed.items():
             if person_id == roller.person.id and typed.keys() & roller.dice(track).keys():
                 return f"You typed a roll that {roller.person.name}’s player has made."
         return ""

@@ -6,14 +6,16 @@ Each action takes one ship, and acts on its whole squadron. Every ship has its o
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from campaigns import limits
 from campaigns.actions import clock, modifiers, routes
 from campaigns.actions.checks import check_crew
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
-from campaigns.actions.crew_input import BLANK, CrewInput, TableInput
+from campaigns.actions.crew_input import BLANK, CrewInput, TableInput, typed_line
 from campaigns.models import Event, Jump, Step
 from campaigns.state import CampaignState, JumpState, ShipState
 from campaigns.state.roll_requests import players_dice
-from campaigns.state.routes import ports_to_offer
+from campaigns.state.routes import planned_port, port_on_route, ports_to_offer
+from campaigns.state.typed import Typed
 from rules import Dice, jump
 
 
@@ -52,15 +54,15 @@ def _length_rule_changed(state: CampaignState, leg: JumpState) -> bool:
 
 
 def plotted(context: ActionContext, ship: ShipState, course: Course = UNPLOTTED) -> Course:
-    """The course with its blanks filled in: from an open request, or else as usual."""
+    """The course with its blanks filled in: from what is typed in the panel, or else as usual."""
     state = context.state
     leader = state.squadron(ship)[0]
     origin, destination, seconds = course
-    if request := players_dice(context.campaign).request_for(leader):
-        origin = origin or request.origin or None
-        destination = destination or request.destination
-        if seconds is None:
-            seconds = request.seconds
+    typed = Typed(context.campaign).for_ship(leader.id)
+    origin = origin or typed_line(typed, "origin", limits.NAME) or None
+    destination = destination or typed_line(typed, "destination", limits.NAME)
+    if seconds is None and "seconds" in typed:
+        seconds = state.rules.parse_duration(typed["seconds"])
     if seconds is None:
         seconds = usual_length(state, leader)
     if seconds is None:
@@ -100,6 +102,7 @@ def execute(
             end=end,
             under_way=kind == Event.Kind.ENTRY,
             leader_id=each.leader_id,
+            planned_port=port_on_route(state.ports_ahead(leader), course.destination),
         )
         for each in ships
     ]
@@ -160,8 +163,8 @@ def _check_squadron(
     """
     before = context.state
     leader = before.ships[legs[0].ship_id]
-    given = CrewInput(players_dice(context.campaign), leader, kind.spec.phase, table_input)
-    events = record(context, kind, legs, given.table_input.note, given)
+    given = CrewInput(context, leader, kind.spec.phase, table_input)
+    events = record(context, kind, legs, given.note, given)
     given.use_up(events[0])
     checked = [track for track in before.rules.tracks(kind.spec.phase) if track not in spared]
     for event in events:
@@ -187,9 +190,8 @@ def close(context: ActionContext, ship: ShipState, *, now: bool, note: Note = NO
     events = record(context, Event.Kind.CLOSE, ended, note)
     for event in events:
         modifiers.expire(context, state, event, checked=())
-    if request := dice.request_for(ship):
-        request.answered_by = events[0]
-        request.save()
+    if request := dice.unanswered_for(ship):
+        context.end([request], events[0])
 
 
 def record(
@@ -218,7 +220,7 @@ def record(
         # The first ship's event carries the note, and moves the clock.
         note = NO_NOTE
         elapsed = 0
-    routes.arrive(context, ahead, legs[0].destination, events[0])
+    routes.arrive(context, ahead, planned_port(legs), events[0])
     return events
 
 

@@ -1,5 +1,7 @@
 """Changing a ship's latest jump: a misjump, or a port that was mistyped."""
 
+from difflib import SequenceMatcher
+
 from campaigns.actions import jumps, modifiers, routes, squadrons
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.actions.jumps import Course
@@ -7,7 +9,10 @@ from campaigns.actions.modifiers import Lasts, NewModifier
 from campaigns.models import Event, Modifier, Track
 from campaigns.state import CampaignState, JumpState, ShipState
 from campaigns.state.modifiers import MOST_EACH
-from campaigns.state.routes import names_before_arrival
+from campaigns.state.routes import names_before_arrival, planned_port, port_on_route
+
+# Names this alike are one port spelt two ways, such as Roup and Ruop.
+RESPELT = 0.75
 
 
 def replot(
@@ -33,7 +38,10 @@ def replot(
     if not alone:
         # In port, a ship may have joined since that jump.
         legs = [each.last for each in squadron if each.last and each.last.end == ship.last.end]
-    changed = [_replotted(state, leg, course, told) for leg in legs]
+    bound_for = _port_on_route(state, squadron[0], legs, course.destination)
+    changed = [
+        _replotted(state, leg, course, told)._replace(planned_port=bound_for) for leg in legs
+    ]
     adding, removing = _exit_modifiers(state, legs, easier, told)
     if changed == legs and not (note.text or adding or removing):
         return
@@ -43,10 +51,27 @@ def replot(
         squadrons.part(context, ship)
     if adding or removing:
         modifiers.change(context, adding, removing)
-    if not ship.under_way and ship.port != course.destination:
-        leader = context.state.squadron(ship)[0]
-        routes.replace(context, leader, route, event)
-        routes.arrive(context, context.state.ports_ahead(leader), course.destination, event)
+    if ship.under_way:
+        return
+    squadron = context.state.squadron(ship)
+    if bound_for != planned_port(legs):
+        routes.replace(context, squadron[0], route, event)
+        routes.arrive(context, context.state.ports_ahead(squadron[0]), bound_for, event)
+    port = ship.port if course.destination == ship.last.destination else course.destination
+    squadrons.gather(context, squadron, port, context.state.last_event)
+
+
+def _port_on_route(
+    state: CampaignState, leader: ShipState, legs: list[JumpState], destination: str
+) -> str:
+    """A jump keeps its port of the route, unless its new destination is another place."""
+    planned = planned_port(legs)
+    if destination == legs[0].destination:
+        return planned
+    if port := port_on_route(state.ports_ahead(leader), destination):
+        return port
+    likeness = SequenceMatcher(None, planned.casefold(), destination.casefold()).ratio()
+    return planned if likeness >= RESPELT else ""
 
 
 def on_the_exit(state: CampaignState, ship_id: int) -> list[Modifier]:

@@ -29,7 +29,7 @@ def change(
         raise Refused(f"At most {limits.MODIFIERS} modifiers can be in force.")
     event = context.append(Event.Kind.MODIFIER)
     context.write(_row(event, each) for each in adding)
-    _end(context, removing, event)
+    context.end(removing, event)
 
 
 def _row(event: Event, new: NewModifier) -> Modifier:
@@ -61,11 +61,4 @@ def expire(
             spent.append(modifier)
         if modifier.lasts in (Lasts.JUMP, Lasts.EXIT) and event.spec.moves_clock:
             spent.append(modifier)
-    _end(context, spent, event)
-
-
-def _end(context: ActionContext, ending: Sequence[Modifier], event: Event) -> None:
-    if ending:
-        context.campaign.modifiers.filter(pk__in=[each.pk for each in ending]).update(
-            ended_by=event
-        )
+    context.end(spent, event)

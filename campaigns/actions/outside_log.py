@@ -61,6 +61,8 @@ def replace_link(context: ActionContext) -> None:
     context.campaign.code = random_id()
     # Whoever was not meant to have the old code may be watching the screen.
     context.campaign.code_on_screen = False
+    # A phone's cookie goes with the link.
+    context.campaign.player_rolls.update(phone="")
 
 
 def set_link_on(context: ActionContext, on: bool) -> None:

@@ -1,4 +1,4 @@
-"""The two ways to write to a campaign: the referee's action, and a player's tap."""
+"""The two ways to write to a campaign: an action, and a write beside the log."""
 
 import random
 import re
@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from campaigns.actions import roll_requests
-from campaigns.actions.context import ActionContext, Refused, Stale
+from campaigns.actions.context import ActionContext, Stale
 from campaigns.models import Campaign
 from campaigns.models.identities import random_id
 from campaigns.state.setup import TABLES_OUTSIDE_SETUP
@@ -35,9 +35,8 @@ def perform(
         before = dict(vars(locked))
         context = ActionContext(locked, rng or _dice(locked))
         with _restamping(locked):
-            state_before = context.state
             result = action(context)
-            roll_requests.follow_up(context, state_before)
+            roll_requests.follow_up(context)
         if locked.hold:  # After an undo, whatever comes next is held too.
             locked.hold = min(locked.hold, locked.head + 1)
         locked.stamp = random_id()
@@ -50,15 +49,13 @@ def perform(
     return result
 
 
-def perform_tap(campaign: Campaign, tap: Callable[[Campaign, random.Random], None]) -> None:
-    """A write from a phone. It leaves the version, so that the referee's forms stay good."""
+def write_aside(campaign: Campaign, write: Callable[[ActionContext], None]) -> None:
+    """A player's tap, or the referee's typing. It leaves the version, so open forms stay good."""
     with transaction.atomic():
         locked = _lock(campaign)
-        if locked.code != campaign.code or not locked.link_on:
-            raise Refused("This link was replaced or turned off.")
-        tap(locked, _dice(locked))
-        locked.player_writes += 1
-        locked.save(update_fields=["player_writes"])
+        write(ActionContext(locked, _dice(locked)))
+        locked.side_writes += 1
+        locked.save(update_fields=["side_writes", "records"])
         announce(locked.pk)
     vars(campaign).update(vars(locked))
 
@@ -71,7 +68,7 @@ def _dice(campaign: Campaign) -> random.Random:
     """Seeded once by the system, which would be slow to ask for each of a crowd's dice."""
     if settings.DICE_SEED is None:
         return random.Random()
-    return random.Random(f"{settings.DICE_SEED} {campaign.version} {campaign.player_writes}")
+    return random.Random(f"{settings.DICE_SEED} {campaign.version} {campaign.records}")
 
 
 @contextmanager

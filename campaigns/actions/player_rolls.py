@@ -1,72 +1,94 @@
 """All that a player can write: their dice, in an open request."""
 
-import random
 from collections.abc import Mapping, Sequence
 
-from campaigns.actions.context import Refused
-from campaigns.models import Campaign, PlayerRoll
-from campaigns.state import judging, rolls
-from campaigns.state.roll_requests import (
-    PlayersDice,
-    Roller,
-    as_phones_know_them,
-    is_next_check,
-    players_dice,
-)
+from django.db.models import Max
+
+from campaigns.actions.context import ActionContext, Refused
+from campaigns.models import PlayerRoll
+from campaigns.state import CharacterState, rolls
+from campaigns.state.roll_requests import PlayersDice, players_dice
+from campaigns.state.rollers import Roller
 from rules import Dice
 
 NOT_ASKED = "That roll is no longer wanted, so nothing was rolled."
 
 
 def roll(
-    campaign: Campaign,
-    rng: random.Random,
+    context: ActionContext,
+    *,
+    code: str,
     phone: str,
     ask: str,
-    *,
     second_tap: bool,
     playing: str,
     typed: Mapping[tuple[str, str], Sequence[int]] | None = None,
 ) -> None:
-    """One tap, on the campaign that `perform_tap` has locked. Repeating it changes nothing.
+    """One tap. Repeating it changes nothing.
 
-    `phone` is the value of the phone's cookie, and `playing` is the uid of its own character.
-    `typed` is by track and purpose.
+    `code` is that of the link that it came by, `phone` is the value of the phone's cookie, and
+    `playing` is the uid of the phone's own character. `typed` is by track and purpose.
     """
-    dice = as_phones_know_them(campaign)
+    campaign = context.campaign
+    if code != campaign.code or not campaign.link_on:
+        raise Refused("This link was replaced or turned off.")
+    dice = players_dice(campaign)
     roller = _find(dice, ask)
-    if _was_checked_under_a_hold(dice, players_dice(campaign), roller):
-        raise Refused("The referee has already made this check. Wait for the results.")
-    if roller.roll and roller.roll.phone != phone:
+    own = dice.character_played(playing)
+    if roller.is_too_late:
+        raise Refused("It is too late to roll for this check. Wait for the referee.")
+    if not roller.is_open_to(phone, own):
         raise Refused("Another phone has rolled for them.")
-    wanted = dice.wanted(roller, timed=campaign.show_time_left)
-    if second_tap != bool(roller.roll) or not wanted:
+    offered = dice.wanted(roller)
+    if second_tap != bool(roller.roll) or not offered:
         return
     if typed is not None and not campaign.players_may_type:
         raise Refused("The referee has turned typed dice off.")
-    if typed is not None and not typed.keys() >= set(wanted):
+    if typed is not None and not typed.keys() >= set(offered):
         raise Refused("Type a total in every box.")
-    row = roller.roll or PlayerRoll(
-        campaign=campaign,
-        character_id=roller.person.id,
-        step=roller.step,
-        phone=phone,
-        by_a_friend=roller.person.uid != playing,
-    )
+    # Under a hold, the card may offer a roll that the true check has no use for.
+    wanted = [each for each in roller.wanted(timed=campaign.show_time_left) if each in offered]
+    if not wanted:
+        raise Refused(NOT_ASKED)
+    row = roller.roll or _first_tap(context, dice, roller, phone, own)
+    row.phone = phone
     for track, purpose in wanted:
-        throw = judging.throws(dice.state.rules, roller.person, track)[purpose]
-        source = Dice(rng)
+        throw = roller.throws(track)[purpose]
+        source = Dice(context.rng)
         if typed:
-            source = Dice(rng, **{purpose: throw.read(typed[track, purpose])})
-        so_far = rolls.used(row.dice.get(track, ""))
-        row.dice[track] = rolls.store(so_far | {purpose: source.roll(purpose, throw)})
+            source = Dice(context.rng, **{purpose: throw.read(typed[track, purpose])})
+        so_far = rolls.used(row.dice(track))
+        row.set_dice(track, rolls.store(so_far | {purpose: source.roll(purpose, throw)}))
     row.save()
 
 
-def _was_checked_under_a_hold(on_phones: PlayersDice, truly: PlayersDice, roller: Roller) -> bool:
-    ship = truly.state.ships.get(roller.person.ship_id or 0)
-    has_moved_on = ship is not None and not is_next_check(truly.state, ship, roller.step)
-    return has_moved_on or on_phones.request != truly.request
+def _first_tap(
+    context: ActionContext,
+    dice: PlayersDice,
+    roller: Roller,
+    phone: str,
+    own: CharacterState | None,
+) -> PlayerRoll:
+    campaign = context.campaign
+    assert dice.request_on_phones
+    theirs = campaign.player_rolls.filter(character=roller.person.id)
+    last_ended = theirs.filter(ended_by__lte=campaign.head).aggregate(at=Max("ended_by"))["at"]
+    player_id = own.id if own else None
+    # A phone that changes character between rolls is still one player's.
+    for other in dice.rolled.values():
+        if other.roll and other.roll.phone == phone:
+            player_id = other.roll.player_id or player_id
+    by_a_friend = player_id != roller.person.id
+    context.count(1)
+    return PlayerRoll(
+        campaign=campaign,
+        # Dice that replace discarded ones go if the discard is undone, so one set is in force.
+        event_id=max(dice.request_on_phones.event_id, last_ended or 0),
+        character_id=roller.person.id,
+        step=roller.step,
+        by_a_friend=by_a_friend,
+        friend_id=player_id if by_a_friend else None,
+    )
 
 
 def _find(dice: PlayersDice, ask: str) -> Roller:

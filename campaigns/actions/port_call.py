@@ -10,6 +10,7 @@ from campaigns.actions.revisions import revision
 from campaigns.models import CharacterRevision, Event, Kind
 from campaigns.state import CampaignState, CharacterState, ShipState
 from campaigns.state.characters import LOW_BERTH
+from campaigns.state.routes import usual_stay
 
 
 def may_leave(state: CampaignState, ship: ShipState) -> list[CharacterState]:
@@ -21,7 +22,7 @@ def may_leave(state: CampaignState, ship: ShipState) -> list[CharacterState]:
 def longest_aboard(state: CampaignState, people: Sequence[CharacterState]) -> list[CharacterState]:
     """These people, in the order in which they came aboard."""
     moves = CharacterRevision.objects.filter(character__in=[each.id for each in people])
-    moves = moves.as_of(state.head).exclude(change=CharacterRevision.Change.EDITED)
+    moves = moves.as_of(state.head).filter(change__in=CharacterRevision.MOVES)
     boarded = dict(moves.values_list("character_id", "event_id"))
     return sorted(people, key=lambda person: boarded[person.id])
 
@@ -43,7 +44,11 @@ def port_call(
         raise Refused("No time passes, and nobody leaves or boards, so nothing was done.")
     if jumps.due_before(state, state.clock + seconds):
         raise Refused(f"{time_available(state)} Stay no longer, or run that exit first.")
-    event = context.append(Event.Kind.PORT, ship_id=ships[0].id, planned=seconds)
+    planned = seconds
+    if jumps.due_before(state, state.clock + seconds + state.rules.calendar.day):
+        # There was no room for another day, so this says nothing of how long they like to stay.
+        planned = max(seconds, usual_stay(state, ships[0]))
+    event = context.append(Event.Kind.PORT, ship_id=ships[0].id, planned=planned)
     for each in ships:
         theirs = [person for person in leaving if person.ship_id == each.id]
         if theirs and each != ships[0]:

@@ -1,13 +1,12 @@
 """What is on record of one person in one check, as a correction needs it."""
 
-from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
-from campaigns.models import Bout, Campaign, Check, Event, ScoreChange, Track
-from campaigns.state import CharacterState, rolls, state_of
+from campaigns.models import Bout, Campaign, Check, Event, Modifier, ScoreChange, Track
+from campaigns.state import CharacterState, modifiers, rolls, state_of
 from rules import jump
 from rules.dice import Roll
 from rules.table import TableRules
@@ -100,15 +99,15 @@ class RecordedCheck:
         return then
 
     def easier(self, track: str) -> int:
-        """Their modifier; for someone new to the check, the one that most of the crew had."""
+        """Their modifier. For someone new to the check, what would have applied to them then."""
         if track in self.versions:
             return self.versions[track].easier
-        others = Check.objects.filter(event=self.event, track=track)
-        modifiers = Counter(others.values_list("easier", flat=True))
-        for modifier, count in modifiers.most_common(1):
-            if count > 1 and count > modifiers.total() / 2:
-                return modifier
-        return 0
+        return modifiers.easier(self.modifiers_then, track, self.event.spec.phase)
+
+    @cached_property
+    def modifiers_then(self) -> list[Modifier]:
+        in_force = state_of(self.campaign, self.event.pk - 1).setup.modifiers
+        return modifiers.of_person(in_force, self.person.moved(self.event.ship_id))
 
     def kept_dice(self, track: str) -> dict[str, Roll]:
         if track not in self.versions:

@@ -22,8 +22,8 @@ def retire(context: ActionContext, people: Sequence[CharacterState], note: Note 
     character_id = leaving[0].id if len(leaving) == 1 else None
     event = context.append(Event.Kind.ROSTER, note=note, character_id=character_id)
     gone = [person.moved(None, archived=True) for person in leaving]
-    moved = CharacterRevision.Change.MOVED
-    context.write(revision(event, person, moved, lines[person.id]) for person in gone)
+    retired = CharacterRevision.Change.RETIRED
+    context.write(revision(event, person, retired, lines[person.id]) for person in gone)
 
 
 def careers(state: CampaignState, people: Sequence[CharacterState]) -> dict[int, str]:

@@ -3,17 +3,24 @@
 from collections.abc import Sequence
 
 from campaigns.actions.context import ActionContext, Refused
-from campaigns.models import Event, PlannedPort
+from campaigns.models import Event, PlannedPort, ShipPlace
 from campaigns.state import ShipState
-from campaigns.state.routes import find_port, port_reached, ports_passed_over
+from campaigns.state.routes import find_port, port_reached, ports_after_this_jump, ports_passed_over
 
 
-def plan(context: ActionContext, ship: ShipState, names: Sequence[str]) -> None:
-    """Replace the ports ahead."""
+def plan(context: ActionContext, ship: ShipState, names: Sequence[str], start: str = "") -> None:
+    """Replace the ports ahead. With a `start`, say where the squadron lies too."""
     campaign = context.campaign
-    ship = context.state.squadron(ship)[0]
-    names = without_present_port(ship, names)
-    ahead = context.state.ports_ahead(ship)
+    ships = context.state.squadron(ship)
+    ship = ships[0]
+    names = without_present_port(start or ship.port, names)
+    ahead = ports_after_this_jump(context.state, ship)
+    if start:
+        context.write(
+            ShipPlace(event_id=each.placed_at, ship_id=each.id, name=start)
+            for each in ships
+            if each.port != start
+        )
     # Ports that stay as they were keep their rows, so that a redone jump takes its port again.
     kept = 0
     for port, name in zip(ahead, names, strict=False):
@@ -26,15 +33,15 @@ def plan(context: ActionContext, ship: ShipState, names: Sequence[str]) -> None:
     PlannedPort.objects.bulk_create(added)
 
 
-def without_present_port(ship: ShipState, names: Sequence[str]) -> Sequence[str]:
-    """People often begin a route with the port where the ship lies."""
-    if names and not ship.under_way and names[0].casefold() == ship.port.casefold():
+def without_present_port(here: str, names: Sequence[str]) -> Sequence[str]:
+    """People often begin a route with the port where the ship lies, or is bound."""
+    if names and names[0].casefold() == here.casefold():
         return names[1:]
     return names
 
 
 def arrive(context: ActionContext, ahead: Sequence[PlannedPort], where: str, event: Event) -> None:
-    """Any other destination is a detour, and leaves the route alone."""
+    """`where` is the port of the route that the jump set out for. A detour has none."""
     if port := find_port(ahead, where):
         context.campaign.ports.filter(pk=port.pk).update(taken_by=event)
 

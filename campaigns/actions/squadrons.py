@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from campaigns.actions import routes
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.actions.hidden_ships import show_first
-from campaigns.models import Event, SquadronRevision
+from campaigns.models import Event, ShipPlace, SquadronRevision
 from campaigns.state import CampaignState, ShipState
-from campaigns.state.roll_requests import players_dice
 from campaigns.state.routes import names_ahead
 
 
@@ -39,10 +38,27 @@ def join(context: ActionContext, ship: ShipState, others: Sequence[ShipState]) -
             hidden = other if other.hidden else leader
             raise Refused(f"The players do not know of {hidden.name}. {show_first(hidden)}")
     event = _record(context, dict.fromkeys([leader.id, *joining], leader.id))
+    if not leader.under_way:
+        everyone = [leader, *followers, *joining.values()]
+        gather(context, everyone, meeting_place(everyone), event)
     with_a_route = next(filter(state.ports_ahead, [leader, *joining.values()]), leader)
     if with_a_route != leader:
         routes.replace(context, with_a_route, [], event)
         routes.replace(context, leader, names_ahead(state, with_a_route), event)
+
+
+def meeting_place(ships: Sequence[ShipState]) -> str:
+    """The leader comes first."""
+    return next((ship.port for ship in ships if ship.port), "")
+
+
+def gather(context: ActionContext, ships: Sequence[ShipState], port: str, event: Event) -> None:
+    """Put ships that are in port at the same one."""
+    context.write(
+        ShipPlace(event=event, ship_id=ship.id, name=port)
+        for ship in ships
+        if port and ship.port != port
+    )
 
 
 def part(context: ActionContext, ship: ShipState) -> None:
@@ -51,11 +67,6 @@ def part(context: ActionContext, ship: ShipState) -> None:
     leader, *followers = context.state.squadron(ship)
     if not followers:
         raise Refused(f"{ship.name} is in no squadron.")
-    if request := players_dice(context.campaign).request_for(ship):
-        request.parted_ids = list(
-            {*request.parted_ids, leader.id, *(each.id for each in followers)}
-        )
-        request.save(update_fields=["parted_ids"])
     rest = [each for each in (leader, *followers) if each.id != ship.id]
     new_leader_id = rest[0].id if len(rest) > 1 else None
     event = _record(context, {ship.id: None} | {each.id: new_leader_id for each in rest})

@@ -13,7 +13,7 @@ from django.db import models
 from campaigns import models as ours
 
 FORMAT = "jumpsick-campaign"
-VERSION = 3
+VERSION = 4
 
 TABLES: dict[str, type[models.Model]] = {
     "events": ours.Event,
@@ -31,9 +31,15 @@ TABLES: dict[str, type[models.Model]] = {
     "modifiers": ours.Modifier,
     "notes": ours.LogNote,
     "ports": ours.PlannedPort,
+    "places": ours.ShipPlace,
+    "requests": ours.RollRequest,
+    "player_rolls": ours.PlayerRoll,
+    "typed": ours.TypedValue,
 }
 # The tables whose rows belong to the campaign, and to no event.
 OUTSIDE_LOG = ("sessions", "notes", "ports")
+# Those whose rows can be added to an earlier event, and so are not in their events' order.
+ADDED_LATER = ("places", "requests", "player_rolls", "typed")
 # In the file, a reference is a row's place in its table, counted from 1.
 REFERENCES = {
     "event_id": "events",
@@ -47,13 +53,16 @@ REFERENCES = {
     "leader_id": "ships",
     "character_id": "characters",
     "medic_id": "characters",
+    "friend_id": "characters",
     "session_id": "sessions",
 }
-LOCAL = ("id", "campaign_id", "uid", "ashore_since_id")  # Made afresh by each install.
+# Made afresh by each install.
+LOCAL = ("id", "campaign_id", "uid", "ashore_since_id", "phone")
 
 # Columns that only older files have, for upgrade.py to read.
 DROPPED: dict[str, dict[str, "models.Field[Any, Any]"]] = {
     "notes": {"opens_session": models.BooleanField()},
+    "checks": {"shared_phone": models.SmallIntegerField(null=True)},
 }
 # What a column can store. The narrower limits of play are in values.py.
 LARGEST: dict[type, int] = {

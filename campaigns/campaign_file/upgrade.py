@@ -10,7 +10,7 @@ import msgspec
 
 from campaigns.campaign_file import schema
 from campaigns.campaign_file.schema import BadFile
-from campaigns.migrations import _squadrons
+from campaigns.migrations import _reasons, _squadrons
 from campaigns.models import Track
 from campaigns.state import rolls
 from campaigns.state.setup import read_rules
@@ -68,7 +68,7 @@ def tables_in(version: int) -> list[str]:
 def columns_in(version: int, table: str) -> set[str]:
     """The columns that a table had in this version of the file."""
     columns = set(schema.columns(table))
-    for step in _steps_after(version):
+    for step in reversed(list(_steps_after(version))):
         if isinstance(step, AddColumn) and step.table == table:
             columns.remove(step.column)
         elif isinstance(step, DropColumn) and step.table == table:
@@ -156,6 +156,30 @@ def form_squadrons(file: schema.File) -> None:
     _replace_rows(file, "squadrons", list(revisions))
 
 
+def mark_friends(file: schema.File) -> None:
+    checks = schema.read_rows(file, "checks")
+    for check in checks:
+        check.by_a_friend = check.shared_phone is not None
+    _replace_rows(file, "checks", checks)
+
+
+def give_reasons(file: schema.File) -> None:
+    kinds = dict(enumerate((event.kind for event in schema.read_rows(file, "events")), 1))
+    revisions = schema.read_rows(file, "character_revisions")
+    for revision in revisions:
+        _reasons.give_reason(revision, kinds.get(revision.event_id, ""))
+    _replace_rows(file, "character_revisions", revisions)
+
+
+def find_planned_ports(file: schema.File) -> None:
+    """An arrival used to take whichever port of the route had its name."""
+    names = {port.name.casefold(): port.name for port in schema.read_rows(file, "ports")}
+    jumps = schema.read_rows(file, "jumps")
+    for jump in jumps:
+        jump.planned_port = names.get(jump.destination.casefold(), "")
+    _replace_rows(file, "jumps", jumps)
+
+
 def _replace_rows(file: schema.File, table: str, rows: list[Any]) -> None:
     file.tables[table].rows = msgspec.Raw(msgspec.json.encode(rows))
 
@@ -190,5 +214,18 @@ STEPS: dict[int, list[Step]] = {
         AddTable("modifiers"),
         AddTable("squadrons"),
         form_squadrons,
+    ],
+    4: [
+        AddColumn("checks", "by_a_friend", False),
+        AddColumn("checks", "friend_id", None),
+        mark_friends,
+        DropColumn("checks", "shared_phone"),
+        give_reasons,
+        AddColumn("jumps", "planned_port", ""),
+        find_planned_ports,
+        AddTable("places"),
+        AddTable("requests"),
+        AddTable("player_rolls"),
+        AddTable("typed"),
     ],
 }

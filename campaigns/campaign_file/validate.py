@@ -37,6 +37,7 @@ def check(file: schema.File, tables: Tables) -> None:
     _people(tables)
     _hidden_ships(tables)
     _modifiers(tables)
+    _waiting(tables)
     _checks(tables)
     _bouts(tables)
     _ledgers(tables)
@@ -91,7 +92,8 @@ def _references_in(tables: Tables, table: str, made_at: dict[str, list[int]]) ->
             now = place
         else:
             now = row.event_id
-            if place > 1 and tables[table][place - 2].event_id > now:
+            in_order = table not in schema.ADDED_LATER
+            if in_order and place > 1 and tables[table][place - 2].event_id > now:
                 return False
         for column, made in links.items():
             target = getattr(row, column)
@@ -334,13 +336,28 @@ def _modifiers(tables: Tables) -> None:
     def sound(_: int, row: Any) -> bool:
         if bool(row.ship_id) == bool(row.character_id):
             return False
-        if row.ended_by_id is not None and not row.event_id < row.ended_by_id <= len(
-            tables["events"]
-        ):
-            return False
-        return bool(0 < abs(row.easier) <= MOST_EACH[row.track])
+        return _ends_later(tables, row) and bool(0 < abs(row.easier) <= MOST_EACH[row.track])
 
     _each(tables, "modifiers", sound, "has an owner, an amount or an end that cannot be")
+
+
+def _ends_later(tables: Tables, row: Any) -> bool:
+    return row.ended_by_id is None or bool(row.event_id < row.ended_by_id <= len(tables["events"]))
+
+
+def _waiting(tables: Tables) -> None:
+    """Dice that do not fit their check are refused when it is made, so they need only be dice."""
+
+    def has_dice(_: int, row: Any) -> object:
+        return [*rolls.used(row.jump_dice), *rolls.used(row.void_dice)]
+
+    def has_one_owner(_: int, row: Any) -> bool:
+        return bool(row.ship_id) != bool(row.character_id)
+
+    for table in ("requests", "player_rolls", "typed"):
+        _each(tables, table, lambda _, row: _ends_later(tables, row), "ends before it begins")
+    _each(tables, "player_rolls", has_dice, "has dice that cannot be")
+    _each(tables, "typed", has_one_owner, "belongs to nobody")
 
 
 def _checks(tables: Tables) -> None:

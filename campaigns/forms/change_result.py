@@ -126,7 +126,8 @@ class ChangeResultForm(ActionForm):
     def _describe_results(self) -> list[str]:
         lines = []
         for track, check in sorted(self.recorded.checks.items()):
-            sentences = explain(self.rules, record_of(check))
+            record = record_of(check)
+            sentences = explain(self.rules, record, self.viewer.visibility().friend(record))
             lines.append(" ".join([f"{Track(track).label}:", *sentences]))
         return lines
 

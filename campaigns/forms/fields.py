@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString
 
 from campaigns import limits
 from campaigns.roster import parse_stat
-from campaigns.text_input import has_control_characters, one_line, whole_number
+from campaigns.state.typed import dice_numbers
+from campaigns.text_input import has_control_characters, one_line
 from rules import effects
 from rules.table import TableRules
 
@@ -246,14 +247,3 @@ def use_rules(form_fields: Mapping[str, forms.Field], rules: TableRules) -> None
     for field in form_fields.values():
         if isinstance(field, Parsed):
             field.use_rules(rules)
-
-
-def unsigned_number(text: str) -> int:
-    number = whole_number(text)
-    if number is None or number < 0:
-        raise ValueError("Type a whole number.")
-    return number
-
-
-def dice_numbers(text: str) -> list[int]:
-    return [unsigned_number(part) for part in text.split("+")]

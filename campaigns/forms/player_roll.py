@@ -1,14 +1,12 @@
 """A tap on a player's phone."""
 
-import random
-
 from django import forms
 from django.db.models import TextChoices
 from django.http import QueryDict
 
 from campaigns.actions import player_rolls
+from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
-from campaigns.models import Campaign
 from campaigns.wording.roll_text import DICE_NAMES
 
 
@@ -34,14 +32,14 @@ class PlayerRollForm(forms.Form):
         bound = next(bound for bound in self if bound.errors)
         return f"{bound.label}: {bound.errors[0]}"
 
-    def act(self, campaign: Campaign, rng: random.Random, phone: str, playing: str) -> None:
+    def act(self, context: ActionContext, code: str, phone: str, playing: str) -> None:
         data = self.cleaned_data
         typed = self._totals() if data["do"] == Tap.TYPE else None
         player_rolls.roll(
-            campaign,
-            rng,
-            phone,
-            data["ask"],
+            context,
+            code=code,
+            phone=phone,
+            ask=data["ask"],
             second_tap=data["second_tap"],
             playing=playing,
             typed=typed,

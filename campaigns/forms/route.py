@@ -14,7 +14,7 @@ from campaigns.forms.layout import Fold, Section
 from campaigns.forms.route_text import Unclear, read_route, write_port, write_route
 from campaigns.forms.voyage import usual_days_in_port
 from campaigns.state import CampaignState, ShipState
-from campaigns.state.routes import names_ahead, ports_visited
+from campaigns.state.routes import names_ahead, ports_after_this_jump, ports_visited
 
 
 class Ports(fields.Paragraphs):
@@ -37,43 +37,57 @@ class Understood(NamedTuple):
 
     stops: Sequence[tuple[str, str]] = ()  # Each port, and when the ship should arrive.
     left_out: Sequence[str] = ()
-    lies_at: str = ""  # A first port that is dropped, because the ship is there.
+    start: str = ""  # Where the ship is, or is bound, if that needs saying.
     basis: str = ""
     refusal: str = ""
 
 
-def understand(state: CampaignState, ship: ShipState, text: str) -> Understood:
+def starting_port(state: CampaignState, leader: ShipState, typed: str, ports: list[str]) -> str:
+    """A ship in port that has no place takes the first port of a new route for one."""
+    if leader.under_way:
+        return ""
+    if typed or leader.port:
+        return typed or leader.port
+    is_new = ports[:1] != names_ahead(state, leader)[:1]
+    return ports[0] if ports and is_new else ""
+
+
+def understand(state: CampaignState, ship: ShipState, text: str, start: str) -> Understood:
     try:
         route = read_route(text)
     except Unclear as reason:
         return Understood(refusal=str(reason))
     leader = state.squadron(ship)[0]
-    names = routes.without_present_port(leader, route.ports)
+    here = starting_port(state, leader, start, route.ports) or leader.port
+    names = routes.without_present_port(here, route.ports)
+    said = ""
+    if here != leader.port:
+        said = f"The ship starts at {here}."
+    elif len(names) < len(route.ports):
+        said = f"The ship is {'bound for' if leader.under_way else 'at'} {here} already."
     days = usual_days_in_port(state, leader)
     basis = f"with {days:,} {'day' if days == 1 else 'days'} in each port."
     return Understood(
-        stops=list(zip(names, _arrivals(state, leader, names, days), strict=True)),
+        stops=list(zip(names, _arrivals(state, leader, here, names, days), strict=True)),
         left_out=route.left_out,
-        lies_at=leader.port if len(names) < len(route.ports) else "",
+        start=said,
         basis=f"After this jump, {basis}" if leader.under_way else f"Jumping now, {basis}",
     )
 
 
-def _arrivals(state: CampaignState, ship: ShipState, names: Sequence[str], days: int) -> list[str]:
+def _arrivals(
+    state: CampaignState, ship: ShipState, here: str, names: Sequence[str], days: int
+) -> list[str]:
     """In the order that jumps will take the ports, which is never from a port to itself."""
     length = jumps.usual_length(state, ship)
     about = "about " if length is None else ""
     stay = days * state.rules.calendar.day
     dates = ["" for _ in names]
     waiting = {index: name.casefold() for index, name in enumerate(names)}
-    here = ship.port.casefold()
+    here = here.casefold()
     leaves = state.clock
     if leg := ship.under_way:
         leaves = leg.end + stay
-        bound_for = next((index for index, name in waiting.items() if name == here), None)
-        if bound_for is not None:
-            dates[bound_for] = state.rules.date(leg.end)
-            del waiting[bound_for]
     while onward := [index for index, name in waiting.items() if name != here]:
         arrives = leaves + (AVERAGE_ROLLED_JUMP if length is None else length)
         dates[onward[0]] = about + state.rules.date(arrives)
@@ -85,20 +99,32 @@ def _arrivals(state: CampaignState, ship: ShipState, names: Sequence[str], days:
 class RouteForm(ActionForm):
     title = "Plan the route"
     intro = "Each jump takes the next port. Players see a port only once the ship jumps for it."
-    sections = [Section("", ["ports"], Fold.NEVER, template="forms/ports.html")]
+    sections = [Section("", ["start", "ports"], Fold.NEVER, template="forms/ports.html")]
 
+    start = fields.Line(
+        "Where the ship starts", help_text="Leave it blank for the first port below."
+    )
     ports = Ports(label="The ports ahead, in order", required=False)
 
     def prepare(self) -> None:
         ship = self.state.squadron(self.viewer.ship)[0]
         visited = ports_visited(ship.id, self.state.head)
         self.visited = [(port, write_port(port)) for port in visited]
-        self.initial["ports"] = write_route(names_ahead(self.state, ship))
+        self.ship = ship
+        ahead = ports_after_this_jump(self.state, ship)
+        self.initial = {"start": ship.place, "ports": write_route([port.name for port in ahead])}
+        if ship.place or ahead:
+            self.fields["start"].help_text = ""
+        if ship.under_way or ship.port != ship.place:  # A jump has said where it is.
+            self.remove("start")
 
     def understood(self) -> Understood:
         if self["ports"].errors:
             return Understood()  # The field gives the reason.
-        return understand(self.state, self.viewer.ship, self["ports"].value() or "")
+        start = self["start"].value() if "start" in self.fields else ""
+        return understand(self.state, self.ship, self["ports"].value() or "", start or "")
 
     def act(self, context: ActionContext) -> None:
-        routes.plan(context, self.viewer.ship, self.cleaned_data["ports"])
+        ports = self.cleaned_data["ports"]
+        start = starting_port(self.state, self.ship, self.cleaned_data.get("start", ""), ports)
+        routes.plan(context, self.ship, ports, start)

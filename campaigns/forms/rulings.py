@@ -12,6 +12,7 @@ from campaigns.forms.layout import Fold, Section
 from campaigns.models import Kind, Track
 from campaigns.state import CharacterState
 from campaigns.state.condition import timed_symptom
+from campaigns.state.typed import unsigned_number
 from campaigns.state.visibility import as_referee_knows
 from rules import effects, jump, void
 from rules.table import TableRules
@@ -164,10 +165,10 @@ class ScoreForm(ActionForm):
 
     def _new_score(self, text: str) -> int:
         if text[0] not in SIGNS:
-            return void.valid_score(fields.unsigned_number(text))
+            return void.valid_score(unsigned_number(text))
         if self.person.score is None:
             raise ValueError("They have no score yet. Type the score itself.")
-        change = SIGNS[text[0]] * fields.unsigned_number(text[1:])
+        change = SIGNS[text[0]] * unsigned_number(text[1:])
         return void.clamp(self.person.score + change)
 
     def act(self, context: ActionContext) -> None:

@@ -11,6 +11,8 @@ from campaigns.actions.skip_ahead import Pace
 from campaigns.forms import fields
 from campaigns.forms.layout import Fold, Section
 from campaigns.forms.voyage import InPortForm
+from campaigns.state.routes import find_port, ports_to_offer
+from campaigns.state.typed import Typed
 from campaigns.text_input import whole_number
 from campaigns.wording.ships import ship_names
 from rules import RulesError
@@ -101,7 +103,21 @@ class SkipAheadForm(InPortForm):
         when = f"on {self.rules.date(end)}"
         if not pace.is_exact:
             when = f"about {self.rules.calendar.day_of(self.rules.start + end)}"
-        return Forecast(f"{count} jump{pluralize(count)}, ending {when}.")
+        words = f"{count} jump{pluralize(count)}, ending {when}."
+        ports = self._ports()
+        if 0 < len(ports) < count:
+            left = count - len(ports)
+            words += f" The route ends at {ports[-1]}, with {left} jump{pluralize(left)} to go."
+            return Forecast(words, is_warning=True)
+        return Forecast(words)
+
+    def _ports(self) -> list[str]:
+        """A destination that is typed in the panel comes first."""
+        ports = ports_to_offer(self.state, self.ship)
+        typed = Typed(self.viewer.campaign).for_ship(self.ship.id).get("destination")
+        if ports and typed and not find_port(self.state.ports_ahead(self.ship), typed):
+            return [typed, *ports]
+        return ports
 
     def act(self, context: ActionContext) -> None:
         count = self.cleaned_data["count"]

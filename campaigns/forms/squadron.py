@@ -1,6 +1,7 @@
 """Ships joining and parting."""
 
 from django import forms
+from django.utils.html import format_html
 
 from campaigns.actions import squadrons
 from campaigns.actions.context import ActionContext
@@ -18,9 +19,18 @@ class JoinForm(ActionForm):
         self.others = squadrons.joinable(self.state, self.viewer.ship)
         if not self.others:
             self.refuse("No other ship is with it. Ships can join in port.")
+        own = self.state.squadron(self.viewer.ship)
         for ships in self.others:
-            ticked = len(self.others) == 1
-            self.fields[f"ship-{ships[0].uid}"] = fields.tick(ship_names(ships), initial=ticked)
+            here = squadrons.meeting_place([*own, *ships])
+            there = ships[0].port
+            field = fields.tick(ship_names(ships), initial=len(self.others) == 1)
+            if there and there.casefold() != here.casefold():
+                name = squadron_name(self.state, ships[0])
+                field.help_text = format_html(
+                    "{} is at {}. Joining puts it at {}.", name, there, here
+                )
+                field.initial = False
+            self.fields[f"ship-{ships[0].uid}"] = field
 
     def act(self, context: ActionContext) -> None:
         ticked = [ships[0] for ships in self.others if self.cleaned_data[f"ship-{ships[0].uid}"]]

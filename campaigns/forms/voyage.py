@@ -10,21 +10,17 @@ from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
 from campaigns.forms.layout import Fold, Section
 from campaigns.state import CampaignState, CharacterState, ShipState
-from campaigns.state.routes import last_port_call
+from campaigns.state.routes import usual_stay
 from campaigns.wording.lists import listed
 from campaigns.wording.ships import ship_names
 
-DAYS_AT_FIRST = 7
 MOST_DAYS = 10_000
 COVER = 3  # How many ordinary passengers travel on with the cast.
 MOST_NAMED = 6
 
 
 def usual_days_in_port(state: CampaignState, ship: ShipState) -> int:
-    """A week at first, and then as last time."""
-    if last := last_port_call(ship.id, state.head):
-        return (last.planned or 0) // state.rules.calendar.day
-    return DAYS_AT_FIRST
+    return usual_stay(state, ship) // state.rules.calendar.day
 
 
 class InPortForm(ActionForm):

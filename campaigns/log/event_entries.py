@@ -96,6 +96,10 @@ class EventEntries:
                 )
         return bool(entry.lines)
 
+    def request(self, event: Event, entry: Entry) -> bool:
+        """The check that answers it says who rolled."""
+        return False
+
     def clock(self, event: Event, entry: Entry) -> bool:
         elapsed = self.state.rules.calendar.format_duration(event.elapsed, in_days=True)
         entry.title = f"{elapsed} passes"
@@ -165,17 +169,17 @@ class EventEntries:
 
     def _rolled_for(self, checks: list[CheckRecord]) -> list[str]:
         """Whose dice were thrown by someone else."""
-        on_phone: defaultdict[int, set[VisibleCharacter]] = defaultdict(set)
+        by_friend: defaultdict[str, set[VisibleCharacter]] = defaultdict(set)
         missed = set()
         for check in checks:
-            if check.shared_phone:
-                on_phone[check.shared_phone].add(self._outcome(check).who)
+            if check.by_a_friend:
+                by_friend[self.visibility.friend(check)].add(self._outcome(check).who)
             elif check.missed_roll:
                 missed.add(self._outcome(check).who)
         sentences = []
-        for _, people in sorted(on_phone.items()):
-            if len(people) > 1:
-                sentences.append(f"One phone rolled for {_names(people)}.")
+        for friend, people in sorted(by_friend.items()):
+            if friend:
+                sentences.append(f"{friend}’s player rolled for {_names(people)}.")
             else:
                 sentences.append(f"The dice for {_names(people)} came from a shared phone.")
         if missed:
@@ -283,7 +287,7 @@ class EventEntries:
             if visible is None or not self._move_is_covered(row):
                 continue
             anyone_seen = True
-            if row.change != CharacterRevision.Change.EDITED:
+            if row.change in CharacterRevision.MOVES:
                 entry.movers.setdefault(self._movement(row), []).append(visible)
                 if row.detail and self._tells_career(visible):
                     entry.remarks.append((visible, row.detail))
@@ -315,14 +319,14 @@ class EventEntries:
     def _edits(self, row: Revision) -> str:
         edits = []
         if row.detail:
-            edits.append(row.detail)
+            edits.append(roll_text.revision_remark(row))
         for change in self.rows.scores[row.event_id]:
             if change.character_id == row.character_id:
                 edits.append(_score(change))
         return ". ".join(edits)
 
     def _movement(self, row: Revision) -> str:
-        if row.archived and row.detail:
+        if row.change == CharacterRevision.Change.RETIRED:
             return "Retired"
         ships = self.state.ships
         left = self.whereabouts.ship_of(row.character_id)

@@ -54,12 +54,15 @@ def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) 
     check = outcome.check
     if check is None:
         return found._replace(roll=outcome.remark)
+    friend = visibility.friend(check)
     found = found._replace(
-        roll=_roll(rules, check),
+        roll=_roll(rules, check, friend),
         bout_dice="; ".join(roll_text.bout_dice(rules, check, who.time_left).values()),
     )
     if every_roll and (outcome.level or "first" in rolls.used(check.dice)):
-        found = found._replace(explanation=" ".join(explain(rules, check, timed=who.time_left)))
+        found = found._replace(
+            explanation=" ".join(explain(rules, check, friend, timed=who.time_left))
+        )
     return found
 
 
@@ -71,9 +74,9 @@ def _unharmed(outcome: Outcome) -> str:
     return "Passed"
 
 
-def _roll(rules: TableRules, check: CheckRecord) -> str:
+def _roll(rules: TableRules, check: CheckRecord, friend: str) -> str:
     parts = [roll_text.roll(rules, check)]
-    if players_part := roll_text.players_part(check):
+    if players_part := roll_text.players_part(check, friend):
         parts.append(players_part)
     if check.level and check.level_before:
         parts.append(f"was level {check.level_before}")

@@ -97,7 +97,7 @@ def _of_outcome(visibility: Visibility, entry: Entry, outcome: Outcome) -> dict[
         return cells
     dice = rolls.used(check.dice)
     why = roll_text.why(rules, check, outcome.who.time_left)
-    throwers = roll_text.who_threw(check, outcome.who.time_left)
+    throwers = roll_text.who_threw(check, visibility.friend(check), outcome.who.time_left)
     cells["Against"] = roll_text.target(rules, Attempt.of(check))
     cells["Dice"] = rolls.describe(dice["check"])
     cells["Modifiers"] = roll_text.modifiers(rules, Attempt.of(check))

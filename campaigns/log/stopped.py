@@ -86,12 +86,8 @@ def _company(visibility: Visibility, selection: Selection, people: list[Characte
 
 def _place(visibility: Visibility, ship: ShipState) -> str:
     leg = visibility.ship(ship).last
-    if leg is None:
-        return "in port"
-    if not leg.under_way and leg.destination:
-        return f"at {leg.destination}"
-    if not leg.under_way:
-        return "in port"
+    if leg is None or not leg.under_way:
+        return f"at {ship.port}" if ship.port else "in port"
     words = "in jump"
     if leg.destination:
         words += f" to {leg.destination}"

@@ -18,11 +18,12 @@ from campaigns.models.log import (
     Modifier,
     RulesRevision,
     ScoreChange,
+    ShipPlace,
     ShipRevision,
     SquadronRevision,
     Track,
 )
-from campaigns.models.requests import PlayerRoll, RollRequest, Step
+from campaigns.models.waiting import PlayerRoll, RollRequest, Step, TypedValue, WaitingRow
 
 __all__ = [
     "Bout",
@@ -44,8 +45,11 @@ __all__ = [
     "RulesRevision",
     "ScoreChange",
     "Ship",
+    "ShipPlace",
     "ShipRevision",
     "SquadronRevision",
     "Step",
     "Track",
+    "TypedValue",
+    "WaitingRow",
 ]

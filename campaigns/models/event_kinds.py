@@ -11,7 +11,16 @@ from django.db import models
 class Spec(NamedTuple):
     # The method of log.event_entries.EventEntries that puts it into words.
     describer: Literal[
-        "rules", "ship", "squadron", "roster", "jump", "clock", "skip", "personal", "modifier"
+        "rules",
+        "ship",
+        "squadron",
+        "roster",
+        "jump",
+        "clock",
+        "skip",
+        "personal",
+        "modifier",
+        "request",
     ]
     # The table in which it must own a row, by its name in the campaign file.
     owns: str = ""
@@ -46,6 +55,8 @@ class EventKind(models.TextChoices):
     SQUADRON = "squadron", Spec("squadron", owns="squadrons"), "Change of squadron"
     ROSTER = "roster", Spec("roster", owns="character_revisions"), "Change of crew"
     DMS = "dms", Spec("roster", owns="character_revisions"), "Personal DMs"
+    ASK = "ask", Spec("request"), "Request to roll"
+    CANCEL = "cancel", Spec("roster"), "Cancelled request"
     DISCARD = "discard", Spec("roster", owns="character_revisions"), "Discarded dice"
     ENTRY = "entry", _STEP._replace(phase="entry", starts_jump=True), "Entry"
     ADJUSTMENT = "adjustment", _STEP._replace(owns="", phase="adjustment"), "Mid-jump check"

@@ -51,8 +51,8 @@ class Campaign(models.Model):
     # No later event changes the state.setup.Setup, and the stamp is replaced whenever it changes.
     setup_head = models.BigIntegerField(default=0)
     setup_stamp = models.CharField(max_length=12, default=random_id)
-    # Counts what players have done. They change no state, so the version and the stamp stay.
-    player_writes = models.BigIntegerField(default=0)
+    # Counts writes to what waits for a check. Taps and typing leave the version and the stamp.
+    side_writes = models.BigIntegerField(default=0)
     # Counts the changes of name or secret that players could notice.
     public_edits = models.BigIntegerField(default=0)
     records = models.IntegerField(default=0)
@@ -63,7 +63,7 @@ class Campaign(models.Model):
     @property
     def page_stamp(self) -> str:
         """Differs whenever a page might."""
-        return f"{self.stamp}{self.player_writes}"
+        return f"{self.stamp}{self.side_writes}"
 
     @property
     def held(self) -> bool:

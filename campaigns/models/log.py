@@ -37,7 +37,7 @@ class Event(models.Model):
     medic_id = models.BigIntegerField(null=True)  # The character who gave a treatment.
     jump_number = models.IntegerField(null=True)
     corrects = models.BigIntegerField(null=True)
-    # A port call's seconds or a skip's jumps. Another ship's exit can leave either of them short.
+    # A port call's seconds or a skip's jumps, as they would be but for another ship's exit.
     planned = models.BigIntegerField(null=True, db_column="asked")
     # The note alone can be edited afterwards.
     note = models.CharField(max_length=limits.NOTE, blank=True)
@@ -92,6 +92,16 @@ class ShipRevision(LogRow):
     first_jump = models.IntegerField()
 
 
+class ShipPlace(LogRow):
+    """Where a ship lies, if no jump took it there. It holds until the ship's next Jump row.
+
+    Planning stands outside undo, so it adds one to an earlier event.
+    """
+
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=limits.NAME)
+
+
 class SquadronRevision(LogRow):
     """Ships whose latest rows name the same leader are a squadron. The leader names itself too."""
 
@@ -113,6 +123,8 @@ class Jump(LogRow):
     leader_id = models.BigIntegerField(null=True)
     # After a misjump that the players were not told of, where they think it is bound.
     announced = models.CharField(max_length=limits.NAME, blank=True, null=True)  # noqa: DJ001
+    # The port of the route that it set out for, which its arrival takes. Blank for a detour.
+    planned_port = models.CharField(max_length=limits.NAME, blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["ship", "event"], name="jump_of_ship")]
@@ -146,9 +158,14 @@ class CharacterRevision(PersonalRow):
         ADDED = "added"
         MOVED = "moved"
         EDITED = "edited"
+        RETIRED = "retired"
+        DISCARDED = "discarded"  # Their player's dice.
+
+    MOVES = (Change.ADDED, Change.MOVED, Change.RETIRED)
 
     change = models.CharField(max_length=10, choices=Change)
-    detail = models.CharField(max_length=limits.NOTE, blank=True)  # What was edited; no names.
+    # What was edited, a retiring career, or the discarded totals with spaces between. No names.
+    detail = models.CharField(max_length=limits.NOTE, blank=True)
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+", null=True)
     archived = models.BooleanField(default=False)
     disembarked = models.BooleanField(default=False)  # They left at a port call.
@@ -195,9 +212,8 @@ class Check(OccasionRow):
     # The purposes of the dice that the player gave, with spaces between. Those with faces were
     # rolled on a phone, and the rest were typed there.
     by_player = models.CharField(max_length=limits.NAME, blank=True)
-    # Checks of one occasion with the same number here were rolled on one phone. A number that
-    # stands alone was a friend's phone.
-    shared_phone = models.SmallIntegerField(null=True)
+    by_a_friend = models.BooleanField(default=False)  # They came from another player's phone.
+    friend_id = models.BigIntegerField(null=True)  # That player's character, if it is known.
     missed_roll = models.BooleanField(default=False)  # They were asked, and Jumpsick had to roll.
     outcome = models.CharField(max_length=16, choices=Outcome)
     ruled = models.BooleanField(default=False)

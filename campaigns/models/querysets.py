@@ -21,8 +21,6 @@ if TYPE_CHECKING:
         Event,
         Modifier,
         PlannedPort,
-        PlayerRoll,
-        RollRequest,
     )
 
 RowT = TypeVar("RowT", bound=models.Model)
@@ -53,16 +51,6 @@ class PlannedPortQuerySet(models.QuerySet["PlannedPort"]):
     def ahead(self, event: int) -> Self:
         is_there = Q(copied_by=None) | Q(copied_by__lte=event)
         return self.filter(is_there, Q(taken_by=None) | Q(taken_by__gt=event)).order_by("id")
-
-
-class RollRequestQuerySet(models.QuerySet["RollRequest"]):
-    def unanswered(self, event: int) -> Self:
-        return self.filter(Q(answered_by=None) | Q(answered_by__gt=event)).order_by("id")
-
-
-class PlayerRollQuerySet(models.QuerySet["PlayerRoll"]):
-    def unused(self, event: int) -> Self:
-        return self.filter(Q(used_by=None) | Q(used_by__gt=event)).order_by("id")
 
 
 class EventQuerySet(models.QuerySet["Event"]):
@@ -102,10 +90,14 @@ class LogQuerySet(models.QuerySet[RowT]):
         return Subquery(rows.values(column)[:1])
 
 
-class ModifierQuerySet(LogQuerySet["Modifier"]):
+class EndingQuerySet(LogQuerySet[RowT]):
+    """For rows that last until the event in their `ended_by`."""
+
     def in_force(self, event: int) -> Self:
         return self.as_of(event).filter(Q(ended_by=None) | Q(ended_by__gt=event))
 
+
+class ModifierQuerySet(EndingQuerySet["Modifier"]):
     def changed_at(self, event: int) -> Self:
         """Those that it added or ended."""
         return self.filter(Q(event=event) | Q(ended_by=event)).order_by("id")
@@ -126,7 +118,7 @@ class CheckQuerySet(LogQuerySet["Check"]):
     def more_than_a_pass(self, corrected_people: Collection[int | None]) -> Self:
         """A correction says what it replaced, so a corrected person's passes are kept too."""
         notable = Q(level__gt=0) | Q(level_before__gt=0) | IS_A_CORRECTION
-        rolled_for = Q(shared_phone__isnull=False) | Q(missed_roll=True)
+        rolled_for = Q(by_a_friend=True) | Q(missed_roll=True)
         return self.filter(notable | rolled_for | Q(character__in=corrected_people))
 
 

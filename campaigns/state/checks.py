@@ -26,7 +26,8 @@ class CheckRecord(NamedTuple):
     left_before: int
     dice: str
     by_player: str
-    shared_phone: int | None
+    by_a_friend: bool
+    friend_id: int | None
     missed_roll: bool
     outcome: str
     ruled: bool

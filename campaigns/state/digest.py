@@ -78,7 +78,7 @@ def _since_the_last_jump_began(visibility: Visibility) -> list[Event]:
 
 def _ships(visibility: Visibility) -> Values:
     for ship in visibility.state.ships.values():
-        yield ship.uid, ship.name, ship.next_number
+        yield ship.uid, ship.name, ship.next_number, ship.place
         yield sorted(each.uid for each in visibility.state.aboard(ship) if visibility.sees(each))
         if ship.last:
             yield visibility.leg(ship.last)._replace(ship_id=0, leader_id=None)
@@ -151,7 +151,7 @@ def _personal_rows(
     of_crew = {event.pk: event.time for event in events if event.spec.describer == "roster"}
     checks = [event.pk for event in events if event.spec.phase or event.spec.corrects]
     yield from _revisions(visibility, of_crew)
-    yield from _checks(detailed, checks)
+    yield from _checks(visibility, detailed, checks)
     yield from _rulings(detailed, rulings)
 
 
@@ -160,20 +160,28 @@ def _revisions(visibility: Visibility, times: dict[int, int]) -> Iterator[Person
         visible = _known(visibility, row.character_id)
         if visible is None:
             continue
-        if row.change != CharacterRevision.Change.EDITED:
+        if row.change in CharacterRevision.MOVES:
             ship = visibility.state.ships.get(row.ship_id or 0)
-            yield visible.uid, (times[row.event_id], ship and ship.uid, row.archived)
+            yield (
+                visible.uid,
+                (
+                    times[row.event_id],
+                    ship and ship.uid,
+                    row.archived,
+                    row.change == CharacterRevision.Change.RETIRED,
+                ),
+            )
         elif visible.details:
             yield visible.uid, (times[row.event_id], row.detail)
 
 
-def _checks(detailed: Known, events: list[int]) -> Iterator[PersonalFact]:
+def _checks(visibility: Visibility, detailed: Known, events: list[int]) -> Iterator[PersonalFact]:
     for check in check_records(Check.objects.filter(event__in=events, character__in=detailed)):
         visible = detailed[check.character_id]
         dice = rolls.used(check.dice)
         yield visible.uid, (check.track, check.time, check.target, check.dm, check.easier)
         yield visible.uid, (check.outcome, check.ruled, check.level, check.wording)
-        yield visible.uid, (check.shared_phone, check.missed_roll)
+        yield visible.uid, (check.by_a_friend, visibility.friend(check), check.missed_roll)
         yield visible.uid, (dice.get("first"), dice.get("check"), dice.get("severity"))
         if visible.time_left:
             yield visible.uid, (check.seconds, dice.get("duration"), dice.get("unit"))

@@ -9,6 +9,9 @@ from rules import Dice, jump, void
 from rules.dice import D100, Roll, Throw
 from rules.table import TableRules
 
+FIRST_TAP = ("first", "check")
+LENGTH = ("duration", "unit")
+
 Given = Mapping[str, int | Roll]  # By purpose.
 
 
@@ -70,6 +73,13 @@ def judge_jump(
     if not verdict.failed:
         return verdict
     return _with_bout(verdict, result.rolls, given, result.level, result.seconds)
+
+
+def highest_pass(rules: TableRules, person: CharacterState, easier: int) -> int:
+    """For Jump sickness. Some totals pass or fail whatever the stat, so each is judged."""
+    throw = throws(rules, person, Track.JUMP)["check"]
+    totals = range(throw.dice, throw.highest + 1)
+    return max(n for n in totals if not judge_jump(rules, person, {"check": n}, easier).failed)
 
 
 def judge_void(rules: TableRules, score: int, given: Given, easier: int) -> Verdict:

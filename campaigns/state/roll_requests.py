@@ -1,225 +1,171 @@
-"""The open request for the players' dice, and every die that is waiting for its check.
+"""The request for the players' dice, and every die that is waiting for its check.
 
-A die belongs to its character, not to the request. Whatever happens meanwhile, it is judged by the
-character's numbers when their check is made.
+A request reaches the phones at once, even under a hold. Who is asked, and what a card shows before
+its tap, follow from what players know. The dice are judged by the true numbers.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Min
 from django.utils.functional import cached_property
 
-from campaigns.models import Campaign, Event, PlayerRoll, RollRequest, Step, Track
-from campaigns.models.event_kinds import CREW_CHECKS
-from campaigns.state import judging, rolls
+from campaigns.models import Campaign, Check, Event, PlayerRoll, RollRequest, Track
+from campaigns.state import modifiers
 from campaigns.state.campaign import CampaignState, state_of
 from campaigns.state.characters import CharacterState
-from campaigns.state.judging import Verdict
+from campaigns.state.rollers import Roller
 from campaigns.state.ships import ShipState
-from rules.dice import Roll
-
-FIRST_TAP = ("first", "check")
-LENGTH = ("duration", "unit")
-# A request may be made over these while they are held. They give no result away.
-HARMLESS = (Event.Kind.CLOCK, Event.Kind.DISCARD, Event.Kind.DMS, Event.Kind.MODIFIER)
-
-
-class Roller(NamedTuple):
-    """A character who has been asked to roll, or has rolled."""
-
-    person: CharacterState
-    step: str
-    roll: PlayerRoll | None
-
-    def dice(self, track: str) -> dict[str, Roll]:
-        if self.roll is None:
-            return {}
-        return rolls.used(self.roll.dice.get(track, ""))
+from campaigns.state.visibility import Visibility, for_players
 
 
 @dataclass(frozen=True)
 class PlayersDice:
+    campaign: Campaign
     state: CampaignState
-    is_on: bool  # Whether the dice are set to Phones.
-    ever_rolled: bool  # If no player has, there is nothing to read.
 
     @cached_property
-    def last_request(self) -> RollRequest | None:
-        """Even if it was cancelled, or no longer fits."""
-        if not self.is_on:
+    def players(self) -> Visibility:
+        return for_players(self.campaign)
+
+    @cached_property
+    def latest_request(self) -> RollRequest | None:
+        """Even if it has ended, or the dice are no longer set to Phones."""
+        if not self.campaign.side_writes:
             return None
-        requests = RollRequest.objects.filter(campaign=self.state.campaign_id)
-        return requests.unanswered(self.state.head).first()
+        requests = RollRequest.objects.filter(campaign=self.campaign).select_related("ended_by")
+        return requests.as_of(self.state.head).last()
 
     @cached_property
     def request(self) -> RollRequest | None:
-        """The one that is open. Undo can take its ship away, or out of jump."""
-        row = self.last_request
-        if row is None or row.cancelled or row.ship_id not in self.state.ships:
-            return None
-        if is_next_check(self.state, self.state.ships[row.ship_id], row.step):
+        """The one that is open."""
+        row = self.latest_request
+        if row and self.campaign.phones_roll and not _has_ended(row, self.state.head):
             return row
         return None
 
+    @cached_property
+    def request_on_phones(self) -> RollRequest | None:
+        """It stays after a check that is held, so that players keep sight of their own dice."""
+        row = self.latest_request
+        if row is None or not self.campaign.phones_roll or self._is_cancelled(row):
+            return None
+        return None if _has_ended(row, self.players.state.head) else row
+
+    @property
+    def was_just_cancelled(self) -> bool:
+        """The phones say so, until the next check that they know of."""
+        row = self.latest_request
+        if row is None or not self.campaign.phones_roll or not self._is_cancelled(row):
+            return False
+        known = self.players.state
+        since = known.events().filter(id__gt=row.ended_by_id, ship_id__in=known.ships)
+        return not since.crew_checks().exists()
+
     def request_for(self, ship: ShipState) -> RollRequest | None:
-        if self.request and any(s.id == self.request.ship_id for s in self.state.squadron(ship)):
-            return self.request
-        return None
+        return self.request and self.unanswered_for(ship)
+
+    def unanswered_for(self, ship: ShipState) -> RollRequest | None:
+        """The request that its next check will end, whether or not the phones have it."""
+        row = self.latest_request
+        if row is None or _has_ended(row, self.state.head):
+            return None
+        return row if any(each.id == row.ship_id for each in self.state.squadron(ship)) else None
 
     @cached_property
     def rolled(self) -> dict[int, Roller]:
         """Everyone with dice that no check has used, by their id."""
-        if not self.ever_rolled:
+        if not self.campaign.side_writes:
             return {}
         found: dict[int, Roller] = {}
-        rows = PlayerRoll.objects.filter(campaign=self.state.campaign_id)
-        for row in rows.unused(self.state.head):
-            if person := self.state.people.get(row.character_id):
-                found.setdefault(person.id, Roller(person, row.step, row))
+        for row in PlayerRoll.objects.filter(campaign=self.campaign).in_force(self.state.head):
+            found.setdefault(row.character_id, _roller(self.state, row.character_id, row.step, row))
         return found
 
     @cached_property
     def asked(self) -> list[Roller]:
-        """The party aboard now, so whoever comes aboard is asked too."""
-        if self.request is None:
+        request = self.request_on_phones
+        if request is None:
             return []
-        return [
-            self.rolled.get(person.id) or Roller(person, self.request.step, None)
-            for person in self.checking(self.request)
-            # A phone says what its player must roll, which depends on their personal DM.
-            if person.may_roll_by_phone and not person.lacks_dm(self.state.rules)
-        ]
+        party = self._party(request)
+        checked_at = _first_checks_since(request, party)
+        found = []
+        for person in party:
+            check = checked_at.get(person.id)
+            if check and check <= self.players.state.head:
+                continue  # Their ship had parted, and has made its own check.
+            roller = self._roller_at(request, person, check)
+            # Their dice cannot be judged without it.
+            if not roller.person.lacks_dm(roller.state.rules):
+                found.append(roller._replace(is_too_late=bool(check or request.ended_by_id)))
+        return found
 
-    def checking(self, request: RollRequest) -> list[CharacterState]:
-        return self.state.checking_in_squadron(self.state.ships[request.ship_id])
+    def on_the_card(self, roller: Roller) -> Roller:
+        """Before their tap, only the numbers that players know. After it, the true ones."""
+        if roller.roll:
+            return roller
+        known = self.players.state
+        person = known.people[roller.person.id]
+        return roller._replace(state=known, person=person, modifiers=self.players.modifiers(person))
+
+    def wanted(self, roller: Roller) -> list[tuple[str, str]]:
+        """The track and purpose of each roll that their card offers."""
+        request = self.request_on_phones
+        if request is None or roller.is_too_late or roller.problem(request.step):
+            return []
+        return self.on_the_card(roller).wanted(timed=self.campaign.show_time_left)
+
+    def character_played(self, uid: str) -> CharacterState | None:
+        """A phone can name any uid, but only one of the party counts."""
+        party = (each for each in self.players.state.people.current.values() if each.uid == uid)
+        return next((each for each in party if each.may_roll_by_phone), None)
 
     def ask_id(self, roller: Roller) -> str:
         """What a tap names, so that a late one cannot land on the next request."""
-        return f"{self.request.uid if self.request else ''}{roller.person.uid}"
+        assert self.latest_request
+        return f"{self.latest_request.uid}{roller.person.uid}"
 
-    def tracks(self, roller: Roller) -> tuple[str, ...]:
-        return self.state.rules.tracks(roller.step)
+    def _is_cancelled(self, request: RollRequest) -> bool:
+        ending = request.ended_by
+        return bool(ending and ending.kind == Event.Kind.CANCEL and ending.pk <= self.state.head)
 
-    def easier(self, roller: Roller, track: str) -> int:
-        return self.state.easier(roller.person, track, roller.step)
-
-    def problem(self, roller: Roller, step: str) -> str:
-        """Why their dice cannot go into a check, if they cannot."""
-        if roller.roll is None:
-            return ""
-        name = roller.person.name
-        if roller.step != step:
-            return f"{name} has rolled for {Step(roller.step).label}."
-        for track in roller.roll.dice:
-            throws = judging.throws(self.state.rules, roller.person, track)
-            thrown = roller.roll.dice[track]
-            if track not in self.tracks(roller) or not rolls.fit(thrown, throws):
-                return f"The check has changed, and the dice that {name} rolled no longer fit it."
-        return ""
-
-    def sharing_a_phone(self, roller: Roller) -> list[CharacterState]:
-        """The others whose dice came from the same phone."""
-        return [
-            other.person
-            for other in self.rolled.values()
-            if roller.roll and other.roll and other.roll.phone == roller.roll.phone
-            if other.person.id != roller.person.id
-        ]
-
-    def waits_for_exit(self, roller: Roller) -> bool:
-        """Whether their result depends on the exit time, which is a secret."""
-        return roller.step == Step.EXIT and self.state.bout(roller.person) is not None
-
-    def verdict(self, roller: Roller, track: str) -> Verdict | None:
-        """None until they have rolled."""
-        rules = self.state.rules
-        person = roller.person
-        dice = roller.dice(track)
-        if "check" not in dice or self.problem(roller, roller.step):
-            return None
-        easier = self.easier(roller, track)
-        if track == Track.VOID:
-            score = judging.void_score(rules, person, dice)
-            if score is None:
-                return None
-            return judging.judge_void(rules, score, dice, easier)
-        bout = self.state.bout(person)
-        if bout is None:
-            return judging.judge_jump(rules, person, dice, easier)
-        left = bout.end - self.state.clock
-        verdict = judging.judge_jump(rules, person, dice, easier, bout.level, left)
-        if self.waits_for_exit(roller):
-            return verdict._replace(level=None, seconds=None)
-        return verdict
-
-    def wanted(self, roller: Roller, *, timed: bool) -> list[tuple[str, str]]:
-        """The track and purpose of each roll for the next tap. With `timed` off, no lengths."""
-        if self.request is None or self.problem(roller, self.request.step):
+    def _party(self, request: RollRequest) -> list[CharacterState]:
+        """Those known to be aboard the ships that were asked. A later parting is a secret."""
+        known = self.players.state
+        ships = known.setup_at(min(request.event_id, known.head)).ships
+        if request.ship_id not in ships:
             return []
-        found = []
-        for track in self.tracks(roller):
-            verdict = self.verdict(roller, track)
-            needs = FIRST_TAP if verdict is None else verdict.needs
-            throws = judging.throws(self.state.rules, roller.person, track)
-            for purpose in needs:
-                is_missing = purpose in throws and purpose not in roller.dice(track)
-                if is_missing and (timed or purpose not in LENGTH):
-                    found.append((track, purpose))
-        return found
+        leader_id = ships[request.ship_id].leader_id or request.ship_id
+        asked = [ship for ship in ships.values() if leader_id in (ship.id, ship.leader_id)]
+        return [each for ship in asked for each in known.checking(ship) if each.may_roll_by_phone]
 
-
-@dataclass(frozen=True)
-class PhonesDice(PlayersDice):
-    """Each roll is judged by the true numbers, but who is asked must give nothing away."""
-
-    known: CampaignState  # As of the hold, if it is on.
-
-    def checking(self, request: RollRequest) -> list[CharacterState]:
-        """A ship that has parted since is still asked, and its dice wait for its own check."""
-        known = self.known
-        asked = [
-            each
-            for each in known.ships.values()
-            if each.id in (request.ship_id, *request.parted_ids)
-        ]
-        ships = {each.id: each for ship in asked for each in known.squadron(ship)}
-        return [
-            self.state.people[person.id]
-            for ship in ships.values()
-            if is_next_check(known, ship, request.step)
-            for person in known.checking(ship)
-        ]
-
-
-def is_next_check(state: CampaignState, ship: ShipState, step: str) -> bool:
-    return bool(ship.under_way) != (step == Step.ENTRY) and bool(state.rules.tracks(step))
+    def _roller_at(self, request: RollRequest, person: CharacterState, check: int | None) -> Roller:
+        if check is None or check > self.state.head:
+            return self.rolled.get(person.id) or _roller(self.state, person.id, request.step, None)
+        # The check is held, so the card stays as it was just before.
+        theirs = PlayerRoll.objects.filter(campaign=self.campaign, character=person.id)
+        roll = theirs.in_force(check - 1).first()
+        return _roller(state_of(self.campaign, check - 1), person.id, request.step, roll)
 
 
 def players_dice(campaign: Campaign) -> PlayersDice:
-    return PlayersDice(state_of(campaign), campaign.phones_roll, campaign.player_writes > 0)
+    return PlayersDice(campaign, state_of(campaign))
 
 
-def as_phones_know_them(campaign: Campaign) -> PlayersDice:
-    """Under a hold, a request stays on the phones as it stood just before its check was made."""
-    state = state_of(campaign, _before_its_held_check(campaign))
-    known = state_of(campaign, campaign.players_head)
-    return PhonesDice(state, campaign.phones_roll, campaign.player_writes > 0, known)
+def _roller(state: CampaignState, person_id: int, step: str, roll: PlayerRoll | None) -> Roller:
+    person = state.people[person_id]
+    return Roller(state, person, modifiers.of_person(state.setup.modifiers, person), step, roll)
 
 
-def _before_its_held_check(campaign: Campaign) -> int:
-    if not campaign.phones_roll or campaign.hold is None:
-        return campaign.head
-    request = campaign.roll_requests.unanswered(campaign.players_head).first()
-    if request is None:
-        return campaign.head
-    held = campaign.events.between(campaign.hold, campaign.head)
-    of_its_ships = Q(kind__in=CREW_CHECKS, ship_id__in=request.parted_ids)
-    check = held.filter(of_its_ships | Q(pk=request.answered_by_id)).first()
-    return check.pk - 1 if check else campaign.head
+def _has_ended(request: RollRequest, head: int) -> bool:
+    return request.ended_by_id is not None and request.ended_by_id <= head
 
 
-def first_held_result(campaign: Campaign) -> Event | None:
-    if campaign.hold is None:
-        return None
-    return campaign.events.between(campaign.hold, campaign.head).exclude(kind__in=HARMLESS).first()
+def _first_checks_since(request: RollRequest, party: list[CharacterState]) -> dict[int, int]:
+    """By the character's id. Undone checks count, or Redo would have to drop a die."""
+    checks = Check.objects.filter(
+        character__in=[person.id for person in party],
+        track__in=Track.values,  # With the event, this lets the index skip their past.
+        event_id__gt=request.event_id,
+        occasion__gt=request.event_id,
+    )
+    return dict(checks.values_list("character_id").annotate(Min("event_id")))

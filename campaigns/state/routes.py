@@ -1,12 +1,13 @@
 """The ports that a ship has ahead of it, and those that it has visited."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
 from campaigns.models import Event, Jump, PlannedPort
 from campaigns.state.campaign import CampaignState
-from campaigns.state.ships import ShipState
+from campaigns.state.ships import JumpState, ShipState
 
+DAYS_AT_FIRST = 7
 MOST_VISITED = 12
 ROWS_SEARCHED = 100
 
@@ -19,20 +20,39 @@ def ports_visited(ship_id: int, head: int) -> list[str]:
     return list(dict.fromkeys(ports))[:MOST_VISITED]
 
 
-def last_port_call(ship_id: int, head: int) -> Event | None:
-    return Event.objects.port_calls(ship_id).as_of(head).last()
+def usual_stay(state: CampaignState, ship: ShipState) -> int:
+    """In seconds: a week at first, and then as last time."""
+    if last := Event.objects.port_calls(ship.id).as_of(state.head).last():
+        return last.planned or 0
+    return DAYS_AT_FIRST * state.rules.calendar.day
 
 
 def find_port(ahead: Sequence[PlannedPort], name: str) -> PlannedPort | None:
     return next((port for port in ahead if port.name.casefold() == name.casefold()), None)
 
 
+def port_on_route(ahead: Sequence[PlannedPort], name: str) -> str:
+    """The route's own name for a destination. It is blank for a detour."""
+    port = find_port(ahead, name)
+    return port.name if port else ""
+
+
+def planned_port(legs: Iterable[JumpState]) -> str:
+    """Ships that met in jump may follow the route of any one of them."""
+    return next((leg.planned_port for leg in legs if leg.planned_port), "")
+
+
+def ports_after_this_jump(state: CampaignState, ship: ShipState) -> list[PlannedPort]:
+    """Those ahead, without any that a jump under way is bound for."""
+    ahead = state.ports_ahead(ship)
+    legs = (each.under_way for each in state.squadron(ship) if each.under_way)
+    bound_for = find_port(ahead, planned_port(legs))
+    return [port for port in ahead if port != bound_for]
+
+
 def ports_to_offer(state: CampaignState, ship: ShipState) -> list[str]:
     """The route from where the ship is, or is bound. A jump from a port to itself is no offer."""
-    ahead = state.ports_ahead(ship)
-    if ship.under_way:
-        bound_for = find_port(ahead, ship.port)
-        ahead = [port for port in ahead if port != bound_for]
+    ahead = ports_after_this_jump(state, ship)
     onward = dropwhile(lambda port: port.name.casefold() == ship.port.casefold(), ahead)
     return [port.name for port in onward]
 
@@ -48,9 +68,11 @@ def ports_passed_over(state: CampaignState, ship: ShipState) -> list[PlannedPort
 
 def port_reached(state: CampaignState, ship: ShipState) -> PlannedPort | None:
     """The port of its route that its latest jump took."""
-    of_jump = Event.objects.of_jump(ship.id, ship.last.number if ship.last else 0).as_of(state.head)
+    if ship.last is None:
+        return None
+    of_jump = Event.objects.of_jump(ship.id, ship.last.number).as_of(state.head)
     taken = PlannedPort.objects.filter(ship_id=ship.id, taken_by__in=of_jump).order_by("-id")
-    return find_port(list(taken), ship.port)
+    return find_port(list(taken), ship.last.planned_port)
 
 
 def names_ahead(state: CampaignState, ship: ShipState) -> list[str]:

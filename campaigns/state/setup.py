@@ -24,6 +24,7 @@ from campaigns.models import (
     RollRequest,
     RulesRevision,
     ScoreChange,
+    TypedValue,
 )
 from campaigns.models.querysets import CharacterQuerySet
 from campaigns.state.characters import CharacterState, read_characters
@@ -34,7 +35,17 @@ from rules.table import TableRules
 # All that a jump writes to. A Setup reads none of them, and a write to any other table outdates it.
 TABLES_OUTSIDE_SETUP = frozenset(
     model._meta.db_table
-    for model in (Event, Jump, Check, Bout, ScoreChange, PlannedPort, RollRequest, PlayerRoll)
+    for model in (
+        Event,
+        Jump,
+        Check,
+        Bout,
+        ScoreChange,
+        PlannedPort,
+        RollRequest,
+        PlayerRoll,
+        TypedValue,
+    )
 )
 
 

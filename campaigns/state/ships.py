@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from campaigns.models import Event, Jump, Ship, ShipRevision, SquadronRevision
+from django.db.models import BigIntegerField, Value
+from django.db.models.functions import Coalesce
+
+from campaigns.models import Event, Jump, Ship, ShipPlace, ShipRevision, SquadronRevision, Step
 
 
 class JumpState(NamedTuple):
@@ -18,6 +21,7 @@ class JumpState(NamedTuple):
     under_way: bool
     leader_id: int | None = None
     announced: str | None = None
+    planned_port: str = ""
 
     @property
     def route(self) -> str:
@@ -46,6 +50,9 @@ class ShipState(NamedTuple):
     first_jump: int
     leader_id: int | None = None  # Its squadron's.
     last: JumpState | None = None
+    # Where it lies if no jump took it there, and the event from which its present place dates.
+    place: str = ""
+    placed_at: int = 0
 
     @property
     def under_way(self) -> JumpState | None:
@@ -56,7 +63,12 @@ class ShipState(NamedTuple):
     @property
     def port(self) -> str:
         """Where it is, or in jump where it is bound."""
-        return self.last.destination if self.last else ""
+        if self.last and not self.place:
+            return self.last.destination
+        return self.place
+
+    def comes_next(self, step: str) -> bool:
+        return bool(self.under_way) != (step == Step.ENTRY)
 
     @property
     def next_number(self) -> int:
@@ -70,16 +82,29 @@ def read_ships(campaign_id: int, as_of: int) -> list[ShipState]:
     first_jump = ShipRevision.objects.latest_value("first_jump", per="ship", as_of=as_of)
     leader = SquadronRevision.objects.latest_value("leader_id", per="ship", as_of=as_of)
     ships = Ship.objects.filter(campaign_id=campaign_id, event_id__lte=as_of).order_by("id")
-    rows = ships.values("id", "uid", "name", "hidden", first_jump=first_jump, leader_id=leader)
+    place = ShipPlace.objects.latest_value("name", per="ship", as_of=as_of)
+    placed_at = ShipPlace.objects.latest_value("event_id", per="ship", as_of=as_of)
+    rows = ships.values(
+        *("id", "uid", "name", "hidden"),
+        first_jump=first_jump,
+        leader_id=leader,
+        place=Coalesce(place, Value("")),
+        placed_at=Coalesce(placed_at, "event_id", output_field=BigIntegerField()),
+    )
     return [ShipState(**row) for row in rows]
 
 
 def with_latest_jumps(ships: Mapping[int, ShipState], as_of: int) -> dict[int, ShipState]:
     latest = Jump.objects.latest_value("id", per="ship", as_of=as_of)
     ids = Ship.objects.filter(id__in=ships).values(jump_id=latest)
-    rows = Jump.objects.filter(id__in=ids).values(*JumpState._fields)
-    legs = {row["ship_id"]: JumpState(**row) for row in rows}
-    return {ship.id: ship._replace(last=legs.get(ship.id)) for ship in ships.values()}
+    found = dict(ships)
+    for event, *values in Jump.objects.filter(id__in=ids).values_list("event", *JumpState._fields):
+        leg = JumpState._make(values)
+        ship = found[leg.ship_id]._replace(last=leg)
+        if event > ship.placed_at:
+            ship = ship._replace(place="", placed_at=event)
+        found[ship.id] = ship
+    return found
 
 
 def load_jumps(head: int, numbers: Mapping[int, tuple[int, int]]) -> dict[int, JumpState]:

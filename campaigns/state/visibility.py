@@ -13,6 +13,7 @@ from campaigns.state import (
     BoutSpan,
     CampaignState,
     CharacterState,
+    CheckRecord,
     JumpState,
     ShipState,
     modifiers,
@@ -96,6 +97,11 @@ class Visibility:
 
     def character(self, person: CharacterState) -> VisibleCharacter | None:
         return as_referee_knows(person)
+
+    def friend(self, check: CheckRecord) -> str:
+        """The name of the character whose player rolled for someone else, if it is known."""
+        who = check.friend_id and self.character(self.state.people[check.friend_id])
+        return who.name if who else ""
 
     def leg(self, leg: JumpState) -> JumpState:
         return leg
@@ -192,6 +198,7 @@ class PlayerVisibility(Visibility):
         )
 
     def leg(self, leg: JumpState) -> JumpState:
+        leg = leg._replace(planned_port="")
         if not leg.under_way:
             return leg
         if leg.announced is not None:

@@ -1,18 +1,23 @@
 """The dashboard, and the buttons that answer with it.
 
 What is open on it (a ship, a row, a fold, the dice fields) is in its URL, and what is typed is
-sent with every request. So a page that has been updated in place equals a fresh load.
+stored as it is typed. So a page that has been updated in place equals a fresh load.
 """
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import limits
 from campaigns.access.policies import SHIP_COOKIE, View
 from campaigns.access.viewer import Viewer
-from campaigns.actions import clock, roll_requests, routes
+from campaigns.actions import clock, roll_requests, routes, typed
 from campaigns.actions.context import ActionContext, Refused, Stale
+from campaigns.actions.perform import write_aside
 from campaigns.forms.panel.form import PanelForm
+from campaigns.forms.panel.typed_boxes import changed_boxes
+from campaigns.models import Campaign
+from campaigns.state import state_of
+from campaigns.state.typed import Typed
 from campaigns.views import generic, pages
 from campaigns.views.dashboard_page import render, typed_duration
 from campaigns.web import errors
@@ -20,7 +25,7 @@ from campaigns.web import errors
 
 @require_safe
 def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    response = render(request, viewer, _panel(request, viewer))
+    response = render(request, viewer, PanelForm(viewer))
     # A tab that is only keeping itself up to date is not where the referee is looking.
     if not pages.is_htmx(request):
         path = viewer.url("dashboard")
@@ -30,22 +35,35 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_POST
 def jump(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    panel = _panel(request, viewer)
-    if request.POST.get("step") == "judge":
+    button = request.POST.get("step", "")
+    if refusal := _keep_what_is_typed(request, viewer):
+        return render(request, viewer, PanelForm(viewer), refusal, 422)
+    if button == "clear-dice":
+        write_aside(viewer.campaign, typed.clear_dice)
+    panel = PanelForm(viewer, button)
+    if button in ("judge", "clear-dice"):
         return render(request, viewer, panel)
     try:
         done = generic.submit(request, viewer, panel)
     except Stale as stale:
-        return render(request, viewer, _panel(request, viewer), str(stale), 409)
+        return render(request, viewer, PanelForm(viewer), str(stale), 409)
     if not done:
         problem = " ".join(map(str, panel.non_field_errors()))
         return render(request, viewer, panel, problem or "Nothing was rolled. See the panel.", 422)
     if not pages.is_htmx(request):
         return generic.done(request, viewer)
     if panel.is_asking:
-        return render(request, viewer, _panel(request, viewer))
+        return render(request, viewer, PanelForm(viewer))
     # The results come first, so the dice fields and any open row are put away.
-    return render(request, viewer, PanelForm(QueryDict(), viewer), closing=("dice", "row"))
+    return render(request, viewer, PanelForm(viewer), closing=("dice", "row"))
+
+
+@require_POST
+def keep_typed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The page sends this beside its other requests, so that typing never holds up a click."""
+    if refusal := _keep_what_is_typed(request, viewer):
+        return errors.page(409, "Nothing was saved", refusal)
+    return HttpResponse(status=204)
 
 
 @require_POST
@@ -63,12 +81,12 @@ def move_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 clock.to_next_recovery(context, viewer.ship)
             case "exit":
                 clock.to_next_exit(context)
-            case typed if len(typed) > limits.NAME:
+            case text if len(text) > limits.NAME:
                 raise Refused(f"Shorten the time to at most {limits.NAME} characters.")
-            case typed:
+            case text:
                 rules = context.state.rules
                 now = rules.start + context.state.clock
-                clock.advance(context, rules.calendar.parse_wait(typed, now, rules.round_length))
+                clock.advance(context, rules.calendar.parse_wait(text, now, rules.round_length))
 
     return _press(request, viewer, move)
 
@@ -100,15 +118,29 @@ def _press(request: HttpRequest, viewer: Viewer, action: generic.Action) -> Http
     except Stale as stale:
         refusal = str(stale)
         status = 409
-    # Undo and Reveal are on every page. Only the dashboard sends its panel along.
+    # Undo and Reveal are on every page. Only the dashboard names its next check.
     from_another_page = pages.is_htmx(request) and "for_check" not in request.POST
     if refusal and from_another_page:
         return errors.page(409, "Nothing was changed", refusal)
     if not refusal and (from_another_page or not pages.is_htmx(request)):
         return generic.done(request, viewer)
-    return render(request, viewer, _panel(request, viewer), refusal, status)
+    return render(request, viewer, PanelForm(viewer), refusal, status)
 
 
-def _panel(request: HttpRequest, viewer: Viewer) -> PanelForm:
-    typed = request.POST if request.method == "POST" else request.GET
-    return PanelForm(typed, viewer, keep_dice=request.GET.get("dice") != "app")
+def _keep_what_is_typed(request: HttpRequest, viewer: Viewer) -> str:
+    """Returns why it could not be kept, if it could not."""
+    leader = viewer.state.squadron(viewer.ship)[0]
+
+    def changed(campaign: Campaign) -> dict[typed.Box, str]:
+        return changed_boxes(request.POST, state_of(campaign), leader, Typed(campaign))
+
+    if not changed(viewer.campaign):
+        return ""
+    try:
+        # Read again under the lock, because the check may have just been made.
+        write_aside(
+            viewer.campaign, lambda context: typed.keep(context, leader, changed(context.campaign))
+        )
+    except Refused as refusal:
+        return str(refusal)
+    return ""

@@ -24,6 +24,7 @@ from campaigns.wording.lists import listed
 
 # The parts of the URL that say what is open, besides the ship.
 VIEW_KEYS = ("open", "page", "q", "row", "dice")
+MOST_NAMED = 4
 
 
 def typed_duration(request: HttpRequest) -> str:
@@ -43,7 +44,10 @@ def render(
     ship = panel.ship
     panel.is_valid()  # So that typed dice are judged before anything is rolled.
     view = _view(request, viewer, panel, closing)
-    with_a_row = {*panel.dice.typed_for, view.get("row", "")}
+    typing = view.get("dice") == "table" or panel.request is not None
+    with_a_row = {view.get("row", "")}
+    if typing:
+        with_a_row |= panel.dice.typed_for
     expanded = Expanded(view.get("open", ""), queries.search(view), with_a_row)
     shown = board(visibility, ship, expanded, panel.ships[1:])
     in_port = state.cached(("in port", ship.id), lambda: _in_port(state, ship))
@@ -60,8 +64,9 @@ def render(
         "panel": panel,
         "still_ill": still_ill(visibility, ship),
         "request_status": request_status(panel.players, ship),
+        "typed_for": listed([person.name for person in panel.dice.waiting], MOST_NAMED),
         "may_join": bool(squadrons.joinable(state, ship)),
-        "typing": view.get("dice") == "table" or panel.request is not None,
+        "typing": typing,
         "modifiers": [
             (modifiers.in_full(visibility, each), not each.public)
             for each in state.modifiers_of_squadron(ship)
@@ -95,7 +100,7 @@ def _button_forms(viewer: Viewer, panel: PanelForm, view: QueryDict) -> list[tup
     if panel.request:
         return [*found, ("cancel-request-form", viewer.url("cancel_request") + here)]
     choices = ["phones"]
-    if panel.players.is_on:
+    if viewer.campaign.phones_roll:
         choices += ["app", "table"]
     for choice in choices:
         chosen = view.copy()
@@ -121,9 +126,10 @@ def _view(
     for key in VIEW_KEYS:
         if request.GET.get(key) and key not in closing:
             view[key] = request.GET[key][: limits.NAME]
-    if panel.dice.values:
+    # Typed dice show unless the referee has put their boxes away, and a mistake always does.
+    if panel.dice.errors or (panel.dice.values and view.get("dice") != "app"):
         view["dice"] = "table"
-    if view.get("dice") != "table" or not panel.dice.tracks:
+    if not (panel.dice.values or (view.get("dice") == "table" and panel.dice.tracks)):
         view.pop("dice", None)
     return view
 
@@ -137,7 +143,7 @@ def _row_details(viewer: Viewer, shown: Board, uid: str) -> dict[str, Any] | Non
             check = row_details.check_that_did_it(viewer.state, person, own)
             return {
                 "uid": uid,
-                "workings": row_details.workings(viewer.state, own),
+                "workings": row_details.workings(viewer.visibility(), own),
                 "prompt": row_details.story_prompt(viewer.state, person),
                 "facts": row_details.facts(viewer.visibility(), person, row.condition),
                 "remedies": list(Remedy),

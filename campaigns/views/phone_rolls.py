@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods
 from campaigns.access.policies import PHONE_COOKIE
 from campaigns.access.viewer import Viewer
 from campaigns.actions.context import Refused
-from campaigns.actions.perform import perform_tap
+from campaigns.actions.perform import write_aside
 from campaigns.forms.player_roll import PlayerRollForm
-from campaigns.screens.phone.roll_cards import RollCards, roll_cards
-from campaigns.state.roll_requests import as_phones_know_them
+from campaigns.screens.phone.roll_cards import roll_cards
+from campaigns.state.roll_requests import players_dice
 from rules import RulesError
 
 
@@ -28,7 +28,7 @@ def roll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         error = _tap(request, viewer, known)
     campaign = viewer.campaign
     context = {
-        "rolls": _cards(viewer, phone, request.GET.get("playing", "")),
+        "rolls": roll_cards(players_dice(campaign), request.GET.get("playing", ""), phone),
         "error": error,
         "may_type": campaign.players_may_type,
         "may_roll": not _is_the_referee(request, viewer),
@@ -62,7 +62,10 @@ def _tap(request: HttpRequest, viewer: Viewer, phone: str) -> str:
         return form.problem()
     playing = request.GET.get("playing", "")
     try:
-        perform_tap(viewer.campaign, partial(form.act, phone=phone, playing=playing))
+        write_aside(
+            viewer.campaign,
+            partial(form.act, code=viewer.campaign.code, phone=phone, playing=playing),
+        )
     except (Refused, RulesError) as refusal:
         return str(refusal)
     return ""
@@ -70,10 +73,3 @@ def _tap(request: HttpRequest, viewer: Viewer, phone: str) -> str:
 
 def _is_the_referee(request: HttpRequest, viewer: Viewer) -> bool:
     return request.user.pk == viewer.campaign.owner_id
-
-
-def _cards(viewer: Viewer, phone: str, playing: str) -> RollCards | None:
-    dice = as_phones_know_them(viewer.campaign)
-    if dice.request is None:
-        return None
-    return roll_cards(viewer.visibility(), dice, playing, phone)

@@ -9,7 +9,7 @@ from campaigns.wording.roll_text import Attempt
 from rules.table import TableRules
 
 
-def explain(rules: TableRules, check: CheckRecord, *, timed: bool = True) -> list[str]:
+def explain(rules: TableRules, check: CheckRecord, friend: str, *, timed: bool = True) -> list[str]:
     """With `timed` off, nothing is said that would give away how long it lasts."""
     other_dice = roll_text.bout_dice(rules, check, timed)
     sentences = [
@@ -20,7 +20,7 @@ def explain(rules: TableRules, check: CheckRecord, *, timed: bool = True) -> lis
     ]
     if check.track == Track.VOID and check.score_after != check.target:
         sentences.append(f"The score falls to {check.score_after}.")
-    sentences += [roll_text.why(rules, check, timed), roll_text.who_threw(check, timed)]
+    sentences += [roll_text.why(rules, check, timed), roll_text.who_threw(check, friend, timed)]
     return [sentence for sentence in sentences if sentence]
 
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from campaigns.models import Check, Event, Track
+from campaigns.models import CharacterRevision, Check, Event, Track
 from campaigns.state import CheckRecord, rolls
-from campaigns.state.roll_requests import FIRST_TAP, LENGTH
+from campaigns.state.judging import FIRST_TAP, LENGTH
+from campaigns.state.revisions import Revision
 from campaigns.state.rolls import signed
 from campaigns.wording.lists import listed
 from rules import jump
@@ -38,10 +39,10 @@ DICE_NAMES: dict[str, dict[str, DiceName]] = {
 }
 # By whether the player gave the dice, and whether they have faces.
 THROWERS = {
-    (True, True): "The player rolled {} by phone.",
-    (True, False): "The player typed {}.",
-    (False, True): "Jumpsick rolled {}.",
-    (False, False): "The referee typed {}.",
+    (True, True): "{player} rolled {dice} by phone.",
+    (True, False): "{player} typed {dice}.",
+    (False, True): "Jumpsick rolled {dice}.",
+    (False, False): "The referee typed {dice}.",
 }
 
 
@@ -168,21 +169,26 @@ def with_length(rules: TableRules, symptom: str, seconds: int) -> str:
     return f"{symptom} for {rules.calendar.format_brief(seconds)}"
 
 
-def rolled_for(check: CheckRecord) -> str:
+def by_friend(verb: str, friend: str) -> str:
+    """`friend` is the character whose player it was. It is blank if that is not known."""
+    if friend:
+        return f"{verb} by {friend}’s player"
+    return f"{verb} on a shared phone"
+
+
+def rolled_for(check: CheckRecord, friend: str) -> str:
     """A few words, if a player's dice were not thrown on a phone of their own."""
     if check.missed_roll:
         return "rolled by Jumpsick"
-    if not check.shared_phone:
+    if not check.by_a_friend:
         return ""
-    if rolls.used(check.dice)["check"].faces:
-        return "rolled on a shared phone"
-    return "typed on a shared phone"
+    return by_friend("rolled" if rolls.used(check.dice)["check"].faces else "typed", friend)
 
 
-def players_part(check: CheckRecord) -> str:
+def players_part(check: CheckRecord, friend: str) -> str:
     """In a word or two, for beside the check's dice."""
-    if check.shared_phone or check.missed_roll:
-        return rolled_for(check)
+    if check.by_a_friend or check.missed_roll:
+        return rolled_for(check, friend)
     if "check" not in check.by_player.split():
         return ""
     if rolls.used(check.dice)["check"].faces:
@@ -190,7 +196,7 @@ def players_part(check: CheckRecord) -> str:
     return "typed by the player"
 
 
-def who_threw(check: CheckRecord, timed: bool) -> str:
+def who_threw(check: CheckRecord, friend: str, timed: bool) -> str:
     """Who threw each die that was used, if the player threw any."""
     if not check.by_player:
         return ""
@@ -200,7 +206,18 @@ def who_threw(check: CheckRecord, timed: bool) -> str:
         if purpose in dice and (timed or purpose not in LENGTH):
             is_players = purpose in check.by_player.split()
             by_thrower[THROWERS[is_players, bool(dice[purpose].faces)]].append(f"the {name.short}")
-    return " ".join(words.format(listed(names)) for words, names in by_thrower.items())
+    player = "The player"
+    if check.by_a_friend:
+        player = f"{friend}’s player" if friend else "A player"
+    return " ".join(
+        words.format(player=player, dice=listed(names)) for words, names in by_thrower.items()
+    )
+
+
+def revision_remark(row: Revision) -> str:
+    if row.change == CharacterRevision.Change.DISCARDED:
+        return f"the referee discarded their roll of {listed(row.detail.split())}"
+    return row.detail
 
 
 def bout_dice(rules: TableRules, check: CheckRecord, timed: bool) -> dict[str, str]:

@@ -9,13 +9,10 @@ from campaigns.wording.lists import listed
 def whereabouts(ship: ShipState) -> str:
     """Players may read this."""
     leg = ship.last
-    if leg is None:
-        return "In port"
-    if leg.under_way:
+    if leg and leg.under_way:
         return ", ".join(filter(None, (f"In jump {leg.number}", leg.route)))
-    if leg.destination:
-        return f"At {leg.destination}, after jump {leg.number}"
-    return f"In port, after jump {leg.number}"
+    where = f"At {ship.port}" if ship.port else "In port"
+    return f"{where}, after jump {leg.number}" if leg else where
 
 
 def squadron_name(state: CampaignState, ship: ShipState) -> str:

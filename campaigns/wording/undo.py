@@ -5,6 +5,9 @@ from typing import NamedTuple
 from campaigns.models import Campaign, Event
 from campaigns.state import CampaignState, state_of
 from campaigns.state.joined import first_of_action, redoable
+from campaigns.wording.lists import listed
+
+MOST_NAMED = 2
 
 
 class History(NamedTuple):
@@ -17,10 +20,21 @@ def history(campaign: Campaign) -> History:
     undo = ""
     if state.last_event.kind != Event.Kind.BEGIN:
         undo = _name_action(state, state.last_event)
+        if owners := _whose_dice_go(campaign, state):
+            undo += f", with the dice of {listed(owners, MOST_NAMED)}"
     redo = ""
     if undone := redoable(campaign):
         redo = _name_action(state, undone)
     return History(undo, redo)
+
+
+def _whose_dice_go(campaign: Campaign, state: CampaignState) -> list[str]:
+    """Players' dice belong to the event that asked for them."""
+    if not campaign.side_writes:
+        return []
+    first = first_of_action(state.last_event)
+    waiting = campaign.player_rolls.in_force(state.head).filter(event_id__gte=first.pk)
+    return [state.people[row.character_id].name for row in waiting]
 
 
 def _name_action(state: CampaignState, last_event: Event) -> str:

@@ -17,13 +17,15 @@ class Step(NamedTuple):
     words: str
 
 
-def working(rules: TableRules, check: CheckRecord, event: Event) -> list[Step]:
+def working(rules: TableRules, check: CheckRecord, event: Event, friend: str) -> list[Step]:
     dice = rolls.used(check.dice)
     steps = []
     if "first" in dice:
         steps.append(_step(check, "first", dice["first"], f"sets the score to {check.target}"))
     label = ", ".join(
-        filter(None, (roll_text.check_title(check.track, event), roll_text.players_part(check)))
+        filter(
+            None, (roll_text.check_title(check.track, event), roll_text.players_part(check, friend))
+        )
     )
     faces = roll_text.faces_shown(check.track, dice["check"])
     if check.ruled:

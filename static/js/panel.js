@@ -1,27 +1,4 @@
-// Typing in the jump panel and in the board's dice fields. The server judges what is typed.
-import { load, overtakeLoad } from "./requests.js";
-
-const PAUSE = 250;
-let timer;
-
-const inPanel = (node) => node.form?.id === "panel";
-
-document.addEventListener("input", ({ target }) => {
-  if (!inPanel(target) || target.matches("[data-course]")) return;
-  // An answer that knows nothing of this keystroke might take its field away.
-  overtakeLoad();
-  clearTimeout(timer);
-  timer = setTimeout(load, PAUSE);
-});
-
-// A blank field means "roll it", and there can be thousands.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (!detail.formData.has("for_check")) return;
-  clearTimeout(timer);
-  for (const [name, value] of [...detail.formData]) {
-    if (value === "") detail.formData.delete(name);
-  }
-});
+// The keyboard in the jump panel and in the board's dice fields.
 
 // Down the crew for one sickness, down it again for the other, then the dice of those who failed.
 // Those come last because they appear after a pause, and must not catch the next person's check.

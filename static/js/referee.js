@@ -2,11 +2,11 @@
 import { alarm } from "./alarm.js";
 import "./dialog.js";
 import "./guards.js";
-import "./kept_dice.js";
 import "./keys.js";
 import { listen } from "./live.js";
 import { announce, submittedQuery } from "./page.js";
 import "./panel.js";
+import "./panel_saving.js";
 import "./refusal.js";
 import { KEPT, load, NO_SERVER, page, whenIdle } from "./requests.js";
 import "./waiting.js";

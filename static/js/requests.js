@@ -21,6 +21,13 @@ let resumed = null; // The press that is being sent after waiting its turn.
 let afterwards = [];
 let wanted = null; // A URL to load, or "" to load the page again.
 
+// Signing in again in another tab replaces the token that this page was rendered with.
+export function renewToken(formData) {
+  const cookie = document.querySelector("meta[name=csrf-cookie]").content;
+  const token = document.cookie.match(`${cookie}=(\\w+)`)?.[1];
+  if (token) formData.set("csrfmiddlewaretoken", token);
+}
+
 // Show another view of this page, or with no URL bring it up to date.
 export function load(url = "") {
   if ("noRefresh" in page().dataset) return;
@@ -81,10 +88,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
     formData.delete("csrfmiddlewaretoken");
     return;
   }
-  // Signing in again in another tab replaces the token that this page was rendered with.
-  const cookie = document.querySelector("meta[name=csrf-cookie]").content;
-  const token = document.cookie.match(`${cookie}=(\\w+)`)?.[1];
-  if (token) formData.set("csrfmiddlewaretoken", token);
+  renewToken(formData);
   for (const [field, value] of resumed?.typed ?? []) formData.set(field.name, value);
   // htmx sends the button that was clicked last, which for a press that waited is a later one.
   if (!elt.elements) return;

@@ -1,6 +1,5 @@
 """When the players can be asked to roll, and what a phone may then write."""
 
-from copy import copy
 from dataclasses import replace
 from functools import partial
 
@@ -20,7 +19,7 @@ from campaigns.actions import (
 )
 from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.perform import perform_tap
+from campaigns.actions.perform import write_aside
 from campaigns.models import Check, PlayerRoll, RollRequest
 from campaigns.state import rolls
 from campaigns.state.roll_requests import players_dice
@@ -31,16 +30,17 @@ HOUR = 3600
 
 
 def ask_id(table, name="Kiera"):
-    return RollRequest.objects.get().uid + table.person(name).uid
+    return RollRequest.objects.last().uid + table.person(name).uid
 
 
 def dice_of(table, name="Kiera"):
-    return PlayerRoll.objects.get(character_id=table.person(name).id).dice
+    return Phone(table, name).dice
 
 
-def tap(table, name="Kiera", phone="a phone", campaign=None, **options):
+def tap(table, name="Kiera", phone="a phone", code=None, **options):
     options |= {"phone": phone, "ask": ask_id(table, name), "playing": table.person(name).uid}
-    perform_tap(campaign or table.campaign, partial(player_rolls.roll, second_tap=False, **options))
+    options |= {"code": code or table.campaign.code, "second_tap": False}
+    write_aside(table.campaign, partial(player_rolls.roll, **options))
 
 
 def names_asked(table):
@@ -67,13 +67,13 @@ def test_the_players_cannot_be_asked_without_phones_or_a_link(table):
         ask_phones(table)
 
 
-def test_the_players_can_be_asked_over_a_held_clock_but_not_over_a_held_result(table):
+def test_the_players_can_be_asked_over_a_held_result_and_their_cards_do_not_show_it(table):
     table.hold()
-    table.do(clock.advance, HOUR)
+    table.enter(void={"Kiera": {"check": 100}})
+    table.leave()
+    assert table.person("Kiera").score == 75
     ask_phones(table)
-    table.enter()
-    with pytest.raises(Refused, match="Reveal the held results first"):
-        ask_phones(table, "exit")
+    assert "Roll 76 or less on d100" in Phone(table, "Kiera").look()
 
 
 def test_the_players_cannot_be_asked_for_a_check_that_is_not_to_be_made(table):
@@ -120,7 +120,7 @@ def test_asking_again_keeps_the_dice_and_leaves_a_phones_open_page_good(table):
     assert (ask_id(table), dice_of(table)) == before
 
 
-def test_a_request_is_cancelled_once_and_goes_when_phones_are_turned_off(table):
+def test_a_request_is_cancelled_once(table):
     table.do(roll_requests.set_phones_roll, False)
     with pytest.raises(Refused, match="No request is open"):
         table.do(roll_requests.cancel)
@@ -128,8 +128,6 @@ def test_a_request_is_cancelled_once_and_goes_when_phones_are_turned_off(table):
     table.do(roll_requests.cancel)
     with pytest.raises(Refused, match="No request is open"):
         table.do(roll_requests.cancel)
-    table.do(roll_requests.set_phones_roll, False)
-    assert not RollRequest.objects.exists()
 
 
 def test_a_first_tap_sent_twice_does_not_roll_the_bout(table):
@@ -147,7 +145,7 @@ def test_a_roll_belongs_to_the_first_phone_for_that_request_only(table):
     table.do(roll_requests.cancel)
     ask_phones(table)
     tap(table, phone="another")
-    assert PlayerRoll.objects.get(used_by=None).phone == "another"
+    assert PlayerRoll.objects.get(ended_by=None).phone == "another"
 
 
 @pytest.mark.parametrize("change", ["stat", "bout", "clock"])
@@ -185,10 +183,10 @@ def test_undoing_a_discard_brings_the_dice_back(table):
 )
 def test_a_tap_on_its_way_is_refused_if_the_link_is_withdrawn_first(table, action, arguments):
     ask_phones(table)
-    as_the_phone_found_it = copy(table.campaign)
+    code = table.campaign.code
     table.do(action, *arguments)
     with pytest.raises(Refused, match="replaced or turned off"):
-        tap(table, campaign=as_the_phone_found_it)
+        tap(table, code=code)
 
 
 def test_a_cancelled_request_makes_way_for_another_check(table):
@@ -196,7 +194,7 @@ def test_a_cancelled_request_makes_way_for_another_check(table):
     ask_phones(table, "adjustment")
     table.do(roll_requests.cancel)
     ask_phones(table, "exit")
-    assert RollRequest.objects.get().step == "exit"
+    assert players_dice(table.campaign).request.step == "exit"
 
 
 def rolled_totals(table):
@@ -211,14 +209,14 @@ def roll_and_check(table, step, total):
 
 
 @pytest.mark.parametrize("phones_stay_on", [True, False])
-def test_undone_checks_use_the_same_dice_again_in_order(table, phones_stay_on):
+def test_an_undone_check_uses_the_same_dice_again(table, phones_stay_on):
     roll_and_check(table, "entry", 12)
-    roll_and_check(table, "exit", 11)
     table.do(roll_requests.set_phones_roll, phones_stay_on)
-    for _ in range(2):
-        table.do(history.undo)
+    table.do(history.undo)
     table.do(jumps.execute_and_arrive, table.ship())
-    assert rolled_totals(table) == [12, 11]
+    assert rolled_totals(table)[0] == 12
+    table.do(roll_requests.set_phones_roll, True)
+    assert players_dice(table.campaign).request is None
 
 
 def test_the_dice_stay_with_the_phones_while_a_players_own_roll_is_held(table):

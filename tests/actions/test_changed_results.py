@@ -197,20 +197,6 @@ def test_a_corrected_roll_keeps_its_own_modifier(table):
 
 
 @pytest.mark.parametrize(
-    ("modifiers", "taken"), [([2], 0), ([2, 2, 1], 2), ([2, 2, 1, 0], 0), ([2, 2, 1, 0, 3], 0)]
-)
-def test_a_latecomer_takes_a_modifier_only_if_several_and_most_had_it(owner, modifiers, taken):
-    names = "ABCDE"[: len(modifiers)]
-    table = Table.start(owner).with_crew(**dict.fromkeys(names, 7))
-    table.enter()
-    table.modify(**dict(zip(names, modifiers, strict=True)))
-    table.adjust()
-    table.add(Newcomer("Kiera", 7))
-    correct(table)
-    assert table.recorded("Kiera").checks["jump"].easier == taken
-
-
-@pytest.mark.parametrize(
     ("action", "arguments"),
     [(corrections.remove, ()), (corrections.override, (Ruling("jump", 0),))],
 )

@@ -86,7 +86,7 @@ def test_a_ships_stays_with_the_ship(table):
     assert (used(table), used(table, "Yan")) == ([-2], [0])
 
 
-def test_players_meet_a_misjumps_modifier_only_when_asked_to_roll_for_the_exit(table, client):
+def test_players_meet_a_misjumps_modifier_only_once_they_have_rolled_for_the_exit(table, client):
     table.enter()
     table.do(misjump.replot, table.ship(), jumps.Course(), easier=-2)
     table.adjust()
@@ -95,10 +95,12 @@ def test_players_meet_a_misjumps_modifier_only_when_asked_to_roll_for_the_exit(t
     assert "harder" not in seen
     assert "42%" in seen  # Her odds are as they were.
     ask_phones(table, "exit")
-    card = Phone(table, "Kiera").look()
-    assert "Roll 5 or less" in card
+    kiera = Phone(table, "Kiera")
+    assert "Roll 7 or less" in kiera.look()
+    card = kiera.type(jump_check=6)
+    assert "6 (harder by 2) against END 7: failed by 1" in card
     assert "Misjump" not in card
-    table.leave()
+    table.do(jumps.exit_jump, table.ship())
     assert used(table) == [0, 0, -2]
 
 

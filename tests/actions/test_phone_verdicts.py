@@ -12,7 +12,7 @@ HOUR = 3600
 
 def kieras_phone(table, step="entry", **easier):
     for track, amount in easier.items():
-        table.modify(track, Kiera=amount)
+        table.modify(track, public=True, Kiera=amount)
     ask_phones(table, step)
     return Phone(table, "Kiera")
 

@@ -87,7 +87,7 @@ def test_finishing_a_request_for_dice_leaves_another_campaigns_open(table, other
     ask_phones(table)
     ask_phones(other)
     table.enter()
-    assert RollRequest.objects.get(answered_by=None).campaign == other.campaign
+    assert RollRequest.objects.get(ended_by=None).campaign == other.campaign
 
 
 def test_a_form_from_before_the_last_action_is_stale(table):

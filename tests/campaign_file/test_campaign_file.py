@@ -33,8 +33,6 @@ def pages(table, referee):
 def test_export_and_restore_lose_nothing(owner, referee, seed):
     table = moves.generated(owner, seed)
     table.do(history.undo)
-    for waiting in (table.campaign.roll_requests, table.campaign.player_rolls):
-        waiting.all().delete()  # A file has only the dice that a check has used.
     content = export_campaign(table.campaign)
     copy = Table(restore_campaign(owner, content), 0)
     assert export_campaign(copy.campaign) == content

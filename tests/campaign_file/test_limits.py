@@ -19,6 +19,7 @@ from campaigns.actions import (
     personal_dms,
     routes,
     scores,
+    typed,
 )
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
@@ -60,6 +61,9 @@ def edit_rules(file, **changes):
 @pytest.mark.parametrize(("name", "column", "longest"), LINES)
 def test_each_line_of_text_has_the_forms_limits(owner, table, file, name, column, longest):
     table.modify(Kiera=1)
+    table.do(campaigns.add_ship, "Little Tern")
+    table.do(routes.plan, table.ship(1), [], "Regina")
+    table.do(typed.keep, table.ship(), {(table.ship(), "note"): "Sabotage"})
     file = files.downloaded(table)
     files.edit(file, name, 0, **{column: "🚀" * longest})
     files.assert_restores(owner, files.restored(owner, file))

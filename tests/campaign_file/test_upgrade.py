@@ -67,12 +67,20 @@ def file_of(release):
 
 
 @contextmanager
+def open_database(release, path):
+    """A new SQLite database at this path, with what that release saved."""
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript((release / "database.sql").read_text("utf-8"))
+        yield database
+
+
+@contextmanager
 def serving(release, tmp_path):
     """A server that was started on that release's database."""
     with Server(tmp_path / "data", postgres=False) as server:
         server.folder.mkdir()
-        with closing(sqlite3.connect(server.folder / "jumpsick.sqlite3")) as database:
-            database.executescript((release / "database.sql").read_text("utf-8"))
+        with open_database(release, server.file):
+            pass
         yield server.start()
 
 

@@ -35,6 +35,7 @@ class PageLinks(HTMLParser):
             self._form_method = attrs.get("method", "get").upper()
         methods = dict.fromkeys(FETCHED, "GET")
         methods["hx-post"] = "POST"
+        methods["data-keep-url"] = "POST"
         methods["action"] = self._form_method
         methods["formaction"] = attrs.get("formmethod", self._form_method).upper()
         for name, method in methods.items():

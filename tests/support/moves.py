@@ -26,12 +26,13 @@ from campaigns.actions import (
     scores,
     skip_ahead,
     squadrons,
+    typed,
 )
 from campaigns.actions.context import Note, Refused
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.crew_input import TableInput
 from campaigns.actions.modifiers import Lasts, NewModifier
-from campaigns.actions.perform import perform_tap
+from campaigns.actions.perform import write_aside
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.state.roll_requests import players_dice
 from rules import effects
@@ -163,7 +164,16 @@ def roll_by_phone(table, rng):
         raise Refused
     roller = rng.choice(dice.asked)
     tap = {"phone": "phone", "ask": dice.ask_id(roller), "second_tap": False, "playing": ""}
-    perform_tap(table.campaign, partial(player_rolls.roll, **tap))
+    write_aside(table.campaign, partial(player_rolls.roll, code=table.campaign.code, **tap))
+
+
+def type_in_the_panel(table, rng):
+    leader = table.state.squadron(_ship(table, rng))[0]
+    boxes = {
+        (leader, "destination"): rng.choice(["", "Alell", "Pixie"]),
+        (_person(table, rng), "void.check"): rng.choice(["", "1", "99"]),
+    }
+    write_aside(table.campaign, lambda context: typed.keep(context, leader, boxes))
 
 
 def cancel_request(table, rng):
@@ -217,9 +227,9 @@ def wait_for_something(table, rng):
 
 
 def correct(table, rng):
-    typed = rng.choice([{}, {"jump": {"check": 6}}, {"void": {"check": rng.choice([1, 100])}}])
+    dice = rng.choice([{}, {"jump": {"check": 6}}, {"void": {"check": rng.choice([1, 100])}}])
     numbers = rng.choice([{}, {}, {"dm": rng.randint(-2, 2)}, {"dice_count": rng.randint(1, 3)}])
-    fix = corrections.Correction(rng.choice([None, rng.randint(1, 12)]), typed, **numbers)
+    fix = corrections.Correction(rng.choice([None, rng.randint(1, 12)]), dice, **numbers)
     table.do(corrections.correct, _case(table, rng), fix, _note(rng))
 
 
@@ -294,6 +304,7 @@ OUTSIDE_THE_LOG = [
     switch_the_hold,
     start_session,
     hide_or_show_a_ship,
+    type_in_the_panel,
     *[roll_by_phone] * 2,
 ]
 GAMES = ["mongoose", "t5", "gurps", "starfrontiers"]

@@ -1,5 +1,7 @@
 """A player's phone, as far as rolling goes."""
 
+from copy import copy
+
 from django.test import Client
 
 from campaigns.actions import roll_requests
@@ -12,6 +14,11 @@ def ask_phones(table, step="entry", ship=0):
     table.do(roll_requests.ask, table.ship(ship), step)
 
 
+def dice_of(roller):
+    """As they are stored, by track."""
+    return {track: dice for track in ("jump", "void") if (dice := roller.roll.dice(track))}
+
+
 class Phone:
     def __init__(self, table, name, client=None):
         self.table = table
@@ -22,7 +29,8 @@ class Phone:
 
     @property
     def ask(self):
-        request = self.table.campaign.roll_requests.last()
+        self.table.campaign.refresh_from_db()
+        request = players_dice(self.table.campaign).latest_request
         return f"{request.uid}{self.person.uid}" if request else "gone"
 
     @property
@@ -30,7 +38,13 @@ class Phone:
         """Those that are waiting for a check."""
         self.table.campaign.refresh_from_db()
         roller = players_dice(self.table.campaign).rolled.get(self.person.id)
-        return roller.roll.dice if roller else {}
+        return dice_of(roller) if roller else {}
+
+    def for_friend(self, name):
+        """The same phone, on a friend's card."""
+        friend = copy(self)
+        friend.person = self.table.person(name)
+        return friend
 
     def look(self):
         return words(self.client.get(self.url))

@@ -52,6 +52,7 @@ UNDRAWN = {  # Fields of the routes that do not draw a form of their own.
         "for_check",
         "x.jump.check",
     ],
+    "/c/<pk>/jump/typed/": ["destination", "seconds", "note_public", "for_check", "x.jump.check"],
     "/c/<pk>/clock/": ["duration", "by"],
     "/c/<pk>/roster/": ["text"],
     "/c/<pk>/sessions/start/": ["name"],

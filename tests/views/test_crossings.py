@@ -19,6 +19,7 @@ from campaigns.state import rolls, visibility
 from campaigns.state.roll_requests import players_dice
 from tests.support import board, routes
 from tests.support.forms import OpenForm
+from tests.support.phones import dice_of
 from tests.support.replay import replay
 from tests.support.situations import PLAYERS_DIE, SITUATIONS, small_game
 
@@ -147,7 +148,7 @@ def game_of(table):
         *replay(campaign),
         ships=state.ships,
         routes={ship.id: [port.name for port in state.ports_ahead(ship)] for ship in ships},
-        dice={who: roller.roll.dice for who, roller in rolled.items()},
+        dice={who: dice_of(roller) for who, roller in rolled.items()},
         modifiers=state.setup.modifiers,
     )
 

@@ -14,7 +14,8 @@ def box(table, name, purpose="jump.check"):
 
 
 def judged(table, referee, typed):
-    return referee.get(table.url, {"dice": "table", **typed}).text
+    assert referee.post(table.url + "jump/typed/", typed).status_code == 204
+    return referee.get(table.url, {"dice": "table"}).text
 
 
 def boxes(page, table, name):
@@ -59,7 +60,7 @@ def test_what_was_typed_lasts_until_its_check_is_made(table, referee):
     table.enter()
     page = judged(table, referee, typed)
     assert 'value="11"' not in page
-    assert "Sabotage" not in page
+    assert 'value="Sabotage"' not in page
 
 
 def test_an_impossible_total_is_refused_beside_its_box_with_the_rest_kept(table, referee):
@@ -71,11 +72,10 @@ def test_an_impossible_total_is_refused_beside_its_box_with_the_rest_kept(table,
     assert not Check.objects.exists()
 
 
-def test_nothing_typed_for_someone_who_has_left_is_dropped_silently(table, referee):
+def test_what_is_typed_for_someone_who_has_left_waits_in_view(table, referee):
     table.do(crew.move, [table.person("Kiera")], None)
-    typed = {box(table, "Kiera"): "9"}
-    assert "no longer applies" in words(table.post(referee, "jump/", **typed))
-    assert not Check.objects.exists()
+    table.post(referee, "jump/", **{box(table, "Kiera"): "9"})
+    assert "Dice are typed for Kiera." in words(referee.get(table.url))
 
 
 def test_modifiers_for_everyone_and_for_one_add_up(table, referee):

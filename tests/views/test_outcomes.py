@@ -134,6 +134,13 @@ def test_the_check_on_writes_sees_who_writes(route):
 # Jumps and the clock.
 
 
+@outcome_of("referee:keep_typed")
+def test_typing_is_kept_for_the_check(route, table, kiera):
+    route.press(status=204, destination="Efate", **{f"{kiera}.jump.check": 12})
+    table.do(jumps.execute, table.ship())
+    assert (table.ship().port, table.sickness("Kiera")) == ("Efate", (6, 100 * HOUR))
+
+
 @outcome_of("referee:jump")
 def test_execute_begins_a_jump_with_the_typed_dice(route, table):
     dice = dice_boxes(table, Kiera=bout(2, 5))
@@ -689,7 +696,7 @@ def test_editing_and_deleting_a_note(route, table):
 
 @outcome_of("referee:plan_route")
 def test_planning_the_route(route, table):
-    route.submit(ports="1. Efate, Alell → Uakye\r\n- St. George")
+    route.submit(start="Regina", ports="1. Efate, Alell → Uakye\r\n- St. George")
     ahead = table.state.ports_ahead(table.ship())
     assert [port.name for port in ahead] == ["Efate", "Alell", "Uakye", "St. George"]
 

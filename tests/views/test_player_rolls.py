@@ -67,6 +67,8 @@ def test_the_link_is_read_only_until_the_referee_asks(table, client):
     ("game", "stat", "asks"),
     [
         ("mongoose", 6, "Roll 6 or less on 2D END 6: 42% to pass"),
+        ("gurps", 17, "Roll 16 or less on 3D HT 17: 98% to pass"),
+        ("t20", 20, "Roll 16 or less on 3D CON 20: 98% to pass"),
         ("gurps", 10, "Roll 10 or less on 3D HT 10: 50% to pass"),
         ("starfrontiers", 45, "Roll 65 or less on d100 Void score 65: 65% to pass"),
     ],
@@ -164,19 +166,36 @@ def test_a_tap_leaves_the_referees_forms_good(table, referee, kiera):
     assert form.send().status == 302
 
 
-def test_the_board_and_the_log_say_who_rolled_for_whom(table, referee, kiera, client):
+@pytest.mark.parametrize("changes_character", [False, True])
+def test_every_page_says_who_rolled_for_whom(table, referee, kiera, client, changes_character):
     table.add(Newcomer("Yan", 7))
     assert "Roll for an absent friend Oskar" in kiera.look()
-    kiera.roll()
-    Phone(table, "Oskar", kiera.client).roll()
+    oskar = kiera.for_friend("Oskar")
+    if changes_character:
+        kiera.roll()
+        oskar = Phone(table, "Oskar", kiera.client)
+    oskar.type(jump_check=12, void_check=1)
     assert "Another phone has rolled for Oskar" in Phone(table, "Oskar").look()
+    assert "rolled by Kiera’s player" in words(referee.get(table.url))
     panel(table, referee)
     rows = board.rows(referee.get(table.url).text)
-    assert "rolled on a shared phone" in rows[kiera.person.uid].text
+    assert "typed by Kiera’s player" in rows[oskar.person.uid].text
+    assert "player" not in rows[kiera.person.uid].text.replace("Player character", "")
     assert "rolled by Jumpsick" in rows[table.person("Yan").uid].text
     log = words(client.get(table.link + "log/"))
-    assert "One phone rolled for Kiera and Oskar." in log
-    assert "Jumpsick rolled for Yan" in log
+    assert "Kiera’s player rolled for Oskar." in log
+    assert "Jumpsick rolled for" in log
+    for page in ("", "log/csv/", f"crew/{oskar.person.uid}/"):
+        assert "Kiera’s player typed the check." in words(client.get(table.link + page)), page
+
+
+def test_a_friend_who_is_later_hidden_is_not_named(table, kiera, client):
+    kiera.for_friend("Oskar").type(jump_check=12, void_check=1)
+    table.do(jumps.execute, table.ship())
+    table.do(outside_log.edit_identity, kiera.person, hidden=True)
+    log = words(client.get(table.link + "log/?rolls=on"))
+    assert "The dice for Oskar came from a shared phone." in log
+    assert "Kiera" not in log
 
 
 def test_view_as_player_cannot_roll(table, referee, kiera):
@@ -253,13 +272,6 @@ def test_a_die_that_no_longer_fits_stops_the_check(owner):
         table.do(jumps.execute, table.ship())
 
 
-def test_an_undo_under_a_request_puts_it_off(table, client):
-    table.enter()
-    ask_phones(table, "exit")
-    table.do(history.undo)
-    assert "that roll is off" in words(client.get(table.link))
-
-
 def test_a_new_stat_or_modifier_judges_the_same_dice_again(table, referee, kiera):
     oskar = Phone(table, "Oskar")
     for each in (kiera, oskar):
@@ -319,7 +331,9 @@ def test_under_a_hold_a_player_sees_only_their_own_dice(table, referee, client):
     table.campaign.refresh_from_db()
     assert pushed_page.front(table.campaign) == front
     table.post(referee, "jump/")
-    assert pushed_page.front(table.campaign) == front
+    assert "Oskar Player character did not roll" in words(client.get(table.link))
+    assert "Over to the referee." in words(client.get(table.link + "screen/"))
+    assert "Roll 9 or less" not in Phone(table, "Oskar").look()
     assert "Dizziness for 5 h" in kiera.look()
     table.reveal()
     assert "Dizziness" not in kiera.look()

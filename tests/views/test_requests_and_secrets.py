@@ -1,10 +1,11 @@
 """An open request stays true to its check, whatever is held or secret meanwhile."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
-from campaigns.actions import campaigns, crew, history, jumps, misjump, roll_requests
+from campaigns.actions import campaigns, crew, history, jumps, misjump, outside_log, roll_requests
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.jumps import Course
 from campaigns.actions.skip_ahead import skip_ahead
@@ -30,13 +31,13 @@ def last_check(table, name):
     return Check.objects.filter(character=table.person(name).id, track="jump").latest("id")
 
 
-def test_a_held_misjump_is_met_on_the_phones(table):
+def test_a_held_misjump_is_met_only_once_they_roll(table):
     table.enter()
     table.hold()
     ask_phones(table, "exit")
     table.do(misjump.replot, table.ship(), Course(seconds=200 * HOUR), easier=-4)
     oskar = Phone(table, "Oskar")
-    assert "Roll 5 or less" in oskar.look()
+    assert "Roll 9 or less" in oskar.look()
     assert "failed by 3" in oskar.type(jump_check=8)
     table.do(jumps.exit_jump, table.ship())
     assert last_check(table, "Oskar").outcome == "failure"
@@ -121,22 +122,11 @@ def test_someone_who_boards_during_a_request_gets_a_dm_before_they_roll(table, r
     assert len(table.state.people) == 2
 
 
-def test_a_roll_for_a_friend_alone_leaves_its_trace(table, referee):
-    ask_phones(table)
-    for_kiera = Phone(table, "Kiera")
-    for_kiera.url = Phone(table, "Oskar").url
-    for_kiera.type(jump_check=12, void_check=1, void_first=1)
-    assert "on a friend’s phone" in words(referee.get(table.url))
-    table.do(jumps.execute, table.ship())
-    log = words(referee.get(table.url + "log/"))
-    assert "The dice for Kiera came from a shared phone." in log
-    assert "typed by the player" not in log
-
-
 def test_the_panel_names_a_player_who_cannot_be_asked_without_a_dm(table, referee):
     table.do(campaigns.change_rules, replace(table.state.rules, personal_dms=True))
+    table.do(outside_log.edit_identity, table.person("Kiera"), hidden=True)
     ask_phones(table)
-    table.do(history.undo)
+    table.do(outside_log.edit_identity, table.person("Kiera"), hidden=False)
     page = words(referee.get(table.url))
     assert "Kiera will be asked once you roll personal DMs." in page
     table.post(referee, "dms/")
@@ -152,7 +142,7 @@ def test_a_request_that_came_back_by_undo_can_be_cancelled_with_its_dice(table):
     table.do(history.undo)
     table.do(roll_requests.cancel)
     assert kiera.dice == {}
-    assert table.campaign.roll_requests.get().cancelled
+    assert "The referee cancelled that roll." in words(kiera.client.get(table.link))
 
 
 def test_it_is_too_late_to_roll_once_a_parted_ship_has_made_a_held_exit(squadron):
@@ -161,7 +151,7 @@ def test_it_is_too_late_to_roll_once_a_parted_ship_has_made_a_held_exit(squadron
     squadron.do(misjump.replot, squadron.ship(), Course(seconds=250 * HOUR), alone=True)
     squadron.do(jumps.exit_jump, squadron.ship(1))
     rusk = Phone(squadron, "Rusk")
-    assert "already made this check" in rusk.roll()
+    assert "too late to roll" in rusk.roll()
     assert rusk.dice == {}
 
 
@@ -194,18 +184,24 @@ def test_another_ships_jumps_do_not_crowd_out_a_squadrons_news(squadron, referee
         ("crew/{}/edit/", {"stat": 4}),
         ("crew/{}/impose/jump/", {"level": 2}),
         ("crew/{}/score/", {"score": 3, "note": "Clinic"}),
+        ("crew/{}/modifiers/", {"jump_way": "harder", "jump_by": 2, "public": "on"}),
         ("rules/", {"sicknesses": "jump"}),
     ],
 )
-def test_what_would_show_on_a_card_cannot_be_held(table, referee, route, typed):
-    table.do(jumps.execute_and_arrive, table.ship())
+def test_a_held_change_reaches_no_card_before_its_tap(table, referee, route, typed):
+    table.enter()
+    table.leave()
     table.hold()
     ask_phones(table)
     kiera = Phone(table, "Kiera")
-    before = kiera.look()
+
+    def on_phones():
+        return kiera.look(), kiera.client.get(table.link).text
+
+    before = on_phones()
     url = table.url + route.format(kiera.person.uid)
-    refused = OpenForm(referee, url).send(**typed)
-    assert "their phones would show this" in words(refused.page)
-    assert kiera.look() == before
-    table.reveal()
     assert OpenForm(referee, url).send(**typed).status == 302
+    assert on_phones() == before
+    verdict = re.search(r"8 .*?(passed|failed by \d+)", kiera.type(jump_check=8, void_check=50))
+    table.do(jumps.execute, table.ship())
+    assert verdict[1] == f"failed by {last_check(table, 'Kiera').margin}"

@@ -111,13 +111,15 @@ def test_the_preview_shows_what_saving_does(table, referee):
 def test_dates_follow_the_jump_under_way_and_the_last_port_call(table, referee):
     OpenForm(referee, table.url + "port/").send(days=2)
     table.do(jumps.execute, table.ship(), Course(destination="Imbe", seconds=100 * HOUR))
-    imbe, tolan = dates(table, 100, 100 + 48 + 168)
-    assert f"Imbe {imbe} Tolan {tolan} After this jump" in preview(table, referee, "Imbe, Tolan")
+    [tolan] = dates(table, 100 + 48 + 168)
+    assert f"bound for Imbe already. Tolan {tolan} After this jump" in preview(
+        table, referee, "Imbe, Tolan"
+    )
 
 
 def test_rolled_lengths_give_rough_dates(table, referee, monkeypatch):
     monkeypatch.setattr(type(table.state.rules), "rolls_length", True)
-    assert f"Imbe about {dates(table, 169)[0]}" in preview(table, referee, "Imbe")
+    assert f"Imbe about {dates(table, 169)[0]}" in preview(table, referee, "Harl, Imbe")
 
 
 def test_saving_the_dialog_unchanged_keeps_odd_names(table, referee):
@@ -142,4 +144,5 @@ def test_only_the_referees_printout_lists_the_ports_ahead(table, referee, client
 
 def test_an_evenly_indented_list_is_saved(table, referee):
     OpenForm(referee, table.url + "route/").send(ports="  1. Harl\r\n  2. Imbe")
-    assert names_ahead(table.state, table.ship()) == ["Harl", "Imbe"]
+    assert names_ahead(table.state, table.ship()) == ["Imbe"]
+    assert table.ship().port == "Harl"

@@ -5,17 +5,15 @@ those on screen are built, rather than a form field for each.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from campaigns.forms import fields
 from campaigns.models import Track
 from campaigns.state import CharacterState, ShipState, judging, spans
 from campaigns.state.judging import Given, Verdict, throws
-from campaigns.state.roll_requests import PlayersDice, is_next_check
+from campaigns.state.roll_requests import PlayersDice
 from campaigns.state.rolls import signed
+from campaigns.state.typed import Typed, read_total
 from campaigns.wording import roll_text
-from campaigns.wording.lists import listed
 from campaigns.wording.roll_text import DICE_NAMES, Attempt
 from rules import RulesError
 from rules.dice import Roll
@@ -44,7 +42,7 @@ class CheckFields(NamedTuple):
 class TableDice:
     """A field's name is `uid.track.purpose`."""
 
-    def __init__(self, data: Mapping[str, object], players: PlayersDice, ship: ShipState) -> None:
+    def __init__(self, typed: Typed, players: PlayersDice, ship: ShipState) -> None:
         self.players = players
         self.state = players.state
         self.rules = self.state.rules
@@ -53,11 +51,13 @@ class TableDice:
         self.people = {person.uid: person for person in self.state.checking_in_squadron(ship)}
         self.values: dict[str, str] = {}
         self.errors: dict[str, str] = {}
-        self.typed: defaultdict[tuple[int, str], dict[str, int]] = defaultdict(dict)
-        self.stray = False  # Something was typed for someone who is no longer in this check.
-        for name in data:
-            if is_dice_field(name) and (text := str(data[name]).strip()):
-                self._read(name, text)
+        self.totals: defaultdict[tuple[int, str], dict[str, int]] = defaultdict(dict)
+        # Everyone with typed dice, on any ship.
+        self.waiting = self.state.people.with_ids(sorted(typed.by_character))
+        for person in self.waiting:
+            if person.uid in self.people:
+                for name, text in typed.for_character(person.id).items():
+                    self._read(person, name, text)
 
     @property
     def titles(self) -> list[str]:
@@ -72,34 +72,26 @@ class TableDice:
             return []
         return [self._check_fields(self.people[uid], track) for track in self.tracks]
 
-    def _read(self, name: str, text: str) -> None:
-        uid, track, purpose = name.split(".")
-        person = self.people.get(uid)
-        if (
-            not person
-            or track not in self.tracks
-            or purpose not in throws(self.rules, person, track)
-        ):
-            self.stray = True
+    def _read(self, person: CharacterState, name: str, text: str) -> None:
+        track, _, purpose = name.partition(".")
+        if track not in self.tracks or purpose not in throws(self.rules, person, track):
             return
-        self.values[name] = text
+        self.values[f"{person.uid}.{name}"] = text
         try:
-            throw = throws(self.rules, person, track)[purpose]
-            self.typed[person.id, track][purpose] = throw.read(fields.dice_numbers(text))
-        except (RulesError, ValueError) as error:
-            self.errors[name] = str(error)
+            total = read_total(throws(self.rules, person, track)[purpose], text)
+            self.totals[person.id, track][purpose] = total
+        except RulesError as error:
+            self.errors[f"{person.uid}.{name}"] = str(error)
 
     def _players_dice(self, person: CharacterState, track: str) -> dict[str, Roll]:
         roller = self.players.rolled.get(person.id)
-        if roller is None or self.players.problem(roller, roller.step):
-            return {}
-        if is_next_check(self.state, self.ship, roller.step):
+        if roller and self.ship.comes_next(roller.step) and not roller.problem(roller.step):
             return roller.dice(track)
         return {}
 
     def _check_fields(self, person: CharacterState, track: str) -> CheckFields:
         players_dice = self._players_dice(person, track)
-        given: Given = {**players_dice, **self.typed.get((person.id, track), {})}
+        given: Given = {**players_dice, **self.totals.get((person.id, track), {})}
         verdict = self._judge(person, track, given)
         needs = verdict.needs if verdict else ()
         inputs: list[DiceField] = []
@@ -122,11 +114,9 @@ class TableDice:
             return CheckFields(track, inputs, self._target(person, track, given), "resting")
         words = roll_text.verdict(verdict.outcome, verdict.margin)
         roller = self.players.rolled.get(person.id)
-        if roller and roller.roll and track == self.tracks[0]:
-            if sharing := self.players.sharing_a_phone(roller):
-                words += f", on one phone with {listed([each.name for each in sharing])}"
-            elif roller.roll.by_a_friend:
-                words += ", on a friend’s phone"
+        if roller and roller.roll and roller.roll.by_a_friend and track == self.tracks[0]:
+            friend = self.state.people.get(roller.roll.friend_id or 0)
+            words += f", {roll_text.by_friend('rolled', friend.name if friend else '')}"
         return CheckFields(track, inputs, words, "out" if verdict.failed else "fit")
 
     def _easier(self, person: CharacterState, track: str) -> int:
@@ -166,11 +156,7 @@ class TableDice:
             words = "judged after the first-jump roll"
         else:
             words = "untested"
-        is_asked = any(roller.person.id == person.id for roller in self.players.asked)
-        if is_asked and track == self.tracks[0]:
+        may_roll = (each.person.id for each in self.players.asked if not each.is_too_late)
+        if person.id in may_roll and track == self.tracks[0]:
             words += ": waiting for their phone…"
         return words
-
-
-def is_dice_field(name: str) -> bool:
-    return name.count(".") == 2

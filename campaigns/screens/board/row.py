@@ -114,7 +114,7 @@ def build_row(
     return BoardRow(
         condition=now,
         lines=lines[:MOST_LINES],
-        rolls=[_roll(visibility.state, check) for check in latest.shown(person)],
+        rolls=[_roll(visibility, check) for check in latest.shown(person)],
         score_change=_score_change(person, latest.void_check(person)),
         warning=_warning(visibility, person) if not lines else "",
         modifiers=[
@@ -162,10 +162,12 @@ def _whole_spell(span: BoutSpan, ended: list[BoutSpan]) -> BoutSpan:
     return span
 
 
-def _roll(state: CampaignState, check: CheckRecord) -> ShownRoll:
+def _roll(visibility: Visibility, check: CheckRecord) -> ShownRoll:
     faces = roll_text.faces_shown(check.track, rolls.used(check.dice)["check"])
-    words = roll_text.brief_roll(state.rules, check)
-    return ShownRoll(faces, words, bool(check.level), roll_text.rolled_for(check))
+    words = roll_text.brief_roll(visibility.state.rules, check)
+    return ShownRoll(
+        faces, words, bool(check.level), roll_text.rolled_for(check, visibility.friend(check))
+    )
 
 
 def _score_change(person: CharacterState, void_check: CheckRecord | None) -> str:

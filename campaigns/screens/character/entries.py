@@ -114,14 +114,14 @@ class TimelineEntries:
 
     def _moves_and_edits(self) -> Iterator[TimelineEntry]:
         for row in self.revisions:
-            if row.change != CharacterRevision.Change.EDITED:
+            if row.change in CharacterRevision.MOVES:
                 entry = self._entry(row.event_id, self._move(row))
                 if row.detail and self.visible.details:  # The career of someone who retires.
                     entry.remarks.append(row.detail)
                 yield entry
             elif row.detail and self.visible.details:
                 entry = self._entry(row.event_id, "Changed")
-                entry.remarks.append(row.detail)
+                entry.remarks.append(roll_text.revision_remark(row))
                 if self.events[row.event_id].corrects:
                     entry.title = "Corrected"
                     entry.note = ""  # It stands beside the corrected check.
@@ -130,8 +130,10 @@ class TimelineEntries:
     def _move(self, row: Revision) -> str:
         if row.ship_id:
             return f"Came aboard {self.visibility.state.ships[row.ship_id].name}"
+        if row.change == CharacterRevision.Change.RETIRED:
+            return "Retired"
         if row.archived:
-            return "Retired" if row.detail else "Archived"
+            return "Archived"
         if row.disembarked:
             return "Disembarked"
         if row.change == CharacterRevision.Change.ADDED:
@@ -192,7 +194,9 @@ class TimelineEntries:
             entry.title = "Taken out of the check"
             return entry
         entry.void_checks = check.void_checks
-        entry.explanation = explain(self.rules, check, timed=self.visible.time_left)
+        entry.explanation = explain(
+            self.rules, check, self.visibility.friend(check), timed=self.visible.time_left
+        )
         roll = rolls.used(check.dice)["check"]
         entry.roll = "Referee’s ruling"
         if not check.ruled:

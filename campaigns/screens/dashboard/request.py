@@ -12,6 +12,7 @@ class RequestStatus(NamedTuple):
     elsewhere: ShipState | None  # The ship that it is for otherwise.
     warnings: list[str]  # Dice that this request will not use, and players whom it cannot ask.
     rolled: list[CharacterState]
+    may_ask_again: bool  # That would let more of them roll.
 
 
 def request_status(dice: PlayersDice, ship: ShipState) -> RequestStatus:
@@ -24,15 +25,39 @@ def request_status(dice: PlayersDice, ship: ShipState) -> RequestStatus:
             progress += " Jumpsick rolls for the rest."
     elif dice.request:
         elsewhere = dice.state.ships[dice.request.ship_id]
+    left_out = _left_out(dice, ship) if dice.request_for(ship) else []
+    people = [roller.person for roller in dice.rolled.values()]
+    warnings = [sentence for sentence, _ in left_out] + _unused_dice(dice)
+    may_ask_again = any(helps for _, helps in left_out)
+    return RequestStatus(progress, elsewhere, warnings, people, may_ask_again)
+
+
+def _left_out(dice: PlayersDice, ship: ShipState) -> list[tuple[str, bool]]:
+    """Who cannot roll and why, each with whether asking again would help."""
+    found = []
+    timed = dice.campaign.show_time_left
+    if any(each.is_too_late and each.wanted(timed=timed) for each in dice.asked):
+        found.append(("Nobody can roll while Redo could bring this check back.", True))
+    asked = {roller.person.id for roller in dice.asked}
+    for person in dice.state.checking_in_squadron(ship):
+        if person.id in asked or not person.may_roll_by_phone:
+            continue
+        if person.lacks_dm(dice.state.rules):
+            found.append((f"{person.name} will be asked once you roll personal DMs.", False))
+        elif dice.campaign.held:
+            found.append((f"{person.name} cannot be asked until you reveal.", False))
+        else:
+            found.append((f"{person.name}’s ship has joined since you asked.", True))
+    return found
+
+
+def _unused_dice(dice: PlayersDice) -> list[str]:
+    asked = {roller.person.id for roller in dice.asked}
     warnings = []
-    for person in dice.checking(dice.request) if dice.request else ():
-        if person.may_roll_by_phone and person.lacks_dm(dice.state.rules):
-            warnings.append(f"{person.name} will be asked once you roll personal DMs.")
     for roller in dice.rolled.values():
-        if dice.request and roller in dice.asked:
-            warnings.append(dice.problem(roller, dice.request.step))
+        if dice.request and roller.person.id in asked:
+            warnings.append(roller.problem(dice.request.step))
         else:
             check = Step(roller.step).label
             warnings.append(f"{roller.person.name}’s dice for {check} are waiting to be used.")
-    people = [roller.person for roller in dice.rolled.values()]
-    return RequestStatus(progress, elsewhere, list(filter(None, warnings)), people)
+    return list(filter(None, warnings))

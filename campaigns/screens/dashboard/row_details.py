@@ -69,10 +69,13 @@ def missed_check(state: CampaignState, person: CharacterState, own: OwnChecks) -
     return missed
 
 
-def workings(state: CampaignState, own: OwnChecks) -> list[list[Step]]:
+def workings(visibility: Visibility, own: OwnChecks) -> list[list[Step]]:
     events = {event.pk: event for event in own.events}
     checks = sorted(own.checks, key=lambda check: (check.occasion, check.track))
-    return [working(state.rules, check, events[check.occasion]) for check in checks]
+    return [
+        working(visibility.state.rules, check, events[check.occasion], visibility.friend(check))
+        for check in checks
+    ]
 
 
 def story_prompt(state: CampaignState, person: CharacterState) -> str:

@@ -115,7 +115,7 @@ def _card(
     latest = max(took_part, key=lambda each: each.events[-1].pk)
     events = {event.pk: event for event in latest.all_events}
     checks = [
-        _check(state, person, visible, check, events[check.occasion])
+        _check(visibility, person, visible, check, events[check.occasion])
         for check in latest.first_and_latest(person)
     ]
     last = latest.events[-1]
@@ -126,12 +126,13 @@ def _card(
 
 
 def _check(
-    state: CampaignState,
+    visibility: Visibility,
     person: CharacterState,
     visible: VisibleCharacter,
     check: CheckRecord,
     event: Event,
 ) -> CardCheck:
+    state = visibility.state
     rules = state.rules
     roll = rolls.used(check.dice)["check"]
     title = roll_text.check_title(check.track, event)
@@ -148,7 +149,7 @@ def _check(
         total=roll.total,
         result=result,
         failed=bool(check.level),
-        arithmetic=explain(rules, check, timed=visible.time_left),
+        arithmetic=explain(rules, check, visibility.friend(check), timed=visible.time_left),
         brief=roll_text.brief_roll(rules, check),
         is_latest=ship is not None and state.crew_checks(ship)[-1:] == [event],
     )

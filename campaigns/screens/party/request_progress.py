@@ -1,17 +1,19 @@
 """What the players are told of an open request: who has rolled, or why it is off."""
 
-import hashlib
 from typing import NamedTuple
+
+from django.utils.crypto import salted_hmac
 
 from campaigns.models import Campaign, Track
 from campaigns.screens.board.row import BoardRow, ShownRoll
-from campaigns.state.roll_requests import PlayersDice, Roller, as_phones_know_them
-from campaigns.state.visibility import Visibility, VisibleCharacter, for_players
+from campaigns.state.roll_requests import PlayersDice, players_dice
+from campaigns.state.rollers import Roller
+from campaigns.state.visibility import VisibleCharacter
 from campaigns.wording import roll_text
 
 CANCELLED = "The referee cancelled that roll."
-MOVED_ON = "The game has moved on, so that roll is off. The referee may ask again."
 WAITING = ShownRoll((), "waiting…", failed=False)
+TOO_LATE = ShownRoll((), "did not roll", failed=False)
 
 
 class Progress(NamedTuple):
@@ -27,36 +29,45 @@ class Progress(NamedTuple):
         """The uids of those who have yet to roll."""
         return [uid for uid, roll in self.rolls.items() if roll == WAITING]
 
+    @property
+    def have_all_rolled(self) -> bool:
+        return not any(roll in (WAITING, TOO_LATE) for roll in self.rolls.values())
+
 
 def progress(campaign: Campaign) -> Progress:
-    visibility = for_players(campaign)
-    dice = as_phones_know_them(campaign)
-    if dice.last_request is None:
-        return Progress("", {}, "")
-    if dice.request is None:
-        return Progress(CANCELLED if dice.last_request.cancelled else MOVED_ON, {}, "")
+    dice = players_dice(campaign)
+    if dice.request_on_phones is None:
+        return Progress(CANCELLED if dice.was_just_cancelled else "", {}, "")
     rolls = {}
-    terms: list[object] = [visibility.state.clock, dice.state.rules]
-    for roller, who in party(visibility, dice):
-        rolls[who.uid] = _shown(dice, roller, is_held=campaign.held)
-        person = roller.person
-        numbers = (person.check_numbers, person.dm)
-        easier = [dice.easier(roller, track) for track in Track.values]
-        bout = visibility.state.bout(person)
-        terms += [dice.ask_id(roller), bool(roller.roll), numbers, easier, bout and bout.level]
-    return Progress("", rolls, hashlib.sha256(repr(terms).encode()).hexdigest()[:12])
+    terms = []
+    for roller, who in party(dice):
+        rolls[who.uid] = _shown(roller, is_held=campaign.held)
+        terms.append((dice.ask_id(roller), _terms(dice.on_the_card(roller))))
+    # Signed, so that nobody can work out another player's true numbers from it.
+    key = salted_hmac("cards", repr((dice.players.state.clock, terms)), algorithm="sha256")
+    return Progress("", rolls, key.hexdigest()[:12])
 
 
-def party(visibility: Visibility, dice: PlayersDice) -> list[tuple[Roller, VisibleCharacter]]:
+def party(dice: PlayersDice) -> list[tuple[Roller, VisibleCharacter]]:
     by_id = {roller.person.id: roller for roller in dice.asked}
-    seen = visibility.characters(roller.person for roller in dice.asked)
+    seen = dice.players.characters(roller.person for roller in dice.asked)
     return [(by_id[person.id], who) for person, who in seen]
 
 
-def _shown(dice: PlayersDice, roller: Roller, *, is_held: bool) -> ShownRoll:
+def _terms(roller: Roller) -> list[object]:
+    """All that their card depends on, besides the dice that its own phone sends."""
+    person = roller.person
+    bout = roller.state.bout(person)
+    return [
+        *(roller.state.rules, person.check_numbers, person.dm, bout and bout.level),
+        *(bool(roller.roll), roller.is_too_late, *map(roller.easier, Track.values)),
+    ]
+
+
+def _shown(roller: Roller, *, is_held: bool) -> ShownRoll:
     if roller.roll is None:
-        return WAITING
-    verdicts = {track: dice.verdict(roller, track) for track in dice.tracks(roller)}
+        return TOO_LATE if roller.is_too_late else WAITING
+    verdicts = {track: roller.verdict(track) for track in roller.tracks}
     if is_held or not verdicts or None in verdicts.values():
         return ShownRoll((), "has rolled", failed=False)
     first, *others = verdicts

@@ -6,10 +6,11 @@ from campaigns.models import Step, Track
 from campaigns.screens.party.request_progress import party
 from campaigns.state import chances, judging
 from campaigns.state.condition import symptom
-from campaigns.state.judging import Verdict
-from campaigns.state.roll_requests import LENGTH, PlayersDice, Roller
+from campaigns.state.judging import LENGTH, Verdict
+from campaigns.state.roll_requests import PlayersDice
+from campaigns.state.rollers import Roller
 from campaigns.state.rolls import signed
-from campaigns.state.visibility import Visibility, VisibleCharacter
+from campaigns.state.visibility import VisibleCharacter
 from campaigns.wording import roll_text
 from campaigns.wording.roll_text import DICE_NAMES, Attempt
 from rules import odds
@@ -59,24 +60,28 @@ class RollCards(NamedTuple):
     rolled_elsewhere: str  # The name of the phone's own character, if another phone has rolled.
 
 
-def roll_cards(visibility: Visibility, dice: PlayersDice, playing: str, phone: str) -> RollCards:
-    step = dice.request.step if dice.request else Step.ENTRY
-    found = RollCards(Step(step).label, [], [], "")
-    for roller, who in party(visibility, dice):
+def roll_cards(dice: PlayersDice, playing: str, phone: str) -> RollCards | None:
+    request = dice.request_on_phones
+    if request is None:
+        return None
+    own = dice.character_played(playing)
+    found = RollCards(Step(request.step).label, [], [], "")
+    for roller, who in party(dice):
         is_own = who.uid == playing
-        if roller.roll and roller.roll.phone != phone:
+        if not roller.is_open_to(phone, own):
             if is_own:
                 found = found._replace(rolled_elsewhere=who.name)
         elif is_own or roller.roll:
             found.cards.append(_card(dice, roller, who, is_own=is_own))
-        else:
+        elif not roller.is_too_late:
             found.friends.append(_card(dice, roller, who, is_own=False))
     found.cards.sort(key=lambda card: not card.is_own)
     return found
 
 
 def _card(dice: PlayersDice, roller: Roller, who: VisibleCharacter, *, is_own: bool) -> RollCard:
-    wanted = dice.wanted(roller, timed=who.time_left)
+    wanted = dice.wanted(roller)
+    roller = dice.on_the_card(roller)
     card = RollCard(
         ask=dice.ask_id(roller),
         name=who.name,
@@ -87,18 +92,20 @@ def _card(dice: PlayersDice, roller: Roller, who: VisibleCharacter, *, is_own: b
         button=_button(roller, {purpose for _, purpose in wanted}),
         closing="Now it is over to the referee.",
     )
-    if dice.request and dice.problem(roller, dice.request.step):
+    if dice.request_on_phones and roller.problem(dice.request_on_phones.step):
         return card._replace(closing="Those dice were for another check. Ask the referee.")
-    for track in dice.tracks(roller):
-        verdict = dice.verdict(roller, track)
+    if roller.is_too_late and not roller.roll:
+        return card._replace(closing="It is too late to roll for this check. Wait for the referee.")
+    for track in roller.tracks:
+        verdict = roller.verdict(track)
         if verdict is None:
-            card.checks.append(_to_roll(dice, roller, track))
+            card.checks.append(_to_roll(roller, track))
             continue
-        card.checks.append(_rolled(dice, roller, who, track, verdict))
-        if verdict.failed and dice.waits_for_exit(roller):
+        card.checks.append(_rolled(roller, who, track, verdict))
+        if verdict.failed and roller.waits_for_exit:
             card = card._replace(closing="You will learn how bad it is when the ship leaves jump.")
     for track, purpose in wanted:
-        throw = judging.throws(dice.state.rules, roller.person, track)[purpose]
+        throw = roller.throws(track)[purpose]
         label = DICE_NAMES[track][purpose].label
         card.inputs.append(RollField(f"{track}.{purpose}", label, str(throw)))
     return card
@@ -114,17 +121,16 @@ def _button(roller: Roller, purposes: set[str]) -> str:
     return "How bad, and how long?"
 
 
-def _to_roll(dice: PlayersDice, roller: Roller, track: str) -> RollCheck:
-    rules = dice.state.rules
+def _to_roll(roller: Roller, track: str) -> RollCheck:
+    rules = roller.state.rules
     person = roller.person
-    easier = dice.easier(roller, track)
+    easier = roller.easier(track)
     title = str(Track(track).label)
-    throw = judging.throws(rules, person, track)["check"]
+    throw = roller.throws(track)["check"]
     if track == Track.JUMP:
         shift = roll_text.shift(rules, Attempt(track, person.stat, person.dm_under(rules), easier))
-        # Double one always passes and double six always fails, whatever the stat.
-        target = min(max(person.stat - shift, throw.dice), throw.highest - 1)
-        sick = chances.jump_odds(dice.state, person, dice.state.clock, easier).sick
+        target = judging.highest_pass(rules, person, easier)
+        sick = chances.jump_odds(roller.state, person, roller.state.clock, easier).sick
         basis = f"{rules.edition.stat_label} {person.stat}"
         if shift:
             basis += f", {signed(shift)} on the roll"
@@ -142,12 +148,10 @@ def _to_roll(dice: PlayersDice, roller: Roller, track: str) -> RollCheck:
     return RollCheck(title, f"Roll {target} or less on {throw}", chance)
 
 
-def _rolled(
-    dice: PlayersDice, roller: Roller, who: VisibleCharacter, track: str, verdict: Verdict
-) -> RollCheck:
-    rules = dice.state.rules
+def _rolled(roller: Roller, who: VisibleCharacter, track: str, verdict: Verdict) -> RollCheck:
+    rules = roller.state.rules
     thrown = roller.dice(track)
-    easier = dice.easier(roller, track)
+    easier = roller.easier(track)
     if track == Track.JUMP:
         attempt = Attempt(track, roller.person.stat, roller.person.dm_under(rules), easier)
     else:

@@ -1,0 +1,93 @@
+"""One character's part in a request to roll: what they must throw, and what their dice come to."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from campaigns.models import Modifier, PlayerRoll, Step, Track
+from campaigns.state import judging, modifiers, rolls
+from campaigns.state.campaign import CampaignState
+from campaigns.state.characters import CharacterState
+from campaigns.state.judging import FIRST_TAP, LENGTH, Verdict
+from rules.dice import Roll, Throw
+
+
+class Roller(NamedTuple):
+    """A character who has been asked to roll, or has rolled."""
+
+    state: CampaignState  # The one that their dice are judged by.
+    person: CharacterState
+    modifiers: Sequence[Modifier]
+    step: str
+    roll: PlayerRoll | None = None
+    is_too_late: bool = False  # The check has been made, though it is held or undone.
+
+    @property
+    def tracks(self) -> tuple[str, ...]:
+        return self.state.rules.tracks(self.step)
+
+    @property
+    def waits_for_exit(self) -> bool:
+        """Whether their result depends on the exit time, which is a secret."""
+        return self.step == Step.EXIT and self.state.bout(self.person) is not None
+
+    def is_open_to(self, phone: str, playing: CharacterState | None) -> bool:
+        """Dice belong to the phone that rolled them, or with that forgotten to its player."""
+        if self.roll is None or self.roll.phone == phone:
+            return True
+        player_id = self.roll.player_id or self.person.id
+        return not self.roll.phone and playing is not None and playing.id == player_id
+
+    def dice(self, track: str) -> dict[str, Roll]:
+        return rolls.used(self._stored(track))
+
+    def throws(self, track: str) -> Mapping[str, Throw]:
+        return judging.throws(self.state.rules, self.person, track)
+
+    def easier(self, track: str) -> int:
+        return modifiers.easier(self.modifiers, track, self.step)
+
+    def problem(self, step: str) -> str:
+        """Why their dice cannot go into a check, if they cannot."""
+        name = self.person.name
+        if self.roll and self.step != step:
+            return f"{name} has rolled for {Step(self.step).label}."
+        for track in filter(self._stored, Track.values):
+            if track not in self.tracks or not rolls.fit(self._stored(track), self.throws(track)):
+                return f"The check has changed, and the dice that {name} rolled no longer fit it."
+        return ""
+
+    def verdict(self, track: str) -> Verdict | None:
+        """None until they have rolled."""
+        rules = self.state.rules
+        dice = self.dice(track)
+        if "check" not in dice or self.problem(self.step):
+            return None
+        easier = self.easier(track)
+        if track == Track.VOID:
+            score = judging.void_score(rules, self.person, dice)
+            if score is None:
+                return None
+            return judging.judge_void(rules, score, dice, easier)
+        bout = self.state.bout(self.person)
+        if bout is None:
+            return judging.judge_jump(rules, self.person, dice, easier)
+        left = bout.end - self.state.clock
+        verdict = judging.judge_jump(rules, self.person, dice, easier, bout.level, left)
+        if self.waits_for_exit:
+            return verdict._replace(level=None, seconds=None)
+        return verdict
+
+    def wanted(self, *, timed: bool) -> list[tuple[str, str]]:
+        """The track and purpose of each roll for the next tap. With `timed` off, no lengths."""
+        found = []
+        for track in self.tracks:
+            verdict = self.verdict(track)
+            needs = FIRST_TAP if verdict is None else verdict.needs
+            for purpose in needs:
+                is_missing = purpose in self.throws(track) and purpose not in self.dice(track)
+                if is_missing and (timed or purpose not in LENGTH):
+                    found.append((track, purpose))
+        return found
+
+    def _stored(self, track: str) -> str:
+        return self.roll.dice(track) if self.roll else ""
