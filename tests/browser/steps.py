@@ -9,8 +9,11 @@ from pypdf import PdfReader
 
 MONGOOSE = "Mongoose Traveller or Cepheus Engine"
 TELEVISION = {"width": 1920, "height": 1080}
-HAS_CHANGED = """(old) =>
-    ![old, undefined].includes(document.getElementById("page")?.getAttribute("data-stamp"))"""
+# Only an action changes a stamp's first twelve characters. Taps and typing change the rest.
+HAS_CHANGED = """(old) => {
+    const stamp = document.getElementById("page")?.getAttribute("data-stamp");
+    return stamp && stamp.slice(0, 12) !== old.slice(0, 12);
+}"""
 DICE = {
     "jump": ("Jump sickness check", "Severity", "Length", "Unit of length"),
     "void": ("Void check", "Void penalty", "Void hours"),

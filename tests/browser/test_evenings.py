@@ -235,6 +235,14 @@ def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
     expect(row(page, "Jessop")).not_to_contain_text("untested")
     press(page, "Undo Void jump 181")
     steps.close_row(page, "Zikrik")
+    # What was typed for it comes back too.
+    expect(steps.die_box(page, "Rusk", "Void check")).to_have_value("78")
+    page.get_by_role("button", name="Clear them").click()
+    expect(page.locator("#typed-dice")).to_have_count(0)
+    page.get_by_role("link", name="App rolls").click()
+    steps.fill(page.locator("#panel"), {"From": "", "Length": "", "To": ""})
+    steps.show_modifiers(page, False)
+    expect(page.locator("#panel .in-force")).to_have_count(0)
     assert page.locator(".ship-header .ship, .clock, #panel, #board").all_inner_texts() == in_port
     first_leg()
     for port in ("Triad", "Outer Reach"):

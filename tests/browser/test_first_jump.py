@@ -25,7 +25,8 @@ def test_a_whole_jump_reads_the_same_on_laptop_timeline_phone_and_paper(dashboar
     press(page, "Exit jump")
     before = page.inner_text("main")
     press(page, "Undo exit")
-    expect_words(row(page, "Kiera"), "Vomiting", "50 h left")
+    expect_words(row(page, "Kiera"), "Vomiting")
+    expect(die_box(page, "Oskar")).to_have_value("12")
     press(page, "Redo exit")
     assert page.inner_text("main") == before
 

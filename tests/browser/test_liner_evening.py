@@ -132,7 +132,7 @@ def test_a_liner_with_a_plot_on_a_video_call(laptop, devices, server):
     spoken = page.inner_text("#read-aloud")
     assert [word for word in (*secrets, *HIJACKERS, "Penhallow") if word in spoken] == []
     expect_words(steps.for_your_eyes(page), "Lady Ashe: Unconscious")
-    expect_everywhere("In port")
+    expect_everywhere("At Harl")
     expect(table_card(screen, "Oskar")).not_to_contain_text("Unconscious")
     press(page, "Reveal")
     expect_everywhere("In jump 1")
@@ -170,9 +170,9 @@ def test_a_liner_with_a_plot_on_a_video_call(laptop, devices, server):
     expect_everywhere("10:02")
     assert screen.locator(".track i").bounding_box() == place
     steps.pass_time(page, "30 d")
-    expect_words(screen.locator("header"), "day 31", "Harl")
+    expect_words(screen.locator("header"), "day 31", "Imbe")
     for phone in phones:
-        expect_words(phone.locator(".masthead"), "031-1105", "Harl")
+        expect_words(phone.locator(".masthead"), "031-1105", "Imbe")
     expect_nothing_to_point_at_the_cast()
     press(page, "App rolls")
     press(page, "Exit jump")
@@ -191,7 +191,7 @@ def test_a_liner_with_a_plot_on_a_video_call(laptop, devices, server):
     steps.go_to_ship(page, "Empress of Dawn")
     steps.join_ships(page, CORSAIR)
     press(page, "Execute and arrive")
-    expect_words(screen.locator("header"), "Empress of Dawn", "At Harl", "2 ships")
+    expect_words(screen.locator("header"), "Empress of Dawn", "At Imbe", "2 ships")
     steps.ask(page, "Port call", "Make the port call")
     expect_everywhere("050-1105")
     expect_nothing_to_point_at_the_cast()

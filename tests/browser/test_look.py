@@ -25,8 +25,8 @@ def tour(page):
     steps.type_dice(page, Oskar=(11, 9))
     page.wait_for_selector("#board .error")
     yield
-    for die in ("Severity", "Jump sickness check"):  # Or they would come back with the page.
-        steps.die_box(page, "Oskar", die).clear()
+    page.get_by_role("button", name="Clear them").click()
+    expect(page.locator("#typed-dice")).to_have_count(0)
     page.goto(base)
     steps.open_row(page, "Oskar").get_by_role("link", name="result").first.click()
     page.wait_for_selector("dialog[open] h1")

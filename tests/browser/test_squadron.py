@@ -49,7 +49,7 @@ def test_three_ships_fly_four_ports(three_ships, phone_of):
     page = three_ships
     header, tabs = page.locator(".ship-header"), page.locator("nav.ships a")
     kiera, oskar = phones = [phone_of("Kiera"), phone_of("Oskar")]
-    route = {"The ports ahead": "Efate, Alell, Uakye, Boughene"}
+    route = {"The ports ahead": "Regina, Efate, Alell, Uakye, Boughene"}
     steps.ask(page, "Route…", "Save", route)
     expect(tabs).to_have_count(3)
     steps.join_ships(page, "Little Tern", "Auk")
@@ -146,7 +146,7 @@ def test_three_ships_fly_four_ports(three_ships, phone_of):
 
 def test_one_click_drops_the_ports_that_were_passed_over(dashboard):
     page = dashboard
-    route = {"The ports ahead": "Efate, Alell, Uakye"}
+    route = {"The ports ahead": "Regina, Efate, Alell, Uakye"}
     steps.ask(page, "Route…", "Save", route)
     destination = page.get_by_label("To", exact=True)
     destination.fill("Alell")

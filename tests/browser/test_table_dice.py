@@ -112,22 +112,46 @@ def test_nothing_typed_is_carried_over_to_another_check(dashboard):
         type_dice(page, Kiera=(11, 2))
         steps.fill(page, {"Reason or note": "Bad fuel"})
 
-    for tab, button in (
-        (page, "Execute jump"),
-        (page, "Check now"),
-        (page, "Undo"),
-        (page, "Redo"),
-    ):
+    for button in ("Execute jump", "Check now"):
         type_everything()
-        press(tab, button)
+        press(page, button)
         expect_nothing_typed(page)
 
-    other.reload()
-    for button in ("Check now", "Undo", "Exit jump"):
-        type_everything()
-        with steps.changing(page):
-            press(other, button)
-        expect_nothing_typed(page)
+    # Undo brings back what that check used, and Redo takes it away again with any more.
+    press(page, "Undo")
+    expect(die_box(page, "Kiera")).to_have_value("11")
+    type_dice(page, Oskar=12)
+    expect(row(page, "Oskar")).to_contain_text("critical failure")
+    press(page, "Redo")
+    expect_nothing_typed(page)
+
+    type_everything()
+    expect(other.get_by_label("Reason or note")).to_have_value("Bad fuel")
+    with steps.changing(page):
+        press(other, "Exit jump")
+    expect_nothing_typed(page)
+
+
+def test_dice_come_in_over_days_and_no_tab_blanks_anothers(dashboard, devices):
+    page = dashboard
+    url, signed_in = page.url, page.context.storage_state()
+    other = devices(url, storage_state=signed_in)
+    page.get_by_label("To", exact=True).fill("Efate")
+    type_dice(page, Kiera=12)
+    page.goto("about:blank")  # At once, with the last keystroke still unsaved.
+    expect(die_box(other, "Kiera")).to_have_value("12")
+    type_dice(other, Oskar=11)
+    other.get_by_role("link", name="App rolls").click()
+    expect(other.locator("#board input")).to_have_count(0)
+    expect(other.locator("#typed-dice")).to_contain_text("Kiera and Oskar")
+
+    page.goto(url)
+    expect(page.get_by_label("To", exact=True)).to_have_value("Efate")
+    die_box(page, "Oskar").clear()
+    expect(other.locator("#typed-dice")).not_to_contain_text("Oskar")
+    press(other, "Execute jump")
+    steps.expect_words(row(other, "Kiera"), "Unconscious", "100 h")
+    expect(page.locator("#exit")).to_contain_text("Efate")
 
 
 def test_a_slow_answer_never_overwrites_newer_typing_or_a_newer_page(dashboard):
@@ -137,7 +161,7 @@ def test_a_slow_answer_never_overwrites_newer_typing_or_a_newer_page(dashboard):
     steps.delay_answers(page, 500)
 
     # The answer to a pass has no severity box, but by the time it comes that box is in use.
-    with page.expect_request("**/*.check=4*"):
+    with page.expect_request(lambda request: request.method == "GET"):
         type_dice(page, Kiera=4)
     die_box(page, "Kiera", "Severity").fill("3")
     type_dice(page, Kiera=10)
@@ -148,13 +172,13 @@ def test_a_slow_answer_never_overwrites_newer_typing_or_a_newer_page(dashboard):
     # An answer from before the jump arrives after it.
     steps.delay_answers(page, 0)
     held = []
-    page.route("**/*.check=5*", lambda route: held.append((route, route.fetch())), times=1)
+    page.route(re.compile(r"/c/\d+/\?"), lambda route: held.append((route, route.fetch())), times=1)
     type_dice(page, Oskar=5)
     while not held:
         page.wait_for_timeout(50)
     press(page, "Execute jump")
     [(route, answer)] = held
-    with page.expect_request(lambda request: "in-jump" in request.url):
+    with page.expect_request(lambda request: request.method == "GET"):
         route.fulfill(response=answer)
     assert page.get_by_role("button", name="Exit jump").is_visible()
     expect(page.locator("#board input")).to_have_count(0)

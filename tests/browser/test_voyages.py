@@ -24,7 +24,7 @@ def test_a_liner_takes_four_clicks_a_port(dashboard):
     page = dashboard
     ports = ["Efate", "Alell", "Uakye", "Boughene"]
     steps.generate_passengers(page, 12)
-    steps.ask(page, "Route…", "Save", {"The ports ahead": ", ".join(ports)})
+    steps.ask(page, "Route…", "Save", {"The ports ahead": ", ".join(["Regina", *ports])})
     steps.expect_words(page.locator(".ports"), *ports)
     clicks = count_clicks(page)
     for port in ports:

@@ -37,6 +37,7 @@ TYPED = {
         {"step": "exit", "game": "in jump"},
         {"step": "ask-execute"},
     ],
+    "keep_typed": [{"destination": "Uakye"}],
     "change_jump": [
         {"destination": "Alell"},
         {"seconds": "200h", "destination": "Deep space", "easier_by": 2, "game": "in jump"},
@@ -176,9 +177,9 @@ def take(use, table, referee):
     answer = OpenForm(referee, url, page).send(**typed)
     if answer.status == 200:  # A preview.
         answer = answer.send()
-    assert answer.status in (302, 404, 409, 422)
+    assert answer.status in (204, 302, 404, 409, 422)
     table.campaign.refresh_from_db()
-    return answer.status == 302
+    return answer.status in (204, 302)
 
 
 def assert_the_hold_is_kept(name, before, after):
@@ -195,8 +196,8 @@ def assert_the_players_die_is_used(name, before, after, new_events):
             assert rolls.used(check.dice)["check"].total == PLAYERS_DIE
             assert who not in after.game.dice
         elif name in DISCARD_DICE:
-            assert new_events.filter(kind=Event.Kind.DISCARD).exists()
-        else:
+            assert new_events.filter(kind__in=(Event.Kind.DISCARD, Event.Kind.CANCEL)).exists()
+        elif name != "undo":  # That takes them with their request, and Redo brings them back.
             assert after.game.dice[who] == dice
 
 
@@ -276,6 +277,9 @@ def assert_promises_are_kept(use, before, table, referee, client):
         assert_the_screens_agree(table, referee, client, after.game)
     if new_events:
         table.post(referee, "undo/")
+        assert game_of(table) == before.game
+    if name == "undo":
+        table.post(referee, "redo/")
         assert game_of(table) == before.game
 
 
