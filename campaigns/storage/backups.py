@@ -1,8 +1,12 @@
-"""Backups of the SQLite database, taken while it is in use."""
+"""Backups of the SQLite database, taken while it is in use.
+
+The computer's date can be wrong, so it only names a backup. Each is numbered as it is taken, and
+the numbers put them in order.
+"""
 
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -37,16 +41,40 @@ def folder() -> Path:
 
 
 def listed() -> list[Path]:
-    """Newest first."""
-    return sorted(folder().glob("*.sqlite3"), key=_dated_name, reverse=True)
+    return newest_first(folder().glob("*.sqlite3"))
 
 
-def _dated_name(backup: Path) -> str:
-    """Its own name, or for the current backup the one under which it would be kept."""
-    if backup.name != CURRENT:
-        return backup.name
-    saved_at = datetime.fromtimestamp(backup.stat().st_mtime)
-    return f"{saved_at:{DATE_FORMAT}}-previous.sqlite3"
+def newest_first(paths: Iterable[Path]) -> list[Path]:
+    """Releases up to 0.3.0 gave no numbers. Of theirs, the current one leads, then the fullest."""
+
+    def order(path: Path) -> tuple[int, bool, int, str]:
+        return number_of(path), path.name == CURRENT, _events_ever(path), path.name
+
+    return sorted(paths, key=order, reverse=True)
+
+
+def with_latest_play(candidates: list[Path]) -> Path | None:
+    """Of these backups, newest first, the one to restore.
+
+    Play is as old as the first backup that held it. So an old backup that was restored, and then
+    backed up again, does not pass for new play.
+    """
+    newest_with: dict[tuple[Any, ...], Path] = {}
+    for backup in reversed(candidates):
+        times = read(backup, "SELECT played_at FROM campaigns_campaign WHERE head > 0 ORDER BY id")
+        play = (_events_ever(backup), *times)
+        newest_with[play] = backup  # A key keeps the place at which it was first added.
+    return next(reversed(newest_with.values()), None)
+
+
+def number_of(backup: Path) -> int:
+    """`application_id` is a number in a file's header, which SQLite leaves to applications."""
+    return _read_number(backup, "PRAGMA application_id")
+
+
+def _events_ever(path: Path) -> int:
+    """Undoing an event or deleting a campaign does not lower this."""
+    return _read_number(path, "SELECT seq FROM sqlite_sequence WHERE name = 'campaigns_event'")
 
 
 def new_path(reason: str, suffix: str = "sqlite3") -> Path:
@@ -66,8 +94,10 @@ def _draft() -> Iterator[Path]:
     try:
         draft.touch(mode=0o600)
         copy(database(), draft)
+        highest = max(map(number_of, folder().glob("*.sqlite3")), default=0)
         with closing(sqlite3.connect(draft)) as db:
             db.execute("PRAGMA journal_mode=DELETE")  # One file, so that it can be copied alone.
+            db.execute(f"PRAGMA application_id = {highest + 1}")
         verify(draft)
         yield draft
     finally:
@@ -92,12 +122,7 @@ def campaigns_in(path: Path) -> list[SavedCampaign]:
         SELECT name, substr(played_at, 1, 16), in_bin FROM campaigns_campaign
         WHERE head > 0 ORDER BY played_at DESC
     """
-    return [SavedCampaign(*row) for row in _read(path, query)]
-
-
-def last_played(campaigns: list[SavedCampaign]) -> str:
-    """The latest of their times, or nothing if none has been played."""
-    return max((campaign.played_at or "" for campaign in campaigns), default="")
+    return [SavedCampaign(*row) for row in read(path, query)]
 
 
 def refresh() -> None:
@@ -118,25 +143,25 @@ def _replace_current() -> None:
     current = folder() / CURRENT
     with _draft() as draft:
         token = _token_of(draft)
-        carries_on = token is not None and token == _token_of(current)
+        carries_on = token != 0 and token == _token_of(current)
         _share_new_token(draft)
         if current.exists() and not carries_on:
-            current.rename(folder() / _dated_name(current))
+            set_current_aside()
         draft.replace(current)
 
 
-def _token_of(path: Path) -> int | None:
-    if not path.exists():
-        return None
-    try:
-        [(token,)] = _read(path, "PRAGMA user_version")
-    except sqlite3.DatabaseError:
-        return None
-    return token or None  # It is 0 until it has been set.
+def set_current_aside() -> None:
+    current = folder() / CURRENT
+    saved_at = datetime.fromtimestamp(current.stat().st_mtime)
+    current.rename(folder() / f"{saved_at:{DATE_FORMAT}}-previous.sqlite3")
+
+
+def _token_of(path: Path) -> int:
+    return _read_number(path, "PRAGMA user_version")
 
 
 def _share_new_token(draft: Path) -> None:
-    """`user_version` is a 32-bit number in a file's header, which SQLite leaves to applications."""
+    """`user_version` is another number in the header, of 32 bits."""
     token = 1 + secrets.randbelow(2**31 - 1)
     with closing(sqlite3.connect(draft)) as saved, closing(connect()) as live:
         saved.execute(f"PRAGMA user_version = {token}")
@@ -146,34 +171,44 @@ def _share_new_token(draft: Path) -> None:
 def _take_daily() -> None:
     """The day's first copy, which a mistake made later that day cannot spoil."""
     today = f"{datetime.now():%Y-%m-%d}"
-    # The system's date may be wrong, or may have been. So backups from another year or from a
-    # later day are neither counted nor removed.
-    this_year = sorted(folder().glob(f"{today[:4]}-*-daily.sqlite3"))
-    dailies = [path for path in this_year if path.name[: len(today)] <= today]
+    dailies = newest_first(folder().glob("*-daily.sqlite3"))
     if dailies:
-        latest = dailies[-1]
+        latest = dailies[0]
         if latest.name.startswith(today) or _is_up_to_date(latest):
             return
-    dailies.append(take("daily"))
-    for old in dailies[:-DAILY_KEPT]:
+    dailies.insert(0, take("daily"))
+    for old in dailies[DAILY_KEPT:]:
         old.unlink()
 
 
 def _is_up_to_date(backup: Path) -> bool:
     if not backup.exists():
         return False
-    # Every write to a campaign replaces its stamp. Signing in is not worth a backup.
-    query = """
-        SELECT id, stamp FROM campaigns_campaign WHERE head > 0
-        UNION SELECT id, password FROM auth_user
-    """
-    present = set(_read(database(), query))
+    present = _summary(database())
     try:
-        return set(_read(backup, query)) == present
+        return _summary(backup) == present
     except sqlite3.DatabaseError:  # A damaged backup is as good as none.
         return False
 
 
-def _read(path: Path, query: str) -> list[Any]:
+def _summary(path: Path) -> list[Any]:
+    """Every write to a campaign changes its row in some way. Signing in is not worth a backup."""
+    campaigns = read(path, "SELECT * FROM campaigns_campaign WHERE head > 0 ORDER BY id")
+    accounts = read(path, "SELECT id, password FROM auth_user ORDER BY id")
+    return campaigns + accounts
+
+
+def _read_number(path: Path, query: str) -> int:
+    """It is 0 if it was never set, or if the file is missing or damaged."""
+    if not path.exists():
+        return 0
+    try:
+        rows = read(path, query)
+    except sqlite3.DatabaseError:
+        return 0
+    return int(rows[0][0]) if rows else 0
+
+
+def read(path: Path, query: str) -> list[Any]:
     with closing(sqlite3.connect(path)) as db:
         return db.execute(query).fetchall()

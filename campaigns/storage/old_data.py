@@ -6,6 +6,7 @@ import sqlite3
 import sys
 import tempfile
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from campaigns.storage import backups
@@ -71,9 +72,20 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _last_played(folder: Path) -> str:
-    """Backups count, so that a damaged database is not passed over for an older one."""
-    campaigns = []
-    for path in folder.rglob("*.sqlite3"):
+    """When its latest event was added, in UTC. Only dates can compare one folder with another.
+
+    The computer's date may have been wrong, so later play overrules an earlier date, and a date in
+    the future is ignored. Backups count, so that a damaged database is not passed over.
+    """
+    query = """
+        SELECT played_at FROM campaigns_campaign WHERE head > 0 AND played_at IS NOT NULL
+        ORDER BY head DESC
+    """
+    now = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S.%f}"
+    saved = backups.newest_first(folder.glob("backups/*.sqlite3"))
+    for path in [*folder.glob(DATABASE), *saved]:
         with suppress(sqlite3.DatabaseError):
-            campaigns += backups.campaigns_in(path)
-    return backups.last_played(campaigns)
+            for (played_at,) in backups.read(path, query):
+                if played_at <= now:
+                    return str(played_at)
+    return ""

@@ -2,14 +2,32 @@
 
 import secrets
 import shutil
+import sqlite3
 import threading
 import time
+from contextlib import closing
 from datetime import datetime, timedelta
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 
-from campaigns.storage import autosave, backups
+from campaigns.storage import autosave, backups, database
 from tests.support.servers import sql
+
+TABLES = """
+    BEGIN;
+    CREATE TABLE auth_user (id, password, last_login);
+    CREATE TABLE django_migrations (app, name);
+    CREATE TABLE django_session (session_key);
+    CREATE TABLE campaigns_event (id INTEGER PRIMARY KEY AUTOINCREMENT);
+    CREATE TABLE campaigns_ship (campaign_id, uid);
+    CREATE TABLE campaigns_campaign (
+        id, name, stamp, played_at, code, code_on_screen,
+        link_on DEFAULT 1, in_bin DEFAULT 0, head DEFAULT 1, taps DEFAULT 0
+    );
+    COMMIT;
+"""
 
 
 class Laptop:
@@ -19,9 +37,15 @@ class Laptop:
         self.file = file
         self.today = datetime(2027, 3, 1)
         sql(file, "PRAGMA journal_mode=WAL")
-        sql(file, "CREATE TABLE auth_user (id, password)")
-        sql(file, "CREATE TABLE campaigns_campaign (id, name, stamp, played_at, in_bin, head)")
-        sql(file, "INSERT INTO campaigns_campaign VALUES (1, 'The Long Haul', '', NULL, 0, 1)")
+        with closing(sqlite3.connect(file)) as db:
+            db.executescript(TABLES)
+        self.add_campaign(1, "The Long Haul")
+
+    def add_campaign(self, number, name):
+        columns = "id, name, code"
+        values = f"{number}, '{name}', 'code {number}'"
+        sql(self.file, f"INSERT INTO campaigns_campaign ({columns}) VALUES ({values})")
+        sql(self.file, f"INSERT INTO campaigns_ship VALUES ({number}, 'ship of {name}')")
 
     def now(self):
         self.today += timedelta(microseconds=1)
@@ -29,7 +53,9 @@ class Laptop:
 
     def context(self):
         stamp = secrets.token_hex()
-        sql(self.file, f"UPDATE campaigns_campaign SET stamp = '{stamp}'")
+        sql(self.file, "INSERT INTO campaigns_event DEFAULT VALUES")
+        changes = f"stamp = '{stamp}', played_at = '{self.now()}'"
+        sql(self.file, f"UPDATE campaigns_campaign SET {changes}")
         return stamp
 
     def play_on(self, year, month, days):
@@ -45,7 +71,25 @@ def laptop(tmp_path, settings, monkeypatch):
     settings.DATA_DIR = tmp_path
     monkeypatch.setattr(backups, "database", lambda: made.file)
     monkeypatch.setattr(backups, "datetime", made)
+    monkeypatch.setattr(database, "on_sqlite", lambda: True)
     return made
+
+
+def restore(*arguments):
+    said = StringIO()
+    call_command("restore", *arguments, stdout=said)
+    return said.getvalue()
+
+
+def picked():
+    [line] = [line for line in restore().splitlines() if "Pick this one" in line]
+    return backups.folder() / line.split()[0]
+
+
+def remove_numbers():
+    """As releases up to 0.3.0 wrote them."""
+    for backup in backups.listed():
+        sql(backup, "PRAGMA application_id = 0")
 
 
 def daily_dates():
@@ -101,7 +145,7 @@ def test_a_current_backup_from_an_earlier_release_is_kept_once(laptop):
 
 
 def test_deleting_a_campaign_for_good_keeps_no_copy(laptop):
-    sql(laptop.file, "INSERT INTO campaigns_campaign VALUES (2, 'A trial', '', NULL, 1, 1)")
+    laptop.add_campaign(2, "A trial")
     backups.refresh()
     sql(laptop.file, "DELETE FROM campaigns_campaign WHERE id = 2")
     backups.refresh()
@@ -141,21 +185,58 @@ def test_seven_dailies_are_kept_and_every_other_kind(laptop):
     assert manual.exists()
 
 
-@pytest.mark.parametrize(("year", "month"), [(2037, 3), (2001, 1), (2027, 1)])
-@pytest.mark.slow
-def test_play_under_a_wrong_date_removes_no_good_backup(laptop, year, month):
-    laptop.play_on(2027, 3, range(1, 8))
-    good = daily_dates()
-    laptop.play_on(year, month, range(1, 10))
-    assert set(good) < set(daily_dates())
-    assert f"{year}-{month:02}-09" in daily_dates()
+@pytest.mark.parametrize("wrong_year", [2001, 2028])
+def test_the_last_seven_dailies_are_kept_whatever_their_dates(laptop, wrong_year):
+    laptop.play_on(2027, 3, [1, 2])
+    laptop.play_on(wrong_year, 3, [3])
+    laptop.play_on(2027, 3, range(4, 9))
+    assert sorted(date[-1] for date in daily_dates()) == [*"2345678"]
+    laptop.play_on(2027, 3, [9, 10])
+    assert daily_dates() == [f"2027-03-{day:02}" for day in range(4, 11)]
 
 
-@pytest.mark.parametrize(("year", "month"), [(2037, 3), (2027, 12)])
-def test_backups_dated_in_the_future_take_no_place_from_good_ones(laptop, year, month):
-    laptop.play_on(year, month, range(1, 7))
-    laptop.play_on(2027, 3, range(1, 8))
-    assert daily_dates()[:7] == [f"2027-03-0{day}" for day in range(1, 8)]
+@pytest.mark.parametrize("old_release", [False, True])
+@pytest.mark.parametrize("wrong_year", [2001, 2028])
+def test_an_evening_under_a_wrong_date_changes_neither_order_nor_pick(
+    laptop, wrong_year, old_release
+):
+    laptop.play_on(2027, 3, [1])
+    laptop.play_on(wrong_year, 3, [2])
+    laptop.play_on(2027, 3, [3, 4, 5])
+    if old_release:
+        remove_numbers()
+    current, *dailies = backups.listed()
+    assert [daily.name[9] for daily in dailies] == [*"54321"]
+    assert picked() == current
+
+
+def test_a_numbered_backup_is_newer_than_those_of_an_old_release(laptop):
+    laptop.play_on(2028, 3, [1, 2])
+    remove_numbers()
+    laptop.today = datetime(2027, 3, 3)
+    laptop.context()
+    manual = backups.take("manual")
+    assert backups.listed()[0] == picked() == manual
+
+
+@pytest.mark.parametrize("old_release", [False, True])
+def test_a_restored_backup_is_the_pick_only_once_it_has_been_played_on(laptop, old_release):
+    laptop.play_on(2027, 3, range(1, 5))
+    abandoned = stamp_in(laptop.file)
+    restore(backups.listed()[-1])
+    backups.refresh()
+    assert stamp_in(picked()) == abandoned
+    laptop.play_on(2026, 3, [5, 5])
+    if old_release:
+        remove_numbers()
+    assert stamp_in(picked()) == stamp_in(laptop.file)
+
+
+def test_play_that_leaves_the_stamp_alone_is_backed_up(laptop):
+    backups.refresh()
+    sql(laptop.file, "UPDATE campaigns_campaign SET taps = 1")
+    backups.refresh()
+    assert sql(backups.folder() / backups.CURRENT, "SELECT taps FROM campaigns_campaign") == [(1,)]
 
 
 def test_the_current_backup_is_refreshed_while_the_server_runs(laptop, monkeypatch):

@@ -42,7 +42,7 @@ def profile(tmp_path, monkeypatch):
     return home
 
 
-def used_folder(folder, name, played="2027-03-01 20:00:00"):
+def used_folder(folder, name, played="2024-03-01 20:00:00"):
     (folder / "backups").mkdir(parents=True)
     (folder / "secret-key").write_text(f"The key of {name}")
     file = folder / "jumpsick.sqlite3"
@@ -90,9 +90,9 @@ def test_old_data_is_copied_only_at_the_first_start(profile):
 
 
 def test_of_several_copies_the_last_played_is_used_and_all_are_kept(profile):
-    used_folder(profile / PLAIN, "Oldest", "2026-01-01 20:00:00")
-    used_folder(profile / STORE.format("3.11"), "Latest", "2027-03-01 20:00:00")
-    used_folder(profile / STORE.format("3.13"), "Older", "2026-06-01 20:00:00")
+    used_folder(profile / PLAIN, "Oldest", "2023-01-01 20:00:00")
+    used_folder(profile / STORE.format("3.11"), "Latest", "2024-03-01 20:00:00")
+    used_folder(profile / STORE.format("3.13"), "Older", "2023-06-01 20:00:00")
     folder = default_folder.find("win32")
     found = [folder, folder / "other-copy-1", folder / "other-copy-2"]
     assert list(map(campaign_in, found)) == ["Latest", "Older", "Oldest"]
@@ -100,8 +100,19 @@ def test_of_several_copies_the_last_played_is_used_and_all_are_kept(profile):
     assert contents(folder / "other-copy-2") == contents(profile / PLAIN)
 
 
+@pytest.mark.parametrize(
+    ("file", "wrong_date"),
+    [("backups/current.sqlite3", "2024-12-01"), ("jumpsick.sqlite3", "2999-01-01")],
+)
+def test_an_evening_under_a_wrong_date_does_not_make_a_copy_the_latest(profile, file, wrong_date):
+    older = used_folder(profile / PLAIN, "Older", "2023-01-01 20:00:00")
+    sql(older / file, f"UPDATE campaigns_campaign SET played_at = '{wrong_date} 20:00:00'")
+    used_folder(profile / STORE.format("3.12"), "Latest")
+    assert campaign_in(default_folder.find("win32")) == "Latest"
+
+
 def test_a_damaged_database_with_the_latest_backup_is_not_passed_over(profile):
-    used_folder(profile / PLAIN, "Older", "2026-01-01 20:00:00")
+    used_folder(profile / PLAIN, "Older", "2023-01-01 20:00:00")
     damaged = used_folder(profile / STORE.format("3.12"), "Latest")
     (damaged / "jumpsick.sqlite3").write_bytes(b"spilt coffee" * 999)
     assert contents(default_folder.find("win32")).items() > contents(damaged).items()

@@ -43,9 +43,7 @@ class Command(database.StorageCommand):
 
 def _list_backups() -> str:
     contents = {backup: _campaigns_if_sound(backup) for backup in backups.listed()}
-    played = {backup: backups.last_played(found) for backup, found in contents.items() if found}
-    # Of several with the same play, `max` takes the first, which is the newest.
-    best = max(played, key=lambda backup: played[backup], default=None)
+    best = backups.with_latest_play([backup for backup, found in contents.items() if found])
     lines = []
     for backup, campaigns in contents.items():
         if backup == best:
