@@ -4,12 +4,14 @@ import atexit
 import logging
 import sqlite3
 import threading
+import time
 from contextlib import closing, suppress
 
-from campaigns.storage import backups, checkpoints
+from campaigns.storage import backups, checkpoints, links
 from campaigns.storage.diagnosis import diagnose
 
 INTERVAL = 60  # Seconds.
+LINK_INTERVAL = 0.2  # Seconds between looks at the players' links.
 logger = logging.getLogger(__name__)
 
 
@@ -30,10 +32,24 @@ def run(stop: threading.Event) -> None:
     # Closing the last connection makes a checkpoint. This one spares each request that.
     with closing(backups.connect()) as db:
         db.execute("PRAGMA schema_version").fetchone()  # It counts only once it has read.
-        _save()
-        while not stop.wait(INTERVAL):
+        while not stop.is_set():
+            saved_links = links.read(backups.database())
             _save()
+            _wait_until_due(stop, saved_links)
         _save(stopping=True)
+
+
+def _wait_until_due(stop: threading.Event, saved: dict[links.Key, links.Link] | None) -> None:
+    """A changed link is backed up at once, or restoring after damage could revive the old one.
+
+    It looks at the database rather than being told, because another process may change a link.
+    """
+    due = time.monotonic() + INTERVAL
+    while time.monotonic() < due and not stop.wait(LINK_INTERVAL):
+        present = links.read(backups.database())
+        if links.differ(saved, present):
+            return
+        saved = present or saved
 
 
 def _save(*, stopping: bool = False) -> None:
@@ -42,6 +58,7 @@ def _save(*, stopping: bool = False) -> None:
         backups.refresh()
     except (sqlite3.Error, OSError) as error:
         logger.error("No backup was made. %s", diagnose(error) or error)
+        links.set_stale_backup_aside()
     complete = False
     with suppress(sqlite3.Error):  # Nothing is lost: the log is kept until a checkpoint succeeds.
         complete = checkpoints.checkpoint()

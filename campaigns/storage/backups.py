@@ -88,20 +88,26 @@ def take(reason: str) -> Path:
 
 
 @contextmanager
-def _draft() -> Iterator[Path]:
-    """Only a complete and sound copy ever gets a backup's name."""
+def temporary_copy(source: Path) -> Iterator[Path]:
     draft = new_path("draft", "part")
     try:
         draft.touch(mode=0o600)
-        copy(database(), draft)
+        copy(source, draft)
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _draft() -> Iterator[Path]:
+    """Only a complete and sound copy ever gets a backup's name."""
+    with temporary_copy(database()) as draft:
         highest = max(map(number_of, folder().glob("*.sqlite3")), default=0)
         with closing(sqlite3.connect(draft)) as db:
             db.execute("PRAGMA journal_mode=DELETE")  # One file, so that it can be copied alone.
             db.execute(f"PRAGMA application_id = {highest + 1}")
         verify(draft)
         yield draft
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def copy(source: Path, target: Path) -> None:

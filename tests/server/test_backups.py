@@ -1,13 +1,15 @@
 """The automatic backups, on a small database and a clock that the test sets."""
 
+import errno
 import secrets
 import shutil
 import sqlite3
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -239,19 +241,121 @@ def test_play_that_leaves_the_stamp_alone_is_backed_up(laptop):
     assert sql(backups.folder() / backups.CURRENT, "SELECT taps FROM campaigns_campaign") == [(1,)]
 
 
-def test_the_current_backup_is_refreshed_while_the_server_runs(laptop, monkeypatch):
-    monkeypatch.setattr(autosave, "INTERVAL", 0.01)
-    current = backups.folder() / backups.CURRENT
+@contextmanager
+def autosaving():
     stop = threading.Event()
     thread = threading.Thread(target=autosave.run, args=[stop])
     thread.start()
     try:
-        for _ in range(3):
-            stamp = laptop.context()
-            deadline = time.monotonic() + 20
-            while not (current.exists() and stamp_in(current) == stamp):
-                assert time.monotonic() < deadline
-                time.sleep(0.02)
+        yield
     finally:
         stop.set()
         thread.join()
+
+
+def wait_for_backup(laptop):
+    current = backups.folder() / backups.CURRENT
+    query = "SELECT * FROM campaigns_campaign"
+    deadline = time.monotonic() + 20
+    while not (current.exists() and sql(current, query) == sql(laptop.file, query)):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_the_current_backup_is_refreshed_while_the_server_runs(laptop, monkeypatch):
+    monkeypatch.setattr(autosave, "INTERVAL", 0.01)
+    with autosaving():
+        for _ in range(3):
+            stamp = laptop.context()
+            wait_for_backup(laptop)
+            assert stamp_in(backups.folder() / backups.CURRENT) == stamp
+
+
+def link_in(path):
+    return sql(path, "SELECT code, link_on FROM campaigns_campaign WHERE id = 1")[0]
+
+
+def replace_link(laptop):
+    sql(laptop.file, "UPDATE campaigns_campaign SET code = 'replaced'")
+
+
+def damage(path):
+    path.write_bytes(b"spilt coffee" * 999)
+
+
+def test_a_changed_link_is_backed_up_without_waiting_for_the_minute(laptop):
+    with autosaving():
+        wait_for_backup(laptop)
+        for change in ("code = 'replaced'", "link_on = 0", "link_on = 1"):
+            sql(laptop.file, f"UPDATE campaigns_campaign SET {change}")
+            wait_for_backup(laptop)
+            assert link_in(backups.folder() / backups.CURRENT) == link_in(laptop.file)
+
+
+def test_over_a_damaged_database_the_links_come_from_the_current_backup(laptop):
+    sql(laptop.file, "UPDATE campaigns_campaign SET code_on_screen = 1")
+    older = backups.take("manual")
+    sql(laptop.file, "UPDATE campaigns_campaign SET code = 'replaced', link_on = 0")
+    backups.refresh()
+    damage(laptop.file)
+    assert "new players' link" not in restore(older)
+    assert link_in(laptop.file) == ("replaced", 0)
+    assert sql(laptop.file, "SELECT code_on_screen FROM campaigns_campaign") == [(0,)]
+
+
+@pytest.mark.parametrize("lose_database", [damage, Path.unlink])
+@pytest.mark.parametrize("lose_backup", [damage, Path.unlink, lambda _: remove_numbers()])
+def test_a_link_that_cannot_be_known_is_made_anew(laptop, lose_database, lose_backup):
+    older = backups.take("manual")
+    backups.refresh()
+    replace_link(laptop)
+    lose_database(laptop.file)
+    lose_backup(backups.folder() / backups.CURRENT)
+    assert "The Long Haul has a new players' link" in restore(older)
+    assert link_in(laptop.file)[0] not in ("code 1", "replaced")
+
+
+def test_a_deleted_campaign_comes_back_with_a_new_link(laptop):
+    older = backups.take("manual")
+    sql(laptop.file, "DELETE FROM campaigns_campaign")
+    assert "new players' link" in restore(older)
+    assert link_in(laptop.file)[0] != "code 1"
+
+
+def fill_disk(monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(backups, "copy", fail)
+
+
+def save_and_stop():
+    stop = threading.Event()
+    stop.set()
+    autosave.run(stop)
+
+
+def test_a_link_whose_backup_failed_is_not_revived(laptop, monkeypatch):
+    backups.refresh()
+    replace_link(laptop)
+    with monkeypatch.context() as patch:
+        fill_disk(patch)
+        save_and_stop()
+    damage(laptop.file)
+    assert "new players' link" in restore(picked())
+    assert link_in(laptop.file)[0] != "code 1"
+
+
+def test_a_fresh_machine_keeps_the_links_of_the_backup(laptop):
+    brought = backups.take("manual")
+    laptop.file.unlink()
+    assert "new players' link" not in restore(brought)
+    assert link_in(laptop.file) == ("code 1", 1)
+
+
+def test_another_installs_campaign_keeps_its_own_link(laptop, tmp_path):
+    brought = backups.take("manual").rename(tmp_path / "brought")
+    sql(laptop.file, "UPDATE campaigns_ship SET uid = 'another ship'")
+    replace_link(laptop)
+    restore(brought)
+    assert link_in(laptop.file) == ("code 1", 1)

@@ -32,13 +32,19 @@ class Command(database.StorageCommand):
         else:
             source = backups.folder() / file
         _validate(source)
-        latest_links = links.latest()
-        if backups.database().exists():
-            self.stdout.write(f"Saved what was there as {_save_current_database()}")
-        backups.database().touch(mode=0o600)
-        backups.copy(source, backups.database())
-        links.put_back(latest_links)
+        # The copy is amended first, so that a running server never sees an old link.
+        with backups.temporary_copy(source) as draft:
+            renewed = links.bring_up_to_date(draft, source)
+            if backups.database().exists():
+                self.stdout.write(f"Saved what was there as {_save_current_database()}")
+            backups.database().touch(mode=0o600)
+            backups.copy(draft, backups.database())
         self.stdout.write(f"Restored {source.name}.")
+        for name in renewed:
+            self.stdout.write(
+                f"{name} has a new players' link, because there is no telling whether you had "
+                "replaced the old one. Share it from the Players page."
+            )
 
 
 def _list_backups() -> str:
