@@ -63,4 +63,9 @@ def _save(*, stopping: bool = False) -> None:
     with suppress(sqlite3.Error):  # Nothing is lost: the log is kept until a checkpoint succeeds.
         complete = checkpoints.checkpoint()
     if stopping and not complete:
-        logger.error("Some play is still in the database's -wal file. Copy a backup instead.")
+        # The backups may lack that play too, as they do on a full disk.
+        logger.error(
+            "Your play is saved, but some of it is in %s-wal. Do not delete that file. To copy "
+            "your campaigns, copy the whole folder.",
+            backups.database(),
+        )

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from campaigns.storage import autosave, backups, database
+from campaigns.storage import autosave, backups, checkpoints, database
 from tests.support.servers import sql
 
 TABLES = """
@@ -344,6 +344,18 @@ def test_a_link_whose_backup_failed_is_not_revived(laptop, monkeypatch):
     damage(laptop.file)
     assert "new players' link" in restore(picked())
     assert link_in(laptop.file)[0] != "code 1"
+
+
+def test_the_advice_on_stopping_with_a_full_disk_loses_no_play(laptop, monkeypatch, caplog):
+    backups.refresh()
+    laptop.context()
+    fill_disk(monkeypatch)
+    monkeypatch.setattr(checkpoints, "checkpoint", lambda: False)
+    save_and_stop()
+    failure, advice = caplog.messages
+    assert "No backup was made" in failure
+    assert "copy the whole folder" in advice
+    assert "backup" not in advice.replace(str(laptop.file), "")
 
 
 def test_a_fresh_machine_keeps_the_links_of_the_backup(laptop):

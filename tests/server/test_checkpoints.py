@@ -42,7 +42,7 @@ def test_no_checkpoint_is_made_while_another_connection_writes(writer, caplog):
     writer.execute("BEGIN IMMEDIATE")
     save_and_stop()
     assert rows_in_the_file_alone() == 0
-    assert "Copy a backup instead" in caplog.text
+    assert "copy the whole folder" in caplog.text
     writer.execute("COMMIT")
     caplog.clear()
     save_and_stop()
