@@ -54,22 +54,12 @@ def claim_or_find() -> Instance | None:
 
 
 def record(origin: str) -> None:
-    """Tell a second start where this Jumpsick is serving."""
+    """Tell a second start, `signin` and `restore` where this Jumpsick is serving."""
     _write(msgspec.json.encode(Instance(__version__, origin, hosted=bool(settings.PUBLIC_URL))))
 
 
 def withdraw() -> None:
-    """The file is emptied, not removed, as a sign that a release with a lock has run here."""
-    if (settings.DATA_DIR / RECORD_FILE).exists():
-        _write(b"")
-
-
-def old_release_used(port: int) -> bool:
-    """Whether this folder was last served on that port by 0.2.0 or earlier, which take no lock."""
-    address = settings.DATA_DIR / "address"
-    if (settings.DATA_DIR / RECORD_FILE).exists() or not address.exists():
-        return False
-    return address.read_text("utf-8").endswith(f":{port}")
+    _write(b"")
 
 
 @cache

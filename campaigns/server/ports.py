@@ -6,7 +6,7 @@ import socket
 from django.conf import settings
 from django.core.management import CommandError
 
-from campaigns.server import addresses, instance
+from campaigns.server import addresses
 from campaigns.storage.diagnosis import command
 
 DEFAULT = 8420
@@ -16,15 +16,10 @@ WINDOWS_RESERVED = 10013  # WSAEACCES: Hyper-V has set the port aside, or a prog
 
 def listen(host: str, port: int | None) -> socket.socket:
     """Listen on the port asked for. With none, a laptop takes the first that is free."""
-    advice = "Stop the program that has it"
     if port is not None:
         choices = [port]
     elif settings.PUBLIC_URL:  # Its proxy knows only the one port.
         choices = [DEFAULT]
-    elif instance.old_release_used(DEFAULT):
-        # On another port, we would upgrade the database under a Jumpsick that is using it.
-        choices = [DEFAULT]
-        advice = "If an older Jumpsick is running, stop it first"
     else:
         choices = list(range(DEFAULT, DEFAULT + MOST_TRIED))
     for choice in choices:
@@ -34,7 +29,8 @@ def listen(host: str, port: int | None) -> socket.socket:
             if not _is_busy(error):
                 raise CommandError(f"Cannot listen on {host}, port {choice}: {error}") from error
     raise CommandError(
-        f"Port {choices[0]} is busy. {advice}, or try `{command()} serve --port {choices[-1] + 1}`."
+        f"Port {choices[0]} is busy. Stop the program that has it, or try "
+        f"`{command()} serve --port {choices[-1] + 1}`."
     )
 
 

@@ -12,7 +12,7 @@ from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns.storage import backups
+from campaigns.storage import backups, in_use
 from campaigns.storage.diagnosis import command, diagnose
 
 _in_snapshot = ContextVar("in_snapshot", default=False)
@@ -86,6 +86,7 @@ def prepare() -> None:
                 f"`{command()} migrate`."
             )
         if applied:
+            in_use.refuse()
             backups.take("before-migration")
         elif backups.listed():
             # Carrying on would look like a new install, and hide that campaigns were lost.

@@ -8,13 +8,14 @@ import threading
 import time
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from io import StringIO
 from pathlib import Path
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
-from campaigns.storage import autosave, backups, checkpoints, database
+from campaigns.storage import autosave, backups, checkpoints, database, in_use
 from tests.support.servers import sql
 
 TABLES = """
@@ -371,3 +372,26 @@ def test_another_installs_campaign_keeps_its_own_link(laptop, tmp_path):
     replace_link(laptop)
     restore(brought)
     assert link_in(laptop.file) == ("code 1", 1)
+
+
+@pytest.mark.parametrize(("answer", "refused"), [(b"ok", True), (b"Another program", False)])
+def test_the_first_release_is_known_by_its_answer_at_its_last_address(laptop, answer, refused):
+    class Health(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(answer)
+
+    with HTTPServer(("127.0.0.1", 0), Health) as server:
+        in_use.old_address_file().write_text(f"http://127.0.0.1:{server.server_port}")
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        assert is_refused(in_use.refuse) == refused
+    assert not is_refused(in_use.refuse)
+
+
+def is_refused(action):
+    try:
+        action()
+    except CommandError as error:
+        return "An older Jumpsick" in str(error)
+    return False

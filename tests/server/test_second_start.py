@@ -1,21 +1,24 @@
 """Starting while Jumpsick is running, or while something else has its port."""
 
 import socket
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from filelock import FileLock
 
 from campaigns import __version__
 from campaigns.server import instance
-from tests.support.servers import Server, sql
+from tests.support.servers import ROOT, Server, sql
 
 pytestmark = pytest.mark.server
 
 SERVE = ("serve", "--host", "127.0.0.1")
 HOSTED = "https://jumpsick.example.org"
+SECOND_RELEASE = ROOT / "tests/campaign_file/second_release/database.sql"
 
 
 def changed(*lines):
@@ -133,16 +136,16 @@ def test_a_hosted_port_never_moves(server, taken):
     assert f"Port {taken} is busy" in server.run(*SERVE, check=False).stderr
 
 
-def test_it_does_not_start_beside_a_release_that_takes_no_lock(server, taken):
-    server.run("check")
-    (server.folder / "address").write_text(f"http://127.0.0.1:{taken}")
-    for _ in range(2):  # A refusal must not pass for a run.
-        assert "If an older Jumpsick is running" in server.run(*SERVE, check=False).stderr
-
-
-def test_its_own_last_address_is_not_taken_for_an_old_release(server, taken):
-    server.start().interrupt()
-    server.kill()
-    (server.folder / "address").write_text(f"http://127.0.0.1:{taken}")
-    server.port = None
-    assert server.start().port > taken
+def test_it_does_not_upgrade_the_database_under_a_release_that_takes_no_lock(tmp_path):
+    server = Server(tmp_path / "data", postgres=False)
+    server.folder.mkdir()
+    with closing(sqlite3.connect(server.file)) as old_release:
+        old_release.executescript(SECOND_RELEASE.read_text("utf-8"))
+        old_release.execute("PRAGMA journal_mode=WAL")
+        before = old_release.execute("SELECT * FROM django_migrations").fetchall()
+        with socket.create_server(("127.0.0.1", 0)) as its_port:
+            done = server.run(*SERVE, "--port", its_port.getsockname()[1], check=False)
+        assert "An older Jumpsick" in done.stderr
+        assert "--port" not in done.stderr
+        assert "An older Jumpsick" in server.run("demo", check=False).stderr
+        assert sql(server.file, "SELECT * FROM django_migrations") == before

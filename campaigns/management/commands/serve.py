@@ -13,7 +13,7 @@ from campaigns import __version__
 from campaigns.access import accounts
 from campaigns.actions import deletion
 from campaigns.server import addresses, instance, ports, running
-from campaigns.storage import autosave, checkpoints, database
+from campaigns.storage import autosave, checkpoints, database, in_use
 
 DEV_HOSTS = ("127.0.0.1", "localhost", "::1")
 
@@ -59,19 +59,17 @@ class Command(database.StorageCommand):
             application = "campaigns.asgi:development_application"
         if workers < 1 or (workers > 1 and database.on_sqlite()):
             raise CommandError("Use one worker, or set DATABASE_URL to PostgreSQL for several.")
+        database.prepare()  # First, because it explains a port that an older Jumpsick has.
         listener = ports.listen(host, port)
         address, port = listener.getsockname()[:2]  # Given port 0, the system picks one.
         addresses.set_listening(address)
-        database.prepare()
         deletion.delete_leftovers()
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         origin = settings.PUBLIC_URL or ports.origin(host, port)
         if hosted:
             self.stdout.write(f"Serving {settings.PUBLIC_URL} from {host}:{port}")
         else:
-            address_file = settings.DATA_DIR / "address"  # For `signin`.
-            address_file.touch(mode=0o600)
-            address_file.write_text(origin, encoding="utf-8")
+            in_use.old_address_file().unlink(missing_ok=True)
             link = self._show_signin_link(origin)
             if not options["no_browser"]:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

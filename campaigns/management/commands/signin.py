@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from campaigns.access import accounts
+from campaigns.server import instance
 from campaigns.storage import database
 from campaigns.storage.diagnosis import command
 
@@ -14,8 +15,7 @@ class Command(database.StorageCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if settings.PUBLIC_URL:
             raise CommandError(f"Hosted referees use passwords: run `{command()} referee NAME`.")
-        address = settings.DATA_DIR / "address"
-        if not address.exists():
+        server = instance.claim_or_find()
+        if server is None or server.hosted:
             raise CommandError(f"Start Jumpsick first, with `{command()}`. It prints a link.")
-        database.prepare()
-        self.stdout.write(f"Referee: {accounts.signin_link(address.read_text(encoding='utf-8'))}")
+        self.stdout.write(f"Referee: {accounts.signin_link(server.origin)}")
