@@ -1,6 +1,9 @@
 """The laptop's one referee, who has no password and signs in by one-use links."""
 
-from datetime import timedelta
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User, update_last_login
@@ -31,6 +34,14 @@ def device_link(origin: str, referee: User) -> str:
 def withdraw_links(referee: User) -> None:
     """Every token is signed with the time of the last sign-in, so a new time spoils them all."""
     update_last_login(User, referee)
+
+
+def end_signins_in(file: Path) -> None:
+    """Sign every browser out of a copy of the database, and withdraw every sign-in link."""
+    now = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S.%f}"
+    with closing(sqlite3.connect(file)) as db, db:
+        db.execute("DELETE FROM django_session")
+        db.execute("UPDATE auth_user SET last_login = ?", [now])
 
 
 def spend_token(token: str, *, for_device: bool) -> User | None:

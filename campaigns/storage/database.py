@@ -73,7 +73,8 @@ def snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def prepare() -> None:
+def prepare(*, under_this_release: bool = False) -> None:
+    """Make or upgrade the tables. Only a server of this release may be using them meanwhile."""
     if on_sqlite() and not backups.database().exists():
         backups.database().touch(mode=0o600)
     executor = MigrationExecutor(connection)
@@ -86,7 +87,8 @@ def prepare() -> None:
                 f"`{command()} migrate`."
             )
         if applied:
-            in_use.refuse()
+            if not under_this_release:
+                in_use.refuse()
             backups.take("before-migration")
         elif backups.listed():
             # Carrying on would look like a new install, and hide that campaigns were lost.

@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from campaigns.server import instance
 from campaigns.storage import autosave, backups, checkpoints, database, in_use
 from tests.support.servers import sql
 
@@ -75,6 +76,7 @@ def laptop(tmp_path, settings, monkeypatch):
     monkeypatch.setattr(backups, "database", lambda: made.file)
     monkeypatch.setattr(backups, "datetime", made)
     monkeypatch.setattr(database, "on_sqlite", lambda: True)
+    monkeypatch.setattr(instance, "claim_or_find", lambda: None)
     return made
 
 
@@ -395,3 +397,26 @@ def is_refused(action):
     except CommandError as error:
         return "An older Jumpsick" in str(error)
     return False
+
+
+def test_with_no_server_a_restore_ends_every_signin_and_prints_no_dead_link(laptop):
+    sql(laptop.file, "INSERT INTO auth_user VALUES (1, '!', NULL)")
+    sql(laptop.file, "INSERT INTO django_session VALUES ('signed out since')")
+    said = restore(backups.take("manual"))
+    assert sql(laptop.file, "SELECT * FROM django_session") == []
+    assert sql(laptop.file, "SELECT last_login FROM auth_user") != [(None,)]
+    assert said.endswith("It prints a new sign-in link.\n")
+
+
+def test_nothing_is_restored_under_another_release(laptop, monkeypatch):
+    monkeypatch.setattr(in_use, "PATIENCE", 0.01)
+    older = backups.take("manual")
+    stamp = laptop.context()
+    with closing(backups.connect()) as old_release:
+        old_release.execute("SELECT * FROM campaigns_campaign").fetchall()
+        assert is_refused(lambda: restore(older))
+    running = instance.Instance("9.9", "http://127.0.0.1:8420", hosted=False)
+    monkeypatch.setattr(instance, "claim_or_find", lambda: running)
+    with pytest.raises(CommandError, match=r"9\.9 is running"):
+        restore(older)
+    assert stamp_in(laptop.file) == stamp

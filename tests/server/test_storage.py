@@ -12,10 +12,11 @@ from django.db import OperationalError
 
 from campaigns.storage.diagnosis import diagnose
 from tests.support import crashes
-from tests.support.servers import Server, sql
+from tests.support.servers import ROOT, Server, sql
 
 pytestmark = pytest.mark.server
 SERVE = ("serve", "--host", "127.0.0.1", "--port", 0, "--no-browser")
+FIRST_RELEASE = ROOT / "tests/campaign_file/first_release/database.sql"
 needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows cannot signal one process.")
 
 
@@ -36,6 +37,12 @@ def backups_of(server, reason):
     return sorted((server.folder / "backups").glob(f"*-{reason}.*"))
 
 
+def restore_and_sign_in(server, backup):
+    client = server.client()
+    client.get(server.run("restore", backup).stdout.split()[-1])
+    return client
+
+
 def test_a_backup_taken_in_play_restores_and_what_it_replaces_is_kept(server):
     remote = server.start().referee().begin()
     remote.post("jump/", step="arrive")
@@ -43,10 +50,26 @@ def test_a_backup_taken_in_play_restores_and_what_it_replaces_is_kept(server):
     remote.post("jump/", step="arrive")
     [backup] = backups_of(server, "manual")
     assert backup.name in server.run("restore").stdout
-    server.run("restore", backup.name)
-    assert "after jump 1 <" in remote.client.get(remote.base).text
-    server.run("restore", *backups_of(server, "before-restore"))
-    assert "after jump 2 <" in remote.client.get(remote.base).text
+    assert "after jump 1 <" in restore_and_sign_in(server, backup.name).get(remote.base).text
+    [replaced] = backups_of(server, "before-restore")
+    assert "after jump 2 <" in restore_and_sign_in(server, replaced).get(remote.base).text
+
+
+def test_a_restore_revives_no_signin_and_its_link_works_on_an_older_releases_tables(
+    server, tmp_path
+):
+    server.start()
+    server.run("backup")
+    remote = server.referee()
+    server.run("backup")
+    link_unused, signed_in = backups_of(server, "manual")
+    server.run("restore", signed_in)
+    assert remote.client.get("/").headers["location"] == "/signin/"
+    server.run("restore", link_unused)
+    assert server.client().get(server.signin_link).status_code == 403
+    with closing(sqlite3.connect(tmp_path / "old")) as old:
+        old.executescript(FIRST_RELEASE.read_text("utf-8"))
+    assert "The Long Haul" in restore_and_sign_in(server, tmp_path / "old").get("/c/1/").text
 
 
 def test_a_restore_does_not_revive_a_link_that_was_replaced(server):

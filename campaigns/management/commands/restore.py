@@ -4,10 +4,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns.storage import backups, database, links
+from campaigns import __version__
+from campaigns.access import accounts
+from campaigns.server import instance
+from campaigns.storage import backups, database, in_use, links
 from campaigns.storage.diagnosis import command, is_damage
 
 
@@ -32,9 +36,15 @@ class Command(database.StorageCommand):
         else:
             source = backups.folder() / file
         _validate(source)
-        # The copy is amended first, so that a running server never sees an old link.
+        server = instance.claim_or_find()
+        if server is None:
+            in_use.refuse()
+        elif server.version != __version__:
+            raise CommandError(f"Jumpsick {server.version} is running. Quit it, and try again.")
+        # The copy is amended first, so that a running server never sees an old link or sign-in.
         with backups.temporary_copy(source) as draft:
             renewed = links.bring_up_to_date(draft, source)
+            accounts.end_signins_in(draft)
             if backups.database().exists():
                 self.stdout.write(f"Saved what was there as {_save_current_database()}")
             backups.database().touch(mode=0o600)
@@ -45,6 +55,18 @@ class Command(database.StorageCommand):
                 f"{name} has a new players' link, because there is no telling whether you had "
                 "replaced the old one. Share it from the Players page."
             )
+        if server:
+            # It upgrades the tables only as it starts, and cannot read an older release's.
+            database.prepare(under_this_release=True)
+        self.stdout.write(f"Every browser has been signed out. {_how_to_sign_in(server)}")
+
+
+def _how_to_sign_in(server: instance.Instance | None) -> str:
+    if settings.PUBLIC_URL or (server and server.hosted):
+        return "Passwords are as they were when the backup was taken."
+    if server is None:
+        return f"Start Jumpsick, with `{command()}`. It prints a new sign-in link."
+    return f"Sign in with this link.\nReferee: {accounts.signin_link(server.origin)}"
 
 
 def _list_backups() -> str:
