@@ -28,7 +28,7 @@ DEVELOPER_COMMANDS = {"test": ["-m", "pytest"], "bench": ["-m", "tests.benchmark
 USAGE = """\
 python start.py            Start the app
 python start.py COMMAND    Run one of the commands below
-python start.py test       Run the tests; more arguments go to pytest
+python start.py test       Run the tests, or every test with --all; more arguments go to pytest
 python start.py bench      Run the benchmark
 """
 INSTALL_FAILED = """\

@@ -8,7 +8,7 @@ from campaigns.actions.context import ActionContext, Refused
 from campaigns.models import PlayerRoll
 from campaigns.state import CharacterState, rolls
 from campaigns.state.roll_requests import PlayersDice, players_dice
-from campaigns.state.rollers import Roller
+from campaigns.state.rollers import TOO_LATE, Roller
 from rules import Dice
 
 NOT_ASKED = "That roll is no longer wanted, so nothing was rolled."
@@ -36,7 +36,7 @@ def roll(
     roller = _find(dice, ask)
     own = dice.character_played(playing)
     if roller.is_too_late:
-        raise Refused("It is too late to roll for this check. Wait for the referee.")
+        raise Refused(TOO_LATE)
     if not roller.is_open_to(phone, own):
         raise Refused("Another phone has rolled for them.")
     offered = dice.wanted(roller)

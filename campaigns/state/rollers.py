@@ -10,6 +10,8 @@ from campaigns.state.characters import CharacterState
 from campaigns.state.judging import FIRST_TAP, LENGTH, Verdict
 from rules.dice import Roll, Throw
 
+TOO_LATE = "It is too late to roll for this check. Wait for the referee."
+
 
 class Roller(NamedTuple):
     """A character who has been asked to roll, or has rolled."""

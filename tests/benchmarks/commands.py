@@ -86,6 +86,7 @@ def run(folder, options, report):
         start = median(first_page() for _ in range(repeats))
         report.row("`start.py` to the first page", report.judged(start / check, "", 2))
         report.row("Ctrl-C to exit", report.judged(max(stopping), " s", 1))
+        server.start()
         backup = server.run("backup").stdout.removeprefix("Saved ").strip()
         for name, command in {
             "signin": ["signin"],

@@ -8,7 +8,7 @@ from campaigns.state import chances, judging
 from campaigns.state.condition import symptom
 from campaigns.state.judging import LENGTH, Verdict
 from campaigns.state.roll_requests import PlayersDice
-from campaigns.state.rollers import Roller
+from campaigns.state.rollers import TOO_LATE, Roller
 from campaigns.state.rolls import signed
 from campaigns.state.visibility import VisibleCharacter
 from campaigns.wording import roll_text
@@ -95,7 +95,7 @@ def _card(dice: PlayersDice, roller: Roller, who: VisibleCharacter, *, is_own: b
     if dice.request_on_phones and roller.problem(dice.request_on_phones.step):
         return card._replace(closing="Those dice were for another check. Ask the referee.")
     if roller.is_too_late and not roller.roll:
-        return card._replace(closing="It is too late to roll for this check. Wait for the referee.")
+        return card._replace(closing=TOO_LATE)
     for track in roller.tracks:
         verdict = roller.verdict(track)
         if verdict is None:
