@@ -3,25 +3,23 @@
 import json
 import re
 import zlib
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
 
-from campaigns import roster
+from campaigns import limits, roster
 from campaigns.actions.crew import Newcomer
 from campaigns.forms import roster_lines as lines
 from campaigns.forms.crew import sheet_fields
 from campaigns.forms.roster_inputs import (
-    MOST_ROWS,
     Inputs,
     as_carried,
     first_rows,
     posted_rows,
-    row_for_line,
 )
 from campaigns.forms.roster_matches import Match, Names, find_matches, find_repeats
 from campaigns.forms.roster_secrets import read_secrets
@@ -30,6 +28,7 @@ from campaigns.roster.details import read_numbers
 from campaigns.roster.extras import EXTRAS, read_extras
 from campaigns.roster.reading import Unreadable
 from campaigns.state import CampaignState, CharacterState, ShipState
+from campaigns.text_input import whole_number
 from rules.editions import Edition
 
 # These have no field while their option is off, but are kept for when it is turned on.
@@ -60,9 +59,9 @@ class PreviewRow:
     # The hidden input, which holds whatever has no field.
     carried: str = ""
     pasted: str = ""
-    # The lines around the row's own, each with the number that makes it a person.
-    above: list[tuple[int, lines.Line]] = field(default_factory=list)
-    below: list[tuple[int, lines.Line]] = field(default_factory=list)
+    # The lines around the row's own.
+    above: Sequence[lines.Line] = ()
+    below: Sequence[lines.Line] = ()
     tags: list[Tag] = field(default_factory=list)
     error: str = ""
     # Why the reader was unsure of this row.
@@ -105,14 +104,15 @@ class Preview:
         self.state = state
         self.ship = ship
         self.hidden = "hidden" in data
+        # How many passengers the roster counts without listing them, and whether to generate them.
+        self.passengers = min(whole_number(data.get("passengers", "")) or 0, limits.ABOARD)
+        self.generate = "generate" in data and self.passengers > 0
         self.newcomers: list[Newcomer] = []
         self.returning: list[CharacterState] = []
         self.valid = True
         # Whether a row has changed in a way that the referee has not been asked about.
         self.undecided = False
         self.problems: list[str] = []
-        # The row that was just made from a line.
-        self.newest: int | None = None
         self.labels = {name: str(each.label) for name, each in self.fields.items()}
         self.labels["secrets"] = "Secrets"
         # Most rows share their kind, their stat and their empty fields with many others.
@@ -133,31 +133,32 @@ class Preview:
 
     @classmethod
     def of(cls, reading: roster.Reading, state: CampaignState, ship: ShipState) -> "Preview":
-        rows, problems = first_rows(reading)
+        rows, problems = first_rows(reading, Kind.CREW if ship.hidden else Kind.PC)
         ticked = (number for number, row in enumerate(rows) if "keep" in row)
         unchecked = {
             number
             for number, recruit in zip(ticked, reading.recruits, strict=True)
             if not recruit.is_downloaded
         }
-        preview = cls(dict(enumerate(rows)), {}, state, ship, unchecked)
+        offer = {"passengers": str(reading.passengers), "generate": "on"}
+        preview = cls(dict(enumerate(rows)), offer, state, ship, unchecked)
         preview.problems = problems
         return preview
 
     @classmethod
     def posted(cls, data: QueryDict, state: CampaignState, ship: ShipState) -> "Preview":
-        rows = posted_rows(data)
-        newest = None
-        if "person" in data and len(rows) < MOST_ROWS:
-            rows, newest = _with_new_person(rows, str(data["person"]), state.rules.edition)
-        preview = cls(rows, data, state, ship)
+        preview = cls(posted_rows(data), data, state, ship)
         preview.problems = data.getlist("problem")
-        preview.newest = newest
         return preview
 
     @property
     def has_namesakes(self) -> bool:
         return any(row.choices for row in self.rows)
+
+    @cached_property
+    def empty_columns(self) -> set[str]:
+        filled = {cell.column for row in self.rows for cell in row.cells if cell.value}
+        return self.labels.keys() - filled - {"name", "stat"}
 
     @property
     def ticked(self) -> int:
@@ -165,8 +166,8 @@ class Preview:
 
     @property
     def to_look_at(self) -> int:
-        roles = [line.role for row in self.rows for _, line in row.above + row.below]
-        others = roles.count(lines.UNREAD) + roles.count(lines.REMARK) + len(self.problems)
+        roles = [line.role for row in self.rows for line in (*row.above, *row.below)]
+        others = roles.count(lines.REMARK) + len(self.problems)
         return others + sum(row.needs_a_look for row in self.rows)
 
     def _row(self, number: int, inputs: Inputs, data: Mapping[str, Any]) -> PreviewRow:
@@ -181,7 +182,7 @@ class Preview:
             carried = {}
         row.tags = _tags({name: row.values[name] for name in row.values.keys() - self.labels})
         row.flag = carried.get("flag", "")
-        _place_lines(row, lines.unpack(carried.get("lines", "")))
+        row.above, row.pasted, row.below = lines.unpack(carried.get("lines", ""))
         # roster.js ticks a row as it is edited. Without it, an edit would be dropped unnoticed.
         was_edited = "seen" in carried and carried["seen"] != _checksum(typed.values())
         if was_edited and not row.keep and not data.get("scripted"):
@@ -295,40 +296,6 @@ def _clean(
         return {column: fields[column].clean(text)}, ""
     except forms.ValidationError as invalid:
         return {}, " ".join(invalid.messages)
-
-
-def _with_new_person(
-    rows: dict[int, Inputs], asked: str, edition: Edition
-) -> tuple[dict[int, Inputs], int | None]:
-    """Give a row to the line that is asked for, as "row-line". Also returns its number."""
-    try:
-        number, index = map(int, asked.split("-"))
-        carried = _read_carried(rows[number]["extras"])
-        old = lines.unpack(carried["lines"])
-        own = lines.own_line(old)
-        old[index] = lines.Line(lines.PERSON, old[index].text)
-    except (LookupError, ValueError):
-        return rows, None
-    if index == own:
-        return rows, None
-    at = list(rows).index(number)
-    if index < own:
-        new, old = old[: index + 1], old[index + 1 :]
-    else:
-        new, old = old[index:], old[:index]
-        at += 1
-    rows[number]["extras"] = as_carried(carried | {"lines": lines.pack(old)})
-    listed = list(rows.values())
-    listed.insert(at, row_for_line(new, rows[number], edition.stat_label))
-    return dict(enumerate(listed)), at
-
-
-def _place_lines(row: PreviewRow, pasted: list[lines.Line]) -> None:
-    own = lines.own_line(pasted)
-    numbered = list(enumerate(pasted))
-    row.above, row.below = numbered[:own], numbered[own + 1 :]
-    if own < len(pasted):
-        row.pasted = pasted[own].text
 
 
 def _checksum(typed: Iterable[str]) -> str:

@@ -20,7 +20,6 @@ from campaigns.text_input import one_line
 
 # A novel chosen by mistake must not fill the page.
 MOST_UNREAD_ROWS = 100
-MOST_UNREAD_LINES = 500
 MOST_PROBLEMS = 20
 # Django limits how many inputs a request may have, which leaves each row twelve.
 MOST_ROWS = limits.ABOARD + MOST_UNREAD_ROWS
@@ -47,9 +46,9 @@ def read(text: str, files: Sequence["UploadedFile[bytes]"], state: CampaignState
     return together
 
 
-def first_rows(reading: roster.Reading) -> tuple[list[Inputs], list[str]]:
+def first_rows(reading: roster.Reading, usual_kind: str) -> tuple[list[Inputs], list[str]]:
     """A row for each person and each doubt, in order, and a list of what has no line to show."""
-    with_rows, shown = _room_for(reading)
+    with_rows = _room_for(reading)
     rows: list[tuple[roster.Recruit | roster.Problem, list[lines.Line]]] = []
     above: list[lines.Line] = []
     listed: list[str] = []
@@ -60,29 +59,25 @@ def first_rows(reading: roster.Reading) -> tuple[list[Inputs], list[str]]:
         elif isinstance(outcome, roster.Recruit) or id(outcome) in with_rows:
             rows.append((outcome, above + lines.of_person(outcome.written)))
             above = []
-        elif id(outcome) in shown:
-            above += lines.of_unread(outcome.written)
         elif outcome.draft is None and len(listed) < MOST_PROBLEMS:
             listed.append(str(outcome))
-            above += lines.of_unread(outcome.written)
         else:
             left_out += 1
     if rows:
         rows[-1][1].extend(above)
     if left_out:
         listed.append(f"{left_out:,} more could not be read, and are not shown.")
-    return [_inputs(outcome, own) for outcome, own in rows], listed
+    return [_inputs(outcome, own, usual_kind) for outcome, own in rows], listed
 
 
-def _room_for(reading: roster.Reading) -> tuple[set[int], set[int]]:
-    """The doubts that get a row, and those that are only shown."""
+def _room_for(reading: roster.Reading) -> set[int]:
+    """The doubts that get a row."""
     drafts = [problem for problem in reading.problems if problem.draft is not None]
     # Those with a stat are the likeliest to be people, so they are the last to be left out.
     drafts.sort(key=lambda problem: "stat" not in (problem.draft or {}))
     with_stat = sum("stat" in (problem.draft or {}) for problem in drafts)
     rows = min(with_stat + MOST_UNREAD_ROWS, MOST_ROWS - len(reading.recruits))
-    ids = [id(problem) for problem in drafts]
-    return set(ids[:rows]), set(ids[rows : rows + MOST_UNREAD_LINES])
+    return {id(problem) for problem in drafts[:rows]}
 
 
 def posted_rows(data: Mapping[str, Any]) -> dict[int, Inputs]:
@@ -94,34 +89,18 @@ def posted_rows(data: Mapping[str, Any]) -> dict[int, Inputs]:
     return {number: rows[number] for number in sorted(rows) if "name" in rows[number]}
 
 
-def row_for_line(own: list[lines.Line], beside: Inputs, stat_label: str) -> Inputs:
-    """A ticked row for a line that the referee says is a person."""
-    text = next(line.text for line in own if line.role == lines.PERSON)
-    guess = roster.read_text(text, stat_label).outcomes[0]
-    if isinstance(guess, roster.Heading) or not guess.written:
-        guess = roster.Problem("", text, "", {"name": text})
-    row = _inputs(guess, own, is_asked_for=True)
-    # They stand under the same heading as their neighbour, which may have been "Hidden".
-    if row["kind"] == "pc":
-        row["kind"] = beside.get("kind", "pc")
-    if "hidden" in beside.get("secrets", "") and "hidden" not in row["secrets"]:
-        row["secrets"] = f"hidden, {row['secrets']}".strip(", ")
-    return row
-
-
 def _inputs(
-    outcome: roster.Recruit | roster.Problem, own: list[lines.Line], is_asked_for: bool = False
+    outcome: roster.Recruit | roster.Problem, own: list[lines.Line], usual_kind: str
 ) -> Inputs:
     """A row's inputs, as a browser would send them back."""
     if isinstance(outcome, roster.Problem):
         values, extras = _draft_values(outcome.draft or {})
-        flag = "" if is_asked_for else outcome.reason
+        flag = outcome.reason
     else:
         values = {name: getattr(outcome, name) for name in _RECRUIT_INPUTS}
         extras, flag = dict(outcome.extras), outcome.warning
-    if is_asked_for or isinstance(outcome, roster.Recruit):
         values["keep"] = "on"
-    values["kind"] = values["kind"] or "pc"
+    values["kind"] = values["kind"] or usual_kind
     if "exempt" in extras:
         values["exempt"] = extras.pop("exempt")
     elif values["station"].casefold() in NOT_CHECKING:

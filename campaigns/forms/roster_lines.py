@@ -9,7 +9,7 @@ from typing import NamedTuple
 from campaigns.roster.reading import Heading, Written
 from campaigns.text_input import one_line
 
-PERSON, PART, HEADING, UNREAD, REMARK = "person", "part", "heading", "unread", "remark"
+PERSON, PART, HEADING, REMARK = "person", "part", "heading", "remark"
 _LONGEST = 300
 
 
@@ -22,10 +22,6 @@ def of_person(written: Sequence[Written]) -> list[Line]:
     return [
         Line(PART if index else PERSON, _shown(each.text)) for index, each in enumerate(written)
     ]
-
-
-def of_unread(written: Sequence[Written]) -> list[Line]:
-    return [Line(UNREAD, _shown(each.text)) for each in written]
 
 
 def of_heading(heading: Heading) -> list[Line]:
@@ -44,10 +40,10 @@ def pack(lines: Iterable[Line]) -> str:
     return "\n".join(f"{role} {text}" for role, text in lines)
 
 
-def unpack(packed: str) -> list[Line]:
-    return [Line(*line.partition(" ")[::2]) for line in packed.split("\n") if line]
-
-
-def own_line(lines: Sequence[Line]) -> int:
-    """Where a row's own line is. Those ahead of it are shown above the row."""
-    return next((index for index, line in enumerate(lines) if line.role == PERSON), len(lines))
+def unpack(packed: str) -> tuple[list[Line], str, list[Line]]:
+    """The lines above a row's own, its own, and those below."""
+    lines = [Line(*line.partition(" ")[::2]) for line in packed.split("\n") if line]
+    for index, line in enumerate(lines):
+        if line.role == PERSON:
+            return lines[:index], line.text, lines[index + 1 :]
+    return lines, "", []

@@ -40,8 +40,12 @@ _SEPARATOR = re.compile(
     r"|(?P<dash>(?<!\S)[-–—]++(?!\S)|--+|(?<!\d)[–—]|[–—](?!\d))"
     r"|(?P<to>(?<!\S)to(?!\S))"
 )
+_ALIGNED = re.compile(r"\w {2,}\w.* {2,}\w|\w {3,}\w")
 _WORLD_PROFILE = re.compile(r"\b[A-EX][0-9A-Z]{6}-[0-9A-Z]\b")
-_UNCLEAR = re.compile(r"(?i) (?:and|or|via|[&/]) |: |:$|~~|[←↔<]|://")
+_UNCLEAR = re.compile(
+    r"(?i) (?:and|or|via|&) |/|: |:$|~~|[←↔<]|^(?:return|back|home|repeat|etc|and back)\b\W*$"
+    r"|^(?:return|back) to |\S\. \w+ [a-z]|\bJ-?\d\b"
+)
 _KEEP_WHOLE = "Put commas between ports, remarks in brackets, and an odd name in quotation marks."
 
 
@@ -99,6 +103,8 @@ class _Reader:
 
     def read(self, text: str) -> Route:
         _refuse_nesting(text)
+        # Columns may be lined up with spaces.
+        text = re.sub(r"(?<=\w) {2,}(?=\w)", "\t", text) if _ALIGNED.search(text) else text
         typed = ["\t".join(map(one_line, line.split("\t"))).strip() for line in text.splitlines()]
         typed = [line for line in typed if line and not _RULE.fullmatch(line)]
         lines: list[_Line] = []

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from campaigns.roster import markup
@@ -15,10 +15,22 @@ SEPARATORS = "\t|;,"
 class Row(NamedTuple):
     place: str
     cells: list[str]
-    # Why players may not be meant to see this person, though no cell says so.
-    doubt: str = ""
     # The lines of text that it was split from, if it is not from a sheet.
     lines: tuple[Written, ...] = ()
+    is_hidden: bool = False
+    # The columns whose text is unknown: under a merged cell, or a formula with no saved value.
+    unclear: Set[int] = frozenset()
+
+    def doubt(self, concealing: Set[int] | None = None) -> str:
+        """Why players may not be meant to see them. With no headings, any column may conceal."""
+        if self.is_hidden:
+            return "This row is hidden in the sheet, so they are hidden."
+        if self.unclear if concealing is None else self.unclear & concealing:
+            return (
+                "A merged cell, or a formula with no saved value, may hold a secret here, so they "
+                "are hidden. Unmerge it, or open the workbook and save it again."
+            )
+        return ""
 
     @property
     def written(self) -> tuple[Written, ...]:

@@ -1,18 +1,23 @@
 """Reading the JSON that Foundry VTT and GURPS Character Sheet save."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import replace
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 
+from campaigns.roster.candidates import Candidate
 from campaigns.roster.cells import Row
 from campaigns.roster.columns import find_columns
-from campaigns.roster.details import letters, recruit
+from campaigns.roster.details import letters
+from campaigns.roster.groups import group_of_title
 from campaigns.roster.people import read_people
-from campaigns.roster.reading import Heading, Outcome, Recruit, Source, Unreadable, Written
-from campaigns.roster.stats import is_upp, parse_stat
-from campaigns.roster.table import read_table
+from campaigns.roster.reading import Heading, Outcome, Source, Unreadable, Written
+from campaigns.roster.stats import UNLABELLED, Figure, is_upp
+from campaigns.roster.table import as_in_a_list, read_table
 
+Keys = tuple[str | int, ...]
+_DEEPEST = 3
+_CHARACTER_KEYS = frozenset({"name", "profile", "system", "attributes", "upp", "end"})
 # Exports often lack their game system's id, so the first path that leads to a value decides.
 FOUNDRY_PATHS = (
     "characteristics.endurance.value",  # twodsix
@@ -27,38 +32,52 @@ _NOT_PEOPLE = ("ship", "spacecraft", "starship", "vehicle", "space-object", "wor
 
 def read_json(text: str, source: Source) -> Iterator[Outcome]:
     ignored: set[tuple[str, ...]] = {()}
-    for place, entry in _entries(_parse(text)):
-        rows = _as_table(entry, place, source)
-        if rows:
-            for outcome in read_table(rows, source):
-                # Every record repeats its keys, which are worth showing only once.
-                if not isinstance(outcome, Heading):
-                    yield outcome
-                elif outcome.ignored_columns not in ignored:
-                    ignored.add(outcome.ignored_columns)
-                    yield outcome
-        elif isinstance(entry, str):
-            yield from read_people([(place, entry)], source)
-        elif isinstance(entry, list) and entry and all(map(_is_cell, entry)):
-            yield from read_people([(place, "\t".join(map(_cell_text, entry)))], source)
-        else:
-            try:
-                person = _character(entry, source)
-                yield replace(person, written=(Written(place, source.where(place)),))
-            except Unreadable as reason:
-                yield source.problem(place, _name(entry), reason)
+    for keys, entry in _entries(_parse(text), ()):
+        for outcome in _read_entry(entry, keys, source):
+            # Every record repeats its keys, which are worth showing only once.
+            if not isinstance(outcome, Heading):
+                yield outcome
+            elif outcome.ignored_columns not in ignored:
+                ignored.add(outcome.ignored_columns)
+                yield outcome
 
 
-def _entries(document: object) -> list[tuple[str, object]]:
-    if isinstance(document, dict):
-        values = list(document.values())
-        if len(values) == 1 and isinstance(values[0], list) and "attributes" not in document:
-            document = values[0]  # {"characters": [...]}
-        elif "name" not in map(letters, document) and all(is_upp(str(each)) for each in values):
-            document = [list(pair) for pair in document.items()]  # {"Kiera": "787A76"}
-    if isinstance(document, list):
-        return [(f"entry {number}", entry) for number, entry in enumerate(document, 1)]
-    return [("", document)]
+def _entries(value: object, keys: Keys) -> Iterator[tuple[Keys, object]]:
+    """Each character, with the keys that lead to it. They may be in lists, or keyed by id."""
+    parts: Iterable[tuple[str | int, object]]
+    if isinstance(value, dict) and len(keys) < _DEEPEST and _holds_several(value):
+        parts = value.items()
+    elif isinstance(value, list) and not (keys and isinstance(keys[-1], int)):
+        parts = enumerate(value, 1)
+    else:
+        yield keys, value
+        return
+    for key, part in parts:
+        yield from _entries(part, (*keys, key))
+
+
+def _holds_several(record: dict[str, object]) -> bool:
+    """The sections of one character's sheet share no key, and different characters do."""
+    if _CHARACTER_KEYS.intersection(map(letters, record)):
+        return False
+    sections = [part for part in record.values() if isinstance(part, dict)]
+    keys = [key for section in sections for key in section]
+    return "name" not in map(letters, keys) or len(set(keys)) < len(keys)
+
+
+def _read_entry(entry: object, keys: Keys, source: Source) -> Iterable[Outcome]:
+    names = [_cell_text(key) for key in keys if isinstance(key, str)]
+    place = ", ".join(f"entry {key}" if isinstance(key, int) else _cell_text(key) for key in keys)
+    group = {key: text for name in names for key, text in group_of_title(name).items()}
+    key = names[-1] if keys and isinstance(keys[-1], str) else ""
+    if rows := _as_table(entry, place, source):
+        return read_table(rows, source, group)
+    if isinstance(entry, dict):
+        return [_character(entry, key, place, group, source)]
+    row = Row(place, [key, *map(_cell_text, entry if isinstance(entry, list) else [entry])])
+    if key and not is_upp(row.cells[-1]):
+        return [as_in_a_list(row, group, source, "This may be a setting, and not a person.")]
+    return read_people([(place, "\t".join(row.cells))], source, group)
 
 
 def _as_table(entry: object, place: str, source: Source) -> list[Row]:
@@ -73,7 +92,9 @@ def _as_table(entry: object, place: str, source: Source) -> list[Row]:
     columns = find_columns(list(record), source.stat_label)
     if columns is None or columns.fault or columns.name_is_guessed:
         return []
-    return [Row(place, list(record)), Row(place, list(record.values()))]
+    # A list or a section is in no column, but may have a secret word in it.
+    rest = _cell_text([pair for pair in entry.items() if not _is_cell(pair[1])])
+    return [Row(place, [*record, ""]), Row(place, [*record.values(), rest])]
 
 
 def _is_cell(value: object) -> bool:
@@ -87,33 +108,41 @@ def _cell_text(value: object) -> str:
 
 def _parse(text: str) -> object:
     try:
-        return json.loads(text)
+        # Some programs write a record on each line, with nothing around them.
+        joined, joints = re.subn(r"\}(\s*\n\s*)\{", r"},\1{", text)
+        return json.loads(f"[{joined}]" if joints else text)
     except (ValueError, RecursionError) as error:
         near = f" near line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise Unreadable(
-            f"This character file is damaged or cut short{near}. Export it again."
+            f"This starts as JSON, but can't be read as JSON{near}. Export it again."
         ) from error
 
 
-def _character(entry: object, source: Source) -> Recruit:
+def _character(
+    entry: object, key: str, place: str, group: Mapping[str, str], source: Source
+) -> Outcome:
+    name = _cell_text(_name(entry)) or key or PurePath(source.file_name).stem
+    if _at(entry, "type") in _NOT_PEOPLE:
+        return source.problem(place, name, f"This is a {_at(entry, 'type')}, not a character.")
+    kind = "NPC" if _at(entry, "type") in ("npc", "enemy") else ""
+    written = (Written(place, source.where(place)),)
+    candidate = Candidate(written, group, {"name": name, "kind": kind})
     stat = _sheet_health(entry)
     if stat is None:
         stat = _actor_stat(entry)
-    if stat is None and _at(entry, "profile") and _at(entry, "version") in (1, 2):
-        raise Unreadable(
+    if stat is not None:
+        candidate.figures.append(Figure(UNLABELLED, _cell_text(stat)))
+    elif _at(entry, "profile") and _at(entry, "version") in (1, 2):
+        candidate.doubts.append(
             "An early GURPS Character Sheet saved this, without its final HT. Open it in a "
             "current version, and save it again."
         )
-    if stat is None or _at(entry, "type") in _NOT_PEOPLE:
-        raise Unreadable(
-            "No character's stat is in here; ships and items have none. Use a GURPS Character "
-            "Sheet file, or a Foundry export of a Traveller, GURPS or Star Frontiers character."
+    else:
+        candidate.doubts.append(
+            "Jumpsick does not know where this file keeps a stat. If it is a person, type theirs."
         )
-    name = _name(entry) or PurePath(source.file_name).stem
-    kind = ""
-    if _at(entry, "type") in ("npc", "enemy"):
-        kind = "NPC"
-    return recruit(parse_stat(str(stat)), {"name": name, "kind": kind})
+    candidate.take_secrets(name, [])
+    return candidate.outcome(source)
 
 
 def _actor_stat(actor: object) -> object:

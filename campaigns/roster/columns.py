@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 from campaigns.roster import roles, stats
-from campaigns.roster.details import kind_of, letters
+from campaigns.roster.details import letters
 from campaigns.roster.extras import CONCEALING, EXTRAS, SECRETS_WARNING
-from campaigns.roster.reading import excerpt
+from campaigns.roster.groups import group_of_title
 from campaigns.text_input import whole_number
 
 # These head the names only in the first column. Further along they are somebody's kind.
@@ -46,7 +47,8 @@ _STAT_HEADINGS = {
 # Enough by itself to show that a row is headings, and that the numbers below may not be stats.
 _TELLING = {*_STAT_HEADINGS, *stats.OTHER_FIGURES, "name", "charactername", "fullname"}
 _LONGEST_HEADING = 60
-_FLAG = re.compile(r"(?:is)?(hidden|stowaway|patron|antagonist)(?:from(?:the)?players)?")
+_SECRET = re.compile("(hidden|stowaway|patron|antagonist|alias)")
+_FLAG = re.compile(rf"(?:is)?{_SECRET.pattern}(?:from(?:the)?players)?")
 _NOT_NAMES = {"", "no", "id", "number", "rank", "player", "career", "species", *stats.OTHER_FIGURES}
 
 
@@ -55,35 +57,35 @@ class Columns:
     details: dict[str, list[int]]
     stats: dict[int, str]
     width: int
-    name_is_guessed: bool = False
-    # The kind of everyone in a column that is headed "Passenger".
-    kind: str | None = None
+    name_is_guessed: bool
+    # What the heading of the names says of everyone, as "Passenger" or "Stowaways" does.
+    group: Mapping[str, str]
     # Whether this is the referee's own roster, which says so in a heading.
-    is_downloaded: bool = False
-    # Columns of yes or no under a heading such as Stowaway, each with the secret that yes means.
-    flags: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    is_downloaded: bool
+    # The columns whose heading has a secret word, each with what a yes means, if that is known.
+    flags: Mapping[int, Mapping[str, str]]
+    # The headings of the columns that nothing is taken from.
+    ignored: Mapping[int, str]
 
-    @property
-    def missing_secrets(self) -> list[str]:
-        """The headings that the referee's roster ought to have, and lacks."""
-        if not self.is_downloaded:
-            return []
-        return [EXTRAS[name].heading for name in CONCEALING if name not in self.details]
+    @cached_property
+    def concealing(self) -> set[int]:
+        named = (self.details.get(name, ()) for name in (*CONCEALING, "secret"))
+        return set(self.flags).union(*named)
+
+    @cached_property
+    def missing_secrets(self) -> str:
+        """What is wrong, if this is the referee's roster and has lost a column of secrets."""
+        missing = [f"“{EXTRAS[name].heading}”" for name in CONCEALING if name not in self.details]
+        if not (missing and self.is_downloaded):
+            return ""
+        return (
+            f"This roster holds secrets, but has no column headed {' or '.join(missing)}. Put the "
+            "heading back, or players may see what they should not."
+        )
 
     @property
     def has_every_secret(self) -> bool:
         return self.details.keys() >= {"hidden", "plot", "public_name"}
-
-    def ignored(self, headings: Sequence[str], stat_label: str | None) -> tuple[str, ...]:
-        """The headings of the columns that nothing is taken from."""
-        wanted = stats.contenders(self.stats.values(), stat_label) | {PAIR}
-        read = {index for index, label in self.stats.items() if label in wanted}
-        read.update(*self.details.values(), self.flags)
-        return tuple(
-            excerpt(heading)
-            for index, heading in enumerate(headings)
-            if heading and index not in read and heading != SECRETS_WARNING
-        )
 
     @property
     def fault(self) -> str | None:
@@ -107,25 +109,28 @@ def find_columns(cells: Sequence[str], stat_label: str | None) -> Columns | None
     name_is_guessed = "name" not in details
     if (name_is_guessed or not labels) and any(map(is_figure, cells)):
         return None
-    kind = None
     if name_is_guessed:
         details |= _guess_name_column(headings, labels, details)
-    else:
-        kind = kind_of(headings[details["name"][0]].removesuffix("name"))
+    title = cells[details["name"][0]] if "name" in details else ""
+    group = group_of_title(re.sub(r"(?i)[ _]?name$", "", title))
     is_downloaded = any(heading.startswith("holdssecrets") for heading in headings)
+    wanted = stats.contenders(labels.values(), stat_label) | {PAIR}
+    read = {index for index, label in labels.items() if label in wanted}.union(*details.values())
+    unread = {index: cell for index, cell in enumerate(cells) if cell and index not in read}
+    flags = {index: _flag(cell) for index, cell in unread.items() if _SECRET.search(letters(cell))}
+    ignored = {
+        index: cell
+        for index, cell in unread.items()
+        if index not in flags and cell != SECRETS_WARNING
+    }
     return Columns(
-        details, labels, len(cells), name_is_guessed, kind, is_downloaded, _flags(cells, details)
+        details, labels, len(cells), name_is_guessed, group, is_downloaded, flags, ignored
     )
 
 
-def _flags(cells: Sequence[str], details: dict[str, list[int]]) -> dict[int, Mapping[str, str]]:
-    taken = {index for indexes in details.values() for index in indexes}
-    flags: dict[int, Mapping[str, str]] = {}
-    for index, cell in enumerate(cells):
-        word = _FLAG.fullmatch(letters(cell[:_LONGEST_HEADING]))
-        if word and index not in taken and (secret := roles.secret_in(word[1])):
-            flags[index] = secret
-    return flags
+def _flag(heading: str) -> dict[str, str]:
+    word = _FLAG.fullmatch(letters(heading))
+    return roles.secret_in(word[1]) if word else {}
 
 
 def _guess_name_column(

@@ -13,8 +13,6 @@ from campaigns.roster.workbook import read_workbook
 
 # Likeliest first. Left to try every code page, the decoder turns a short file's Núñez into Núńez.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-# Whatever may stand ahead of the first element, which names the program.
-_XML_START = r"\s*+(?:<[?!][^>]*+>\s*+)*+"
 _FENCED_JSON = re.compile(r'```\w*+(\s*+[{\[]\s*+["{].*)```', re.DOTALL)
 _NOT_A_ROSTER = (
     "This holds characters that are not text, so it is damaged or not a roster. Use CSV, TSV or "
@@ -40,21 +38,10 @@ BINARY_FORMATS: dict[bytes, Callable[[bytes, Source], Iterable[Outcome]]] = {
 }
 TEXT_FORMATS: dict[str, Callable[[str, Source], Iterable[Outcome]]] = {
     r'\s*(?:\{\s*(?:["}]|$)|\[\s*["{\[\]])': read_json,
-    rf"{_XML_START}<root\b": _refuse(
-        "This is a Fantasy Grounds file, which can't be read. Type each character's name and "
-        "stat, as in “Oskar, 9”."
-    ),
-    rf"(?i){_XML_START}<gca": _refuse(
-        "This is a GURPS Character Assistant file, which can't be read. Export the character as "
-        "text and paste that, or type their name and HT, as in “Oskar, 12”."
-    ),
-    rf"{_XML_START}<character\b": _refuse(
-        "This is XML, as GURPS Character Sheet saved before 2020. Open it in a current version "
-        "and save it again."
-    ),
-    r"\s*<\?xml": _refuse(
-        "This is XML, which can't be read. If it is a spreadsheet, save it as XLSX or CSV. "
-        "Otherwise type each name and stat, as in “Oskar, 9”."
+    r"(?i)\s*<(?:\?xml|root\b|gca|character\b)": _refuse(
+        "This is XML, which can't be read. Save a spreadsheet as XLSX or CSV, and an old GURPS "
+        "Character Sheet file in a current version. From Fantasy Grounds or GURPS Character "
+        "Assistant, paste the character as text."
     ),
     r"(?i)\s*(?:\{\\rtf|<!doctype|<html)": _refuse(
         "This is formatted text. Copy the characters' lines from it and paste them."
@@ -84,7 +71,7 @@ def _reading(source: Source, size: int, read: Callable[[], Iterable[Outcome]]) -
     try:
         _check_size(size)
         reading = gather(read())
-        if not reading.recruits and not reading.problems:
+        if not (reading.recruits or reading.problems or reading.passengers):
             raise Unreadable("Nobody is listed here. Add a line for each person: “Oskar, 9”.")
     except Unreadable as reason:
         return Reading([source.problem("", "", reason)])

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Mapping
 
-from campaigns.roster.roles import role_in
+from campaigns.roster.candidates import SECRET_ABOVE
+from campaigns.roster.roles import SECRET_WORD, role_in, secret_in
 
 _MOST_WORDS = 7
-_HIDDEN_ASIDE = re.compile(r"(?i) ?[(\[]hidden[)\]]$| [-–—] hidden$")
-_SECRETS = frozenset({"hidden", "plot"})
+_SECRETS = frozenset({"hidden", "plot", "doubt"})
+_DENIALS = frozenset({"no", "not", "none"})
 _GROUPS = {
     "pcs": {"kind": "pc"},
     "players": {"kind": "pc"},
     "npcs": {"kind": "crew"},
+    "crew": {"kind": "crew"},
     "marines": {"kind": "crew"},
     "robots": {"kind": "crew", "exempt": "robot"},
     "antagonists": {"kind": "crew", "plot": "antagonist"},
@@ -19,9 +21,6 @@ _GROUPS = {
     "berths": {"kind": "passenger"},
     "patrons": {"kind": "passenger", "plot": "patron"},
     "stowaways": {"kind": "passenger", "hidden": "yes"},
-    "hidden": {"hidden": "yes"},
-    # "Crew of the Far Horizon" may well head the player characters.
-    "crew": {"kind": ""},
 }
 
 
@@ -48,6 +47,11 @@ class Groups:
         if level := _level(line):
             self._close(level)
 
+    def doubt(self, line: str) -> None:
+        """A secret word on a line that is nobody's may mean everyone below it."""
+        if SECRET_WORD.search(line):
+            self.enter(line, self.current | SECRET_ABOVE)
+
     def _close(self, level: int) -> None:
         self._open = {outer: group for outer, group in self._open.items() if outer < level}
 
@@ -56,27 +60,33 @@ def _level(line: str) -> int:
     return len(line) - len(line.lstrip("#"))
 
 
+def is_plural(heading: str) -> bool:
+    """Nothing but a group's name, as "Passengers" or "Crew (hidden)", can't describe one person."""
+    title = re.sub(r" ?[(\[].*| [-–—] .*|^(?:the|ship['’]s|low|\d+) ", "", heading.casefold())
+    return title.removesuffix(" list") in {*_GROUPS, "player characters"}
+
+
 def group_of(heading: str) -> dict[str, str]:
-    """What a heading says of each person below it. Empty if it is no such heading."""
-    title = re.sub(
-        r"(?i)^(?:the|ship['’]s) | ?\(\d+\)$| (?:list|manifest)$", "", heading.strip(" =-:")
-    )
-    bare = _HIDDEN_ASIDE.sub("", title)
-    if bare != title and bare.casefold().rpartition(" ")[2] in _GROUPS:
-        return group_of(f"{bare}:") | _GROUPS["hidden"]  # "Crew (hidden)"
-    if heading.endswith(":") and re.match(r"(?i)hidden(?:,| \()", title):
-        return dict(_GROUPS["hidden"])  # "Hidden, for now:"
-    words = title.casefold().split()
-    if not 0 < len(words) <= _MOST_WORDS or re.search(r"[\d,;:\t]| [-–—] ", title):
+    """What a heading says of each person below it. Empty if it names no group."""
+    title = heading.strip(" =-:")
+    if role := role_in(title):
+        return {} if "station" in role else role
+    words = re.findall(r"[^\W\d_]+", re.sub("from (?:the )?players", "", title.casefold()))
+    if len(words) > _MOST_WORDS or _DENIALS.intersection(words):
         return {}
+    group: dict[str, str] = {}
+    for word in words:
+        group = (_GROUPS.get(word) or secret_in(word)) | group
     if words == ["low", "berths"]:
-        return {"kind": "passenger", "exempt": "low berth"}
-    role = role_in(title)
-    group = {} if "station" in role else role
-    # Further along, the word may be part of a remark about somebody.
-    if heading.endswith(":") or words[0] in _GROUPS or re.fullmatch(r"\S+ (?:\S+[sS]|crew)", title):
-        for word in reversed(words):
-            group = _GROUPS.get(word, {}) | group
-    if "crew" in words and "passengers" in words:
+        group["exempt"] = "low berth"
+    # "Crew of the Far Horizon" may well head the player characters.
+    if "crew" in words and set(words) - {"crew", "hidden", "the", "ship", "s", "list", "npc"}:
         group["kind"] = ""
-    return group
+    # "The patron's guards" are not patrons, and no alias fits a whole group.
+    is_sure = "hidden" in group or len(words) == 1
+    return group if is_sure or not SECRET_WORD.search(title) else {}
+
+
+def group_of_title(title: str) -> dict[str, str]:
+    """For a sheet's name and its like, which can be nothing but a heading."""
+    return group_of(title) or (SECRET_ABOVE if SECRET_WORD.search(title) else {})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from campaigns.roster import markup, names, roles, stats
 from campaigns.roster.figures import DETAILS, Found, find_figures
-from campaigns.roster.reading import Written
+from campaigns.roster.reading import Written, excerpt
 
 # A person's figures come first. Whatever lies past this is their background.
 _LONGEST_LINE = 600
@@ -20,7 +20,7 @@ _PRIVATE = re.compile(r"(?i)\b(?:secrets?|(?:GM|referee|private) notes?) ?:\s*(.
 _FIELD_LABEL = re.compile(rf"(?i)\b(?:{_FIELDS}) ?:|^(?:(?:{_FIELDS}|{_NOTES})\b\W*)+$")
 _ROLE_LABEL = re.compile(r"(?i)\b(?:kind|type|station|position|role|job) ?:")
 _NUMBER = r"[a-fA-HJ-NP-Z]|[-+−]?\d[\d.,]*(?:[eE]\+?\d+)?|\d+ ?\([-+−–]\d\)|\d+ ?\(0\)"
-_NUMBER_CELL = re.compile(rf'(?:[\t;]|,(?!\d{{3}}\b)) ?"?({_NUMBER})"? ?(?=[\t;,]|$)')
+_NUMBER_CELL = re.compile(rf"(?:[\t;]|,(?!\d{{3}}\b)) ?({_NUMBER}) ?(?=[\t;,]|$)")
 _LOOSE = re.compile(r"([^,;\t]*[^\d\s:=(\[–—-])(?: ?[:=] ?| [-–—] | [(\[]| )(\d{1,3}|[A-F])[)\]]?")
 _SKILL = r"[^\W\d][^\d,;\t]*(?:[-–]\d\d?| [0-4])"
 _SKILLS = re.compile(rf"{_SKILL}(?:[,;] ?{_SKILL})+\b|[^\W\d]+[-–][0-4]$")
@@ -28,10 +28,8 @@ _PROSE = re.compile(r"\b[a-z]+ [a-z]+\b")
 
 SEVERAL = (
     "There are several numbers here, and nothing says which is the stat. Keep to one person a "
-    "line, and label the stat, as in “END 9”."
+    "line and label the stat, as in “END 9”, or add a row of headings."
 )
-COMMENT = "This looks like a comment. If it is a person, start with the name."
-UNREAD_SECRET = "This may hold a secret that was not understood, so they are hidden. Check it."
 
 
 @dataclass(eq=False)
@@ -40,7 +38,8 @@ class RosterLine:
     text: str
     paragraph: int
     name: str = ""
-    rival: str = ""
+    rivals: list[str] = field(default_factory=list)
+    phrases: list[str] = field(default_factory=list)  # All but the name, figures and notes.
     figures: list[stats.Figure] = field(default_factory=list)
     details: dict[str, str] = field(default_factory=dict)
     doubt: str = ""
@@ -49,18 +48,43 @@ class RosterLine:
     describes: bool = False  # "Retired Scout", or anything in italics.
     is_loose: bool = False  # "Oskar 9", which looks just like the skill "Fencing 9".
     has_sure_upp: bool = False  # Six digits with no label may be a serial number.
-    lists_skills: bool = False
     opens_notes: bool = False  # "Equipment:", with the items on the lines below.
-    hints_secret: bool = False
 
     @property
     def has_bare_number(self) -> bool:
         return bool(self.figures) and self.figures[0].label == stats.UNLABELLED
 
     @property
-    def indent(self) -> int:
-        text = self.written[0].text
-        return len(text) - len(text.lstrip())
+    def could_be_name(self) -> bool:
+        if self.says_name:
+            return bool(self.name)
+        is_field = self.text.startswith(f"{self.name}: ") or bool(self.rivals and ": " in self.text)
+        # "Tall, quiet and scarred." only starts like a name.
+        is_sentence = self.text.endswith(".") and " " not in self.name
+        is_other = self.describes or is_field or is_sentence or roles.role_in(self.name)
+        return not is_other and names.looks_like_name(self.name)
+
+    @property
+    def could_be_somebody(self) -> bool:
+        """Of a line with no stat: whether it may be a person whose stat is missing or mistyped."""
+        if not self.name or self.describes or roles.role_in(self.text):
+            return False
+        opening = names.opening_words(self.text)
+        is_prose = re.match(r"\S+ [a-z]+\b", self.text) and " " not in opening
+        is_mistyped = re.match(r"(?:\S+ ){1,4}(?=[A-Fa-f]*\d)\w{4,7}\b", self.name)
+        return self.says_name or bool(is_mistyped or (opening and not is_prose))
+
+    @property
+    def left_out(self) -> list[str]:
+        """The phrases that nothing was taken from, but for a sex or a skill such as Pilot-2."""
+        unread = [each for each in self.phrases if each not in self.details.values()]
+        return [
+            each
+            for each in unread
+            if len(each) > 1
+            and not re.search(r"\w[-–]\d", each)
+            and not roles.role_in(each).keys() & self.details.keys()
+        ]
 
 
 def read_line(written: list[Written], typed: str, paragraph: int) -> RosterLine:
@@ -70,15 +94,17 @@ def read_line(written: list[Written], typed: str, paragraph: int) -> RosterLine:
         line.says_name = True
         text = text[label.end() :]
     if private := _PRIVATE.search(text):
-        line.details |= roles.secret_in(private[1]) or {"notes": private[1]}
+        if roles.secret_in(private[1]):
+            line.phrases.append(private[1])
+        else:
+            line.details["notes"] = private[1]
         text = text[: private.start()]
     line.opens_notes = _NOTES_LABEL.fullmatch(text) is not None
-    text = _NOTES_LABEL.split(text, maxsplit=1)[0]
+    text = _NOTES_LABEL.split(text, maxsplit=1)[0].strip(" ,;\t")
     if _SKILLS.match(text) and not any(figure.is_stat for figure in find_figures(text)):
-        line.lists_skills = True
         return line
     lead, rest = _take_figures(text, line)
-    name, beside, line.rival = names.split_name(_FIELD_LABEL.split(lead, maxsplit=1)[0])
+    name, beside, line.rivals = names.split_name(_FIELD_LABEL.split(lead, maxsplit=1)[0])
     if line.has_bare_number:
         line.name = name
     elif any(map(str.isalpha, name)):
@@ -88,10 +114,20 @@ def read_line(written: list[Written], typed: str, paragraph: int) -> RosterLine:
     )
     fields = _ROLE_LABEL.split(lead)[1:]
     after = names.phrases_of(_ROLE_LABEL.sub("\t", "\t".join([*fields, rest])))
-    _take_roles(text, beside, after, line)
+    line.phrases += beside + after
+    if not line.figures and roles.role_in(text):
+        line.phrases = [text]
+    line.details |= roles.roles_among(line.phrases)
+    _take_station(text, after, line)
+    if line.rivals and line.figures:
+        line.doubt = either(line.rivals[-1]) + " If this is a table, add a row of headings."
     if line.has_bare_number and typed.lstrip().startswith(("# ", "//")):
-        line.doubt = COMMENT
+        line.doubt = "This looks like a comment. If it is a person, start with the name."
     return line
+
+
+def either(rival: str) -> str:
+    return f"The name may be this or “{excerpt(rival)}”. Keep the right one."
 
 
 def _take_figures(text: str, line: RosterLine) -> tuple[str, str]:
@@ -157,16 +193,12 @@ def _has_rivals(text: str, labelled: list[Found], cells: list[re.Match[str]]) ->
     )
 
 
-def _take_roles(text: str, beside: list[str], after: list[str], line: RosterLine) -> None:
-    line.details |= roles.roles_among(beside + after)
-    unread = [phrase for phrase in beside + after if not roles.role_in(phrase)]
-    is_secret = not line.details.keys().isdisjoint(("hidden", "plot"))
-    hints = unread if is_secret else [line.name, *unread]
-    line.hints_secret = any(map(roles.SECRET_WORD.search, hints))
-    # After a stat in a cell of its own, any one title in another is a station.
-    cells = [cell.strip() for cell in re.split(r"[\t,;]", text)]
-    if len(unread) == 1 and line.figures and {line.figures[0].text, *unread} <= {*cells}:
+def _take_station(text: str, after: list[str], line: RosterLine) -> None:
+    """After a stat in a cell of its own, any one title in another is a station."""
+    unread = [phrase for phrase in line.phrases if not roles.role_in(phrase)]
+    cells = {cell.strip() for cell in re.split(r"[\t,;]", text)}
+    if len(unread) == 1 and line.figures and {line.figures[0].text, *unread} <= cells:
         [title] = unread
         is_title = len(title) > 2 and len(title.split()) <= 2 and title in after
-        if is_title and title == names.opening_words(title) and not line.hints_secret:
+        if is_title and title == names.opening_words(title) and not roles.SECRET_WORD.search(title):
             line.details.setdefault("station", title)

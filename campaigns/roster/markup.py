@@ -6,7 +6,8 @@ from campaigns.csv_output import unguard
 from campaigns.roster import stats
 from campaigns.text_input import one_line
 
-BULLET = re.compile(r"\s*(?:[-*•–+]|\d{1,4}[.)])\s+")
+BULLET = re.compile(r"\s*(?:[-*•–+]\s+|\d{1,4}[.)](?!\d)\s*)")
+_QUOTED_CELL = re.compile(r'(^|[,;:\t] ?)"([^"]*)"(?=[,;\t]|$)')
 HEADING = re.compile(r"\s*(?:#{1,6}\s|(?:\*\*|__|\[b\])[^*]+(?:\*\*|__|\[/b\]):?\s*$)")
 ITALIC = re.compile(r"\s*([*_])[^*_\s][^*_]*\1\s*")
 _RULE = re.compile(r'[-\s"|;,:=_*~+—─`]*')
@@ -28,10 +29,8 @@ def plain(line: str) -> str:
     bullet = BULLET.match(line)
     if bullet:
         line = line[bullet.end() :]
-    if line.count(":") > 3 and ": " not in line:
-        line = line.replace(":", "\t")  # Some generators part their fields with colons.
     cells = [unguard(one_line(cell)) for cell in re.split(r"[\t|]", without_emphasis(line))]
-    return "\t".join(cell for cell in cells if cell)
+    return _QUOTED_CELL.sub(r"\1\2", "\t".join(cell for cell in cells if cell))
 
 
 def pair_with_labels(above: str, below: str) -> str | None:

@@ -18,14 +18,15 @@ _AGE_OR_SEX = re.compile(r"^(\S+ .*[^\W\d]) (?:1[89]|[2-9]\d|[MF])$")
 class Lead(NamedTuple):
     name: str
     beside: list[str]
-    # Another phrase that could be the name, as in "Bob - Oskar".
-    rival: str = ""
+    rivals: list[str]  # Other phrases that could be the name, as in "Bob - Oskar".
 
 
 def looks_like_name(text: str) -> bool:
     """A few words, none of them in lower case but for the likes of "van"."""
     words = text.split()
-    if len(words) > _MOST_WORDS or not any(map(str.isalpha, text)):
+    if len(words) > _MOST_WORDS or not re.match(r"""["“'‘]?[^\W\d_]""", text):
+        return False
+    if text.count('"') % 2 or text.count("(") != text.count(")"):
         return False
     if re.search(r"[!?=:{}]|\w{4}\.(?: |$)(?<!Capt\. )(?<!Prof\. )(?<!Cmdr\. )", text):
         return False
@@ -39,9 +40,7 @@ def opening_words(text: str) -> str:
     """The capitalised words that a line starts with, which are the best guess at a name."""
     words = []
     for word in re.split(r"[\t,;:(\[–—]| - ", text)[0].split():
-        if re.search(r"^\d|\d.*\d|-\d", word) or not (
-            looks_like_name(word) or _PARTICLE.fullmatch(word)
-        ):
+        if re.search(r"\d.*\d|-\d", word) or not looks_like_name(word):
             break
         words.append(word)
     while words and words[-1].islower():
@@ -50,9 +49,6 @@ def opening_words(text: str) -> str:
 
 
 def split_name(lead: str) -> Lead:
-    quoted = re.match(r'"([^"]*)"(?= ?(?:[,;\t]|$))', lead)
-    if quoted:
-        return Lead(quoted[1], phrases_of(lead[quoted.end() :]))
     beside = [phrase for aside in _ASIDE.findall(lead) for phrase in phrases_of(aside)]
     parts = ["", *_BREAK.split(_ASIDE.sub("\t", lead))]
     names: list[str] = []
@@ -64,16 +60,16 @@ def split_name(lead: str) -> Lead:
             names.append(phrase)
         elif len(phrase) < 2 or _is_aside(phrase) or not looks_like_name(phrase):
             beside.append(phrase)
-        elif _is_aside(names[-1]) and mark != ",":
+        elif _is_aside(names[-1]) and (mark != "," or role_in(names[-1])):
             beside.append(names[-1])  # "Pilot: Kiera"
             names[-1] = phrase
-        elif mark == ",":
+        elif mark == "," and "," not in names[-1] and looks_like_name(names[-1]):
             names[-1] += f", {phrase}"  # "Varga, Ilse"
         else:
             names.append(phrase)
     # A full name is likelier than a player's or a job's, and those tend to come first.
-    *others, name = sorted(names, key=lambda each: len(each.split())) or [""]
-    return Lead(name, beside, others[-1] if others else "")
+    *rivals, name = sorted(names, key=lambda each: len(each.split())) or [""]
+    return Lead(name, beside, rivals)
 
 
 def _is_aside(phrase: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from campaigns import limits
@@ -62,6 +63,7 @@ class Problem:
 class Heading:
     written: tuple[Written, ...]
     ignored_columns: tuple[str, ...] = ()
+    passengers: int = 0  # As in "6 passengers", who can be generated.
 
     @property
     def warning(self) -> str:
@@ -81,6 +83,15 @@ class Reading:
     @property
     def recruits(self) -> list[Recruit]:
         return [each for each in self.outcomes if isinstance(each, Recruit)]
+
+    @property
+    def passengers(self) -> int:
+        """How many were counted and not listed."""
+        return sum(
+            each.passengers
+            for each, below in zip_longest(self.outcomes, self.outcomes[1:])
+            if isinstance(each, Heading) and not isinstance(below, Recruit)
+        )
 
     @property
     def problems(self) -> list[Problem]:

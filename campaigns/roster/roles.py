@@ -1,15 +1,16 @@
 """The phrases beside a name that say something: a kind, a station, a secret."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from campaigns.roster.details import kind_of
 from campaigns.roster.extras import PLOT_ROLES
 
 NOT_CHECKING = ("robot", "droid", "low berth")
 SECRET_WORD = re.compile(
-    r"(?i)\b(?:hidden|stowaway|patron|antagonist|aka|alias|as(?= (?-i:[A-Z])))\b"
+    r"(?i)(?<![a-z])(?:(?:hidden|stowaway|patron|antagonist)s?|aka|alias|as(?= (?-i:[A-Z])))\b"
 )
+_HIDDEN = re.compile(r"hidden(?: from (?:the )?players)?|stowaway")
 _ALIAS = re.compile(r"(?i:(?:(?:known|posing) )?as|aka|a\.k\.a\.?|alias:?|public name:) (\S.*)")
 _JOB = (
     "astrogator|bosun|broker|captain|chef|chief|cook|co-?pilot|deckhand|doctor|engineer|gunner|"
@@ -31,14 +32,6 @@ _DESCRIPTION = re.compile(
 )
 
 
-def unread_secret(text: str, extras: Mapping[str, object]) -> str:
-    """A warning, if somebody with no secret has a word that may be one."""
-    hint = SECRET_WORD.search(text)
-    if not hint or "hidden" in extras or extras.get("plot") or extras.get("public_name"):
-        return ""
-    return f"This says “{hint[0]}”, but nothing was made secret."
-
-
 def is_description(phrase: str) -> bool:
     return bool(_DESCRIPTION.fullmatch(phrase) or _STATION.fullmatch(phrase))
 
@@ -46,7 +39,7 @@ def is_description(phrase: str) -> bool:
 def secret_in(phrase: str) -> dict[str, str]:
     """The secret that this whole phrase states, keyed and written as a table's cell would be."""
     word = phrase.casefold().removesuffix(": yes")
-    if word in ("hidden", "stowaway"):
+    if _HIDDEN.fullmatch(word):
         return {"hidden": "yes"}
     if word in PLOT_ROLES:
         return {"plot": word}

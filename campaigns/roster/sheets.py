@@ -5,7 +5,7 @@ import posixpath
 import warnings
 import zipfile
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -33,8 +33,7 @@ class SheetRow(NamedTuple):
     number: int
     cells: list[str]
     hidden: bool
-    unsaved: Set[int]  # The columns that have a formula, but not its value.
-    covered: dict[int, Merge]  # The columns where a merged cell's text shows instead.
+    unclear: set[int]  # The columns that have a formula but not its value, or are merged over.
 
 
 # A sheet's title, whether it is hidden, and its rows. A hidden sheet has none.
@@ -171,13 +170,13 @@ def _excel_rows(sheet: Any, layout: Layout, budget: Budget, uncalculated: bool) 
                 for column, has_text in layout.formulas.get(number, {}).items()
                 if _is_unsaved(cells[column], has_text, uncalculated)
             }
-            rows[number] = SheetRow(number, cells, number in layout.hidden, unsaved, {})
+            rows[number] = SheetRow(number, cells, number in layout.hidden, unsaved)
     merges = []
     for area in layout.merges:
         left, top, right, bottom = (bound or 1 for bound in range_boundaries(area))
         row = rows.get(top)
         text = "".join(row.cells[left - 1 : left]) if row else ""
-        if text or (row and left - 1 in row.unsaved):
+        if text or (row and left - 1 in row.unclear):
             merges.append(Merge(top, left - 1, bottom, right - 1, text))
     return _with_merges(list(rows.values()), merges, budget)
 
@@ -197,9 +196,13 @@ def _with_merges(rows: list[SheetRow], merges: list[Merge], budget: Budget) -> l
         first = bisect_left(rows, merge.top, key=_number)
         for row in rows[first : bisect_right(rows, merge.bottom, key=_number)]:
             budget.spend(max(len(columns), 1) * (_BYTES_A_CELL + len(merge.text)))
-            for column in columns:
-                if (row.number, column) != (merge.top, merge.left):
-                    row.covered[column] = merge
+            row.unclear.update(columns[1:])
+            row.cells.extend([""] * (merge.left + 1 - len(row.cells)))
+            # A cell that is merged downwards speaks for each of its rows.
+            if merge.text and row.cells[merge.left] in ("", merge.text):
+                row.cells[merge.left] = merge.text
+            else:
+                row.unclear.add(merge.left)
     return rows
 
 
@@ -243,7 +246,8 @@ def open_document_sheets(archive: zipfile.ZipFile, budget: Budget) -> Iterator[S
                     check_length(len(rows) + times)
                     hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
                     rows += [
-                        SheetRow(number + copy, cells, hidden, unsaved, {}) for copy in range(times)
+                        SheetRow(number + copy, list(cells), hidden, set(unsaved))
+                        for copy in range(times)
                     ]
                 number += times
                 element.clear()

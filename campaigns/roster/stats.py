@@ -89,14 +89,6 @@ def choose(figures: Sequence[Figure], wanted: str | None) -> int:
     return stats.pop()
 
 
-def disagree(figures: Sequence[Figure]) -> bool:
-    """Whether a UPP and an END, or their like, can't both be one person's."""
-    try:
-        return len({_stat_of(figure) for figure in figures if figure.label in _THIRD_DIGIT}) > 1
-    except Unreadable:
-        return True
-
-
 def characteristic_dm(stat: int) -> int:
     """The DM that Mongoose Traveller prints beside a characteristic."""
     if stat == 0:

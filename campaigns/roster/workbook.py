@@ -10,18 +10,18 @@ from defusedxml import DTDForbidden
 from campaigns import limits
 from campaigns.roster.cells import Row
 from campaigns.roster.columns import find_columns
-from campaigns.roster.groups import group_of
+from campaigns.roster.groups import group_of_title
 from campaigns.roster.people import read_people
-from campaigns.roster.reading import Outcome, Recruit, Source, Unreadable, check_length, excerpt
-from campaigns.roster.sheet_secrets import with_secrets
+from campaigns.roster.reading import Outcome, Source, Unreadable, check_length
 from campaigns.roster.sheets import (
     Budget,
+    SheetRow,
     SheetRows,
     excel_sheets,
     open_document_sheets,
     refuse_doctypes,
 )
-from campaigns.roster.table import read_table
+from campaigns.roster.table import as_in_a_list, read_table
 
 _HIDDEN = "This sheet is hidden. To read it, unhide it."
 _NO_HEADINGS = "This sheet has no headings. If it lists people, add a row such as Name, Stat."
@@ -35,7 +35,7 @@ class Sheet(NamedTuple):
 
 def read_workbook(data: bytes, source: Source) -> Iterator[Outcome]:
     sheets = [
-        Sheet(title, hidden, list(with_secrets(title, rows, source.stat_label)))
+        Sheet(title, hidden, [_row(title, row) for row in rows])
         for title, hidden, rows in _open(data)
     ]
     for sheet in sheets:
@@ -44,7 +44,7 @@ def read_workbook(data: bytes, source: Source) -> Iterator[Outcome]:
     filled = [sheet for sheet in sheets if sheet.rows]
     tables = {sheet.title for sheet in filled if _has_headings(sheet.rows, source)}
     for sheet in filled:
-        group = group_of(sheet.title)
+        group = group_of_title(sheet.title)
         if sheet.title in tables:
             yield from read_table(sheet.rows, source, group)
         elif any(group.values()) or (sheet is filled[0] and not tables):
@@ -57,18 +57,13 @@ def read_workbook(data: bytes, source: Source) -> Iterator[Outcome]:
 def _read_without_headings(
     rows: list[Row], source: Source, group: dict[str, str]
 ) -> Iterator[Outcome]:
-    yield from read_people([_as_line(row) for row in rows if not row.doubt], source, group)
-    for row in rows:
-        if row.doubt:
-            draft = {**group, "name": excerpt(row.text), "hidden": "yes"}
-            for found in read_people([_as_line(row)], source, group):
-                if isinstance(found, Recruit):
-                    draft |= {"name": found.name, "stat": str(found.stat)}
-            yield source.problem(row.place, row.text, row.doubt, draft)
+    lines = [(row.place, "\t".join(row.cells)) for row in rows if not row.doubt()]
+    yield from read_people(lines, source, group)
+    yield from (as_in_a_list(row, group, source, row.doubt()) for row in rows if row.doubt())
 
 
-def _as_line(row: Row) -> tuple[str, str]:
-    return row.place, "\t".join(row.cells)
+def _row(title: str, row: SheetRow) -> Row:
+    return Row(f"sheet {title}, row {row.number}", row.cells, (), row.hidden, row.unclear)
 
 
 def _has_headings(rows: list[Row], source: Source) -> bool:

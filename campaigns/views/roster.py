@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import limits, roster
 from campaigns.access.viewer import Viewer
-from campaigns.actions import crew, jumps
+from campaigns.actions import crew, jumps, passengers
 from campaigns.actions.context import ActionContext, Stale
 from campaigns.forms import stale
 from campaigns.forms.roster import Preview
@@ -39,7 +39,7 @@ def import_roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         preview = Preview.posted(request.POST, state, viewer.ship)
         context["preview"] = preview
         context["problems"] = preview.problems
-        only_edits = any(button in request.POST for button in ("tick", "set_kind", "person"))
+        only_edits = any(button in request.POST for button in ("tick", "set_kind"))
         if not only_edits:
             context["error"] = _save(request, viewer, preview)
             if not context["error"]:
@@ -48,7 +48,7 @@ def import_roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         reading = read(text, request.FILES.getlist("files"), state)
         context["preview"] = Preview.of(reading, state, viewer.ship)
         context["problems"] = context["preview"].problems
-        if not context["preview"].rows:
+        if not (context["preview"].rows or reading.passengers):
             context["error"] = "Nobody could be read. Give each a name and a stat."
     status = 200
     if context.get("error"):
@@ -110,11 +110,16 @@ def _save(request: HttpRequest, viewer: Viewer, preview: Preview) -> str:
             "Nobody was added, because a row or the crew has changed since the preview. "
             "Check the rows that have a remark, and send it again."
         )
-    if not (preview.newcomers or preview.returning):
+    if not (preview.newcomers or preview.returning or preview.generate):
         return "Tick at least one row."
 
     def add(context: ActionContext) -> None:
-        crew.add(context, viewer.ship, preview.newcomers, preview.returning)
+        newcomers = list(preview.newcomers)
+        if preview.generate:
+            for passenger in passengers.generate(context, preview.passengers):
+                passenger.fields["hidden"] = preview.hidden
+                newcomers.append(passenger)
+        crew.add(context, viewer.ship, newcomers, preview.returning)
         if "jump" in request.POST:
             context.begin_next_action()
             jumps.execute(context, viewer.ship)

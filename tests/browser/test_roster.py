@@ -37,16 +37,15 @@ def test_it_opens_at_the_count_and_asks_before_it_closes(preview):
 
 
 @pytest.mark.core
-def test_an_edit_ticks_its_row_and_a_click_makes_a_line_a_person(preview):
+def test_an_edit_ticks_its_row_and_empty_columns_wait_out_of_sight(preview):
     preview.locator("[name=stat-0]").fill("6")
     expect(preview.get_by_label("Add Tam")).to_be_checked()
     expect(preview.locator("#roster-count")).to_contain_text("32 of 32 ticked")
-    preview.locator(".other-line", has_text="the kid").get_by_role("button").click()
-    expect(preview.get_by_label("Add the kid")).to_be_checked()
-    preview.locator("[name=stat-2]").fill("5")
-    # Enter adds them, though the buttons that make a person come first.
+    station = preview.locator("[name=station-0]")
+    expect(station).to_be_hidden()
+    preview.get_by_label("Show the empty columns").check()
+    station.fill("Cook")
     preview.keyboard.press("Enter")
     expect(preview.locator("#dialog")).to_be_hidden()
     preview.get_by_role("link", name="Crew", exact=True).click()
-    for name in ("Tam", "the kid"):
-        expect(preview.get_by_role("link", name=name, exact=True)).to_be_visible()
+    expect(preview.get_by_role("row", name="Tam")).to_contain_text("Cook")

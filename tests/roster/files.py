@@ -8,6 +8,13 @@ from odf.table import Table, TableCell, TableRow
 from odf.text import P
 from openpyxl import Workbook
 
+from campaigns.roster import read_text
+
+
+def read(text):
+    """In a test's text, ⏎ is a new line."""
+    return read_text(text.replace("⏎", "\n"))
+
 
 def people(reading):
     return [(recruit.name, recruit.stat) for recruit in reading.recruits]

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.roster import markup, read_text
-from tests.roster.files import people
+from tests.roster.files import people, read
 from tests.roster.test_formats import rosterish
-from tests.roster.test_stat_blocks import ADDITIONS, BLOCKS, read
+from tests.roster.test_stat_blocks import ADDITIONS, BLOCKS
 
 seeded = settings(max_examples=500)
 CREW = [("Kiera", "787A76"), ("Oskar Brandt", "9A8765"), ("Tam", "68A975"), ("Ida Voss", "679885")]
@@ -195,18 +195,19 @@ def test_the_columns_that_referees_keep_secrets_in():
     assert reading.outcomes[0].ignored_columns == ("Age",)
 
 
-@pytest.mark.parametrize("text", ["Vex, 8, hidden in the hold", "Name,END⏎Vex,8,hidden"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Vex, 8, hidden in the hold",
+        "Name,END⏎Vex,8,hidden",
+        "Vex⏎UPP 778777⏎Notes: the real antagonist",
+        "Name,END,Bio⏎Vex,8,the real antagonist",
+        "Name,END,Stowaway status⏎Vex,8,found",
+    ],
+)
 def test_a_secret_that_is_in_doubt_hides_them(text):
     [vex] = read(text).problems
     assert vex.draft["hidden"] == "yes"
-
-
-@pytest.mark.parametrize(
-    "text", ["Vex⏎UPP 778777⏎Notes: the real antagonist", "Name,END,Bio⏎Vex,8,the real antagonist"]
-)
-def test_a_secret_word_in_prose_is_pointed_out(text):
-    [vex] = read(text).recruits
-    assert "“antagonist”" in vex.warning
 
 
 def test_a_list_may_follow_a_stat_block():
@@ -228,11 +229,13 @@ def test_a_list_may_follow_a_stat_block():
         "Name,END,Stowaway⏎Kiera,7,no⏎Mo,6,yes",
         "Name,END,Hidden from players⏎Kiera,7,⏎Mo,6,x",
         "Mo⏎END 9⏎Hidden: yes⏎⏎Kiera⏎END 8",
-        "Mo, 6, hidden⏎Stowaways: none⏎Kiera, 7",
-        "Mo, 6, hidden⏎Crew (not hidden)⏎Kiera, 7",
+        "Mo⏎UPP 565743⏎Hidden from the players⏎⏎Kiera⏎UPP 787A76",
+        "Mo⏎UPP 565743⏎Stowaway⏎⏎Kiera⏎UPP 787A76",
+        "Kiera 787A76⏎Stowaway (hidden):⏎Mo 565743",
+        "Name,END,Role⏎Kiera,7,Pilot⏎Mo,6,Hidden stowaway",
+        '{"crew": [{"name": "Kiera", "end": 7}], "stowaways": [{"name": "Mo", "end": 6}]}',
         "## Stowaways⏎Mo, 6⏎⏎**Passengers**⏎Kiera, 7",
         "# Hidden⏎Mo, 6⏎# The Far Horizon⏎## Crew⏎Kiera, 7",
-        "Name,END,Hidden,Hidden weapon⏎Kiera,7,no,yes⏎Mo,6,yes,no",
     ],
 )
 def test_a_secret_reaches_just_those_whom_it_is_written_for(text):

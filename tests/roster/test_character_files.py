@@ -47,15 +47,15 @@ def test_pasted_actors_are_read_and_their_ship_is_listed():
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (b'{"name": "Laser rifle", "system": {}}', "No character's stat"),
+        (b'{"name": "Laser rifle", "system": {}}', "does not know where"),
         (b'{"system": {"abilities": {"sta": {"value": true}}}}', "not a stat"),
-        (b'{\n"name": "Osk', "cut short near line 2"),
-        (b"[" * 100_000, "damaged"),
-        (b'<?xml version="1.0"?><character/>', "before 2020"),
+        (b'{\n"name": "Osk', "as JSON near line 2"),
+        (b"[" * 100_000, "be read as JSON"),
+        (b'<?xml version="1.0"?><character/>', "current version"),
         (b'<?xml version="1.0"?>\n<root version="4"><character/></root>', "Fantasy Grounds"),
         (b'<?xml version="1.0"?><gca5><character/></gca5>', "Character Assistant"),
         (b'{"version": 1, "profile": {"name": "Oskar"}, "HT": 11}', "save it again"),
-        (json.dumps({"name": "Aslan", "type": "package", "system": TRAVELLER}).encode(), "No char"),
+        (json.dumps({"name": "Aslan", "type": "package", "system": TRAVELLER}).encode(), "package"),
     ],
     ids=["item", "wrong type", "cut", "nested", "xml", "grounds", "gca", "gcs 1", "species"],
 )

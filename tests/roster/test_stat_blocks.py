@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.roster import read_text
-from tests.roster.files import people
+from tests.roster.files import people, read
 
 WENNA = ("Wenna Tarrow", 10)
 YSOLDE = ("Ysolde Brack", 12)
@@ -52,10 +52,6 @@ ADDITIONS = [
 ]
 
 
-def read(text):
-    return read_text(text.replace("⏎", "\n"))
-
-
 @pytest.mark.parametrize("block", BLOCKS)
 def test_a_stat_block_is_one_person(block):
     reading = read(block)
@@ -87,7 +83,7 @@ def test_nor_do_they_on_the_same_line(line, joint, addition):
 
 def test_a_heading_gives_its_kind_to_those_below():
     reading = read(
-        "Kiera, 7⏎Passengers:⏎Bram 8⏎Mo, 6, PC⏎⏎== NPCs ==⏎Guard 2⏎UPP 888666⏎Low berths⏎Cy, 6⏎"
+        "Kiera, 7⏎Passengers:⏎Bram 8⏎Mo, 6, PC⏎⏎== NPCs ==⏎Guard 2⏎UPP 888666⏎Low berths⏎Cy, 6⏎⏎"
         "Crew of the Tern⏎Odo Fenwick⏎NPC⏎UPP 789A65⏎Ida 679A85⏎Crew⏎Bo 777777"
     )
     assert [(each.name, each.kind, each.extras) for each in reading.recruits] == [
@@ -130,6 +126,11 @@ def test_what_is_doubtful_is_asked_about(text, sure, guess):
     reading = read(text)
     assert people(reading) == sure
     assert guess in [problem.draft["name"] for problem in reading.problems]
+
+
+@pytest.mark.parametrize("line", ["Crew", "Imperial Marines"])
+def test_a_line_that_touches_a_stat_block_heads_nobody(line):
+    assert read(f"Pip⏎UPP 565743⏎{line}⏎⏎Kiera⏎UPP 787A76").recruits[-1].kind is None
 
 
 def test_the_manuals_examples_read_cleanly():

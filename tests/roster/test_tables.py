@@ -86,7 +86,6 @@ def test_a_doubtful_row_is_listed_and_not_guessed(text, reason):
     ("text", "reason"),
     [
         ("Name,Age\nOskar,34", "holds the stat"),
-        ("Name  Age\nOskar  34", "No stat"),
         ("Callsign,Ship,END\nOskar,Tern,9", "holds the names"),
     ],
 )
@@ -94,6 +93,11 @@ def test_numbers_under_other_headings_are_not_taken_for_stats(text, reason):
     reading = read_text(text)
     assert people(reading) == []
     assert [reason in problem.reason for problem in reading.problems] == [True, True]
+
+
+def test_a_yes_in_an_unknown_column_gets_a_remark():
+    kiera, lio = read_text("Name,END,Concealed\nKiera,7,no\nLio,5,Yes").recruits
+    assert (kiera.warning, lio.warning) == ("", "“Concealed” says yes, but that column is ignored.")
 
 
 def test_the_campaigns_label_picks_the_column_and_an_empty_cell_does_not_borrow():

@@ -302,8 +302,7 @@ def test_an_error_loses_nothing_that_was_pasted_listed_or_edited(table, referee)
 
 def test_a_page_of_problems_is_capped(table, referee):
     shown = preview(table, referee, b"Call me Oskar, if you must.\n" * 5_000)
-    assert "4,400 more could not be read" in words(shown)
-    assert words(shown).count("Make a person") == 500
+    assert "4,900 more could not be read" in words(shown)
     assert len(shown.content) < 500_000
 
 
@@ -342,29 +341,25 @@ def test_every_line_is_shown_in_order_and_outlasts_an_edit(table, referee):
     assert pasted(save(table, referee, shown, tick="none")) == PASTE.splitlines()
 
 
-@pytest.mark.parametrize(
-    ("line", "names"),
-    [
-        ("0-0", ["Passengers:", "who is this", "Wenna Tarrow", "Yan"]),
-        ("1-2", ["who is this", "Wenna Tarrow", "Steward", "Yan"]),
-        ("2-1", ["who is this", "Wenna Tarrow", "Yan", "Crew:"]),
-        ("1-0", ["who is this", "Wenna Tarrow", "Yan"]),
-        ("1-9", ["who is this", "Wenna Tarrow", "Yan"]),
-        ("soon", ["who is this", "Wenna Tarrow", "Yan"]),
-    ],
-)
-def test_one_press_makes_a_line_a_person_and_saves_nothing(table, referee, line, names):
-    shown = save(table, referee, table.post(referee, "roster/", text=PASTE), person=line)
-    assert [row.cells[0].value for row in shown.context["preview"].rows] == names
-    assert pasted(shown) == PASTE.splitlines()
-    assert aboard(table) == ["Kiera", "Oskar"]
+def test_a_paste_for_a_hidden_ship_is_its_crew(table, referee):
+    table.do(campaigns.add_ship, "Raider", hidden=True)
+    raider = table.ship(1)
+    shown = table.post(referee, f"roster/?ship={raider.uid}", text="Vex, 8")
+    assert Inputs(shown).data["kind-0"] == "crew"
 
 
-def test_a_line_made_a_person_stays_under_its_hidden_heading(table, referee):
-    shown = table.post(referee, "roster/", text="Stowaways:\nWenna Tarrow\nUPP 68A975\nthe kid")
-    save(table, referee, save(table, referee, shown, person="0-3"), **{"stat-1": "6"})
-    kid = table.person("the kid")
-    assert (kid.stat, kid.kind, kid.hidden) == (6, "passenger", True)
+@pytest.mark.parametrize(("text", "listed"), [("6 passengers", 0), ("Yan, 6\n6 passengers", 1)])
+def test_passengers_who_are_only_counted_are_generated(table, referee, text, listed):
+    shown = table.post(referee, "roster/", text=text)
+    assert "Generate 6 passengers" in words(shown)
+    save(table, referee, shown, hidden="on")
+    new = table.state.aboard(table.ship())[2 + listed :]
+    assert [(each.kind, each.hidden) for each in new] == [("passenger", True)] * 6
+
+
+def test_passengers_who_are_listed_are_not_generated_too(table, referee):
+    shown = table.post(referee, "roster/", text="2 passengers:\nAshe, 5\nMo, 6")
+    assert "generate" not in Inputs(shown).data
 
 
 def test_secrets_are_set_and_cleared_in_the_preview(table, referee):
