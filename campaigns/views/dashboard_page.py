@@ -43,8 +43,8 @@ def render(
     state = visibility.state
     ship = panel.ship
     panel.is_valid()  # So that typed dice are judged before anything is rolled.
-    view = _view(request, viewer, panel, closing)
-    typing = view.get("dice") == "table" or panel.request is not None
+    view = _view(request, panel, closing)
+    typing = _shows_dice_fields(view, panel)
     with_a_row = {view.get("row", "")}
     if typing:
         with_a_row |= panel.dice.typed_for
@@ -118,20 +118,21 @@ def _in_port(state: CampaignState, ship: ShipState) -> dict[str, Any]:
     }
 
 
-def _view(
-    request: HttpRequest, viewer: Viewer, panel: PanelForm, closing: tuple[str, ...]
-) -> QueryDict:
+def _view(request: HttpRequest, panel: PanelForm, closing: tuple[str, ...]) -> QueryDict:
     view = QueryDict(mutable=True)
     view["ship"] = panel.ship.uid
     for key in VIEW_KEYS:
         if request.GET.get(key) and key not in closing:
             view[key] = request.GET[key][: limits.NAME]
-    # Typed dice show unless the referee has put their boxes away, and a mistake always does.
-    if panel.dice.errors or (panel.dice.values and view.get("dice") != "app"):
-        view["dice"] = "table"
-    if not (panel.dice.values or (view.get("dice") == "table" and panel.dice.tracks)):
+    if view.get("dice") not in ("app", "table") or not panel.dice.tracks:
         view.pop("dice", None)
     return view
+
+
+def _shows_dice_fields(view: QueryDict, panel: PanelForm) -> bool:
+    """Typed dice show unless the referee has put their boxes away, and a mistake always does."""
+    usual = "table" if panel.dice.values else "app"
+    return view.get("dice", usual) == "table" or bool(panel.dice.errors or panel.request)
 
 
 def _row_details(viewer: Viewer, shown: Board, uid: str) -> dict[str, Any] | None:

@@ -1,6 +1,6 @@
 // The server keeps what is typed in the jump panel and the dice fields, and judges it.
 // A box's default value is what the server has, so a box that differs from it is unsaved.
-import { load, overtakeLoad, renewToken } from "./requests.js";
+import { load, overtakeLoad, page, renewToken } from "./requests.js";
 
 const PAUSE = 250;
 const RETRY = 2000;
@@ -59,8 +59,16 @@ async function save() {
   else load();
 }
 
+// They may be open only because a die was typed earlier, and must outlast its being cleared.
+function keepDiceFieldsOpen() {
+  const url = new URL(page().dataset.url, location.href);
+  url.searchParams.set("dice", "table");
+  page().dataset.url = url.pathname + url.search;
+}
+
 document.addEventListener("input", ({ target }) => {
   if (!isBox(target)) return;
+  if (target.closest("#board")) keepDiceFieldsOpen();
   // An answer that knows nothing of this keystroke might take its field away.
   overtakeLoad();
   saveSoon(PAUSE);

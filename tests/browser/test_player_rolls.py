@@ -77,7 +77,7 @@ def test_an_evening_of_rolling_by_phone(dashboard, devices, server):
     steps.press(laptop, "Exit jump")
     steps.expect_words(steps.row(laptop, "Kiera"), "rolled by Jumpsick")
     # The phones stay as they were, but it is too late to roll.
-    tap(kiera, "Kiera")
+    kiera.reload()
     steps.expect_words(kiera.locator("#rolls"), "It is too late to roll for this check.")
     steps.expect_words(steps.phone_row(kiera, "Ilse"), "has rolled")
     steps.expect_words(kiera.locator(".whereabouts"), "In jump 1")

@@ -59,9 +59,9 @@ def test_three_ships_fly_four_ports(three_ships, phone_of):
 
     # To Efate. Undoing the first jump leaves the squadron whole.
     press(page, "Execute jump")
-    expect_whereabouts(phones, "In jump 1, to Efate")
+    expect_whereabouts(phones, "In jump 1, Regina → Efate")
     press(page, "Undo")
-    expect_whereabouts(phones, "In port")
+    expect_whereabouts(phones, "At Regina")
     expect_words(header, "3 ships")
     steps.type_dice(page, Kiera=3, Oskar=3, Yan=3)
     press(page, "Execute jump")
@@ -87,7 +87,7 @@ def test_three_ships_fly_four_ports(three_ships, phone_of):
     expect_words(steps.phone_row(kiera, "Oskar"), "has rolled")
     press(page, "Execute jump")
     expect_words(row(page, "Oskar"), "Unconscious", "100 h")
-    expect_words(row(page, "Yan"), "typed on a shared phone")
+    expect_words(row(page, "Yan"), "typed by Kiera’s player")
     page.reload()
     expect_words(page.locator(".hold"), "Results are held")
     kiera.reload()

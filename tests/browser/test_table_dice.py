@@ -54,7 +54,9 @@ def test_folding_things_away_hides_nothing_typed(dashboard):
     steps.generate_passengers(page, 4)
     passenger = steps.show_passengers(page)[2]
     type_dice(page, **{passenger: 12})
-    assert steps.show_passengers(page, False) == [passenger]
+    steps.show_passengers(page, False)
+    group = page.get_by_role("region", name="Passengers")
+    expect(group.locator(".name a")).to_have_text([passenger])
     expect(die_box(page, passenger)).to_have_value("12")
 
     steps.modify(page, "Oskar", "Jump sickness", "harder", 2)

@@ -63,6 +63,7 @@ UNDRAWN = {  # Fields of the routes that do not draw a form of their own.
 def rows():
     """Each table's count, in one query, because this is asked around every POST."""
     tables = [model._meta.db_table for model in apps.get_app_config("campaigns").get_models()]
+    tables.remove("campaigns_typedvalue")  # What was typed is kept, even if it is refused.
     with connection.cursor() as cursor:
         cursor.execute("SELECT " + ", ".join(f"(SELECT count(*) FROM {name})" for name in tables))
         return cursor.fetchone()

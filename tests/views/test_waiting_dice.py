@@ -216,6 +216,13 @@ def test_typed_dice_outlast_the_page_app_rolls_and_a_squadron(table, referee):
     assert "Dice are typed" not in dashboard(table, referee)
 
 
+def test_a_die_typed_for_someone_whose_player_rolls_is_marked_at_once(table, referee):
+    type_in(table, referee, Kiera=12)
+    ask_phones(table)
+    Phone(table, "Kiera").type(jump_check=5, void_check=1)
+    assert "Clear this, or discard their dice." in dashboard(table, referee)
+
+
 def test_typing_ends_no_redo_and_wakes_no_phone(table, referee):
     table.do(clock.advance, HOUR)
     table.do(history.undo)

@@ -77,6 +77,10 @@ class TableDice:
         if track not in self.tracks or purpose not in throws(self.rules, person, track):
             return
         self.values[f"{person.uid}.{name}"] = text
+        if theirs := self._players_dice(person, track).get(purpose):
+            problem = f"Their player rolled {theirs.total}. Clear this, or discard their dice."
+            self.errors[f"{person.uid}.{name}"] = problem
+            return
         try:
             total = read_total(throws(self.rules, person, track)[purpose], text)
             self.totals[person.id, track][purpose] = total
