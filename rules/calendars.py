@@ -100,6 +100,14 @@ class Calendar:
         rounded = math.ceil(seconds / smallest_unit) * smallest_unit
         return self.format_duration(rounded, in_days=in_days)
 
+    def format_elapsed(self, seconds: int) -> str:
+        """Write how long ago something was, in two units at most, and never more than it was."""
+        if seconds >= self.day:
+            seconds -= seconds % HOUR
+        elif seconds >= LONGEST_WITH_SECONDS:
+            seconds -= seconds % MINUTE
+        return self.format_duration(seconds, in_days=True)
+
     def parse_duration(self, text: str, round_seconds: int = USUAL_ROUND) -> int:
         """Read "3d 4h", "90 min", "1h30" or "1:30". A bare number is hours."""
         unit_seconds = {

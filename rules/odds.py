@@ -99,15 +99,15 @@ def untested_void_check(*, stat: int, factor: int, sure_pass: bool = False) -> f
 
 
 def void_forecast(
-    *, score: int, jumps: int, decay: void.Decay = void.BY_THE_ARTICLE
+    *, score: int, jumps: int, decay: void.Decay = void.BY_THE_ARTICLE, bonus: int = 0
 ) -> list[dict[int, float]]:
     """The score after 0, 1, ... jumps, each as {score: probability}."""
     if jumps < 0:
         raise RulesError("A forecast needs zero or more jumps.")
-    return list(islice(void_futures(score, decay), jumps + 1))
+    return list(islice(void_futures(score, decay, bonus), jumps + 1))
 
 
-def void_futures(score: int, decay: void.Decay) -> Iterator[dict[int, float]]:
+def void_futures(score: int, decay: void.Decay, bonus: int = 0) -> Iterator[dict[int, float]]:
     """The forecast, a jump at a time and without end.
 
     A pass keeps the score and a failure lowers it by a fixed rule, so the only scores possible
@@ -116,7 +116,7 @@ def void_futures(score: int, decay: void.Decay) -> Iterator[dict[int, float]]:
     had the one before it in the list and failed. Adding those two chances gives the next forecast.
     """
     scores = _reachable_scores(score, decay)
-    drop_chances = [void_check(each) for each in scores]
+    drop_chances = [void_check(each + bonus) for each in scores]
     drop_chances[-1] = 0.0  # At the floor, a failure costs nothing.
     probabilities = [1.0]  # In the order of `scores`, as far down as the jumps so far can reach.
     while True:

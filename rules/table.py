@@ -169,7 +169,11 @@ class TableRules:
         return self.symptoms[level - 1] or jump.LEVELS[level].symptom
 
     def fitness_at(self, level: int) -> str:
-        return self.fitness[level - 1] or jump.LEVELS[level].fitness
+        """Nobody with a penalty to their tasks is fit."""
+        fitness = self.fitness[level - 1] or jump.LEVELS[level].fitness
+        if fitness == jump.FIT and (self.task_modifiers[level - 1] or 0) < 0:
+            return jump.IMPAIRED
+        return fitness
 
     def task_modifier(self, level: int) -> int:
         """Advice for the game's own tasks. None of our rolls uses it."""

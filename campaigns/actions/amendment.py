@@ -7,7 +7,8 @@ from campaigns.actions import hidden_ships, scores
 from campaigns.actions.checks import CheckBuilder
 from campaigns.actions.context import ActionContext, Note
 from campaigns.actions.recorded_check import RecordedCheck
-from campaigns.models import Bout, Check, Event, ScoreChange, Track
+from campaigns.choices import Track
+from campaigns.models import Bout, Check, Event, ScoreChange
 from campaigns.state import CharacterState, rolls, spans
 from rules import Dice
 from rules.dice import Roll

@@ -3,7 +3,8 @@
 import math
 
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
-from campaigns.models import Bout, Event, Track
+from campaigns.choices import Track
+from campaigns.models import Bout, Event
 from campaigns.state import BoutSpan, CampaignState, CharacterState, spans
 from rules import Dice, jump
 

@@ -9,7 +9,8 @@ from typing import Any
 from campaigns.actions import personal_dms, scores
 from campaigns.actions.context import ActionContext
 from campaigns.actions.crew_input import CrewInput
-from campaigns.models import Bout, Check, Event, LogRow, ScoreChange, Track, bulk
+from campaigns.choices import Track
+from campaigns.models import Bout, Check, Event, LogRow, ScoreChange, bulk
 from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls, spans
 from rules import Dice, jump, void
 from rules.dice import Roll

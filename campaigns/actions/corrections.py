@@ -9,7 +9,8 @@ from campaigns.actions.amendment import Amendment, Ruling
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.actions.revisions import differences, revision
-from campaigns.models import Event, Modifier, Track
+from campaigns.choices import Track
+from campaigns.models import Event, Modifier
 from campaigns.state import CharacterState
 from campaigns.state.roll_requests import players_dice
 from rules.table import TableRules

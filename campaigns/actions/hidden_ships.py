@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from campaigns.actions.context import ActionContext, Refused
-from campaigns.models import CharacterRevision, Jump, Kind, Ship, SquadronRevision
+from campaigns.choices import Kind
+from campaigns.models import CharacterRevision, Jump, Ship, SquadronRevision
 from campaigns.state import CampaignState, ShipState
 
 

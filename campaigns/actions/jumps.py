@@ -11,7 +11,8 @@ from campaigns.actions import clock, modifiers, routes
 from campaigns.actions.checks import check_crew
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.actions.crew_input import BLANK, CrewInput, TableInput, typed_line
-from campaigns.models import Event, Jump, Step
+from campaigns.choices import Step
+from campaigns.models import Event, Jump
 from campaigns.state import CampaignState, JumpState, ShipState
 from campaigns.state.roll_requests import players_dice
 from campaigns.state.routes import planned_port, port_on_route, ports_to_offer

@@ -6,7 +6,8 @@ from campaigns.actions import jumps, modifiers, routes, squadrons
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.actions.jumps import Course
 from campaigns.actions.modifiers import Lasts, NewModifier
-from campaigns.models import Event, Modifier, Track
+from campaigns.choices import Track
+from campaigns.models import Event, Modifier
 from campaigns.state import CampaignState, JumpState, ShipState
 from campaigns.state.modifiers import MOST_EACH
 from campaigns.state.routes import names_before_arrival, planned_port, port_on_route
@@ -43,7 +44,8 @@ def replot(
         _replotted(state, leg, course, told)._replace(planned_port=bound_for) for leg in legs
     ]
     adding, removing = _exit_modifiers(state, legs, easier, told)
-    if changed == legs and not (note.text or adding or removing):
+    warns = told and ship.under_way is not None
+    if changed == legs and not (note.text or adding or removing or warns):
         return
     route = names_before_arrival(state, squadron[0])
     [event, *_] = jumps.record(context, Event.Kind.REPLOT, changed, note)
@@ -51,6 +53,8 @@ def replot(
         squadrons.part(context, ship)
     if adding or removing:
         modifiers.change(context, adding, removing)
+    if warns:
+        jumps.record(context, Event.Kind.WARNING, changed, NO_NOTE)
     if ship.under_way:
         return
     squadron = context.state.squadron(ship)

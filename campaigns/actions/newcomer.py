@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.models import Character, CharacterRevision, Kind
+from campaigns.choices import Kind
+from campaigns.models import Character, CharacterRevision
 from campaigns.state.characters import EDITABLE, IDENTITY
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from campaigns.actions import hidden_ships
 from campaigns.actions.context import ActionContext, Note
-from campaigns.models import Campaign, Character, Event, GameSession, Kind
+from campaigns.choices import Kind
+from campaigns.models import Campaign, Character, Event, GameSession
 from campaigns.models.ashore import mark_who_is_ashore
 from campaigns.models.identities import random_id
 from campaigns.state import CharacterState, visibility

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 
 from campaigns.actions.context import ActionContext
 from campaigns.actions.newcomer import Newcomer
-from campaigns.models import Kind
+from campaigns.choices import Kind
 from rules import Dice
 
 _GIVEN = """Adaeze Anton Bexley Bram Calla Cato Dagny Dario Edda Emeric Farah Fenn Galen Gisela

@@ -7,7 +7,8 @@ from itertools import chain, cycle, islice
 from campaigns.actions import clock, crew, jumps, passengers
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.actions.revisions import revision
-from campaigns.models import CharacterRevision, Event, Kind
+from campaigns.choices import Kind
+from campaigns.models import CharacterRevision, Event
 from campaigns.state import CampaignState, CharacterState, ShipState
 from campaigns.state.characters import LOW_BERTH
 from campaigns.state.routes import usual_stay

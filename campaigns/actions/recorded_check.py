@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
-from campaigns.models import Bout, Campaign, Check, Event, Modifier, ScoreChange, Track
+from campaigns.choices import Track
+from campaigns.models import Bout, Campaign, Check, Event, Modifier, ScoreChange
 from campaigns.state import CharacterState, modifiers, rolls, state_of
 from rules import jump
 from rules.dice import Roll
@@ -27,7 +28,7 @@ class RecordedCheck:
     @cached_property
     def _latest_rows(self) -> list[Check]:
         """This check and their later ones, each as it was last corrected."""
-        rows = Check.objects.made_since(self.person.id, self.event.pk, self.campaign.head)
+        rows = Check.objects.made_since([self.person.id], self.event.pk, self.campaign.head)
         latest = {(row.occasion, row.track): row for row in sorted(rows, key=attrgetter("id"))}
         return list(latest.values())
 

@@ -6,7 +6,7 @@ from django.db.models import TextChoices
 
 from campaigns.actions import bouts
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
-from campaigns.models import Track
+from campaigns.choices import Track
 from campaigns.state import BoutSpan, CharacterState
 from campaigns.state.condition import WORST_FIRST, fitness_of
 from rules.table import TableRules

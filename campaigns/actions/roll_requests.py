@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from campaigns.actions import jumps, personal_dms
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.actions.revisions import revision
-from campaigns.models import CharacterRevision, Event, RollRequest, Step, Track
+from campaigns.choices import Step, Track
+from campaigns.models import CharacterRevision, Event, RollRequest
 from campaigns.state import CampaignState, CharacterState, ShipState
 from campaigns.state.roll_requests import players_dice
 from campaigns.state.rollers import Roller

@@ -10,8 +10,8 @@ import msgspec
 
 from campaigns.campaign_file import schema
 from campaigns.campaign_file.schema import BadFile
+from campaigns.choices import Track
 from campaigns.migrations import _reasons, _squadrons
-from campaigns.models import Track
 from campaigns.state import rolls
 from campaigns.state.setup import read_rules
 

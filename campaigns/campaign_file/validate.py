@@ -11,8 +11,9 @@ from typing import Any
 from campaigns import limits
 from campaigns.campaign_file import schema
 from campaigns.campaign_file.schema import BadFile, Tables
-from campaigns.models import Check, Event, Kind, Track
-from campaigns.models.event_kinds import SPECS
+from campaigns.choices import Kind, Track
+from campaigns.event_kinds import SPECS
+from campaigns.models import Check, Event
 from campaigns.server import traffic
 from campaigns.state import rolls
 from campaigns.state.modifiers import MOST_EACH, MOST_IN_ALL

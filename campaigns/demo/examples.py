@@ -23,8 +23,9 @@ from campaigns.actions.crew import Newcomer
 from campaigns.actions.crew_input import TableInput
 from campaigns.actions.jumps import Course
 from campaigns.actions.modifiers import NewModifier
+from campaigns.choices import Kind, Plot, Track
 from campaigns.demo.referee import ScriptedReferee
-from campaigns.models import Campaign, Kind, Plot, Track
+from campaigns.models import Campaign
 from campaigns.state import state_of
 from rules.calendars import HOUR, MINUTE
 from rules.dice import Roll

@@ -7,7 +7,8 @@ from typing import Any
 from campaigns.actions.crew_input import TableInput
 from campaigns.actions.perform import perform
 from campaigns.actions.recorded_check import RecordedCheck
-from campaigns.models import Campaign, Track
+from campaigns.choices import Track
+from campaigns.models import Campaign
 from campaigns.state import CharacterState, ShipState, state_of
 from rules.dice import Roll
 

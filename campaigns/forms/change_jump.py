@@ -6,10 +6,10 @@ from django.http import Http404
 
 from campaigns.actions import jumps, misjump
 from campaigns.actions.context import ActionContext
+from campaigns.choices import Track
 from campaigns.forms import fields
 from campaigns.forms.base import NOTE_FIELDS, ActionForm
 from campaigns.forms.layout import Section
-from campaigns.models import Track
 from campaigns.state.modifiers import MOST_EACH
 
 

@@ -12,11 +12,12 @@ from campaigns.actions.change_result import change_result, ruling_in
 from campaigns.actions.context import ActionContext
 from campaigns.actions.corrections import Correction, Ruling
 from campaigns.actions.recorded_check import RecordedCheck
+from campaigns.choices import Track
 from campaigns.forms import fields
 from campaigns.forms.base import NOTE_FIELDS, ActionForm
 from campaigns.forms.layout import Button, Fold, Section
 from campaigns.forms.rulings import severity_choices
-from campaigns.models import Check, Event, Track
+from campaigns.models import Check, Event
 from campaigns.state import CharacterState
 from campaigns.state.checks import record_of
 from campaigns.wording.explanation import explain

@@ -9,10 +9,11 @@ from campaigns import limits
 from campaigns.access.viewer import Viewer
 from campaigns.actions import crew, outside_log
 from campaigns.actions.context import ActionContext
+from campaigns.choices import Plot
 from campaigns.forms import fields
 from campaigns.forms.base import NOTE_FIELDS, ActionForm, ActionModelForm
 from campaigns.forms.layout import Button, Section
-from campaigns.models import Character, Plot, ScoreChange
+from campaigns.models import Character, ScoreChange
 from campaigns.screens.crew import ASHORE
 from campaigns.state import CharacterState
 from campaigns.state.characters import AWAY, LOW_BERTH

@@ -9,9 +9,9 @@ from django.http import QueryDict
 from campaigns.actions import crew, notes, outside_log, remedies
 from campaigns.actions.context import ActionContext
 from campaigns.actions.remedies import Remedy
+from campaigns.choices import Plot
 from campaigns.forms import fields, move, queries
 from campaigns.forms.base import ActionForm
-from campaigns.models import Plot
 from campaigns.screens import crew as crew_screen
 from campaigns.screens.crew import ARCHIVED, CrewList, CrewQuery
 from campaigns.state import CampaignState, CharacterState

@@ -5,10 +5,11 @@ from django import forms
 from campaigns.actions import modifiers
 from campaigns.actions.context import ActionContext
 from campaigns.actions.modifiers import Lasts, NewModifier
+from campaigns.choices import Track
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
 from campaigns.forms.layout import Fold, Section
-from campaigns.models import Modifier, Track
+from campaigns.models import Modifier
 from campaigns.state import CharacterState, ShipState
 from campaigns.state.modifiers import MOST_EACH, of_person
 from campaigns.state.visibility import Group

@@ -10,7 +10,7 @@ from campaigns import limits
 from campaigns.access.viewer import Viewer
 from campaigns.forms import fields
 from campaigns.forms.base import Form
-from campaigns.log import Selection
+from campaigns.history import Selection
 from campaigns.log.story import Story
 from campaigns.screens.board.paging import Search
 from campaigns.state.visibility import Group, Visibility
@@ -124,6 +124,11 @@ class LogFilter(Form):
                 if name in theirs.errors:
                     del chosen[name]
         return chosen
+
+    def unknown_to_players(self) -> list[str]:
+        """The chosen character or ship, if the players' copy lacks them."""
+        lacking = self.as_query().keys() - self.players_query().keys()
+        return [self.options[name].get(self.data[name], "") for name in sorted(lacking)]
 
     def story(self) -> Story:
         data = self.cleaned_data

@@ -9,7 +9,7 @@ from campaigns.actions import retirement
 from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
-from campaigns.log.skip import Skip
+from campaigns.history.skip import Skip
 from campaigns.state import CharacterState
 from campaigns.state.condition import VERY_LOW_SCORE
 

@@ -13,6 +13,7 @@ from django.http import QueryDict
 
 from campaigns import limits, roster
 from campaigns.actions.crew import Newcomer
+from campaigns.choices import Kind
 from campaigns.forms import roster_lines as lines
 from campaigns.forms.crew import sheet_fields
 from campaigns.forms.roster_inputs import (
@@ -23,7 +24,6 @@ from campaigns.forms.roster_inputs import (
 )
 from campaigns.forms.roster_matches import Match, Names, find_matches, find_repeats
 from campaigns.forms.roster_secrets import read_secrets
-from campaigns.models import Kind
 from campaigns.roster.details import read_numbers
 from campaigns.roster.extras import EXTRAS, read_extras
 from campaigns.roster.reading import Unreadable

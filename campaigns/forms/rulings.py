@@ -6,10 +6,10 @@ from django.http import Http404
 from campaigns.actions import bouts, remedies, scores
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.actions.remedies import Remedy
+from campaigns.choices import Kind, Track
 from campaigns.forms import fields
 from campaigns.forms.base import NOTE_FIELDS, ActionForm
 from campaigns.forms.layout import Fold, Section
-from campaigns.models import Kind, Track
 from campaigns.state import CharacterState
 from campaigns.state.condition import timed_symptom
 from campaigns.state.typed import unsigned_number

@@ -4,15 +4,15 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 
+from campaigns.event_kinds import EventKind
+from campaigns.history.entry import RECOVERY
+from campaigns.history.reader import entries, sections
+from campaigns.history.selection import Selection
 from campaigns.log import markdown
-from campaigns.log.entry import RECOVERY
 from campaigns.log.markdown import bullets, plain
-from campaigns.log.reader import entries, sections
 from campaigns.log.recap import Recap
-from campaigns.log.selection import Selection
 from campaigns.log.stopped import Stopped, in_words, where_we_stopped
 from campaigns.log.story import Chapter, Passage, Story
-from campaigns.models import Event
 from campaigns.state.joined import first_of_action
 from campaigns.state.visibility import Visibility
 
@@ -20,7 +20,7 @@ LONGEST = 2000
 MOST_CHAPTERS = 20  # More than could ever fit.
 CUT_SHORT = "\n…the rest is in the log."
 # The lengths tell of recoveries, and each check is told as it was corrected.
-LEFT_OUT = (RECOVERY, Event.Kind.BEGIN, Event.Kind.CORRECTION, Event.Kind.OVERRIDE)
+LEFT_OUT = (RECOVERY, EventKind.BEGIN, EventKind.CORRECTION, EventKind.OVERRIDE)
 EARLIER_JUMPS = "Earlier jumps are in the log."
 
 
@@ -79,7 +79,7 @@ def _chapter(chapter: Chapter) -> str:
     if chapter.title:
         parts.append(f"**{plain(chapter.title)}**")
     for passage in chapter.passages:
-        if passage.title or passage.note:
+        if passage.title or passage.note or passage.sentences:
             heading = ""
             if passage.title:
                 heading = f"*{plain(passage.title)}.*"

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from campaigns.log.entry import Outcome
-from campaigns.log.event_entries import symptom_of
-from campaigns.models import Track
+from campaigns.choices import Track
+from campaigns.history.outcomes import Outcome
 from campaigns.state import CheckRecord, rolls
 from campaigns.state.visibility import Visibility
 from campaigns.wording import roll_text
@@ -31,6 +30,10 @@ class ResultLine(NamedTuple):
         return f"{self.name}: {self.label}"
 
     @property
+    def in_words(self) -> str:
+        return f"{self.label} for {self.length}" if self.length else self.label
+
+    @property
     def with_all_dice(self) -> str:
         dice = "; ".join(filter(None, (self.roll, self.bout_dice)))
         if dice:
@@ -43,7 +46,7 @@ def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) 
     who = outcome.who
     found = ResultLine(who.uid, who.name, "✓", "fit", _unharmed(outcome))
     if outcome.level:
-        symptom = symptom_of(visibility, outcome)
+        symptom = outcome.symptom(visibility)
         found = ResultLine(who.uid, who.name, symptom.badge, symptom.tone, symptom.label)
     found = found._replace(is_secret=bool(visibility.secrets(outcome.person)))
     if outcome.level and outcome.is_momentary:
@@ -54,15 +57,12 @@ def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) 
     check = outcome.check
     if check is None:
         return found._replace(roll=outcome.remark)
-    friend = visibility.friend(check)
     found = found._replace(
-        roll=_roll(rules, check, friend),
-        bout_dice="; ".join(roll_text.bout_dice(rules, check, who.time_left).values()),
+        roll=_roll(rules, check, outcome.friend),
+        bout_dice="; ".join(roll_text.bout_dice(rules, check).values()),
     )
     if every_roll and (outcome.level or "first" in rolls.used(check.dice)):
-        found = found._replace(
-            explanation=" ".join(explain(rules, check, friend, timed=who.time_left))
-        )
+        found = found._replace(explanation=" ".join(explain(rules, check, outcome.friend)))
     return found
 
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from campaigns.log.entry import Outcome
-from campaigns.models import Track
+from campaigns.choices import Track
+from campaigns.history.outcomes import Outcome
 from campaigns.state.condition import severity_order
 from campaigns.state.tally import LARGE_CREW
 from campaigns.state.visibility import Group, VisibleCharacter
@@ -26,6 +26,7 @@ VERBS = {
     "Unconscious": ("falls unconscious", "fall unconscious"),
 }
 VOID_SICK = ("is Void-sick", "are Void-sick")
+COMES_ROUND = ("comes round", "come round")
 CURED = ("is cured of jump sickness", "are cured of jump sickness")
 
 
@@ -64,11 +65,11 @@ class Narrator:
             return []
         struck = {outcome.track for outcome in outcomes if outcome.level}
         was_ill = any(each.level_before and each.track == Track.JUMP for each in outcomes)
-        if not struck and not was_ill:
-            return ["Nobody falls ill."]
+        if not struck:
+            return ["Nobody is any worse." if was_ill else "Nobody falls ill."]
         sentences = []
         if Track.JUMP in tracks and Track.JUMP not in struck:
-            sentences.append("Nobody is any worse." if was_ill else "Nobody is jump-sick.")
+            sentences.append("Nobody else is jump-sick." if was_ill else "Nobody is jump-sick.")
         if Track.VOID in tracks and Track.VOID not in struck:
             sentences.append("The Void harms nobody.")
         return sentences
@@ -192,6 +193,8 @@ class Narrator:
         if outcome.track == Track.VOID:
             return VOID_SICK
         words = outcome.wording or self.rules.symptom(outcome.level)
+        if outcome.level_before and outcome.is_momentary:
+            return COMES_ROUND
         if outcome.level_before == outcome.level:
             verbs = (f"is no better ({words.lower()})", f"are no better ({words.lower()})")
         elif 0 < outcome.level_before < outcome.level:
@@ -207,13 +210,13 @@ class Narrator:
         brief = self.rules.calendar.format_brief
         sentences = []
         for outcome in outcomes:
-            if not outcome.level or outcome.seconds is None:
+            if not (outcome.level and outcome.check) or outcome.seconds is None:
                 continue
-            if outcome.seconds < outcome.seconds_before:
+            if outcome.seconds < outcome.check.left_before:
                 when = f"in {brief(outcome.seconds)}" if outcome.seconds else "at once"
                 sentences.append(
                     f"A failure rolls a new length, so {outcome.who.name} will be well {when} "
-                    f"instead of in {brief(outcome.seconds_before)}."
+                    f"instead of in {brief(outcome.check.left_before)}."
                 )
         return sentences
 

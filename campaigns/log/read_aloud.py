@@ -3,15 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
-from campaigns.log.entry import RECOVERY, Entry
+from campaigns.event_kinds import EventKind
+from campaigns.history.entry import RECOVERY, Entry
+from campaigns.history.news import News
+from campaigns.log.items import MOST_ITEMS, newest_first, of_people, title, told_together, when
 from campaigns.log.narration import Narrator
-from campaigns.log.news import MOST_ITEMS, News, of_people, told_together, when
 from campaigns.log.telling import tell
-from campaigns.models import Event
 from campaigns.state.condition import running_spans
 from campaigns.state.visibility import Visibility
-
-Kind = Event.Kind
 
 
 class Told(NamedTuple):
@@ -32,10 +31,10 @@ def read_aloud(players: Visibility, news: News) -> list[Told]:
     narrator = Narrator(state.rules)
     items = []
     skip = news.skip(players)
-    for group in told_together(news.entries(players)):
+    for group in told_together(newest_first(players, news)):
         entry = group[0]
         note = " ".join(dict.fromkeys(each.note for each in group if each.note))
-        told = Told(entry.time, when(state, entry.time), news.title(entry), [], note)
+        told = Told(entry.time, when(state, entry.time), title(news, entry), [], note)
         if entry.is_check:
             opening, sentences = tell(state.rules, group, entry.ship)
             told = told._replace(opening=opening, sentences=sentences or ["There is no check."])
@@ -60,11 +59,11 @@ def _not_yet_well(players: Visibility, narrator: Narrator, entry: Entry) -> list
 
 def _the_rest(entry: Entry) -> list[str]:
     """What an entry has to say besides its outcomes."""
-    if entry.kind == Kind.CLOSE:
+    if entry.kind == EventKind.CLOSE:
         return ["There is no check."]
-    if entry.kind == Kind.SHIP:
+    if entry.kind == EventKind.SHIP:
         return [f"{entry.title}:", *entry.lines]
-    if entry.kind in (Kind.RULES, Kind.MODIFIER, Kind.TREAT):
+    if entry.kind in (EventKind.RULES, EventKind.MODIFIER, EventKind.TREAT, EventKind.WARNING):
         return entry.lines
     return []
 

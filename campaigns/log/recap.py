@@ -1,8 +1,10 @@
 """A stretch of the log in a sentence or two. It is gathered as the sections go by."""
 
-from campaigns.log.entry import Entry, Outcome, Section
-from campaigns.log.event_entries import by_name
-from campaigns.models import Event, Track
+from campaigns.choices import Track
+from campaigns.event_kinds import EventKind
+from campaigns.history.entry import Entry, Section
+from campaigns.history.event_entries import by_name
+from campaigns.history.outcomes import Outcome
 from campaigns.state import JumpState
 from campaigns.state.condition import BRIEF, bout_order
 from campaigns.state.visibility import Group, VisibleCharacter
@@ -56,7 +58,7 @@ class Recap:
 
     def _add_outcomes(self, entry: Entry) -> None:
         # The check itself is told as it was corrected, and a treatment is no new sickness.
-        if entry.kind in (Event.Kind.CORRECTION, Event.Kind.OVERRIDE, Event.Kind.TREAT):
+        if entry.kind in (EventKind.CORRECTION, EventKind.OVERRIDE, EventKind.TREAT):
             return
         for outcome in entry.outcomes:
             who = outcome.who

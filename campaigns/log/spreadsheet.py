@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from campaigns.log import event_entries
-from campaigns.log.entry import RECOVERY, Entry, Outcome, Section
+from campaigns.choices import Track
+from campaigns.event_kinds import TITLES, EventKind
+from campaigns.history import event_entries
+from campaigns.history.entry import RECOVERY, Entry, Section
+from campaigns.history.outcomes import Outcome
 from campaigns.log.lines import line
 from campaigns.log.markdown import labelled_note
 from campaigns.log.story import Story
-from campaigns.models import Event, Track
-from campaigns.models.event_kinds import TITLES
 from campaigns.state import rolls
 from campaigns.state.visibility import Visibility
 from campaigns.wording import roll_text
@@ -22,17 +23,18 @@ COLUMNS = [
 ]
 # Programs read the Event column, so it keeps these words whatever the screens say.
 EVENT_WORDS: dict[str, str] = {
-    TITLES[Event.Kind.RULES]: "Rules changed",
-    TITLES[Event.Kind.ROSTER]: "Crew",
-    TITLES[Event.Kind.ENTRY]: "entry",
-    TITLES[Event.Kind.ADJUSTMENT]: "adjustment",
-    TITLES[Event.Kind.EXIT]: "exit",
-    TITLES[Event.Kind.TRANSIT]: "through the Void",
-    TITLES[Event.Kind.CLOSE]: "exit without checks",
-    TITLES[Event.Kind.REPLOT]: "changed",
-    TITLES[Event.Kind.SKIP]: "Skipped ahead",
-    TITLES[Event.Kind.CORRECTION]: "Result changed",
-    TITLES[Event.Kind.SCORE]: "Void score",
+    TITLES[EventKind.RULES]: "Rules changed",
+    TITLES[EventKind.ROSTER]: "Crew",
+    TITLES[EventKind.ENTRY]: "entry",
+    TITLES[EventKind.ADJUSTMENT]: "adjustment",
+    TITLES[EventKind.EXIT]: "exit",
+    TITLES[EventKind.TRANSIT]: "through the Void",
+    TITLES[EventKind.CLOSE]: "exit without checks",
+    TITLES[EventKind.REPLOT]: "changed",
+    TITLES[EventKind.WARNING]: "misjump told",
+    TITLES[EventKind.SKIP]: "Skipped ahead",
+    TITLES[EventKind.CORRECTION]: "Result changed",
+    TITLES[EventKind.SCORE]: "Void score",
 }
 
 
@@ -96,8 +98,8 @@ def _of_outcome(visibility: Visibility, entry: Entry, outcome: Outcome) -> dict[
     if check is None:
         return cells
     dice = rolls.used(check.dice)
-    why = roll_text.why(rules, check, outcome.who.time_left)
-    throwers = roll_text.who_threw(check, visibility.friend(check), outcome.who.time_left)
+    why = roll_text.why(rules, check)
+    throwers = roll_text.who_threw(check, outcome.friend)
     cells["Against"] = roll_text.target(rules, Attempt.of(check))
     cells["Dice"] = rolls.describe(dice["check"])
     cells["Modifiers"] = roll_text.modifiers(rules, Attempt.of(check))

@@ -1,13 +1,12 @@
 """“Where we stopped”: how everyone was at the end of a selection."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from campaigns.log.selection import Selection
+from campaigns.history.itinerary import leg_as_now_known
+from campaigns.history.selection import Selection
 from campaigns.state import CampaignState, CharacterState, ShipState, tally
 from campaigns.state.condition import Condition, condition, resting_words
-from campaigns.state.past import state_after
 from campaigns.state.routes import names_ahead
 from campaigns.state.tally import GROUP_TITLES, grouped
 from campaigns.state.visibility import Group, Visibility
@@ -32,7 +31,8 @@ def where_we_stopped(
     visibility: Visibility, selection: Selection, only: Sequence[ShipState] = ()
 ) -> Stopped:
     """Everywhere that the selection covers, or `only` aboard some ships."""
-    visibility = _at_the_end(visibility, selection)
+    now = visibility
+    visibility = selection.at_the_end(visibility)
     state = visibility.state
     wanted = {ship.id for ship in only}
     if selection.ship_id:
@@ -43,23 +43,13 @@ def where_we_stopped(
             company = _company(visibility, selection, state.aboard(ship))
             if company.named or company.counts or len(state.ships) == 1:
                 ahead = names_ahead(state, ship) if visibility.sees_ahead else []
-                place = _place(visibility, ship)
+                place = _place(now, ship)
                 companies.append(company._replace(name=ship.name, place=place, ports_ahead=ahead))
     if not wanted:
         company = _company(visibility, selection, _waiting_ashore(state, selection))
         if company.named:
             companies.append(company._replace(name="Ashore"))
     return Stopped(state.rules.date(state.clock), companies)
-
-
-def _at_the_end(visibility: Visibility, selection: Selection) -> Visibility:
-    state = visibility.state
-    if selection.last >= state.head:
-        return visibility
-    last = state.events().as_of(selection.last).last()
-    if last is None:
-        return visibility
-    return replace(visibility, state=state_after(state, last))
 
 
 def _waiting_ashore(state: CampaignState, selection: Selection) -> list[CharacterState]:
@@ -85,9 +75,10 @@ def _company(visibility: Visibility, selection: Selection, people: list[Characte
 
 
 def _place(visibility: Visibility, ship: ShipState) -> str:
-    leg = visibility.ship(ship).last
-    if leg is None or not leg.under_way:
+    """A jump that was under way is told as it is now known, as its heading tells it."""
+    if ship.under_way is None:
         return f"at {ship.port}" if ship.port else "in port"
+    leg = leg_as_now_known(visibility, ship.id, ship.under_way.number)
     words = "in jump"
     if leg.destination:
         words += f" to {leg.destination}"

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from campaigns.log import event_entries
-from campaigns.log.entry import NOTE, RECOVERY, SYMPTOMS, Entry, Link, Outcome, Section
+from campaigns.event_kinds import EventKind
+from campaigns.history import event_entries
+from campaigns.history.entry import NOTE, RECOVERY, SYMPTOMS, Entry, Link, Section
+from campaigns.history.outcomes import Outcome
 from campaigns.log.lines import ResultLine, line
 from campaigns.log.narration import Crowds, Narrator
-from campaigns.models import Event
 from campaigns.state.visibility import Visibility
 from rules.calendars import HOUR
 
-Kind = Event.Kind
-
 # These are asides to the jump, so each is a sentence rather than a table.
-ABOUT_ONE_PERSON = (Kind.CORRECTION, Kind.OVERRIDE, Kind.IMPOSE, Kind.TREAT)
+ABOUT_ONE_PERSON = (EventKind.CORRECTION, EventKind.OVERRIDE, EventKind.IMPOSE, EventKind.TREAT)
+CHANGES_OF_COURSE = (EventKind.REPLOT, EventKind.WARNING)
 # Their sentences say it all.
-UNTITLED = (NOTE, RECOVERY, Kind.ROSTER, Kind.SCORE, Kind.MODIFIER)
+UNTITLED = (NOTE, RECOVERY, EventKind.ROSTER, EventKind.SCORE, EventKind.MODIFIER)
 MOST_LINES_AT_ONCE = 200
 
 
@@ -59,6 +59,7 @@ class Story:
         self.visibility = visibility
         self.rules = visibility.state.rules
         self.every_roll = every_roll
+        self.one_person = one_person
         self.narrator = Narrator(self.rules, names_everyone=every_roll or one_person)
 
     def chapter(self, section: Section) -> Chapter:
@@ -82,7 +83,7 @@ class Story:
 
     def _is_told(self, entry: Entry) -> bool:
         """The dates show time passing, and each bout's length says when it was over."""
-        if entry.kind in (Kind.CLOCK, RECOVERY):
+        if entry.kind in (EventKind.CLOCK, RECOVERY):
             return self.every_roll or bool(entry.note)
         return True
 
@@ -100,12 +101,12 @@ class Story:
         return Passage(
             date=self.rules.date(entry.time),
             title=self._title(entry, under),
-            is_step=bool(entry.legs or entry.leg) and entry.kind != Kind.REPLOT,
+            is_step=bool(entry.legs or entry.leg) and entry.kind not in CHANGES_OF_COURSE,
             sentences=self._sentences(entry),
             links=entry.links,
             note=entry.note,
             hour=_hour(entry, under) if entry.kind == NOTE else "",
-            is_skip=entry.kind == Kind.SKIP,
+            is_skip=entry.kind == EventKind.SKIP,
             private=entry.private,
             event=entry.event,
             note_id=entry.note_id,
@@ -158,7 +159,7 @@ class Story:
         if entry.leg is None:
             return entry.full_title
         title = entry.title
-        if entry.kind == Kind.ADJUSTMENT:
+        if entry.kind == EventKind.ADJUSTMENT:
             title += f", hour {(entry.time - entry.leg.start) // HOUR}"
         if under and under.leg == entry.leg:
             return title
@@ -176,6 +177,8 @@ class Story:
             if len(entry.present) > 1 and all(who.details for who in entry.present):
                 return ["Everyone passed."]
             if not any(who.details for who in entry.present):
+                if self.one_person:
+                    return [f"{entry.present[0].name} did not fall ill."]
                 return ["Nobody fell ill."]
         crowds = self._crowds(entry)
         told = {outcome.who.uid for outcome in with_lines}

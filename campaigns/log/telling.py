@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from campaigns.log.entry import Entry, Outcome
+from campaigns.choices import Track
+from campaigns.event_kinds import SPECS
+from campaigns.history.entry import Entry
+from campaigns.history.outcomes import Outcome
 from campaigns.log.narration import Narrator
-from campaigns.models import Track
-from campaigns.models.event_kinds import SPECS
 from campaigns.wording import lines
 from rules.table import TableRules
 

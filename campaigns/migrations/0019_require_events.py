@@ -86,6 +86,7 @@ class Migration(migrations.Migration):
                     ("transit", "Void jump"),
                     ("close", "Exit without checks"),
                     ("replot", "Change of course"),
+                    ("warning", "Misjump"),
                     ("modifier", "Change of modifiers"),
                     ("clock", "Time passes"),
                     ("port", "Port call"),

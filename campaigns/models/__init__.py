@@ -1,13 +1,4 @@
-from campaigns.models.identities import (
-    Campaign,
-    Character,
-    GameSession,
-    Kind,
-    LogNote,
-    PlannedPort,
-    Plot,
-    Ship,
-)
+from campaigns.models.identities import Campaign, Character, GameSession, LogNote, PlannedPort, Ship
 from campaigns.models.log import (
     Bout,
     CharacterRevision,
@@ -21,9 +12,8 @@ from campaigns.models.log import (
     ShipPlace,
     ShipRevision,
     SquadronRevision,
-    Track,
 )
-from campaigns.models.waiting import PlayerRoll, RollRequest, Step, TypedValue, WaitingRow
+from campaigns.models.waiting import PlayerRoll, RollRequest, TypedValue, WaitingRow
 
 __all__ = [
     "Bout",
@@ -34,13 +24,11 @@ __all__ = [
     "Event",
     "GameSession",
     "Jump",
-    "Kind",
     "LogNote",
     "LogRow",
     "Modifier",
     "PlannedPort",
     "PlayerRoll",
-    "Plot",
     "RollRequest",
     "RulesRevision",
     "ScoreChange",
@@ -48,8 +36,6 @@ __all__ = [
     "ShipPlace",
     "ShipRevision",
     "SquadronRevision",
-    "Step",
-    "Track",
     "TypedValue",
     "WaitingRow",
 ]

@@ -8,7 +8,8 @@ from collections.abc import Collection
 
 from django.db.models import Case, F, OuterRef, Subquery, When
 
-from campaigns.models.identities import Character, Kind
+from campaigns.choices import Kind
+from campaigns.models.identities import Character
 from campaigns.models.log import CharacterRevision
 
 

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 
 from campaigns import limits
+from campaigns.choices import Kind, Plot
 from campaigns.models.querysets import CampaignQuerySet, CharacterQuerySet, PlannedPortQuerySet
 
 BASE32 = "abcdefghijklmnopqrstuvwxyz234567"
@@ -13,17 +14,6 @@ BASE32 = "abcdefghijklmnopqrstuvwxyz234567"
 
 def random_id() -> str:
     return "".join(BASE32[byte % 32] for byte in secrets.token_bytes(12))
-
-
-class Kind(models.TextChoices):
-    PC = "pc", "Player character"
-    CREW = "crew", "Crew"
-    PASSENGER = "passenger", "Passenger"
-
-
-class Plot(models.TextChoices):
-    PATRON = "patron"
-    ANTAGONIST = "antagonist"
 
 
 class Campaign(models.Model):

@@ -5,7 +5,8 @@ from typing import ClassVar, TypeAlias
 from django.db import models
 
 from campaigns import limits
-from campaigns.models.event_kinds import SPECS, TITLES, EventKind, Spec
+from campaigns.choices import Track
+from campaigns.event_kinds import SPECS, TITLES, EventKind, Spec
 from campaigns.models.identities import Campaign, Character, Ship
 from campaigns.models.querysets import (
     BoutQuerySet,
@@ -14,11 +15,6 @@ from campaigns.models.querysets import (
     LogQuerySet,
     ModifierQuerySet,
 )
-
-
-class Track(models.TextChoices):
-    JUMP = "jump", "Jump sickness"
-    VOID = "void", "Void sickness"
 
 
 class Event(models.Model):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery
 
-from campaigns.models.event_kinds import CREW_CHECKS, JUMP_STARTS, EventKind
+from campaigns.event_kinds import CREW_CHECKS, JUMP_STARTS, EventKind
 
 if TYPE_CHECKING:
     from campaigns.models import (  # noqa: F401
@@ -104,11 +104,11 @@ class ModifierQuerySet(EndingQuerySet["Modifier"]):
 
 
 class CheckQuerySet(LogQuerySet["Check"]):
-    def made_since(self, character_id: int, event: int, head: int) -> Self:
-        """One person's checks from an event on, with their corrections."""
+    def made_since(self, people: Collection[int], event: int, head: int) -> Self:
+        """Some people's checks from an event on, with their corrections."""
         # The track and the event add nothing, except that the index can then skip their past.
         return self.filter(
-            character_id=character_id,
+            character__in=people,
             track__in=("jump", "void"),
             event_id__gte=event,
             event_id__lte=head,

@@ -9,17 +9,10 @@ from typing import ClassVar
 from django.db import models
 
 from campaigns import limits
+from campaigns.choices import Step, Track
 from campaigns.models.identities import Campaign, Character, Ship, random_id
-from campaigns.models.log import Event, LogRow, Track
+from campaigns.models.log import Event, LogRow
 from campaigns.models.querysets import EndingQuerySet
-
-
-class Step(models.TextChoices):
-    """A check that can be asked for. Each value is a phase of a jump."""
-
-    ENTRY = "entry", "entering jump"
-    ADJUSTMENT = "adjustment", "a mid-jump check"
-    EXIT = "exit", "leaving jump"
 
 
 class WaitingRow(LogRow):

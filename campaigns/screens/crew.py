@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.core.paginator import Page, Paginator
 from django.utils.functional import cached_property
 
-from campaigns.models import ScoreChange
+from campaigns.history import ledger
 from campaigns.screens.board.paging import Paging, Search
 from campaigns.state import CampaignState, CharacterState, chances, tally
 from campaigns.state.condition import Condition, condition, running_spans
@@ -25,7 +25,6 @@ DISEMBARKED = "disembarked"
 ARCHIVED = "archived"
 OFF_SHIP = {ASHORE: "Ashore", DISEMBARKED: "Disembarked", ARCHIVED: "Archived"}
 GROUP_ORDER = {group: position for position, group in enumerate(Group)}
-STARTS = (*ScoreChange.DERIVED, ScoreChange.Reason.TYPED)
 
 
 class CrewColumn(NamedTuple):
@@ -131,7 +130,9 @@ class CrewList:
         return self.visibility.state.people.with_ids([person.id for person in people])
 
     def rows(self) -> list[CrewRow]:
-        starts = _starting_scores(self.visibility.state, self.on_page)
+        starts = ledger.starting_scores(
+            [each.id for each in self.on_page], self.visibility.state.head
+        )
         return [self._row(person, starts) for person in self.on_page]
 
     def _row(self, person: CharacterState, starts: dict[int, int]) -> CrewRow:
@@ -209,7 +210,7 @@ def _sort_key(
         case "score":
             return lambda person: person.score
         case _:  # Points lost.
-            starts = _starting_scores(state, people)
+            starts = ledger.starting_scores([each.id for each in people], state.head)
             return lambda person: _points_lost(person, starts)
 
 
@@ -243,13 +244,6 @@ def _percent(chance: float | None) -> str:
     if chance is None:
         return ""
     return chances.percent(chance)
-
-
-def _starting_scores(state: CampaignState, people: list[CharacterState]) -> dict[int, int]:
-    """A start can be worked out again after a correction, and then the last one counts."""
-    ledger = ScoreChange.objects.filter(character__in=[each.id for each in people])
-    starts = ledger.filter(reason__in=STARTS, event_id__lte=state.head).order_by("event_id", "id")
-    return {who: score for who, score in starts.values_list("character_id", "score") if score}
 
 
 def _points_lost(person: CharacterState, starts: dict[int, int]) -> int | None:

@@ -1,14 +1,18 @@
 """A campaign on the first page: where its ships are, and who is ill."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from __future__ import annotations
 
-from campaigns.models import Campaign
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
 from campaigns.state import CampaignState, tally
 from campaigns.state.condition import Condition, condition
 from campaigns.state.tally import Ranked, Tally
 from campaigns.state.visibility import Visibility
 from campaigns.wording.ships import whereabouts
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
 
 MOST_NAMED = 3
 

@@ -7,7 +7,8 @@ from typing import TypeVar, cast
 
 from django.utils.functional import cached_property
 
-from campaigns.models import Bout, Campaign, Event, Modifier, PlannedPort, RulesRevision, Track
+from campaigns.choices import Track
+from campaigns.models import Bout, Campaign, Event, Modifier, PlannedPort, RulesRevision
 from campaigns.models.querysets import BoutQuerySet, EventQuerySet
 from campaigns.state import modifiers, spans
 from campaigns.state.characters import CharacterState
@@ -134,6 +135,9 @@ class CampaignState:
 
     def bout(self, person: CharacterState, track: str = Track.JUMP) -> BoutSpan | None:
         return spans.worst(self.spans_of(person), track, self.clock)
+
+    def running(self, person: CharacterState) -> list[BoutSpan]:
+        return [span for track in Track.values if (span := self.bout(person, track))]
 
     def easier(self, person: CharacterState, track: str, phase: str) -> int:
         """The sum of their modifiers for a check."""

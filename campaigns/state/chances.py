@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.models import Track
+from campaigns.choices import Track
 from campaigns.state import CampaignState, CharacterState, spans
 from campaigns.state.condition import Symptom, symptom
 from campaigns.state.visibility import Visibility, VisibleCharacter

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from django.db import models
 from django.db.models import F
 
-from campaigns.models import Character, CharacterRevision, Kind
+from campaigns.choices import Kind
+from campaigns.models import Character, CharacterRevision
 from rules.table import TableRules
 
 # Reasons for not checking that anyone aboard could see for themselves.

@@ -1,5 +1,6 @@
 """Checks for reading. A report can need thousands, and tuples cost far less than models."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -48,8 +49,13 @@ def record_of(check: Check) -> CheckRecord:
     return CheckRecord._make(getattr(check, name) for name in CheckRecord._fields)
 
 
+def versions(checks: Iterable[CheckRecord]) -> Iterable[list[CheckRecord]]:
+    """From rows in log order, each check with its corrections. The last of them stands."""
+    found = defaultdict(list)
+    for check in checks:
+        found[check.occasion, check.character_id, check.track].append(check)
+    return found.values()
+
+
 def in_force(checks: Iterable[CheckRecord]) -> list[CheckRecord]:
-    """From rows in log order, each check as it was last corrected."""
-    latest = {(check.occasion, check.character_id, check.track): check for check in checks}
-    removed = Check.Outcome.REMOVED.value
-    return [check for check in latest.values() if check.outcome != removed]
+    return [rows[-1] for rows in versions(checks) if rows[-1].outcome != Check.Outcome.REMOVED]

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaigns.models import Bout, Track
+from campaigns.choices import Track
+from campaigns.models import Bout
 from campaigns.state import BoutSpan, CampaignState, CharacterState, spans
 from campaigns.state.characters import LOW_BERTH, OFF_DUTY
 from campaigns.state.rolls import signed
@@ -17,6 +18,8 @@ from rules.table import TableRules
 TONES = {jump.OUT: "out", jump.IMPAIRED: "impaired", jump.FIT: "mild"}
 FITNESS_WORDS = {jump.OUT: "Out of action", jump.IMPAIRED: "Impaired", jump.FIT: "Fit"}
 WORST_FIRST = (jump.OUT, jump.IMPAIRED, jump.FIT)
+
+TO_ANY_TASK = ("", "to tasks", "to skills", "to skills and abilities")
 
 BRIEF = 10 * MINUTE
 LOW_SCORE = 50
@@ -62,7 +65,9 @@ class Symptom(NamedTuple):
 
     @property
     def had(self) -> str:
-        return HAD.get(self.name, f"had: {self.name}")
+        """Such as "was dizzy for 5 h"."""
+        words = HAD.get(self.name, f"had: {self.name}")
+        return f"{words} for {self.length}" if self.length else words
 
     @property
     def remaining(self) -> str:
@@ -339,11 +344,25 @@ def modifier_words(rules: TableRules, modifier: int) -> str:
     return signed(modifier)
 
 
+def penalty_words(rules: TableRules, symptoms: Sequence[Symptom]) -> str:
+    """Such as "DM −3", or "DM −2, and −4 to piloting" if the Void touches only that."""
+    unit = "%" if rules.edition.die == 100 else ""
+    total = sum(each.modifier for each in symptoms)
+    narrow = next((each for each in symptoms if each.applies_to not in TO_ANY_TASK), None)
+    if narrow is None:
+        return modifier_words(rules, total) + unit
+    if general := total - narrow.modifier:
+        return (
+            f"{modifier_words(rules, general)}{unit}, and {signed(total)}{unit} {narrow.applies_to}"
+        )
+    return f"{modifier_words(rules, total)}{unit} {narrow.applies_to}"
+
+
 def _total_modifier(rules: TableRules, symptoms: list[Symptom]) -> str:
-    modifiers = [each.modifier for each in symptoms if each.modifier]
-    if len(modifiers) < 2:
+    if sum(bool(each.modifier) for each in symptoms) < 2:
         return ""
-    return modifier_words(rules, sum(modifiers))
+    words = penalty_words(rules, symptoms)
+    return f"{words} in all" if all(each.applies_to in TO_ANY_TASK for each in symptoms) else words
 
 
 def rounds(rules: TableRules, seconds: int) -> str:

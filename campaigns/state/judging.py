@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from campaigns.models import Check, Track
+from campaigns.choices import Track
+from campaigns.models import Check
 from campaigns.state.characters import CharacterState
 from rules import Dice, jump, void
 from rules.dice import D100, Roll, Throw

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from campaigns import limits
-from campaigns.models import Modifier, Track
+from campaigns.choices import Track
+from campaigns.models import Modifier
 from campaigns.state.characters import CharacterState
 
 MOST_EACH: dict[str, int] = {Track.JUMP: limits.DM, Track.VOID: limits.VOID_MODIFIER}

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, ValuesVi
 
 from django.utils.functional import cached_property
 
-from campaigns.models import Check, ScoreChange, Track
+from campaigns.choices import Track
+from campaigns.models import Check, ScoreChange
 from campaigns.models.querysets import CharacterQuerySet
 from campaigns.state.characters import CharacterState
 from campaigns.state.setup import Setup

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from django.db.models import Min
 from django.utils.functional import cached_property
 
-from campaigns.models import Campaign, Check, Event, PlayerRoll, RollRequest, Track
+from campaigns.choices import Track
+from campaigns.models import Campaign, Check, Event, PlayerRoll, RollRequest
 from campaigns.state import modifiers
 from campaigns.state.campaign import CampaignState, state_of
 from campaigns.state.characters import CharacterState

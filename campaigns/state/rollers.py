@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from campaigns.models import Modifier, PlayerRoll, Step, Track
+from campaigns.choices import Step, Track
+from campaigns.models import Modifier, PlayerRoll
 from campaigns.state import judging, modifiers, rolls
 from campaigns.state.campaign import CampaignState
 from campaigns.state.characters import CharacterState

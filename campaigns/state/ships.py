@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.db.models import BigIntegerField, Value
 from django.db.models.functions import Coalesce
 
-from campaigns.models import Event, Jump, Ship, ShipPlace, ShipRevision, SquadronRevision, Step
+from campaigns.choices import Step
+from campaigns.models import Event, Jump, Ship, ShipPlace, ShipRevision, SquadronRevision
 
 
 class JumpState(NamedTuple):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
-from campaigns.models import Bout, Track
+from campaigns.choices import Track
+from campaigns.models import Bout
 from campaigns.models.querysets import BoutQuerySet
 
 
@@ -112,22 +113,6 @@ def worst(spans: Iterable[BoutSpan], track: str, moment: int) -> BoutSpan | None
     if not running:
         return None
     return max(running, key=BY_SEVERITY)
-
-
-def through_treatments(spans: Iterable[BoutSpan]) -> list[BoutSpan]:
-    """A bout that a treatment left at its level is one span."""
-    joined: list[BoutSpan] = []
-    index_of: dict[tuple[str, int, int, int], int] = {}
-    for span in spans:
-        bout = (span.track, span.origin, span.level)
-        index = index_of.get((*bout, span.start))
-        if index is not None and span.cause == Bout.Cause.TREATED:
-            joined[index] = joined[index]._replace(end=span.end, cut=span.cut)
-        else:
-            index = len(joined)
-            joined.append(span)
-        index_of[*bout, span.end] = index
-    return joined
 
 
 def episodes(spans: Iterable[BoutSpan], track: str) -> list[BoutSpan]:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from campaigns.models import Campaign, Event, Kind, LogNote, Modifier, Track
+from campaigns.choices import Kind, Track
+from campaigns.models import Campaign, Event, LogNote, Modifier
 from campaigns.state import (
     BoutSpan,
     CampaignState,
@@ -17,6 +18,7 @@ from campaigns.state import (
     JumpState,
     ShipState,
     modifiers,
+    rolls,
     spans,
     state_of,
 )
@@ -24,6 +26,7 @@ from campaigns.state.characters import OFF_DUTY
 from campaigns.text_input import alphabetical
 
 KINDS = dict(Kind.choices)
+UNTIMED_DICE = ("first", "check", "severity")
 
 
 class Group(StrEnum):
@@ -103,6 +106,21 @@ class Visibility:
         who = check.friend_id and self.character(self.state.people[check.friend_id])
         return who.name if who else ""
 
+    def length(self, who: VisibleCharacter, seconds: int | None) -> int | None:
+        """Anyone can see that a bout of no length is over."""
+        return seconds if who.time_left or seconds == 0 else None
+
+    def check(self, who: VisibleCharacter, check: CheckRecord) -> CheckRecord:
+        """Of someone whose dice are shown. A hidden time takes the dice for it too."""
+        if who.time_left:
+            return check
+        dice = {name: roll for name, roll in rolls.used(check.dice).items() if name in UNTIMED_DICE}
+        by_player = " ".join(name for name in check.by_player.split() if name in UNTIMED_DICE)
+        seconds = self.length(who, check.seconds)
+        return check._replace(
+            seconds=seconds, left_before=0, dice=rolls.store(dice), by_player=by_player
+        )
+
     def leg(self, leg: JumpState) -> JumpState:
         return leg
 
@@ -120,6 +138,11 @@ class Visibility:
     def easier(self, person: CharacterState, track: str) -> int:
         """For their next check."""
         return modifiers.easier(self.modifiers(person), track, self.state.next_phase(person))
+
+    def lasting_easier(self, person: CharacterState, track: str) -> int:
+        """For every check to come."""
+        theirs = [each for each in self.modifiers(person) if each.lasts == Modifier.Lasts.REMOVED]
+        return sum(each.easier for each in theirs if each.track == track)
 
     def note(self, event: Event) -> str:
         return event.note
@@ -273,11 +296,9 @@ def after_reveal(campaign: Campaign) -> Visibility:
 
 def _symptoms_only(theirs: list[BoutSpan], since: int) -> list[BoutSpan]:
     """What an onlooker could tell: which symptom, from when to when, and never why."""
-    # Joined before the fleeting ones go, so that a bout keeps the occasion when it first showed.
-    bouts = _joined(span for span in theirs if span.track == Track.JUMP)
-    bouts = _joined(_lasting(bouts))
+    bouts = _joined(span for span in theirs if span.track == Track.JUMP and span.level)
     # Every Void effect looks the same from outside.
-    for episode in _lasting(spans.episodes(theirs, Track.VOID)):
+    for episode in spans.episodes(theirs, Track.VOID):
         bouts.append(episode._replace(level=1, wording=""))
     # Built field by field, so that the cause and the origin are left behind.
     return [
@@ -288,14 +309,10 @@ def _symptoms_only(theirs: list[BoutSpan], since: int) -> list[BoutSpan]:
             end=span.end,
             wording=span.wording,
             occasion=span.occasion,
+            cut=span.cut and span.start == span.end,
         )
         for span in bouts
     ]
-
-
-def _lasting(theirs: Iterable[BoutSpan]) -> list[BoutSpan]:
-    """Without cures, and without what was replaced in the second that it began."""
-    return [span for span in theirs if span.level and not (span.cut and span.start == span.end)]
 
 
 def _joined(bouts: Iterable[BoutSpan]) -> list[BoutSpan]:
@@ -310,4 +327,6 @@ def _joined(bouts: Iterable[BoutSpan]) -> list[BoutSpan]:
 
 
 def _carries_on(last: BoutSpan, span: BoutSpan) -> bool:
+    if last.start == last.end and not (last.cut and span.start < span.end):
+        return False  # What was seen of it in that second stays as it was told.
     return last.end == span.start and last.level == span.level and last.wording == span.wording

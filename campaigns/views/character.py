@@ -10,12 +10,11 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access.viewer import Viewer
 from campaigns.forms import queries
-from campaigns.screens.character import itinerary
+from campaigns.history import itinerary
 from campaigns.screens.character.chart import chart
 from campaigns.screens.character.decay import decay
 from campaigns.screens.character.grid import grid
-from campaigns.screens.character.timeline import timeline
-from campaigns.screens.character.worst import worst
+from campaigns.screens.character.timeline import timeline, worst
 from campaigns.screens.voyage.lanes import lane_for
 from campaigns.state import CharacterState, chances
 from campaigns.state.condition import condition
@@ -112,7 +111,7 @@ def _summary(
         "worst": worst(visibility, person, visible, stays),
     }
     if now.score:
-        context["decay"] = decay(state, person, now.score)
+        context["decay"] = decay(visibility, person, now.score)
     if not visibility.for_players:
         context["notes"] = viewer.find_character_row(person).notes
     return context

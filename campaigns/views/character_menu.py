@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 from campaigns.access.viewer import Viewer
 from campaigns.actions import outside_log
 from campaigns.actions.context import ActionContext
-from campaigns.models import Event, Track
-from campaigns.screens.dashboard import row_details
-from campaigns.screens.dashboard.row_details import OwnChecks
+from campaigns.choices import Track
+from campaigns.history.latest_checks import OwnChecks, own_checks
+from campaigns.models import Event
 from campaigns.state import CharacterState
 from campaigns.views import pages
 
@@ -33,8 +33,8 @@ def character_actions(viewer: Viewer, person: CharacterState, own: OwnChecks) ->
 
     for event in own.events:
         offer(_change_label(event, own), "change_result", event.pk)
-    if missed := row_details.missed_check(state, person, own):
-        offer("Add to the last check", "change_result", missed.pk)
+    if own.missed:
+        offer("Add to the last check", "change_result", own.missed.pk)
     if state.bout(person, Track.JUMP):
         offer("Treat", "treat", Track.JUMP)
     if state.bout(person, Track.VOID):
@@ -74,7 +74,7 @@ def _change_label(event: Event, own: OwnChecks) -> str:
 @require_safe
 def menu(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     person, _ = viewer.find_person(uid)
-    actions = character_actions(viewer, person, row_details.own_checks(viewer.state, person))
+    actions = character_actions(viewer, person, own_checks(viewer.visibility(), person))
     return pages.dialog(
         request, viewer, "character/menu.html", {"name": person.name, "actions": actions}
     )

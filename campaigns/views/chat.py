@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
-from campaigns import log
+from campaigns import history
 from campaigns.access.viewer import Viewer
 from campaigns.log import chat
 from campaigns.views import pages, paper
@@ -37,11 +37,12 @@ def log_for_chat(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpRespon
     return paper.respond(request, viewer, copy, recap, paper.HTML)
 
 
-def _recapped(viewer: Viewer, copy: Copy) -> log.Selection:
+def _recapped(viewer: Viewer, copy: Copy) -> history.Selection:
     """What was chosen, or else the latest game session. Players know of none."""
     chosen = copy.wanted.cleaned_data
     selection = copy.selection
-    if any(chosen[name] for name in ("session", "ship", "who", "first", "last")):
+    is_whole = "whole" in copy.wanted.data
+    if is_whole or any(chosen[name] for name in ("session", "ship", "who", "first", "last")):
         return selection
     for session in copy.wanted.sessions.values():
         if session.after < selection.last:

@@ -10,6 +10,7 @@ from campaigns.actions import squadrons
 from campaigns.actions.remedies import Remedy
 from campaigns.forms import queries
 from campaigns.forms.panel.form import PanelForm
+from campaigns.history.latest_checks import own_checks
 from campaigns.screens.board.board import Board, Expanded, board
 from campaigns.screens.dashboard import row_details
 from campaigns.screens.dashboard.header import header
@@ -139,7 +140,7 @@ def _row_details(viewer: Viewer, shown: Board, uid: str) -> dict[str, Any] | Non
     for row in shown.rows:
         if row.condition.who.uid == uid:
             person, _ = viewer.find_person(uid)
-            own = row_details.own_checks(viewer.state, person)
+            own = own_checks(viewer.visibility(), person)
             # Any other check is under More.
             check = row_details.check_that_did_it(viewer.state, person, own)
             return {
@@ -148,6 +149,6 @@ def _row_details(viewer: Viewer, shown: Board, uid: str) -> dict[str, Any] | Non
                 "prompt": row_details.story_prompt(viewer.state, person),
                 "facts": row_details.facts(viewer.visibility(), person, row.condition),
                 "remedies": list(Remedy),
-                "change_url": check and viewer.url("change_result", uid, check.pk),
+                "change_url": check and viewer.url("change_result", uid, check),
             }
     return None

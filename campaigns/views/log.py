@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns import log as report
+from campaigns import history
 from campaigns.access.viewer import Viewer
 from campaigns.forms import queries
 from campaigns.log.story import newest_first
@@ -27,6 +27,7 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "session": wanted.session_in_view(),
         "choice": wanted.as_query(),
         "players_choice": wanted.players_query(),
+        "unknown_to_players": wanted.unknown_to_players(),
         "for_players": visibility.for_players,
         "back": back,
         "error": wanted.problem(),
@@ -36,7 +37,7 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     selection = wanted.selection()
     page, has_earlier = selection.page(back, _jumps_a_page(wanted))
     story = wanted.story()
-    sections = report.sections(visibility, page, every_roll=story.every_roll)
+    sections = history.sections(visibility, page, every_roll=story.every_roll)
     context["chapters"] = newest_first([story.chapter(section) for section in sections])
     context["earlier"] = has_earlier
     context["description"] = wanted.description()

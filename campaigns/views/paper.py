@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from campaigns import log
+from campaigns import history
 from campaigns.access.policies import View
 from campaigns.access.viewer import Viewer
 from campaigns.csv_output import csv_lines
@@ -38,7 +38,7 @@ class Copy(NamedTuple):
     """A part of the log, for one audience."""
 
     visibility: Visibility
-    selection: log.Selection
+    selection: history.Selection
     wanted: LogFilter
 
 
@@ -119,7 +119,7 @@ def respond(
     return downloads.respond(viewer, pieces, content_type, long=is_long(viewer, copy.selection))
 
 
-def is_long(viewer: Viewer, selection: log.Selection) -> bool:
+def is_long(viewer: Viewer, selection: history.Selection) -> bool:
     return downloads.is_long(viewer, selection.count_jumps(up_to=downloads.MOST_AT_ONCE))
 
 
@@ -170,7 +170,7 @@ def _write_printout(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
 
 def _chapters(copy: Copy, recap: Recap | None = None) -> Iterator[Chapter]:
     story = copy.wanted.story()
-    for section in log.sections(copy.visibility, copy.selection, every_roll=story.every_roll):
+    for section in history.sections(copy.visibility, copy.selection, every_roll=story.every_roll):
         if recap:
             recap.add(section)
         yield story.chapter(section)
@@ -178,7 +178,7 @@ def _chapters(copy: Copy, recap: Recap | None = None) -> Iterator[Chapter]:
 
 def _write_csv(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
     selection = replace(copy.selection, keeps_every_clock_move=True)
-    sections = log.sections(copy.visibility, selection, every_roll=True)
+    sections = history.sections(copy.visibility, selection, every_roll=True)
     return csv_lines(spreadsheet.rows(copy.visibility, sections))
 
 

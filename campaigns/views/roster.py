@@ -10,10 +10,11 @@ from campaigns import limits, roster
 from campaigns.access.viewer import Viewer
 from campaigns.actions import crew, jumps, passengers
 from campaigns.actions.context import ActionContext, Stale
+from campaigns.choices import Kind
 from campaigns.forms import stale
 from campaigns.forms.roster import Preview
 from campaigns.forms.roster_inputs import read
-from campaigns.models import Character, Kind
+from campaigns.models import Character
 from campaigns.roster.extras import EXTRAS
 from campaigns.roster.people import MOST_TEXT
 from campaigns.screens.crew import OFF_SHIP, CrewList, CrewQuery

@@ -2,25 +2,24 @@
 
 from django.utils.text import capfirst
 
-from campaigns.models import Track
+from campaigns.choices import Track
 from campaigns.state import CheckRecord, rolls
 from campaigns.wording import roll_text
 from campaigns.wording.roll_text import Attempt
 from rules.table import TableRules
 
 
-def explain(rules: TableRules, check: CheckRecord, friend: str, *, timed: bool = True) -> list[str]:
-    """With `timed` off, nothing is said that would give away how long it lasts."""
-    other_dice = roll_text.bout_dice(rules, check, timed)
+def explain(rules: TableRules, check: CheckRecord, friend: str) -> list[str]:
+    other_dice = roll_text.bout_dice(rules, check)
     sentences = [
         _sentence(other_dice.pop("first", "")),
         _the_roll(rules, check),
         _sentence("; ".join(other_dice.values())),
-        _the_result(rules, check, timed),
+        _the_result(rules, check),
     ]
     if check.track == Track.VOID and check.score_after != check.target:
         sentences.append(f"The score falls to {check.score_after}.")
-    sentences += [roll_text.why(rules, check, timed), roll_text.who_threw(check, friend, timed)]
+    sentences += [roll_text.why(rules, check), roll_text.who_threw(check, friend)]
     return [sentence for sentence in sentences if sentence]
 
 
@@ -33,7 +32,7 @@ def _the_roll(rules: TableRules, check: CheckRecord) -> str:
     return f"{words}: {roll_text.verdict(check.outcome, check.margin)}."
 
 
-def _the_result(rules: TableRules, check: CheckRecord, timed: bool) -> str:
+def _the_result(rules: TableRules, check: CheckRecord) -> str:
     if not check.level and not check.ruled:
         return ""
     if roll_text.cures(check):
@@ -44,8 +43,8 @@ def _the_result(rules: TableRules, check: CheckRecord, timed: bool) -> str:
         result = f"level {check.level}"
     else:
         result = f"−{check.level}% to {check.wording}"
-    if check.level and timed:
-        result = roll_text.with_length(rules, result, check.seconds or 0)
+    if check.level:
+        result = roll_text.with_length(rules, result, check.seconds)
     if check.ruled:
         return f"Referee’s ruling: {result}."
     return f"That is {result}."

@@ -5,7 +5,8 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from campaigns.models import Bout, Track
+from campaigns.choices import Track
+from campaigns.models import Bout
 from campaigns.state import BoutSpan, CampaignState, CharacterState
 from campaigns.wording.lists import listed
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from campaigns.models import Modifier, Track
+from campaigns.choices import Track
+from campaigns.models import Modifier
 from campaigns.state import CampaignState
 from campaigns.state.visibility import Visibility
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from campaigns.models import CharacterRevision, Check, Event, Track
+from campaigns.choices import Track
+from campaigns.models import CharacterRevision, Check, Event
 from campaigns.state import CheckRecord, rolls
-from campaigns.state.judging import FIRST_TAP, LENGTH
+from campaigns.state.judging import FIRST_TAP
 from campaigns.state.revisions import Revision
 from campaigns.state.rolls import signed
 from campaigns.wording.lists import listed
@@ -163,7 +164,9 @@ def flag(check: CheckRecord) -> str:
     return ""
 
 
-def with_length(rules: TableRules, symptom: str, seconds: int) -> str:
+def with_length(rules: TableRules, symptom: str, seconds: int | None) -> str:
+    if seconds is None:
+        return symptom
     if not seconds:
         return f"{symptom} for a moment"
     return f"{symptom} for {rules.calendar.format_brief(seconds)}"
@@ -196,14 +199,14 @@ def players_part(check: CheckRecord, friend: str) -> str:
     return "typed by the player"
 
 
-def who_threw(check: CheckRecord, friend: str, timed: bool) -> str:
+def who_threw(check: CheckRecord, friend: str) -> str:
     """Who threw each die that was used, if the player threw any."""
     if not check.by_player:
         return ""
     by_thrower = defaultdict(list)
     dice = rolls.used(check.dice)
     for purpose, name in DICE_NAMES[check.track].items():
-        if purpose in dice and (timed or purpose not in LENGTH):
+        if purpose in dice:
             is_players = purpose in check.by_player.split()
             by_thrower[THROWERS[is_players, bool(dice[purpose].faces)]].append(f"the {name.short}")
     player = "The player"
@@ -220,8 +223,8 @@ def revision_remark(row: Revision) -> str:
     return row.detail
 
 
-def bout_dice(rules: TableRules, check: CheckRecord, timed: bool) -> dict[str, str]:
-    """The dice besides the check's own, by purpose. With `timed` off, none for its length."""
+def bout_dice(rules: TableRules, check: CheckRecord) -> dict[str, str]:
+    """The dice besides the check's own, by purpose."""
     dice = rolls.used(check.dice)
     phrases = {}
     if "first" in dice:
@@ -232,9 +235,9 @@ def bout_dice(rules: TableRules, check: CheckRecord, timed: bool) -> dict[str, s
         phrases["severity"] = f"penalty roll {rolls.describe(dice['severity'])}"
     elif "severity" in dice:
         phrases["severity"] = _severity(check, dice["severity"])
-    if timed and "unit" in dice:
+    if "unit" in dice:
         phrases["duration"] = _length(rules, dice["duration"], dice["unit"])
-    elif timed and "duration" in dice:
+    elif "duration" in dice:
         phrases["duration"] = f"roll for hours {rolls.describe(dice['duration'])}"
     return phrases
 
@@ -255,7 +258,18 @@ def _length(rules: TableRules, count: Roll, unit: Roll) -> str:
     return f"length ({rolled} − 2) × {each}, for a {rolls.describe(unit)} on the last die"
 
 
-def why(rules: TableRules, check: CheckRecord, timed: bool) -> str:
+def already_ill(check: CheckRecord) -> str:
+    """What a check did to the bout that they had, in a few words."""
+    if cures(check):
+        return f"ended a level {check.level_before} bout at once"
+    if not (check.level and check.level_before):
+        return ""
+    if check.level == check.level_before:
+        return f"already ill: still level {check.level}"
+    return f"already ill: level {check.level_before} → {check.level}"
+
+
+def why(rules: TableRules, check: CheckRecord) -> str:
     """The reason for a result that depends on the bout that they had."""
     if check.ruled:
         return ""
@@ -266,7 +280,7 @@ def why(rules: TableRules, check: CheckRecord, timed: bool) -> str:
     change = f"Was {check.level_before}, now {check.level}"
     if check.level == check.level_before:
         change = f"Still {check.level}"
-    if not timed:
+    if not check.left_before:
         return f"{change}: failed while still sick."
     left = rules.calendar.format_duration(check.left_before)
     if (check.seconds or 0) < check.left_before:

@@ -53,7 +53,7 @@ def _what(state: CampaignState, first: Event, last: Event) -> str:
     if first.kind == Event.Kind.ENTRY and last.kind == Event.Kind.EXIT:
         return f"all of jump {first.jump_number}"
     if first.kind == Event.Kind.CLOCK:
-        return f"+{state.rules.calendar.format_brief(first.elapsed, in_days=True)}"
+        return f"+{state.rules.calendar.format_elapsed(first.elapsed)}"
     if first.kind == Event.Kind.TRANSIT:
         return f"{first.title} {first.jump_number}"
     if first.title.startswith("Void"):

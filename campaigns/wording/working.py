@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from campaigns.models import Event, Track
+from campaigns.choices import Track
+from campaigns.models import Event
 from campaigns.state import CheckRecord, rolls
 from campaigns.wording import roll_text
 from campaigns.wording.roll_text import DICE_NAMES, Faces
@@ -60,7 +61,7 @@ def _bout(rules: TableRules, check: CheckRecord, dice: dict[str, Roll]) -> list[
     length = rules.calendar.format_duration(check.seconds or 0)
     if check.ruled or "duration" not in dice:
         return [Step("Result", (), f"level {check.level} for {length}")]
-    severity = Step("Severity", (), f"already ill: level {check.level_before} → {check.level}")
+    severity = Step("Severity", (), roll_text.already_ill(check))
     if "severity" in dice:
         extra = jump.severity_modifier(check.margin or 0, check.dice_count or 1)
         margin = f"+ {extra} for the margin " if extra else ""

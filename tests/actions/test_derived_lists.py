@@ -6,7 +6,7 @@ from campaigns.actions import crew, outside_log
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.revisions import differences
 from campaigns.campaign_file import schema
-from campaigns.log.event_entries import EventEntries
+from campaigns.history.event_entries import EventEntries
 from campaigns.models import Character, Check, Event
 from campaigns.state import CharacterState, CheckRecord, check_records
 from campaigns.state.characters import IDENTITY, REVISED

@@ -6,12 +6,13 @@ from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps,
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.recorded_check import RecordedCheck
+from campaigns.history import itinerary
 from campaigns.models import Bout
-from campaigns.screens.character import decay, itinerary
+from campaigns.screens.character import decay
 from campaigns.screens.character.chart import MARK_WIDTH, MOST_MARKS, chart
 from campaigns.screens.character.grid import grid
 from campaigns.screens.character.timeline import timeline as timeline_of
-from campaigns.screens.character.worst import worst
+from campaigns.screens.character.timeline import worst
 from campaigns.state import spans, visibility
 from campaigns.state.condition import timed_symptom, worst_bout
 from rules import void

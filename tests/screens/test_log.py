@@ -18,7 +18,7 @@ from campaigns.actions import (
 )
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
-from campaigns.log import reader
+from campaigns.history import reader
 from campaigns.models import Campaign
 from campaigns.state import visibility
 from rules.dice import Roll

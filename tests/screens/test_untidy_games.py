@@ -87,7 +87,7 @@ def test_a_failure_of_no_length_is_not_told_as_a_recovery(table, referee):
     table.do(clock.advance, HOUR)
     table.adjust(Kiera=bout(2, 0))
     told = " ".join(news(table, referee))
-    assert "but only for a moment" in told
+    assert "Kiera comes round" in told
     asides = board.for_your_eyes(referee.get(table.url).text)
     assert "will be well at once instead of in 4 h" in asides
     assert "recover" not in told

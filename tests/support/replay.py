@@ -21,6 +21,7 @@ class Replayed:
     score: int = 0
     bout: tuple[int, int] | None = None  # Its level and its end.
     effects: dict = field(default_factory=dict)  # Penalty and end, by the event that began each.
+    spells: list = field(default_factory=list)  # Each level of Jump sickness, from when, to when.
 
     def sicknesses(self, clock):
         """The level or penalty, and the seconds left, of what applies on each track."""
@@ -62,14 +63,17 @@ def replay(campaign, head=None, until=None):
             person.archived = row.archived
             person.exempt = row.exempt
         for row in rulings[event.pk]:
-            _fall_ill(people[row.character_id], row.track, row.origin, row.level, row.end)
+            person = people[row.character_id]
+            _fall_ill(person, row.track, row.origin, row.level, clock, row.end)
+            if row.track == "jump" and row.cause == "treated":
+                _join_the_last_two(person.spells, row.level)
         for check in _as_last_corrected(checks[event.pk]):
             # Someone can be added to a check that was made before they joined.
             person = people.setdefault(check.character_id, Replayed(characters[check.character_id]))
             if check.level:
-                _fall_ill(person, check.track, event.pk, check.level, clock + check.seconds)
+                _fall_ill(person, check.track, event.pk, check.level, clock, clock + check.seconds)
             elif check.track == "jump" and check.outcome == "critical_success":
-                person.bout = None
+                _fall_ill(person, "jump", event.pk, 0, clock, clock)
         for row in score_changes[event.pk]:
             people[row.character_id].score += row.change
     by_uid = {person.character.uid: person for person in people.values()}
@@ -87,8 +91,15 @@ def _as_last_corrected(checks):
     return {(row.character_id, row.track): row for row in checks}.values()
 
 
-def _fall_ill(person, track, origin, level, end):
+def _join_the_last_two(spells, level):
+    if level and spells[-2][0] == level:
+        spells[-2:] = [(level, spells[-2][1], spells[-1][2])]
+
+
+def _fall_ill(person, track, origin, level, now, end):
     if track == "jump":
         person.bout = (level, end)
+        person.spells = [(old, start, min(until, now)) for old, start, until in person.spells]
+        person.spells.append((level, now, end))
     else:
         person.effects[origin] = (level, end)

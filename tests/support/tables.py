@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django.db.models import F
 
-from campaigns import log
+from campaigns import history
 from campaigns.actions import campaigns, crew, hold, jumps, modifiers, squadrons
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.crew_input import TableInput
@@ -113,8 +113,8 @@ class Table(ScriptedReferee):
         self.do(lambda context: context.campaign.sessions.update(name=F("name")))
 
     def entries(self, look=visibility.for_referee, **options):
-        whole = log.Selection.of(look(self.campaign).state)
-        return log.entries(look(self.campaign), whole, **options)
+        whole = history.Selection.of(look(self.campaign).state)
+        return history.entries(look(self.campaign), whole, **options)
 
     def post(self, client, route, **data):
         self.campaign.refresh_from_db()

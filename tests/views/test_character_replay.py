@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
+from campaigns.history import itinerary
 from campaigns.models import Check
-from campaigns.screens.character import itinerary
 from campaigns.screens.character.timeline import timeline
 from campaigns.state import visibility
 from tests.support.board import text_of
@@ -48,8 +48,8 @@ def entries_of_every_page(table, uid):
         for section in page.sections:
             for entry in section.during + section.after:
                 found.append(entry)
-                if entry.score_change is not None:
-                    score += entry.score_change
+                if entry.signed_change:
+                    score += int(entry.signed_change.replace("−", "-"))
                     assert score == entry.score
                 elif entry.score or "untested" in entry.title:
                     score = entry.score or 0

@@ -26,8 +26,8 @@ from campaigns.actions.port_call import may_leave, port_call
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.actions.skip_ahead import skip_ahead
 from campaigns.campaign_file import restore, restore_campaign
-from campaigns.log import rows
-from campaigns.log.skip import Skip
+from campaigns.history import rows
+from campaigns.history.skip import Skip
 from campaigns.models import Bout, Campaign, Character, Check, Event
 from campaigns.screens import crew as crew_screen
 from campaigns.screens.phone import pushed_page

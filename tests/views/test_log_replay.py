@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 from markdown_it import MarkdownIt
 
-from campaigns.log import reader
+from campaigns.history import reader
 from campaigns.models import Check
 from campaigns.state import visibility
 from tests.support.board import text_of

@@ -13,8 +13,9 @@ from django.utils.http import urlencode
 from campaigns import limits
 from campaigns.actions import campaigns, crew
 from campaigns.actions.crew import Newcomer
+from campaigns.choices import Plot
 from campaigns.forms.roster_inputs import MOST_ROWS
-from campaigns.models import Character, Event, Plot
+from campaigns.models import Character, Event
 from campaigns.roster.extras import EXTRAS, PLOT_ROLES
 from tests.support.tables import Table, words
 

@@ -6,7 +6,7 @@ import re
 from campaigns.actions import bouts, campaigns, clock, history
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.crew_input import TableInput
-from campaigns.log.news import News
+from campaigns.history.news import News
 from campaigns.log.read_aloud import read_aloud
 from campaigns.screens.dashboard.row_details import story_prompt
 from campaigns.state import visibility

@@ -8,11 +8,11 @@ from django.http import QueryDict
 from campaigns.access.viewer import Viewer
 from campaigns.actions import jumps, roll_requests
 from campaigns.actions.context import ActionContext, Refused
+from campaigns.choices import Step
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
 from campaigns.forms.panel.table_dice import TableDice
 from campaigns.forms.panel.typed_boxes import next_check
-from campaigns.models import Step
 from campaigns.state.roll_requests import players_dice
 from campaigns.state.routes import ports_to_offer
 from campaigns.state.typed import Typed

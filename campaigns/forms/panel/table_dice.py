@@ -7,7 +7,7 @@ those on screen are built, rather than a form field for each.
 from collections import defaultdict
 from typing import NamedTuple
 
-from campaigns.models import Track
+from campaigns.choices import Track
 from campaigns.state import CharacterState, ShipState, judging, spans
 from campaigns.state.judging import Given, Verdict, throws
 from campaigns.state.roll_requests import PlayersDice

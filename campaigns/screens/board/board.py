@@ -4,8 +4,9 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from campaigns.history.latest_checks import LatestChecks
 from campaigns.screens.board.paging import Paging, Search, page_in_crowd
-from campaigns.screens.board.row import BoardRow, LatestChecks, build_row
+from campaigns.screens.board.row import BoardRow, build_row
 from campaigns.screens.board.stations import Station, stations
 from campaigns.state import CharacterState, ShipState, tally
 from campaigns.state.tally import GROUP_TITLES, Ranked, Tally, grouped
@@ -88,7 +89,7 @@ def board(
     latest = {}
     for one in ships:
         in_rows = [person for person in with_a_row if person.ship_id == one.id]
-        latest[one.id] = LatestChecks(state, one, in_rows)
+        latest[one.id] = LatestChecks(visibility, one, in_rows)
     for group, shown in listed:
         for person, visible, *_ in shown:
             group.rows.append(build_row(visibility, person, visible, latest[person.ship_id or 0]))

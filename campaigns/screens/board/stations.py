@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from campaigns.models import Kind, Track
+from campaigns.choices import Kind, Track
 from campaigns.state import condition, spans
 from campaigns.state.characters import OFF_DUTY
 from campaigns.state.tally import Ranked

@@ -8,8 +8,7 @@ from itertools import count, pairwise
 from math import ceil
 from typing import NamedTuple
 
-from campaigns.models import Event
-from campaigns.screens.character import ledger
+from campaigns.history import ledger
 from campaigns.screens.character.decay import FORECAST_JUMPS, PACE_JUMPS, Outlook, ScoreHistory
 from campaigns.screens.character.timeline import TimelineSection
 from campaigns.state.rolls import signed
@@ -136,16 +135,17 @@ def _lit(
 
 def _adjustments(visibility: Visibility, history: ScoreHistory, axes: Axes) -> list[Adjustment]:
     changes = [each for each in history.changes if each.reason == ledger.Reason.ADJUSTMENT]
-    events = Event.objects.in_bulk([change.occasion for change in changes])
     return [
         Adjustment(
             x=axes.x(history.unseen + change.void_checks),
             y=axes.y(change.score or 0),
             change=signed(change.change),
-            reason=visibility.note(events[change.occasion]),
-            date=visibility.state.rules.date(events[change.occasion].time),
+            reason=note,
+            date=visibility.state.rules.date(time),
         )
-        for change in changes
+        for change, (note, time) in zip(
+            changes, ledger.reasons_for(visibility, changes), strict=True
+        )
     ]
 
 

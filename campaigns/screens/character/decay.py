@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
 
-from campaigns.screens.character import ledger
-from campaigns.state import CampaignState, CharacterState
+from campaigns.choices import Track
+from campaigns.history import ledger
+from campaigns.state import CharacterState
 from campaigns.state.rolls import signed
+from campaigns.state.visibility import Visibility
 from rules import odds, void
 
 PACE_JUMPS = 10
@@ -40,26 +42,28 @@ class ScoreHistory(NamedTuple):
     forecast: Forecast
 
 
-def decay(state: CampaignState, person: CharacterState, score: int) -> ScoreHistory:
+def decay(visibility: Visibility, person: CharacterState, score: int) -> ScoreHistory:
+    state = visibility.state
     changes = ledger.since_the_start(person.id, state.head)
     start = changes[0].score or score
     unseen = 0
     if any(change.reason == ledger.Reason.AGED for change in changes):
         unseen = person.jumps_before
     jumps = unseen + person.void_checks
+    costless = ledger.failures_at_the_floor(person.id, changes[0], state.head)
     return ScoreHistory(
         changes=changes,
         jumps=jumps,
         unseen=unseen,
         trend=_trend(start, score, jumps),
-        account=_account(start, changes[1:], score),
-        forecast=forecast(score, state.rules.decay),
+        account=_account(start, changes[1:], costless, score),
+        forecast=forecast(score, state.rules.decay, visibility.lasting_easier(person, Track.VOID)),
     )
 
 
 @lru_cache(maxsize=512)
-def forecast(score: int, rule: void.Decay) -> Forecast:
-    spreads = odds.void_forecast(score=score, jumps=FORECAST_JUMPS, decay=rule)
+def forecast(score: int, rule: void.Decay, bonus: int = 0) -> Forecast:
+    spreads = odds.void_forecast(score=score, jumps=FORECAST_JUMPS, decay=rule, bonus=bonus)
     ahead = [Outlook(*odds.percentiles(spread, 0.1, 0.5, 0.9)) for spread in spreads]
     if rule.after_failure(score) == score:
         milestone = f"It stays at {score}: under these rules it decays no further."
@@ -69,10 +73,10 @@ def forecast(score: int, rule: void.Decay) -> Forecast:
         pace = f"Falling about {fall} point{pluralize(fall)} in {PACE_JUMPS} jumps"
     else:
         pace = f"Falling less than a point in {PACE_JUMPS} jumps"
-    return Forecast(ahead, pace, _milestone(score, rule))
+    return Forecast(ahead, pace, _milestone(score, rule, bonus))
 
 
-def _milestone(score: int, rule: void.Decay) -> str:
+def _milestone(score: int, rule: void.Decay, bonus: int) -> str:
     under = rule.floor + 1
     where = f"down to {rule.floor}"
     for mark in MILESTONES:
@@ -80,7 +84,7 @@ def _milestone(score: int, rule: void.Decay) -> str:
             under = mark
             where = f"under {mark}"
             break
-    for jumps, spread in enumerate(islice(odds.void_futures(score, rule), FARTHEST)):
+    for jumps, spread in enumerate(islice(odds.void_futures(score, rule, bonus), FARTHEST)):
         if sum(chance for each, chance in spread.items() if each < under) > 0.5:
             return f"Probably {where} in {jumps} jump{pluralize(jumps)}."
     return f"Probably not {where} for {FARTHEST:,} jumps or more."
@@ -97,7 +101,7 @@ def _trend(start: int, score: int, jumps: int) -> str:
     return f"Unchanged {span}"
 
 
-def _account(start: int, changes: list[ledger.Change], score: int) -> str:
+def _account(start: int, changes: list[ledger.Change], costless: int, score: int) -> str:
     parts = [f"Started at {start}"]
     for change in changes:
         if change.reason == ledger.Reason.AGED:
@@ -105,6 +109,8 @@ def _account(start: int, changes: list[ledger.Change], score: int) -> str:
     names = {ledger.Reason.FAILURE: "failed check", ledger.Reason.ADJUSTMENT: "adjustment"}
     for reason, name in names.items():
         amounts = [change.change for change in changes if change.reason == reason]
+        if reason == ledger.Reason.FAILURE:
+            amounts += [0] * costless
         if amounts:
             count = len(amounts)
             parts.append(f"{signed(sum(amounts))} for {count} {name}{pluralize(count)}")

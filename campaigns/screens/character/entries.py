@@ -1,33 +1,30 @@
-"""What happened to one person in a stretch of the log, as far as the viewer may know it."""
+"""Each thing that happened to someone, as a line of their timeline."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from campaigns.models import Bout, CharacterRevision, Check, Event, ScoreChange, Track
-from campaigns.screens.character import ledger
-from campaigns.screens.character.itinerary import Page
-from campaigns.state import BoutSpan, CharacterState, CheckRecord, check_records, rolls, spans
-from campaigns.state.condition import Symptom, symptom, timed_symptom
-from campaigns.state.revisions import Revision
-from campaigns.state.visibility import Visibility, VisibleCharacter
+from campaigns.choices import Track
+from campaigns.event_kinds import TITLES, EventKind
+from campaigns.history import ledger
+from campaigns.history.bouts import BoutRecord, Cause
+from campaigns.history.career import Happening
+from campaigns.history.outcomes import Outcome
+from campaigns.state import CheckRecord, rolls
+from campaigns.state.condition import Symptom, timed_symptom
+from campaigns.state.visibility import Visibility
 from campaigns.wording import roll_text
 from campaigns.wording.explanation import explain
 
-REASONS = dict(ScoreChange.Reason.choices)
-# How a bout was cut short, by the cause of the one that took over.
+# How a bout was cut short, by the cause of what took over.
 ENDINGS: dict[str, str] = {
-    Bout.Cause.ESCALATION: "until the next failed check",
-    Bout.Cause.CURE: "until cured",
-    Bout.Cause.TREATED: "until treated",
-    Bout.Cause.IMPOSED: "until the referee’s ruling",
+    Cause.ESCALATION: "until the next failed check",
+    Cause.CURE: "until cured",
+    Cause.TREATED: "until treated",
+    Cause.IMPOSED: "until the referee’s ruling",
 }
 
 
 @dataclass
 class TimelineEntry:
-    """One line of the timeline."""
-
     occasion: int  # Only for placing it: event ids are never shown.
     time: int
     title: str = ""
@@ -39,241 +36,130 @@ class TimelineEntry:
     treated: bool = False
     remarks: list[str] = field(default_factory=list)
     note: str = ""
+    is_private: bool = False
     faces: roll_text.Faces = ()
     roll: str = ""
     explanation: list[str] = field(default_factory=list)
     score: int | None = None
-    score_change: int | None = None  # None for a starting score.
+    signed_change: str = ""  # Blank for a starting score, or one that did not move.
     adjusts_score: bool = False
     void_checks: int | None = None  # How many they had made, counting this one.
     when: str = ""  # In words. The timeline fills it in.
-
-    @property
-    def signed_change(self) -> str:
-        if self.score_change is None:
-            return ""
-        return rolls.signed(self.score_change)
 
     @property
     def is_plain_pass(self) -> bool:
         return self.passed and not (self.cured or self.remarks)
 
 
-class TimelineEntries:
-    """Each table is read once, for the stretch of the log that a page covers."""
+def timeline_entry(visibility: Visibility, happening: Happening) -> TimelineEntry:
+    entry = TimelineEntry(happening.occasion, happening.time)
+    entry.note = happening.note
+    entry.is_private = happening.is_private
+    outcome = happening.outcome
+    if happening.score:
+        _score(entry, happening.score, is_alone=outcome is None)
+    if outcome and outcome.check:
+        entry.phase = happening.kind.spec.phase if happening.kind else ""
+        _check(visibility, entry, outcome, outcome.check)
+    elif outcome:
+        _ruling(visibility, entry, outcome, happening.kind)
+    elif not happening.score:
+        entry.title = happening.move or "Changed"
+        entry.remarks = list(filter(None, [happening.edit]))
+        if happening.kind and happening.kind.spec.corrects:
+            entry.title = "Corrected"
+            entry.note = ""  # It stands beside the corrected check.
+    return entry
 
-    def __init__(
-        self,
-        visibility: Visibility,
-        person: CharacterState,
-        visible: VisibleCharacter,
-        page: Page,
-        since: int,
-    ) -> None:
-        """Nothing on the page happened before the moment `since`."""
-        self.visibility = visibility
-        self.rules = visibility.state.rules
-        self.person = person
-        self.visible = visible
-        head = visibility.state.head
-        first = page.first_event
-        last = page.last_event
 
-        theirs = spans.read(visibility.state.bouts().filter(character=person.id), head, since)
-        self.later_spans = visibility.spans(visible, theirs.get(person.id, []), since)
-        self.spans = [span for span in self.later_spans if first <= span.occasion <= last]
-        revisions = CharacterRevision.objects.filter(character=person.id)
-        rows = revisions.filter(event_id__gte=first).as_of(last).values_list(*Revision._fields)
-        self.revisions = list(visibility.state.hidden_ships.revisions(map(Revision._make, rows)))
+def _score(entry: TimelineEntry, change: ledger.Change, *, is_alone: bool) -> None:
+    entry.score = change.score
+    if change.change and change.change != change.score:
+        entry.signed_change = rolls.signed(change.change)
+    if not is_alone:
+        return
+    entry.title = ledger.Reason(change.reason).label
+    if change.reason == ledger.Reason.ADJUSTMENT:
+        entry.title = TITLES[EventKind.SCORE]
+        entry.adjusts_score = True
+        return
+    entry.note = ""  # It belongs to the move, edit or check that set the score.
+    if change.reason == ledger.Reason.FAILURE:
+        entry.title = "Failed an earlier check, added afterwards"
+    elif change.score is None:
+        entry.title = "Void score untested again"
+        entry.signed_change = ""
+    elif change.reason != ledger.Reason.AGED and change.change != change.score:
+        entry.title = "Starting score, worked out again"
+    if first := rolls.used(change.dice).get("first"):
+        entry.roll = f"First-jump roll {rolls.describe(first)}"
 
-        self.checks: list[CheckRecord] = []
-        self.changes: list[ledger.Change] = []
-        if visible.details:
-            checks = Check.objects.made_since(person.id, first, head)
-            self.checks = check_records(checks.filter(occasion__lte=last))
-            changes = ledger.since(person.id, first, head)
-            self.changes = [change for change in changes if first <= change.occasion <= last]
 
-        ids = {span.occasion for span in self.spans}
-        ids.update(row.event_id for row in self.revisions)
-        ids.update(change.occasion for change in self.changes)
-        for check in self.checks:
-            ids.update((check.event_id, check.occasion))
-        self.events = Event.objects.in_bulk(ids)
-
-    def oldest_first(self) -> list[TimelineEntry]:
-        found = [*self._moves_and_edits(), *self._score_changes(), *self._checks(), *self._bouts()]
-        return sorted(found, key=lambda entry: entry.occasion)
-
-    def _entry(self, occasion: int, title: str = "") -> TimelineEntry:
-        return TimelineEntry(occasion, self.events[occasion].time, title, note=self._note(occasion))
-
-    def _note(self, event_id: int) -> str:
-        event = self.events[event_id]
-        return self.visibility.note(event)
-
-    def _moves_and_edits(self) -> Iterator[TimelineEntry]:
-        for row in self.revisions:
-            if row.change in CharacterRevision.MOVES:
-                entry = self._entry(row.event_id, self._move(row))
-                if row.detail and self.visible.details:  # The career of someone who retires.
-                    entry.remarks.append(row.detail)
-                yield entry
-            elif row.detail and self.visible.details:
-                entry = self._entry(row.event_id, "Changed")
-                entry.remarks.append(roll_text.revision_remark(row))
-                if self.events[row.event_id].corrects:
-                    entry.title = "Corrected"
-                    entry.note = ""  # It stands beside the corrected check.
-                yield entry
-
-    def _move(self, row: Revision) -> str:
-        if row.ship_id:
-            return f"Came aboard {self.visibility.state.ships[row.ship_id].name}"
-        if row.change == CharacterRevision.Change.RETIRED:
-            return "Retired"
-        if row.archived:
-            return "Archived"
-        if row.disembarked:
-            return "Disembarked"
-        if row.change == CharacterRevision.Change.ADDED:
-            return "Joined the story, ashore"
-        return "Went ashore"
-
-    def _score_changes(self) -> Iterator[TimelineEntry]:
-        """A failure's loss is not here, but beside its check."""
-        for change in self.changes:
-            if change.stands_beside_check:
-                continue
-            entry = self._entry(change.occasion, REASONS[change.reason])
-            entry.score = change.score
-            if change.reason == ledger.Reason.ADJUSTMENT:
-                entry.title = self.events[change.occasion].title
-                entry.score_change = change.change
-                entry.adjusts_score = True
-                yield entry
-                continue
-            entry.note = ""  # It belongs to the move, edit or check that set the score.
-            if change.reason == ledger.Reason.AGED:
-                entry.score_change = change.change
-            elif change.reason == ledger.Reason.FAILURE:
-                entry.title = "Failed an earlier check, added afterwards"
-                entry.score_change = change.change
-            elif change.score is None:
-                entry.title = "Void score untested again"
-            elif change.change != change.score:
-                entry.title = "Starting score, worked out again"
-                entry.score_change = change.change
-            first = rolls.used(change.dice).get("first")
-            if first:
-                entry.roll = f"First-jump roll {rolls.describe(first)}"
-            yield entry
-
-    def _checks(self) -> Iterator[TimelineEntry]:
-        versions = defaultdict(list)
-        for check in self.checks:
-            versions[check.occasion, check.track].append(check)
-        bouts = {(span.occasion, span.track): span for span in self.spans}
-        losses = {change.occasion: change for change in self.changes if change.stands_beside_check}
-        for key in sorted(versions):
-            *earlier, check = versions[key]
-            entry = self._check(check, bouts.get(key))
-            if check.event_id != check.occasion:
-                entry.remarks.append(self._correction(check, earlier))
-                entry.note = self._note(check.event_id) or entry.note
-            if check.track == Track.VOID and check.occasion in losses:
-                entry.score = losses[check.occasion].score
-                entry.score_change = losses[check.occasion].change
-            yield entry
-
-    def _check(self, check: CheckRecord, span: BoutSpan | None) -> TimelineEntry:
-        entry = self._entry(check.occasion)
-        entry.track = check.track
-        entry.phase = self.events[check.occasion].spec.phase
-        if check.outcome == Check.Outcome.REMOVED:
-            entry.title = "Taken out of the check"
-            return entry
+def _check(
+    visibility: Visibility, entry: TimelineEntry, outcome: Outcome, check: CheckRecord
+) -> None:
+    rules = visibility.state.rules
+    entry.track = check.track
+    if outcome.was_taken_out:
+        entry.title = "Taken out of the check"
+    else:
         entry.void_checks = check.void_checks
-        entry.explanation = explain(
-            self.rules, check, self.visibility.friend(check), timed=self.visible.time_left
-        )
-        roll = rolls.used(check.dice)["check"]
-        entry.roll = "Referee’s ruling"
-        if not check.ruled:
-            entry.roll = roll_text.judged_roll(self.rules, check)
-        entry.faces = roll_text.faces_shown(check.track, roll)
-        if span and check.level:
-            entry.symptom = self._symptom(span)
-            if span.cut:
-                entry.remarks.append(self._cut_short(span, check.seconds))
-            if check.level_before:
-                entry.remarks.append(_escalation(check))
-        elif roll_text.cures(check):
-            entry.title = "Cured"
-            entry.cured = True
-            entry.remarks.append(f"ended a level {check.level_before} bout at once")
-        else:
-            entry.title = "Passed"
-            entry.passed = True
-        return entry
-
-    def _correction(self, check: CheckRecord, earlier: list[CheckRecord]) -> str:
-        if not earlier or earlier[-1].outcome == Check.Outcome.REMOVED:
-            return "added to the check afterwards"
-        old = earlier[-1]
+        entry.explanation = explain(rules, check, outcome.friend)
+        entry.roll = "Referee’s ruling" if check.ruled else roll_text.judged_roll(rules, check)
+        entry.faces = roll_text.faces_shown(check.track, rolls.used(check.dice)["check"])
+        entry.cured = outcome.cured
+        entry.passed = not (outcome.level or outcome.cured)
+        entry.title = "Cured" if outcome.cured else "Passed"
+    if outcome.level and outcome.bout:
+        _stage(visibility, entry, outcome, outcome.bout)
+    if words := roll_text.already_ill(check):
+        entry.remarks.append(words)
+    if outcome.replaced:
         was = "a pass"
-        if old.level and old.track == Track.VOID:
-            was = f"−{old.level}%"
-        elif old.level:
-            was = symptom(self.rules, self.person, self.visible, old.track, old.level).name
-        if check.ruled:
-            return f"overruled (was {was})"
-        return f"corrected (was {was})"
-
-    def _bouts(self) -> Iterator[TimelineEntry]:
-        """Those that no check accounts for. Without the dice, that is all of them."""
-        for span in self.spans:
-            if not self.visible.details:
-                yield TimelineEntry(
-                    span.occasion, span.start, track=span.track, symptom=self._symptom(span)
-                )
-            elif span.cause in (Bout.Cause.IMPOSED, Bout.Cause.TREATED):
-                yield self._ruling(span)
-
-    def _ruling(self, span: BoutSpan) -> TimelineEntry:
-        entry = self._entry(span.occasion)
-        entry.track = span.track
-        entry.treated = span.cause == Bout.Cause.TREATED
-        if entry.treated:
-            entry.remarks.append("after treatment")
-        else:
-            entry.roll = "Referee’s ruling"
-        if not span.level:
-            entry.title = f"{Track(span.track).label} ended"
-            entry.cured = True
-            return entry
-        entry.symptom = self._symptom(span)
-        if span.cut:
-            entry.remarks.append(self._cut_short(span))
-        return entry
-
-    def _symptom(self, span: BoutSpan) -> Symptom:
-        return timed_symptom(self.visibility, self.person, self.visible, span)
-
-    def _cut_short(self, span: BoutSpan, rolled: int | None = None) -> str:
-        ending = "cut short"
-        for later in self.later_spans:
-            same_bout = span.track == Track.JUMP or later.origin == span.origin
-            follows = later.occasion > span.occasion and later.start == span.end
-            if later.track == span.track and same_bout and follows:
-                ending = ENDINGS.get(later.cause, ending)
-                break
-        if rolled and self.visible.time_left:
-            return f"{ending} (was to last {self.rules.calendar.format_brief(rolled)})"
-        return ending
+        if level := outcome.replaced.level:
+            symptom = outcome._replace(level=level, wording="").symptom(visibility)
+            was = symptom.penalty or symptom.name
+        entry.remarks.append(f"{'overruled' if check.ruled else 'corrected'} (was {was})")
+    elif check.event_id != check.occasion:
+        entry.remarks.append("added to the check afterwards")
 
 
-def _escalation(check: CheckRecord) -> str:
-    if check.level == check.level_before:
-        return f"failed while still sick: stays at level {check.level}"
-    return f"failed while still sick: level {check.level_before} to {check.level}"
+def _ruling(
+    visibility: Visibility, entry: TimelineEntry, outcome: Outcome, kind: EventKind | None
+) -> None:
+    """Without the dice, every symptom is one of these."""
+    entry.track = outcome.track
+    entry.treated = kind == EventKind.TREAT
+    if entry.treated:
+        entry.remarks.append("after treatment")
+    elif kind:
+        entry.roll = "Referee’s ruling"
+    if outcome.cured:
+        entry.title = f"{Track(outcome.track).label} ended"
+        entry.cured = True
+    elif outcome.bout:
+        _stage(visibility, entry, outcome, outcome.bout)
+
+
+def _stage(
+    visibility: Visibility, entry: TimelineEntry, outcome: Outcome, bout: BoutRecord
+) -> None:
+    """The part of a bout that began at this entry, if one did."""
+    brief = visibility.state.rules.calendar.format_brief
+    stage = next((each for each in bout.stages if each.occasion == entry.occasion), None)
+    if stage is None:
+        entry.title = "Treated"
+        entry.remarks = [f"{brief(outcome.seconds)} left"] if outcome.seconds else []
+        return
+    entry.symptom = timed_symptom(visibility, outcome.person, outcome.who, stage)
+    ending = ""
+    if stage != bout.stages[-1]:
+        ending = ENDINGS[Cause.TREATED]
+    elif bout.successor:
+        ending = ENDINGS.get(bout.successor.cause, "")
+    elif bout.treatments and not entry.treated:
+        ending = "with treatment"
+    if ending and outcome.check and outcome.seconds:
+        ending += f" (was to last {brief(outcome.seconds)})"
+    if ending:
+        entry.remarks.append(ending)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from campaigns.models import Track
-from campaigns.models.event_kinds import TITLES
+from campaigns.choices import Track
+from campaigns.event_kinds import TITLES
 from campaigns.screens.character.entries import TimelineEntry
 from campaigns.screens.character.timeline import ENTRY, EXIT, MID_JUMP, TimelineSection
 from rules.table import TableRules

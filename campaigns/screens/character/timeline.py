@@ -4,12 +4,14 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from campaigns.models import Event
-from campaigns.models.event_kinds import TITLES
-from campaigns.screens.character import itinerary
-from campaigns.screens.character.entries import TimelineEntries, TimelineEntry
-from campaigns.screens.character.itinerary import JumpMade, Stay
+from campaigns.event_kinds import TITLES, EventKind
+from campaigns.history import itinerary
+from campaigns.history.career import careers
+from campaigns.history.itinerary import JumpMade, Stay
+from campaigns.history.worst import worst_span
+from campaigns.screens.character.entries import TimelineEntry, timeline_entry
 from campaigns.state import CharacterState, JumpState
+from campaigns.state.condition import Symptom, timed_symptom
 from campaigns.state.visibility import Visibility, VisibleCharacter
 from rules.calendars import HOUR
 
@@ -76,7 +78,9 @@ def timeline(
     for made, leg in zip(page.jumps, legs, strict=True):
         sections.append(TimelineSection(heading(visibility, stays, made, leg)))
     first_events = [made.first_event for made in page.jumps]
-    for entry in TimelineEntries(visibility, person, visible, page, since).oldest_first():
+    career = careers(visibility, [(person, visible)], page.first_event, page.last_event, since)
+    for happening in career[person.id]:
+        entry = timeline_entry(visibility, happening)
         index = bisect_right(first_events, entry.occasion)
         entry.when = visibility.state.rules.date(entry.time)
         if index and _is_during(visible, entry, page.jumps[index - 1], legs[index - 1]):
@@ -118,6 +122,29 @@ def heading(
     )
 
 
+class Worst(NamedTuple):
+    symptom: Symptom
+    jump: JumpHeading | None  # None for a bout that began between jumps.
+    date: str
+
+
+def worst(
+    visibility: Visibility, person: CharacterState, visible: VisibleCharacter, stays: list[Stay]
+) -> Worst | None:
+    span = worst_span(visibility, person, visible)
+    if span is None:
+        return None
+    jump = None
+    made = next(itinerary.jumps_made(stays, span.occasion), None)
+    if made:
+        [leg] = itinerary.legs(visibility, [made])
+        at_the_exit = made.arrived and span.start == leg.end
+        if span.occasion <= made.last_event or at_the_exit:
+            jump = heading(visibility, stays, made, leg)
+    symptom = timed_symptom(visibility, person, visible, span)
+    return Worst(symptom, jump, visibility.state.rules.date(span.start))
+
+
 def _is_during(
     visible: VisibleCharacter, entry: TimelineEntry, made: JumpMade, leg: JumpState
 ) -> bool:
@@ -152,4 +179,4 @@ def _place(visibility: Visibility, entry: TimelineEntry, made: JumpMade, leg: Ju
     elif rules.jump_sickness:
         entry.when = TITLES[entry.phase]
     else:
-        entry.when = TITLES[Event.Kind.TRANSIT]
+        entry.when = TITLES[EventKind.TRANSIT]

@@ -5,19 +5,21 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
-from campaigns.log.entry import Entry, Outcome, ScoreAdjustment
-from campaigns.log.event_entries import symptom_of
+from campaigns.choices import Track
+from campaigns.event_kinds import EventKind
+from campaigns.history.entry import Entry, ScoreAdjustment
+from campaigns.history.news import News
+from campaigns.history.outcomes import Outcome
+from campaigns.history.skip import Skip
+from campaigns.log.items import MOST_ITEMS, newest_first, of_people, when
+from campaigns.log.lines import line
 from campaigns.log.narration import Narrator
-from campaigns.log.news import MOST_ITEMS, News, of_people, when
-from campaigns.log.skip import Skip
-from campaigns.models import Event, Track
 from campaigns.screens.dashboard import low_scores
 from campaigns.state.condition import severity_order
 from campaigns.state.visibility import Group, Visibility, VisibleCharacter
-from campaigns.wording import lines, roll_text
+from campaigns.wording import lines
 
-Kind = Event.Kind
-NEVER_READ_ALOUD = (Kind.REPLOT, Kind.SQUADRON)
+NEVER_READ_ALOUD = (EventKind.REPLOT, EventKind.SQUADRON)
 
 
 class Aside(NamedTuple):
@@ -32,7 +34,7 @@ def for_your_eyes(referee: Visibility, players: Visibility, news: News) -> list[
     if skip := news.skip(referee):
         found.append(_of_skip(referee, skip))
     secrets = Secrets(referee, players)
-    for entry in news.entries(referee):
+    for entry in newest_first(referee, news):
         if sentences := secrets.of(entry):
             found.append(Aside(when(referee.state, entry.time), sentences))
     return found[:MOST_ITEMS]
@@ -59,7 +61,7 @@ class Secrets:
             sentences += self._of_check(entry) + entry.lines
         else:
             sentences += of_people(self.narrator, self._unspoken_part(entry))
-        if entry.kind == Kind.REPLOT and len(self.referee.state.ships) > 1:
+        if entry.kind == EventKind.REPLOT and len(self.referee.state.ships) > 1:
             sentences.append(f"{entry.ship}:")
         if entry.kind in NEVER_READ_ALOUD:
             sentences += entry.lines
@@ -72,7 +74,7 @@ class Secrets:
             sentences = of_people(self.narrator, entry)
         else:
             for outcome in self._of_the_cast(entry):
-                by_person[outcome.who].append(self._with_length(outcome))
+                by_person[outcome.who].append(f"{line(self.referee, outcome).in_words}.")
             sentences = self._small_print(entry)
         for who, words in self._plot_line(entry):
             by_person[who].append(words)
@@ -93,10 +95,6 @@ class Secrets:
         """Read aloud counts them with the crowd, or leaves them out."""
         ill = [each for each in entry.outcomes if each.level and self._is_secret(each.who)]
         return sorted(ill, key=lambda each: severity_order(self.rules, each.track, each.level))
-
-    def _with_length(self, outcome: Outcome) -> str:
-        label = symptom_of(self.referee, outcome).label
-        return f"{roll_text.with_length(self.rules, label, outcome.seconds or 0)}."
 
     def _unspoken_part(self, entry: Entry) -> Entry:
         """Of strangers, the players learn neither a number nor why a symptom changed."""

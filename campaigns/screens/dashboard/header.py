@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.models import Track
+from campaigns.choices import Track
 from campaigns.state import CampaignState, ShipState
 from campaigns.state.routes import ports_to_offer
 from campaigns.wording.ships import squadron_name, whereabouts

@@ -1,15 +1,19 @@
 """“Last time”: the recap with which the dashboard opens after a break, or in a new session."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from __future__ import annotations
 
-from campaigns import log
-from campaigns.log.entry import NOTE
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from campaigns import history
+from campaigns.history.entry import NOTE
 from campaigns.log.recap import Recap
 from campaigns.log.stopped import in_words, where_we_stopped
-from campaigns.models import GameSession
 from campaigns.state import ShipState
 from campaigns.state.visibility import Visibility
+
+if TYPE_CHECKING:
+    from campaigns.models import GameSession
 
 MOST_JUMPS = 10  # Of a session, which otherwise might be the whole campaign.
 MOST_NOTES = 5
@@ -34,7 +38,7 @@ def last_time(players: Visibility, session: GameSession, ship: ShipState) -> Las
     latest = selection.within(leaders.first, leaders.last)
     recap = Recap(players.state.rules)
     notes = []
-    for section in log.sections(players, latest):
+    for section in history.sections(players, latest):
         entries = [entry for entry in section.entries if entry.ship_uid in in_view]
         recap.add(section._replace(entries=entries))
         notes += [entry.note for entry in entries if entry.kind == NOTE]
@@ -69,8 +73,8 @@ def secrets_of_last_time(referee: Visibility, session: GameSession, ship: ShipSt
 
 def _selection(
     visibility: Visibility, session: GameSession, ships: list[ShipState]
-) -> log.Selection:
-    selection = log.Selection.of(visibility.state)
+) -> history.Selection:
+    selection = history.Selection.of(visibility.state)
     if len(ships) == 1:
         selection = replace(selection, ship_id=ships[0].id)
     return selection.of_session(visibility.state, session)

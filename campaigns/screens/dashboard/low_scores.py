@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from campaigns.log.entry import Entry, ScoreAdjustment
+from campaigns.choices import Track
+from campaigns.history.entry import Entry, ScoreAdjustment
 from campaigns.log.narration import Narrator
-from campaigns.models import Track
 from campaigns.state.condition import LOW_SCORE, VERY_LOW_SCORE
 from campaigns.state.visibility import Group
 from rules.table import TableRules

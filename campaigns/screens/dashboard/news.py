@@ -1,13 +1,17 @@
 """The dashboard's account of the game session: what to read aloud, and what to keep quiet."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from campaigns.log.news import News
+from typing import TYPE_CHECKING, NamedTuple
+
+from campaigns.history.news import News
 from campaigns.log.read_aloud import Told, read_aloud
-from campaigns.models import Campaign
 from campaigns.screens.dashboard.for_your_eyes import Aside, for_your_eyes
 from campaigns.screens.dashboard.last_time import LastTime, last_time, secrets_of_last_time
 from campaigns.state import ShipState, sessions, visibility
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
 
 
 class LatestNews(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.models import Step
+from campaigns.choices import Step
 from campaigns.state import CharacterState, ShipState
 from campaigns.state.roll_requests import PlayersDice
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from campaigns.choices import Track
 from campaigns.log.narration import Narrator
-from campaigns.models import Track
 from campaigns.state import ShipState, spans
 from campaigns.state.visibility import Visibility
 

@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from campaigns.models import CharacterRevision, Event, Track
-from campaigns.screens.board.row import BoardRow, LatestChecks, build_row
+from campaigns.choices import Track
+from campaigns.history.latest_checks import LatestChecks, ships_served_on
+from campaigns.history.outcomes import Outcome
+from campaigns.log.lines import line
+from campaigns.screens.board.row import BoardRow, build_row
 from campaigns.screens.party.request_progress import Progress
-from campaigns.state import CampaignState, CharacterState, CheckRecord, ShipState, rolls
-from campaigns.state.condition import Symptom, symptom
+from campaigns.state import CampaignState, CharacterState, ShipState, rolls
+from campaigns.state.condition import Symptom
 from campaigns.state.visibility import Visibility, VisibleCharacter
 from campaigns.wording import modifiers, roll_text
 from campaigns.wording.explanation import explain
-from rules.table import TableRules
 
 MOST_CHECKS_IN_A_JUMP = 10_000
 
@@ -40,6 +42,8 @@ class Card(NamedTuple):
     @property
     def telling_checks(self) -> list[CardCheck]:
         """What they failed at the latest check, or else the first roll that they made at it."""
+        if self.row.lines and not self.row.rolls:
+            return []  # No roll is behind an imposed bout.
         latest = [check for check in self.checks if check.is_latest]
         return [check for check in latest if check.failed] or latest[:1]
 
@@ -74,7 +78,9 @@ def player_cards(visibility: Visibility, request: Progress) -> list[Card]:
     if not party:
         return []
     people = [person for person, _ in party]
-    by_ship = {ship.id: LatestChecks(state, ship, people) for ship in _ships_of(state, people)}
+    by_ship = {
+        ship.id: LatestChecks(visibility, ship, people) for ship in ships_served_on(state, people)
+    }
     cards = [_card(visibility, person, visible, by_ship) for person, visible in party]
     return [card._replace(row=request.beside(card.row)) for card in cards]
 
@@ -84,15 +90,6 @@ def checks_so_far(state: CampaignState, ship: ShipState) -> int:
     if ship.last is None:
         return 0
     return ship.last.number * MOST_CHECKS_IN_A_JUMP + len(state.crew_checks(ship))
-
-
-def _ships_of(state: CampaignState, people: list[CharacterState]) -> list[ShipState]:
-    """Past ones too, because someone may have left the ship on which they last checked."""
-    if len(state.ships) == 1:
-        return list(state.ships.values())
-    revisions = CharacterRevision.objects.filter(character__in=[each.id for each in people])
-    served_on = set(revisions.values_list("ship_id", flat=True).distinct())
-    return [ship for ship in state.ships.values() if ship.id in served_on]
 
 
 def _card(
@@ -108,16 +105,12 @@ def _card(
     known = [modifiers.brief(state, each).words for each in visibility.modifiers(person)]
     took_part = [latest for latest in by_ship.values() if latest.first_and_latest(person)]
     if not took_part:
-        no_checks = LatestChecks(state, next(iter(state.ships.values())), [])
+        no_checks = LatestChecks(visibility, next(iter(state.ships.values())), [])
         latest = by_ship.get(person.ship_id or 0, no_checks)
         return Card(build_row(visibility, person, visible, latest), ship_uid, "", [], known)
 
     latest = max(took_part, key=lambda each: each.events[-1].pk)
-    events = {event.pk: event for event in latest.all_events}
-    checks = [
-        _check(visibility, person, visible, check, events[check.occasion])
-        for check in latest.first_and_latest(person)
-    ]
+    checks = [_check(visibility, outcome, latest) for outcome in latest.first_and_latest(person)]
     last = latest.events[-1]
     title = f"Jump {last.jump_number}"
     if last.ship_id and last.ship_id != person.ship_id:
@@ -125,44 +118,25 @@ def _card(
     return Card(build_row(visibility, person, visible, latest), ship_uid, title, checks, known)
 
 
-def _check(
-    visibility: Visibility,
-    person: CharacterState,
-    visible: VisibleCharacter,
-    check: CheckRecord,
-    event: Event,
-) -> CardCheck:
+def _check(visibility: Visibility, outcome: Outcome, latest: LatestChecks) -> CardCheck:
     state = visibility.state
-    rules = state.rules
+    check = outcome.check
+    assert check
+    event = next(each for each in latest.all_events if each.pk == check.occasion)
     roll = rolls.used(check.dice)["check"]
-    title = roll_text.check_title(check.track, event)
-    faces = roll_text.faces_shown(check.track, roll)
-    result = _result(rules, person, visible, check)
+    result = line(visibility, outcome).in_words if outcome.level or outcome.cured else "Passed"
     if check.ruled:
         result += ", by the referee’s ruling"
     elif check.level:
         result = f"Failed: {result}"
-    ship = state.ships.get(person.ship_id or 0)
+    ship = state.ships.get(outcome.person.ship_id or 0)
     return CardCheck(
-        title=title,
-        faces=faces,
+        title=roll_text.check_title(check.track, event),
+        faces=roll_text.faces_shown(check.track, roll),
         total=roll.total,
         result=result,
         failed=bool(check.level),
-        arithmetic=explain(rules, check, visibility.friend(check), timed=visible.time_left),
-        brief=roll_text.brief_roll(rules, check),
+        arithmetic=explain(state.rules, check, outcome.friend),
+        brief=roll_text.brief_roll(state.rules, check),
         is_latest=ship is not None and state.crew_checks(ship)[-1:] == [event],
     )
-
-
-def _result(
-    rules: TableRules, person: CharacterState, visible: VisibleCharacter, check: CheckRecord
-) -> str:
-    if roll_text.cures(check):
-        return "Cured"
-    if not check.level:
-        return "Passed"
-    label = symptom(rules, person, visible, check.track, check.level, check.wording).label
-    if not visible.time_left:
-        return label
-    return roll_text.with_length(rules, label, check.seconds or 0)

@@ -1,15 +1,20 @@
 """What the players are told of an open request: who has rolled, or why it is off."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.crypto import salted_hmac
 
-from campaigns.models import Campaign, Track
+from campaigns.choices import Track
 from campaigns.screens.board.row import BoardRow, ShownRoll
 from campaigns.state.roll_requests import PlayersDice, players_dice
 from campaigns.state.rollers import Roller
 from campaigns.state.visibility import VisibleCharacter
 from campaigns.wording import roll_text
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
 
 CANCELLED = "The referee cancelled that roll."
 WAITING = ShownRoll((), "waiting…", failed=False)

@@ -6,9 +6,11 @@ Every phone gets the same page, and picks out its own card.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from campaigns.history.event_entries import WARNING
+from campaigns.history.latest_checks import LatestChecks, has_been_warned
 from campaigns.screens.board import board
 from campaigns.screens.board.paging import Paging, Search, page_in_crowd
-from campaigns.screens.board.row import BoardRow, LatestChecks, build_row
+from campaigns.screens.board.row import BoardRow, build_row
 from campaigns.screens.board.stations import Station
 from campaigns.screens.party.card import Card, checks_so_far, player_cards
 from campaigns.screens.party.request_progress import Progress
@@ -50,6 +52,7 @@ class Place(NamedTuple):
     others: list[Others]
     whereabouts: str = ""
     in_jump: bool = False
+    warning: str = ""
     jump_number: int | None = None
     checks: int = 0
     stations: Sequence[Station] = ()
@@ -125,6 +128,7 @@ def _ship(visibility: Visibility, ship: ShipState, query: FrontQuery) -> Place:
         others=others,
         whereabouts=whereabouts(ship),
         in_jump=ship.under_way is not None,
+        warning=WARNING if has_been_warned(visibility.state, ship) else "",
         jump_number=ship.last.number if ship.last else None,
         # The party's own rows say the rest.
         stations=[each for each in shown.stations if each.is_empty or each.hits_folded_crew],
@@ -154,7 +158,7 @@ def _ashore(visibility: Visibility, cards: list[Card], query: FrontQuery) -> Pla
     others = Others("ill", f"{len(ill):,} still ill", tally.tally(ill).summary, is_open, [])
     if is_open:
         page, paging = page_in_crowd(sorted(ill, key=lambda each: each.order), query.search)
-        no_checks = LatestChecks(state, next(iter(state.ships.values())), [])
+        no_checks = LatestChecks(visibility, next(iter(state.ships.values())), [])
         rows = [build_row(visibility, each.person, each.visible, no_checks) for each in page]
         others = others._replace(rows=rows, paging=paging)
     return Place(ASHORE, "Ashore", party, [others])

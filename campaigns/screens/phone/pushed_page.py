@@ -1,18 +1,22 @@
 """The phones' front page, rendered once for each change and shared by every phone."""
 
+from __future__ import annotations
+
 import hashlib
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign
+from campaigns.history.digest import digest
 from campaigns.screens.party.request_progress import Progress, progress
 from campaigns.screens.phone.front_page import FrontQuery, front_page
 from campaigns.state import visibility
-from campaigns.state.digest import digest
 from campaigns.web.links import Links
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
 
 
 class Front(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.models import Step, Track
+from campaigns.choices import Step, Track
 from campaigns.screens.party.request_progress import party
 from campaigns.state import chances, judging
 from campaigns.state.condition import symptom

@@ -1,15 +1,16 @@
 """What the table screen shows. It is built through the players' visibility alone."""
 
+from __future__ import annotations
+
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaigns.log.news import News
+from campaigns.history.news import News
 from campaigns.log.read_aloud import Told, read_aloud
-from campaigns.models import Campaign
 from campaigns.screens.board.stations import Station, stations
 from campaigns.screens.party.card import Card, checks_so_far, player_cards, the_party
 from campaigns.screens.party.request_progress import Progress, progress
@@ -18,6 +19,9 @@ from campaigns.state import ShipState, tally
 from campaigns.state.tally import Ranked
 from campaigns.state.visibility import Group, Visibility, for_players
 from campaigns.wording.lists import head_count
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
 
 MOST_CARDS = 12
 MOST_STATIONS = 5
@@ -111,5 +115,5 @@ def _latest_words(players: Visibility, ships: list[ShipState]) -> Told | None:
     if told is None or told.time == state.clock:
         return told
     # It is in the present tense, and the cards may have moved on.
-    ago = state.rules.calendar.format_brief(state.clock - told.time, in_days=True)
+    ago = state.rules.calendar.format_elapsed(state.clock - told.time)
     return told._replace(opening=f"{ago} ago. {told.opening}")

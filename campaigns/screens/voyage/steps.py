@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from campaigns.models import Event
-from campaigns.models.event_kinds import TITLES
+from campaigns.event_kinds import TITLES, EventKind
 from campaigns.screens.voyage.lanes import moment_words
 from campaigns.state import BoutSpan
 from campaigns.state.visibility import Visibility, VisibleCharacter
@@ -56,9 +55,9 @@ def _at(voyage: VoyageState, moment: int) -> str:
 
 
 def _checks(visibility: Visibility, voyage: VoyageState, latest: int) -> dict[int, str]:
-    names = {voyage.leg.start: TITLES[Event.Kind.ENTRY]}
+    names = {voyage.leg.start: TITLES[EventKind.ENTRY]}
     for event in voyage.events:
-        if event.kind == Event.Kind.ADJUSTMENT:
+        if event.kind == EventKind.ADJUSTMENT:
             names[event.time] = f"{event.title}, {moment_words(voyage, event.time)}"
         elif event.spec.starts_jump or event.spec.moves_clock:
             names[event.time] = event.title

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from django.db.models import F, Max
 
-from campaigns.log.entry import SYMPTOMS, Entry, Outcome, Section
-from campaigns.log.event_entries import EventEntries, by_name
-from campaigns.log.notes import Notes, Sessions
-from campaigns.log.rows import Rows
-from campaigns.log.selection import Selection
-from campaigns.log.symptoms import Symptoms
-from campaigns.log.whereabouts import Whereabouts
+from campaigns.history.entry import SYMPTOMS, Entry, Section
+from campaigns.history.event_entries import EventEntries, by_name
+from campaigns.history.notes import Notes, Sessions
+from campaigns.history.outcomes import Outcome
+from campaigns.history.rows import Rows
+from campaigns.history.selection import Selection
+from campaigns.history.symptoms import Symptoms
+from campaigns.history.whereabouts import Whereabouts
 from campaigns.models import Event
 from campaigns.models.querysets import BoutQuerySet
 from campaigns.server import traffic
@@ -149,6 +150,7 @@ class SectionBuilder:
         # Each ship's latest check at this very moment, and the symptoms that belong to none.
         self._checks: dict[int | None, Entry] = {}
         self._apart: Entry | None = None
+        self._told: set[tuple[int, str, str]] = set()
 
     def add(self, entry: Entry, *, merges_moves: bool) -> None:
         if merges_moves and self.entries and _move_together(self.entries[-1], entry):
@@ -166,9 +168,11 @@ class SectionBuilder:
     def add_onset(self, onset: Outcome, time: int, ship_id: int | None) -> None:
         """A symptom joins their ship's check of that second: rolled and imposed look alike."""
         entry = self._checks.get(ship_id)
-        if entry is None:
+        told = (id(entry), onset.who.uid, onset.track)
+        if entry is None or told in self._told:  # A second symptom does not change the check's.
             self._apart = self._apart or Entry(SYMPTOMS, time, "Symptoms")
             entry = self._apart
+        self._told.add(told)
         entry.outcomes.append(onset)
 
     def end_moment(self) -> None:

@@ -1,42 +1,15 @@
 """The worst that a jump has ever done to someone."""
 
-from typing import NamedTuple
-
-from campaigns.models import Bout, Track
-from campaigns.screens.character import itinerary
-from campaigns.screens.character.itinerary import Stay
-from campaigns.screens.character.timeline import JumpHeading, heading
+from campaigns.choices import Track
+from campaigns.history.bouts import bouts_in
 from campaigns.state import BoutSpan, CharacterState, spans
-from campaigns.state.condition import Symptom, bout_order, timed_symptom, worst_bout
+from campaigns.state.condition import bout_order, worst_bout
 from campaigns.state.visibility import Visibility, VisibleCharacter
 from rules.calendars import LONGEST_DURATION
 from rules.table import TableRules
 
 
-class Worst(NamedTuple):
-    symptom: Symptom
-    jump: JumpHeading | None  # None for a bout that began between jumps.
-    date: str
-
-
-def worst(
-    visibility: Visibility, person: CharacterState, visible: VisibleCharacter, stays: list[Stay]
-) -> Worst | None:
-    span = _worst_span(visibility, person, visible)
-    if span is None:
-        return None
-    jump = None
-    made = next(itinerary.jumps_made(stays, span.occasion), None)
-    if made:
-        [leg] = itinerary.legs(visibility, [made])
-        at_the_exit = made.arrived and span.start == leg.end
-        if span.occasion <= made.last_event or at_the_exit:
-            jump = heading(visibility, stays, made, leg)
-    symptom = timed_symptom(visibility, person, visible, span)
-    return Worst(symptom, jump, visibility.state.rules.date(span.start))
-
-
-def _worst_span(
+def worst_span(
     visibility: Visibility, person: CharacterState, visible: VisibleCharacter
 ) -> BoutSpan | None:
     """Reads one level at a time, the most promising first, so a long career stays mostly unread."""
@@ -70,9 +43,8 @@ def _worst_treated(
         return None
     theirs = visibility.state.bouts().filter(character=person.id)
     rows = spans.read(theirs.deciding_treated(), visibility.state.head, 0).get(person.id, [])
-    seen = spans.through_treatments(visibility.spans(visible, rows, 0))
-    treated = {span.origin for span in rows if span.cause == Bout.Cause.TREATED}
-    bouts = [span for span in seen if span.level and span.origin in treated]
+    treated = [bout for bout in bouts_in(visibility, visible, rows, 0) if bout.treatments]
+    bouts = [stage for bout in treated for stage in bout.stages]
     return worst_bout(visibility.state.rules, bouts)
 
 

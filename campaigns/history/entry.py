@@ -3,35 +3,14 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from campaigns.state import CharacterState, CheckRecord, JumpState
+from campaigns.history.outcomes import Outcome
+from campaigns.state import JumpState
 from campaigns.state.visibility import VisibleCharacter
 
 # The kinds of entry that no event stands behind.
 RECOVERY = "recovery"
 SYMPTOMS = "symptoms"
 NOTE = "note"
-
-
-class Outcome(NamedTuple):
-    """What a check, a ruling or the passing of time did to one person, on one track."""
-
-    # The person and the check are for wording it. No template is given an Outcome.
-    person: CharacterState
-    who: VisibleCharacter
-    track: str
-    level: int  # The severity or the Void penalty. 0 is no new sickness.
-    seconds: int | None = None  # None if the reader may not know.
-    wording: str = ""
-    level_before: int = 0
-    seconds_before: int = 0  # What was left of the bout that they had.
-    cured: bool = False
-    check: CheckRecord | None = None
-    remark: str = ""  # What stands in the place of dice, for the worst bout of a skip.
-    stands: bool = False  # A correction judged the check again, with the same result.
-
-    @property
-    def is_momentary(self) -> bool:
-        return self.seconds == 0
 
 
 class ScoreAdjustment(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TypeVar
 
-from campaigns.log.selection import Selection
+from campaigns.history.selection import Selection
 from campaigns.models import (
     Bout,
     Check,
@@ -58,7 +58,7 @@ class Rows:
         checks = Check.objects.filter(occasion__in=occasions)
         if self.selection.person_id:
             since = min(occasions, default=0)
-            checks = checks.made_since(self.selection.person_id, since, self._last_correction())
+            checks = checks.made_since([self.selection.person_id], since, self._last_correction())
         elif not self.every_roll:
             corrected = {event.character_id for event in self.events if event.corrects}
             checks = checks.more_than_a_pass(corrected)

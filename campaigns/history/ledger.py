@@ -1,11 +1,13 @@
 """The changes of someone's Void score, with corrections folded in so that they still add up."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from campaigns.models import ScoreChange
+from campaigns.models import Event, ScoreChange
+from campaigns.state.visibility import Visibility
 
 Reason = ScoreChange.Reason
 STARTS = (Reason.TYPED, *ScoreChange.DERIVED)
@@ -30,14 +32,17 @@ class Change(NamedTuple):
 _COLUMNS = Change._fields[:-1]
 
 
-def since(person_id: int, event: int, head: int) -> list[Change]:
-    """Their changes from an event on."""
-    return _in_force(_theirs(person_id, head).filter(event_id__gte=event))
+def since(people: Collection[int], event: int, head: int) -> dict[int, list[Change]]:
+    """Their changes from an event on, by the person's id."""
+    rows = ScoreChange.objects.filter(character__in=people, event_id__gte=event).as_of(head)
+    found = defaultdict(list)
+    for person_id, *columns in rows.values_list("character_id", *_COLUMNS):
+        found[person_id].append(Change(*columns))
+    return {person_id: _in_force(changes) for person_id, changes in found.items()}
 
 
-def _in_force(rows: QuerySet[ScoreChange]) -> list[Change]:
+def _in_force(changes: list[Change]) -> list[Change]:
     """Oldest first, without a failure that was corrected or the row that gave it back."""
-    changes = [Change(*row) for row in rows.values_list(*_COLUMNS)]
     last_event = {change.occasion: change.event_id for change in changes}
     kept = []
     dropped: Counter[int] = Counter()  # By occasion.
@@ -65,9 +70,31 @@ def _in_order(changes: list[Change]) -> list[Change]:
 
 def since_the_start(person_id: int, head: int) -> list[Change]:
     """Their starting score and each move since. Decay has a floor, so these are few."""
-    changes = _in_force(_theirs(person_id, head).exclude(reason=Reason.FAILURE, change=0))
+    rows = _theirs(person_id, head).exclude(reason=Reason.FAILURE, change=0)
+    changes = _in_force([Change(*row) for row in rows.values_list(*_COLUMNS)])
     starts = [index for index, change in enumerate(changes) if change.reason in STARTS]
     return changes[max(starts, default=0) :]
+
+
+def failures_at_the_floor(person_id: int, start: Change, head: int) -> int:
+    """How many failures since their start cost nothing, and have not been corrected."""
+    theirs = _theirs(person_id, head).filter(event_id__gte=start.event_id)
+    later = theirs.filter(occasion=OuterRef("occasion"), event_id__gt=OuterRef("event_id"))
+    return theirs.filter(~Exists(later), reason=Reason.FAILURE, change=0).count()
+
+
+def starting_scores(people: Collection[int], head: int) -> dict[int, int]:
+    """A start can be worked out again after a correction, and then the last one counts."""
+    starts = ScoreChange.objects.filter(character__in=people, reason__in=STARTS).as_of(head)
+    return {who: score for who, score in starts.values_list("character_id", "score") if score}
+
+
+def reasons_for(visibility: Visibility, changes: list[Change]) -> list[tuple[str, int]]:
+    """The note on each, as far as the viewer may read it, and its time."""
+    events = Event.objects.in_bulk([change.occasion for change in changes])
+    return [
+        (visibility.note(events[each.occasion]), events[each.occasion].time) for each in changes
+    ]
 
 
 def _theirs(person_id: int, head: int) -> QuerySet[ScoreChange]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from campaigns.log.selection import Selection
+from campaigns.history.selection import Selection
 from campaigns.state import CharacterState
 from campaigns.state.revisions import Revision
 from campaigns.state.visibility import Visibility, VisibleCharacter

@@ -1,16 +1,18 @@
 """Each kind of event as an entry, as far as the viewer may know it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from operator import attrgetter
 
-from campaigns.log.entry import Entry, Outcome, ScoreAdjustment
-from campaigns.log.rows import Rows
-from campaigns.log.skip import Skip
-from campaigns.log.whereabouts import Whereabouts
-from campaigns.models import Bout, CharacterRevision, Check, Event, Modifier, ScoreChange, Track
-from campaigns.state import CheckRecord, JumpState, condition
-from campaigns.state.checks import in_force
+from campaigns.choices import Track
+from campaigns.history import outcomes
+from campaigns.history.entry import Entry, ScoreAdjustment
+from campaigns.history.outcomes import Outcome
+from campaigns.history.rows import Rows
+from campaigns.history.skip import Skip
+from campaigns.history.whereabouts import Whereabouts
+from campaigns.models import CharacterRevision, Event, Modifier, ScoreChange
+from campaigns.state import CheckRecord, JumpState
 from campaigns.state.revisions import Revision
 from campaigns.state.rolls import signed
 from campaigns.state.visibility import Group, Visibility, VisibleCharacter
@@ -19,6 +21,7 @@ from campaigns.wording import modifiers, roll_text, rules_text
 from campaigns.wording.lists import listed
 
 Kind = Event.Kind
+WARNING = "The jump is not going as planned."
 
 
 class EventEntries:
@@ -134,6 +137,8 @@ class EventEntries:
             entry.title = "In jump"
             if not entry.note:
                 return False
+        elif event.kind == Kind.WARNING:
+            entry.lines = [WARNING]
         elif event.spec.phase:
             self._crew_check(event, entry)
         person_id = self.selection.person_id
@@ -147,18 +152,20 @@ class EventEntries:
         if not entry.tracks:
             return
         present = self.whereabouts.facing_checks(event.ship_id or 0)
-        checks = [check for check in self.rows.checks[event.pk] if self._sees_dice(check)]
-        for check in checks:
-            if check.outcome == Check.Outcome.REMOVED:
-                present.pop(check.character_id, None)
-        for check in sorted(in_force(checks), key=attrgetter("character_id", "track")):
-            outcome = self._outcome(check)
+        made = []
+        for outcome in outcomes.of_checks(self.visibility, self.rows.checks[event.pk]):
+            if outcome.was_taken_out:
+                present.pop(outcome.person.id, None)
+            else:
+                made.append(outcome)
+        for outcome in sorted(made, key=attrgetter("person.id", "track")):
             # A correction can add someone who was not aboard.
-            present[check.character_id] = outcome.who
-            if self.rows.every_roll or check.level or check.level_before or check.ruled:
+            present[outcome.person.id] = outcome.who
+            is_ruled = outcome.check and outcome.check.ruled
+            if self.rows.every_roll or outcome.level or outcome.level_before or is_ruled:
                 entry.outcomes.append(outcome)
         entry.present = [present[person_id] for person_id in sorted(present)]
-        entry.lines += self._rolled_for(in_force(checks))
+        entry.lines += _rolled_for(made)
         for row in self.rows.revisions[event.pk]:
             visible = self.whereabouts.visible(row.character_id)
             if visible and visible.details:
@@ -166,48 +173,6 @@ class EventEntries:
         if not self.visibility.sees_order_of_arrival:
             entry.present.sort(key=by_name)
             entry.remarks.sort(key=lambda remark: by_name(remark[0]))
-
-    def _rolled_for(self, checks: list[CheckRecord]) -> list[str]:
-        """Whose dice were thrown by someone else."""
-        by_friend: defaultdict[str, set[VisibleCharacter]] = defaultdict(set)
-        missed = set()
-        for check in checks:
-            if check.by_a_friend:
-                by_friend[self.visibility.friend(check)].add(self._outcome(check).who)
-            elif check.missed_roll:
-                missed.add(self._outcome(check).who)
-        sentences = []
-        for friend, people in sorted(by_friend.items()):
-            if friend:
-                sentences.append(f"{friend}’s player rolled for {_names(people)}.")
-            else:
-                sentences.append(f"The dice for {_names(people)} came from a shared phone.")
-        if missed:
-            sentences.append(f"Jumpsick rolled for {_names(missed)}, who did not.")
-        return sentences
-
-    def _sees_dice(self, check: CheckRecord) -> bool:
-        visible = self.whereabouts.visible(check.character_id)
-        return visible is not None and visible.details
-
-    def _outcome(self, check: CheckRecord) -> Outcome:
-        visible = self.whereabouts.visible(check.character_id)
-        assert visible
-        seconds_before = 0
-        if visible.time_left:
-            seconds_before = check.left_before
-        return Outcome(
-            self.state.people[check.character_id],
-            visible,
-            check.track,
-            check.level or 0,
-            known_length(visible, check.seconds),
-            check.wording,
-            check.level_before,
-            seconds_before,
-            roll_text.cures(check),
-            check,
-        )
 
     def personal(self, event: Event, entry: Entry) -> bool:
         person_id = event.character_id or 0
@@ -226,12 +191,14 @@ class EventEntries:
         if event.corrects:
             self._correction(event, entry, visible)
         elif event.kind == Kind.SCORE:
-            row = self.rows.scores[event.pk][-1]
-            score = row.score or 0
-            entry.remarks = [(visible, _score(row))]
-            entry.adjustments = [ScoreAdjustment(visible, score - row.change, score)]
+            change = self.rows.scores[event.pk][-1]
+            score = change.score or 0
+            entry.remarks = [(visible, _score(change))]
+            entry.adjustments = [ScoreAdjustment(visible, score - change.change, score)]
         else:
-            entry.outcomes = [self._ruling(row, visible) for row in self.rows.rulings[event.pk]]
+            person = self.state.people[person_id]
+            for row in self.rows.rulings[event.pk]:
+                entry.outcomes.append(outcomes.of_span(self.visibility, person, visible, row))
             entry.lines = self._medic(event)
         return True
 
@@ -242,43 +209,30 @@ class EventEntries:
     def _correction(self, event: Event, entry: Entry, visible: VisibleCharacter) -> None:
         at_the_check = self.rows.checks[event.corrects or 0]
         theirs = [check for check in at_the_check if check.character_id == event.character_id]
-        written = [check for check in theirs if check.event_id == event.pk]
         entry.corrected_step = Event.objects.get(pk=event.corrects or 0).title
-        for check in in_force(written):
-            before = _replaced_by(check, theirs)
-            stands = before is not None and _effect(before) == _effect(check)
-            entry.outcomes.append(self._outcome(check)._replace(stands=stands))
+        by_then = (check for check in theirs if check.event_id <= event.pk)
+        for outcome in outcomes.of_checks(self.visibility, by_then):
+            if not outcome.check or outcome.check.event_id != event.pk:
+                continue
+            if not outcome.was_taken_out:
+                entry.outcomes.append(outcome)
+            if outcome.replaced is None and not outcome.was_taken_out:
+                entry.lines.append(f"Added to the {Track(outcome.track).label} check.")
+            if outcome.replaced and (outcome.replaced.level or outcome.level):
+                entry.lines.append(f"It had been: {self._result(visible, outcome.replaced)}.")
         if not entry.outcomes:
             entry.remarks = [(visible, "taken out of the check")]
-        for row in self.rows.revisions[event.pk]:
-            entry.remarks.append((visible, row.detail))
-        entry.lines += self._replaced(theirs, written)
+        entry.remarks += [(visible, row.detail) for row in self.rows.revisions[event.pk]]
 
-    def _replaced(self, theirs: list[CheckRecord], written: list[CheckRecord]) -> Iterator[str]:
-        """What the results had been, before a correction."""
-        for new in written:
-            old = _replaced_by(new, theirs)
-            if old is None and new.outcome != Check.Outcome.REMOVED:
-                yield f"Added to the {Track(new.track).label} check."
-            if old and (old.level or new.level):
-                yield f"It had been: {self._result(self._outcome(old))}."
-
-    def _result(self, outcome: Outcome) -> str:
-        assert outcome.check
+    def _result(self, visible: VisibleCharacter, check: CheckRecord) -> str:
         rules = self.state.rules
-        roll = roll_text.roll(rules, outcome.check)
-        if not outcome.level:
-            return f"passed ({roll})"
-        words = symptom_of(self.visibility, outcome).label
-        if outcome.seconds:
-            words += f" for {rules.calendar.format_brief(outcome.seconds)}"
-        return f"{words} ({roll})"
-
-    def _ruling(self, row: Bout, visible: VisibleCharacter) -> Outcome:
-        person = self.state.people[row.character_id]
-        seconds = known_length(visible, row.end - row.start)
-        cured = not row.level
-        return Outcome(person, visible, row.track, row.level, seconds, row.wording, cured=cured)
+        words = "passed"
+        if check.level:
+            label = (
+                outcomes.of_check(self.visibility, visible, check).symptom(self.visibility).label
+            )
+            words = roll_text.with_length(rules, label, check.seconds or None)
+        return f"{words} ({roll_text.roll(rules, check)})"
 
     def roster(self, event: Event, entry: Entry) -> bool:
         anyone_seen = False
@@ -345,13 +299,24 @@ class EventEntries:
         return "Back in the story, ashore"
 
 
-def _replaced_by(new: CheckRecord, theirs: list[CheckRecord]) -> CheckRecord | None:
-    earlier = [check for check in theirs if check.track == new.track and check.id < new.id]
-    return next(iter(in_force(earlier)), None)
-
-
-def _effect(check: CheckRecord) -> tuple[object, ...]:
-    return check.level, check.seconds, roll_text.cures(check)
+def _rolled_for(made: list[Outcome]) -> list[str]:
+    """Whose dice were thrown by someone else."""
+    by_friend: defaultdict[str, set[VisibleCharacter]] = defaultdict(set)
+    missed = set()
+    for outcome in made:
+        if outcome.check and outcome.check.by_a_friend:
+            by_friend[outcome.friend].add(outcome.who)
+        elif outcome.check and outcome.check.missed_roll:
+            missed.add(outcome.who)
+    sentences = []
+    for friend, people in sorted(by_friend.items()):
+        if friend:
+            sentences.append(f"{friend}’s player rolled for {_names(people)}.")
+        else:
+            sentences.append(f"The dice for {_names(people)} came from a shared phone.")
+    if missed:
+        sentences.append(f"Jumpsick rolled for {_names(missed)}, who did not.")
+    return sentences
 
 
 def _names(people: set[VisibleCharacter]) -> str:
@@ -360,20 +325,6 @@ def _names(people: set[VisibleCharacter]) -> str:
 
 def by_name(who: VisibleCharacter) -> tuple[bool, str, str]:
     return not who.is_pc, alphabetical(who.name), who.uid
-
-
-def known_length(visible: VisibleCharacter, seconds: int | None) -> int | None:
-    """Anyone can see that a bout of no length is over."""
-    if visible.time_left or seconds == 0:
-        return seconds
-    return None
-
-
-def symptom_of(visibility: Visibility, outcome: Outcome) -> condition.Symptom:
-    rules = visibility.state.rules
-    return condition.symptom(
-        rules, outcome.person, outcome.who, outcome.track, outcome.level, outcome.wording
-    )
 
 
 def course(visibility: Visibility, leg: JumpState) -> str:

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections import deque
 from typing import NamedTuple
 
-from campaigns.log.entry import NOTE, Entry
-from campaigns.log.selection import Selection
+from campaigns.history.entry import NOTE, Entry
+from campaigns.history.selection import Selection
 from campaigns.models import GameSession, LogNote
 from campaigns.state.visibility import Visibility
 

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 
 from campaigns.models import Event
+from campaigns.models.querysets import EventQuerySet
 from campaigns.state import CampaignState
 
 MOVES_KEPT_APART = 10
 READ_AT_ONCE = 16
 
 
-def newest_first(state: CampaignState, first: int, last: int) -> Iterator[Event]:
+def newest_first(
+    state: CampaignState, events: EventQuerySet, first: int, last: int
+) -> Iterator[Event]:
     """The events from `last` back to `first`. It reads only as far as is asked."""
     moves_in_a_row = 0
-    unread = _latest(state, first, last)
+    unread = _latest(events, first, last)
     while unread:
         event = unread.pop(0)
         earliest = event  # The first of the events that this one stands for.
@@ -21,21 +24,21 @@ def newest_first(state: CampaignState, first: int, last: int) -> Iterator[Event]
         else:
             moves_in_a_row = 0
         if moves_in_a_row == MOVES_KEPT_APART:
-            earliest = _first_of_run(state, event, first)
+            earliest = _first_of_run(state, events, event, first)
             event.elapsed = event.time - (earliest.time - earliest.elapsed)
             moves_in_a_row = 0
             unread = []
         yield event
         if not unread and earliest.pk > first:
-            unread = _latest(state, first, earliest.pk - 1)
+            unread = _latest(events, first, earliest.pk - 1)
 
 
-def _first_of_run(state: CampaignState, move: Event, first: int) -> Event:
+def _first_of_run(state: CampaignState, events: EventQuerySet, move: Event, first: int) -> Event:
     """A run begins after any other event, a free note, or the start of a game session.
 
     The very first event stays apart too, because a heading takes its date from it.
     """
-    events = state.events().between(first, move.pk)
+    events = events.between(first, move.pk)
     other = events.exclude(kind=Event.Kind.CLOCK, note="").last() or events.earliest("id")
     breaks = [other.pk]
     breaks += [note.after for note in state.setup.notes if note.after < move.pk]
@@ -43,5 +46,5 @@ def _first_of_run(state: CampaignState, move: Event, first: int) -> Event:
     return events.filter(id__gt=max(breaks)).first() or move
 
 
-def _latest(state: CampaignState, first: int, last: int) -> list[Event]:
-    return list(state.events().between(first, last).reverse()[:READ_AT_ONCE])
+def _latest(events: EventQuerySet, first: int, last: int) -> list[Event]:
+    return list(events.between(first, last).reverse()[:READ_AT_ONCE])

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from django.db.models import Count
 from django.template.defaultfilters import pluralize
 
-from campaigns.log.entry import Link, Outcome
+from campaigns.history.bouts import bouts_in
+from campaigns.history.entry import Link
+from campaigns.history.outcomes import Outcome, of_span
 from campaigns.models import Event, Jump, ScoreChange
 from campaigns.state import BoutSpan, CharacterState, JumpState, spans, tally
 from campaigns.state.condition import VERY_LOW_SCORE, worst_bout
@@ -178,18 +180,17 @@ class Skip:
     def with_bouts(self, rows: list[BeforeAndAfter]) -> list[BeforeAndAfter]:
         """The same rows, with the number of their bouts and the worst of them."""
         since = self.first.time
-        theirs = self.state.bouts().filter(character__in=[row.person.id for row in rows])
-        found = spans.read_until(theirs, self.state.head, since, self.last.time)
+        written = self.state.bouts().filter(character__in=[row.person.id for row in rows])
+        found = spans.read_until(written, self.state.head, since, self.last.time)
         filled = []
         for row in rows:
-            seen = self.visibility.spans(row.who, found.get(row.person.id, []), since)
-            bouts = [
-                span
-                for span in spans.through_treatments(seen)
-                if span.level and self.first.pk <= span.occasion <= self.last.pk
-            ]
+            theirs = bouts_in(self.visibility, row.who, found.get(row.person.id, []), since)
+            bouts = [bout.first for bout in theirs if self._began_in_it(bout.first)]
             filled.append(row._replace(bouts=len(bouts), worst=self._worst(row, bouts)))
         return filled
+
+    def _began_in_it(self, span: BoutSpan) -> bool:
+        return self.first.pk <= span.occasion <= self.last.pk
 
     def _counted(self, rows: list[BeforeAndAfter]) -> list[BeforeAndAfter]:
         """A crowd has tens of thousands of bouts, so the database counts all that it can."""
@@ -216,10 +217,4 @@ class Skip:
 
     def _worst(self, row: BeforeAndAfter, bouts: list[BoutSpan]) -> Outcome | None:
         span = worst_bout(self.state.rules, bouts)
-        if span is None:
-            return None
-        seconds = span.end - span.start
-        worst = Outcome(row.person, row.who, span.track, span.level, seconds, span.wording)
-        if seconds and not row.who.time_left:
-            worst = worst._replace(seconds=None)
-        return worst
+        return span and of_span(self.visibility, row.person, row.who, span)

@@ -8,13 +8,15 @@ from typing import Self
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from campaigns.log import merged_clock_moves
+from campaigns.event_kinds import JUMP_STARTS
+from campaigns.history import merged_clock_moves
 from campaigns.models import CharacterRevision, Event, GameSession, Jump, LogNote
-from campaigns.models.event_kinds import JUMP_STARTS
 from campaigns.models.querysets import EventQuerySet
 from campaigns.state import CampaignState
 from campaigns.state.joined import last_of_action
+from campaigns.state.past import state_after
 from campaigns.state.sessions import last_event_of
+from campaigns.state.visibility import Visibility
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,13 @@ class Selection:
     def _told_between(self, state: CampaignState, first: int, last: int) -> list[Event]:
         if self.keeps_every_clock_move:
             return list(self.within(first, last).events())
-        return list(merged_clock_moves.newest_first(state, first, last))[::-1]
+        return list(merged_clock_moves.newest_first(state, state.events(), first, last))[::-1]
+
+    def at_the_end(self, visibility: Visibility) -> Visibility:
+        """The same viewer's, of how things stood after the last event."""
+        state = visibility.state
+        last = state.events().as_of(self.last).last() if self.last < state.head else None
+        return replace(visibility, state=state_after(state, last)) if last else visibility
 
     def covers(self, ship_id: int | None, event: int) -> bool:
         """Whether what happened at an event is wanted, aboard a ship or ashore."""

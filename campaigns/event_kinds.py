@@ -9,7 +9,7 @@ from django.db import models
 
 
 class Spec(NamedTuple):
-    # The method of log.event_entries.EventEntries that puts it into words.
+    # The method of history.event_entries.EventEntries that puts it into words.
     describer: Literal[
         "rules",
         "ship",
@@ -68,6 +68,7 @@ class EventKind(models.TextChoices):
     )
     CLOSE = "close", _STEP._replace(moves_clock=True), "Exit without checks"
     REPLOT = "replot", _STEP, "Change of course"
+    WARNING = "warning", _STEP._replace(owns=""), "Misjump"  # The players are told of a change.
     MODIFIER = "modifier", Spec("modifier"), "Change of modifiers"
     CLOCK = "clock", Spec("clock", moves_clock=True), "Time passes"
     # These two open an action. The moves of the clock, the jumps and the boarding are joined on.

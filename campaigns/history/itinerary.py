@@ -103,6 +103,11 @@ def legs(visibility: Visibility, jumps: list[JumpMade]) -> list[JumpState]:
     return [visibility.leg(by_number[made.ship_id, made.number]) for made in jumps]
 
 
+def leg_as_now_known(visibility: Visibility, ship_id: int, number: int) -> JumpState:
+    [leg] = load_jumps(visibility.state.head, {ship_id: (number, number)}).values()
+    return visibility.leg(leg)
+
+
 def _jumps_in(stay: Stay) -> Iterator[JumpMade]:
     jumps = Jump.objects.filter(ship=stay.ship_id).as_of(stay.last_event).reverse()
     rows = jumps.values_list("number", "event_id", "under_way").iterator(chunk_size=32)

@@ -3,10 +3,12 @@
 from collections import defaultdict, deque
 from collections.abc import Mapping
 
-from campaigns.log.entry import RECOVERY, Entry, Outcome
-from campaigns.log.event_entries import by_name, known_length
-from campaigns.log.whereabouts import Whereabouts
-from campaigns.models import Event, Track
+from campaigns.choices import Track
+from campaigns.history.entry import RECOVERY, Entry
+from campaigns.history.event_entries import by_name
+from campaigns.history.outcomes import Outcome, of_span
+from campaigns.history.whereabouts import Whereabouts
+from campaigns.models import Event
 from campaigns.state import BoutSpan, spans
 from campaigns.state.visibility import Visibility
 
@@ -37,8 +39,7 @@ class Symptoms:
                 continue
             for span in seen:
                 if span.start >= since:
-                    seconds = known_length(visible, span.end - span.start)
-                    onset = Outcome(person, visible, span.track, span.level, seconds, span.wording)
+                    onset = of_span(visibility, person, visible, span)
                     self._onsets[span.occasion].append(onset)
         recoveries.sort(key=lambda each: (each[0], by_name(each[1].who), each[1].track))
         self._recoveries = deque(recoveries)

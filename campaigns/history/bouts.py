@@ -1,0 +1,83 @@
+"""Each bout from its start to its end, whatever was done to it meanwhile."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from campaigns.choices import Track
+from campaigns.models import Bout
+from campaigns.state import BoutSpan
+from campaigns.state.visibility import Visibility, VisibleCharacter
+
+Cause = Bout.Cause
+
+
+class BoutRecord(NamedTuple):
+    stages: list[BoutSpan]  # One for each level that treatments took it through, oldest first.
+    treatments: list[BoutSpan]
+    seconds: int | None  # Its actual length. None if the viewer may not know it.
+    is_over: bool
+    successor: BoutSpan | None  # The worsening, ruling or cure that cut it short.
+
+    @property
+    def first(self) -> BoutSpan:
+        return self.stages[0]
+
+    @property
+    def worst(self) -> BoutSpan:
+        """A level that was treated away at once does not count, unless there was no other."""
+        return max(self.stages, key=lambda stage: (stage.start < stage.end, stage.level))
+
+    @property
+    def end(self) -> int:
+        return self.stages[-1].end
+
+    @property
+    def was_cured(self) -> bool:
+        return self.successor is not None and not self.successor.level
+
+    @property
+    def was_replaced(self) -> bool:
+        return self.successor is not None and self.successor.level > 0
+
+
+def bouts_in(
+    visibility: Visibility, who: VisibleCharacter, theirs: Iterable[BoutSpan], since: int
+) -> list[BoutRecord]:
+    """Those among someone's spans that reach a moment, oldest first."""
+    found: list[BoutRecord] = []
+    latest: dict[int | None, int] = {}  # Where the bout is that a new span would take over from.
+    for span in visibility.spans(who, theirs, since):
+        # Void effects overlap, but nobody has two bouts of Jump sickness.
+        key = span.origin if span.track == Track.VOID else None
+        index = latest.get(key)
+        before = found[index] if index is not None and found[index].end == span.start else None
+        if before and span.cause == Cause.TREATED:
+            before.treatments.append(span)
+        if before and span.cause == Cause.TREATED and span.level:
+            _carry_on(before.stages, span)
+            continue
+        if index is not None and before and before.stages[-1].cut:
+            found[index] = before._replace(successor=span)
+        if span.level:
+            latest[key] = len(found)
+            found.append(BoutRecord([span], [], None, False, None))
+    return [_timed(visibility, who, bout, since) for bout in found]
+
+
+def _carry_on(stages: list[BoutSpan], treated: BoutSpan) -> None:
+    if (stages[-1].level, stages[-1].wording) == (treated.level, treated.wording):
+        stages[-1] = stages[-1]._replace(end=treated.end, cut=treated.cut)
+    else:
+        stages.append(treated)
+
+
+def _timed(
+    visibility: Visibility, who: VisibleCharacter, bout: BoutRecord, since: int
+) -> BoutRecord:
+    """Anyone can see how long a bout lasted, once it is over."""
+    is_over = bout.end <= visibility.state.clock
+    # What came before `since` was not read, and an onlooker's spans are cut off there.
+    is_whole = bout.first.cause != Cause.TREATED and (who.details or bout.first.start >= since)
+    if is_whole and (is_over or who.time_left):
+        return bout._replace(seconds=bout.end - bout.first.start, is_over=is_over)
+    return bout._replace(is_over=is_over)

@@ -1,0 +1,97 @@
+"""What has lately happened to some ships, for Read aloud and For your eyes to tell."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from django.db.models import Q
+
+from campaigns.history import merged_clock_moves
+from campaigns.history.entry import Entry
+from campaigns.history.notes import Sessions
+from campaigns.history.reader import Reader
+from campaigns.history.rows import Rows
+from campaigns.history.selection import Selection
+from campaigns.history.skip import Skip
+from campaigns.models import Event, GameSession, Ship
+from campaigns.state import CampaignState, ShipState
+from campaigns.state.joined import first_of_action, last_of_action
+from campaigns.state.visibility import Visibility
+
+# A ship may have been lost for years. Once others have made this many jumps, its news stops.
+MOST_OTHER_JUMPS = 20
+
+
+class News:
+    """From the ships' latest check on, and within a game session if one is given.
+
+    Everyone sees a visible ship jump, so where this begins and ends gives no secret away.
+    """
+
+    def __init__(
+        self, state: CampaignState, ships: list[ShipState], session: GameSession | None = None
+    ) -> None:
+        self.ships = ships
+        self.session = session
+        self.first = _latest_check(state, ships[0])
+        self.last = _end_of_the_news(state, ships)
+        if session:
+            self.first = max(self.first, session.after + 1)
+        self.events = _events(state, ships, self.first, self.last)
+        # Unless a ship is hidden, the referee and the players read the same rows.
+        self._rows: dict[CampaignState, Rows] = {}
+
+    def entries(self, visibility: Visibility) -> list[Entry]:
+        """Oldest first."""
+        state = visibility.state
+        selection = Selection.of(state)
+        if self.session:
+            selection = selection.of_session(state, self.session)
+        selection = selection.within(self.first, self.last)
+        if len(self.ships) == 1 and len(state.ships) > 1:
+            selection = replace(selection, ship_id=self.ships[0].id)
+        rows = self._rows.setdefault(state, Rows(state, selection, self.events, every_roll=False))
+        sections = Reader(visibility, selection, Sessions([])).read(rows)
+        in_view = {"", *(ship.uid for ship in self.ships)}
+        return [each for part in sections for each in part.entries if each.ship_uid in in_view]
+
+    def skip(self, visibility: Visibility) -> Skip | None:
+        """The one that made the latest check, if one did."""
+        if not self.events or not self.events[0].joined:
+            return None
+        opening = first_of_action(self.events[0])
+        if opening.kind == Event.Kind.SKIP and opening.ship_id in visibility.state.ships:
+            return Skip(visibility, opening.pk)
+        return None
+
+
+def _latest_check(state: CampaignState, leader: ShipState) -> int:
+    """The event at which it began. A whole jump in one click counts from its entry."""
+    checks = state.crew_checks(leader)
+    if not checks:  # There is no news of it from before it was added.
+        return Ship.objects.get(pk=leader.id).event_id
+    action = first_of_action(checks[-1])
+    return next(check.pk for check in checks if check.pk >= action.pk)
+
+
+def _end_of_the_news(state: CampaignState, ships: list[ShipState]) -> int:
+    others = [ship.id for ship in state.ships.values() if not ship.hidden and ship not in ships]
+    checks = state.crew_checks(ships[0])
+    if not (others and checks):
+        return state.head
+    since = state.events().filter(id__gt=checks[-1].pk, ship_id__in=others).jump_starts()
+    if since[MOST_OTHER_JUMPS:].exists():
+        return last_of_action(checks[-1]).pk
+    return state.head
+
+
+def _events(state: CampaignState, ships: list[ShipState], first: int, last: int) -> list[Event]:
+    """Other ships' jumps are passed over, but not the time that they took."""
+    wanted = state.events()
+    if len(ships) < len(state.ships):
+        wanted = wanted.filter(Q(jump_number=None) | Q(ship_id__in=[ship.id for ship in ships]))
+    events = list(merged_clock_moves.newest_first(state, wanted, first, last))[::-1]
+    if events and last == state.head and events[-1].time < state.clock:
+        events.append(Event(pk=last, kind=Event.Kind.CLOCK, time=state.clock))
+    for before, event in pairwise(events):
+        event.elapsed = event.time - before.time
+    return events
