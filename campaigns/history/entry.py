@@ -21,6 +21,12 @@ class ScoreAdjustment(NamedTuple):
     after: int
 
 
+class Move(NamedTuple):
+    words: str  # Such as "Came aboard Far Horizon".
+    spoken: str = ""  # As a line to read aloud, if it can be.
+    ship: str = ""
+
+
 class Link(NamedTuple):
     """Another part of the log."""
 
@@ -39,8 +45,7 @@ class Entry:
     title: str = ""
     lines: list[str] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
-    # Who came and went, under such words as "Came aboard Far Horizon".
-    movers: dict[str, list[VisibleCharacter]] = field(default_factory=dict)
+    movers: dict[Move, list[VisibleCharacter]] = field(default_factory=dict)
     # What is said of one person, such as "END 7 → 9".
     remarks: list[tuple[VisibleCharacter, str]] = field(default_factory=list)
     ship: str = ""

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from campaigns.choices import Track
 from campaigns.history import outcomes
-from campaigns.history.entry import Entry, ScoreAdjustment
+from campaigns.history.entry import Entry, Move, ScoreAdjustment
 from campaigns.history.outcomes import Outcome
 from campaigns.history.rows import Rows
 from campaigns.history.skip import Skip
@@ -279,24 +279,28 @@ class EventEntries:
                 edits.append(_score(change))
         return ". ".join(edits)
 
-    def _movement(self, row: Revision) -> str:
+    def _movement(self, row: Revision) -> Move:
         if row.change == CharacterRevision.Change.RETIRED:
-            return "Retired"
+            return Move("Retired", "{who} [retires|retire].")
         ships = self.state.ships
         left = self.whereabouts.ship_of(row.character_id)
-        if row.ship_id and left:
-            return f"Moved from {ships[left].name} to {ships[row.ship_id].name}"
-        if row.ship_id:
-            return f"Came aboard {ships[row.ship_id].name}"
+        joined = ships[row.ship_id].name if row.ship_id else ""
+        if joined and left:
+            words = f"Moved from {ships[left].name} to {joined}"
+            return Move(words, "{who} [crosses|cross] to {ship}.", joined)
+        if joined:
+            return Move(f"Came aboard {joined}", "{who} [comes|come] aboard {ship}.", joined)
         if left and row.disembarked:
-            return f"Disembarked from {ships[left].name}"
+            return Move(f"Disembarked from {ships[left].name}", "{who} [disembarks|disembark].")
         if left:
-            return f"Left {ships[left].name}"
+            return Move(
+                f"Left {ships[left].name}", "{who} [leaves|leave] {ship}.", ships[left].name
+            )
         if row.archived:
-            return "Left the story"
+            return Move("Left the story")
         if row.change == CharacterRevision.Change.ADDED:
-            return "Joined the story, ashore"
-        return "Back in the story, ashore"
+            return Move("Joined the story, ashore")
+        return Move("Back in the story, ashore")
 
 
 def _rolled_for(made: list[Outcome]) -> list[str]:

@@ -6,23 +6,25 @@ from itertools import pairwise
 from django.db.models import Q
 
 from campaigns.history import merged_clock_moves
+from campaigns.history.bouts import BoutRecord, bouts_in
 from campaigns.history.entry import Entry
 from campaigns.history.notes import Sessions
+from campaigns.history.outcomes import Outcome
 from campaigns.history.reader import Reader
 from campaigns.history.rows import Rows
 from campaigns.history.selection import Selection
 from campaigns.history.skip import Skip
 from campaigns.models import Event, GameSession, Ship
 from campaigns.state import CampaignState, ShipState
-from campaigns.state.joined import first_of_action, last_of_action
-from campaigns.state.visibility import Visibility
+from campaigns.state.joined import first_of_action, in_one_action, last_of_action
+from campaigns.state.visibility import Group, Visibility
 
 # A ship may have been lost for years. Once others have made this many jumps, its news stops.
 MOST_OTHER_JUMPS = 20
 
 
 class News:
-    """From the ships' latest check on, and within a game session if one is given.
+    """From the start of the ships' latest jump on, and within a game session if one is given.
 
     Everyone sees a visible ship jump, so where this begins and ends gives no secret away.
     """
@@ -32,7 +34,10 @@ class News:
     ) -> None:
         self.ships = ships
         self.session = session
-        self.first = _latest_check(state, ships[0])
+        checks = state.crew_checks(ships[0])
+        # There is no news of a ship from before it was added.
+        self.first = checks[0].pk if checks else Ship.objects.get(pk=ships[0].id).event_id
+        self.is_one_click = len(checks) == 2 and in_one_action(*checks)
         self.last = _end_of_the_news(state, ships)
         if session:
             self.first = max(self.first, session.after + 1)
@@ -52,7 +57,10 @@ class News:
         rows = self._rows.setdefault(state, Rows(state, selection, self.events, every_roll=False))
         sections = Reader(visibility, selection, Sessions([])).read(rows)
         in_view = {"", *(ship.uid for ship in self.ships)}
-        return [each for part in sections for each in part.entries if each.ship_uid in in_view]
+        found = [each for part in sections for each in part.entries if each.ship_uid in in_view]
+        if found:
+            _follow_bouts(visibility, found)
+        return found
 
     def skip(self, visibility: Visibility) -> Skip | None:
         """The one that made the latest check, if one did."""
@@ -64,13 +72,27 @@ class News:
         return None
 
 
-def _latest_check(state: CampaignState, leader: ShipState) -> int:
-    """The event at which it began. A whole jump in one click counts from its entry."""
-    checks = state.crew_checks(leader)
-    if not checks:  # There is no news of it from before it was added.
-        return Ship.objects.get(pk=leader.id).event_id
-    action = first_of_action(checks[-1])
-    return next(check.pk for check in checks if check.pk >= action.pk)
+def _follow_bouts(visibility: Visibility, entries: list[Entry]) -> None:
+    """Say what became of each new bout. Passengers are only counted, so theirs are not read."""
+    since = entries[0].time
+    everyones = visibility.state.spans_since(since)
+    for entry in entries:
+        for index, outcome in enumerate(entry.outcomes):
+            if outcome.level and outcome.who.group != Group.PASSENGERS:
+                bouts = bouts_in(
+                    visibility, outcome.who, everyones.get(outcome.person.id, []), since
+                )
+                bout = next((each for each in bouts if _began(each, outcome, entry)), None)
+                entry.outcomes[index] = outcome._replace(bout=bout)
+
+
+def _began(bout: BoutRecord, outcome: Outcome, entry: Entry) -> bool:
+    if outcome.check:
+        return (bout.first.occasion, bout.first.track) == (outcome.check.occasion, outcome.track)
+    spans = (bout.first, *bout.treatments)
+    return (entry.time, outcome.track, outcome.level) in (
+        (each.start, each.track, each.level) for each in spans
+    )
 
 
 def _end_of_the_news(state: CampaignState, ships: list[ShipState]) -> int:

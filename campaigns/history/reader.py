@@ -114,6 +114,8 @@ class Reader:
     def _spans(self, since: int, until: int, folded: list[Event]) -> dict[int, list[BoutSpan]]:
         if since >= self.state.recent_from:
             return self.state.recent
+        if until == self.state.clock and not (folded or self.selection.person_id):
+            return self.state.spans_since(since)
         bouts = self._bouts()
         for skip in folded:  # What came and went in the course of one is not told.
             bouts = bouts.not_wholly_within(skip.time - skip.elapsed, skip.time)

@@ -88,13 +88,13 @@ class Skip:
         return ship_id in (None, self.first.ship_id, *self._by_ship)
 
     @property
-    def _arrivals(self) -> list[JumpState]:
+    def arrivals(self) -> list[JumpState]:
         return [leg for leg in self._by_ship.get(self.first.ship_id or 0, []) if not leg.under_way]
 
     @property
     def summary(self) -> str:
         names = [self.state.ships[ship_id].name for ship_id in self._by_ship]
-        arrivals = self._arrivals
+        arrivals = self.arrivals
         if not arrivals:
             return "No jump was finished."
         route = arrivals[0]._replace(destination=arrivals[-1].destination).route
@@ -105,7 +105,7 @@ class Skip:
     @property
     def why_it_stopped(self) -> list[str]:
         """A sentence, if it was cut short. Players learn of an exit only when it comes."""
-        if len(self._arrivals) == self.first.planned or not self.visibility.sees_exit_time:
+        if len(self.arrivals) == self.first.planned or not self.visibility.sees_exit_time:
             return []
         then = self.state.as_of(self.last.pk)
         if then.next_exit is None:

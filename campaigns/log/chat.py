@@ -1,19 +1,17 @@
-"""A check or a recap, short enough to paste into a chat. Give these the players' visibility."""
+"""A recap, short enough to paste into a chat. Give it the players' visibility."""
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import replace
 
 from campaigns.event_kinds import EventKind
 from campaigns.history.entry import RECOVERY
-from campaigns.history.reader import entries, sections
+from campaigns.history.reader import sections
 from campaigns.history.selection import Selection
 from campaigns.log import markdown
 from campaigns.log.markdown import bullets, plain
 from campaigns.log.recap import Recap
 from campaigns.log.stopped import Stopped, in_words, where_we_stopped
 from campaigns.log.story import Chapter, Passage, Story
-from campaigns.state.joined import first_of_action
 from campaigns.state.visibility import Visibility
 
 LONGEST = 2000
@@ -22,38 +20,6 @@ CUT_SHORT = "\n…the rest is in the log."
 # The lengths tell of recoveries, and each check is told as it was corrected.
 LEFT_OUT = (RECOVERY, EventKind.BEGIN, EventKind.CORRECTION, EventKind.OVERRIDE)
 EARLIER_JUMPS = "Earlier jumps are in the log."
-
-
-def last_check(visibility: Visibility, selection: Selection) -> str:
-    """Of one ship, it includes those that made the check with it."""
-    state = visibility.state
-    ships = list(state.ships.values())
-    if selection.ship_id:
-        ships = state.in_company(state.ships[selection.ship_id])
-    checks = (
-        selection.visible_events().crew_checks().filter(ship_id__in=[each.id for each in ships])
-    )
-    made = filter(state.tracks_at, checks.reverse().iterator(chunk_size=4))
-    last = next(made, None)
-    if last is None:
-        return "No check has been rolled yet."
-    # One click can make an entry and an exit, for several ships. A skip's earlier jumps are left.
-    began = first_of_action(last)
-    first = last
-    jump_of_ship = {last.ship_id: last.jump_number}
-    for event in made:
-        number = jump_of_ship.setdefault(event.ship_id, event.jump_number)
-        if event.pk < began.pk or event.jump_number != number:
-            break
-        first = event
-    selection = replace(selection, folds_skips=False, ship_id=None)
-    story = Story(visibility)
-    blocks = []
-    for entry in entries(visibility, selection.within(first.pk, selection.last)):
-        if entry.tracks and any(entry.ship_uid == each.uid for each in ships):
-            passage = story.passage(entry)
-            blocks.append(_passage(passage, f"**{plain(passage.title)}** ({passage.date})."))
-    return _fitted(_joined(blocks))
 
 
 def recap(visibility: Visibility, selection: Selection, campaign_name: str) -> str:
@@ -67,11 +33,11 @@ def recap(visibility: Visibility, selection: Selection, campaign_name: str) -> s
         chapters.append(_chapter(story.chapter(section._replace(entries=told))))
     opening = f"**{plain(campaign_name)}**\n{plain(gathered.summary)}"
     closing = _stopped(where_we_stopped(visibility, selection))
-    text = _joined([opening, *chapters, closing])
+    text = joined([opening, *chapters, closing])
     while chapters and _length(text) > LONGEST:
         chapters.popleft()
-        text = _joined([opening, EARLIER_JUMPS, *chapters, closing])
-    return _fitted(text)
+        text = joined([opening, EARLIER_JUMPS, *chapters, closing])
+    return fitted(text)
 
 
 def _chapter(chapter: Chapter) -> str:
@@ -105,22 +71,26 @@ def _stopped(stopped: Stopped) -> str:
     return "\n\n".join(parts)
 
 
-def _joined(blocks: Iterable[str]) -> str:
+def joined(blocks: Iterable[str]) -> str:
     return markdown.defused("\n\n".join(filter(None, blocks)))
 
 
-def _fitted(text: str) -> str:
+def room_beside(text: str) -> int:
+    return LONGEST - _length(text) - len("\n\n")
+
+
+def fitted(text: str, longest: int = LONGEST) -> str:
     """Cut between lines, so that no markup is left open."""
-    if _length(text) <= LONGEST:
+    if _length(text) <= longest:
         return text
     kept = []
-    room = LONGEST - _length(CUT_SHORT)
+    room = longest - _length(CUT_SHORT)
     for line in text.split("\n"):
         room -= _length(line) + 1
         if room < 0:
             break
         kept.append(line)
-    return "\n".join(kept) + CUT_SHORT
+    return "\n".join(kept) + CUT_SHORT if kept else ""
 
 
 def _length(text: str) -> int:

@@ -1,78 +1,173 @@
-"""“Read aloud”: the latest news, for the referee to say. Give it the players' visibility."""
+"""“Read aloud”: the latest jump as one story. Give it the players' visibility."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
-from campaigns.event_kinds import EventKind
-from campaigns.history.entry import RECOVERY, Entry
+from campaigns.event_kinds import SPECS, EventKind
+from campaigns.history.entry import RECOVERY, SYMPTOMS, Entry
 from campaigns.history.news import News
-from campaigns.log.items import MOST_ITEMS, newest_first, of_people, title, told_together, when
-from campaigns.log.narration import Narrator
-from campaigns.log.telling import tell
-from campaigns.state.condition import running_spans
-from campaigns.state.visibility import Visibility
+from campaigns.history.outcomes import Outcome
+from campaigns.log.telling import Line, Teller, sentence
+from campaigns.state import CampaignState
+from campaigns.state.condition import BRIEF, running_spans
+from campaigns.state.visibility import Group, Visibility, VisibleCharacter
+from campaigns.wording import spoken
+from campaigns.wording.lines import Chooser
+from rules.calendars import HOUR
+
+MOST_SCENES = 8
+MOST_RECOVERIES = 3  # Of those since the latest check, only the last few have a line each.
 
 
-class Told(NamedTuple):
+class Scene(NamedTuple):
     time: int
-    when: str
-    title: str
-    sentences: list[str]
-    note: str = ""
-    opening: str = ""  # What the moment is like. It comes before the sentences.
-    key: str = ""  # It stays the same while the item does, so that only a new one fades in.
+    heading: str
+    lines: list[Line]
+    is_check: bool = False
+    key: str = ""  # It stays the same while the scene does, so that only a new one fades in.
 
 
-def read_aloud(players: Visibility, news: News) -> list[Told]:
-    """Newest first."""
-    state = players.state
-    if news.ships[0].hidden:
+def read_aloud(players: Visibility, news: News) -> list[Scene]:
+    """Oldest first."""
+    leader = players.state.ships.get(news.ships[0].id)
+    if leader is None or leader.hidden:
         return []
-    narrator = Narrator(state.rules)
-    items = []
-    skip = news.skip(players)
-    for group in told_together(newest_first(players, news)):
-        entry = group[0]
-        note = " ".join(dict.fromkeys(each.note for each in group if each.note))
-        told = Told(entry.time, when(state, entry.time), title(news, entry), [], note)
-        if entry.is_check:
-            opening, sentences = tell(state.rules, group, entry.ship)
-            told = told._replace(opening=opening, sentences=sentences or ["There is no check."])
-        else:
-            told = told._replace(sentences=of_people(narrator, entry) + _the_rest(entry))
-        if entry.kind == RECOVERY:
-            told.sentences.extend(_not_yet_well(players, narrator, entry))
-        if told.sentences or told.note:
-            items.append(told)
-    if skip:
-        end = skip.last.time
-        later = [told for told in items if told.time > end]
-        items.insert(len(later), Told(end, when(state, end), skip.first.title, [skip.summary]))
-    return _with_keys(items)[:MOST_ITEMS]
+    chooser = Chooser(leader.name, leader.last.number if leader.last else 0)
+    scenes = Scenes(players, news, Teller(players.state.rules, chooser))
+    found = [scene for scene in scenes.in_order() if scene.lines]
+    # The checks are the jump's story, so whatever else there is gives way first.
+    spare = [scene for scene in found if not scene.is_check][: -MOST_SCENES // 2]
+    found = [scene for scene in found if not any(scene is each for each in spare)]
+    # By time and place, because an event's id would betray the secret events before it.
+    return [
+        scene._replace(key=f"{time}-{place}")
+        for time, at_once in groupby(found[-MOST_SCENES:], key=lambda scene: scene.time)
+        for place, scene in enumerate(at_once)
+    ]
 
 
-def _not_yet_well(players: Visibility, narrator: Narrator, entry: Entry) -> list[str]:
-    """Someone who had both sicknesses may be over only one."""
-    ill = [each.who for each in entry.outcomes if running_spans(players, each.person, each.who)]
-    return [f"Still ill with the other sickness: {narrator.people(ill)}."] if ill else []
+def when(state: CampaignState, time: int) -> str:
+    """The time of day, with the date unless it is today's."""
+    rules = state.rules
+    day = rules.calendar.day
+    if (rules.start + time) // day == (rules.start + state.clock) // day:
+        return rules.calendar.time_of_day(rules.start + time)
+    return rules.date(time)
 
 
-def _the_rest(entry: Entry) -> list[str]:
-    """What an entry has to say besides its outcomes."""
-    if entry.kind == EventKind.CLOSE:
-        return ["There is no check."]
-    if entry.kind == EventKind.SHIP:
-        return [f"{entry.title}:", *entry.lines]
-    if entry.kind in (EventKind.RULES, EventKind.MODIFIER, EventKind.TREAT, EventKind.WARNING):
-        return entry.lines
-    return []
+class Scenes:
+    def __init__(self, players: Visibility, news: News, teller: Teller) -> None:
+        self.players = players
+        self.news = news
+        self.teller = teller
+
+    def in_order(self) -> Iterator[Scene]:
+        if skip := self.news.skip(self.players):
+            jumps = spoken.number(len(skip.arrivals)).capitalize()
+            if len(skip.arrivals) > 1:
+                yield Scene(skip.first.time, "", [Line([f"{jumps} jumps go by. On the last:"])])
+        recoveries: list[Entry] = []
+        for group in _told_together(self.news.entries(self.players)):
+            entry = group[0]
+            if entry.kind == RECOVERY:
+                recoveries.append(entry)
+            elif entry.is_check or entry.kind == EventKind.CLOSE:
+                yield self._check(group, recoveries)
+                recoveries = []
+            elif lines := self._lines(entry) + _notes(group):
+                yield from self._recoveries(recoveries)
+                recoveries = []
+                yield Scene(entry.time, when(self.players.state, entry.time), lines)
+        yield from self._recoveries(recoveries)
+
+    def _check(self, checks: list[Entry], recoveries: list[Entry]) -> Scene:
+        entry = checks[0]
+        phase = SPECS[entry.kind].phase or "exit"
+        lines = []
+        # After one click for the whole jump, the entry's lines have said how long each bout took.
+        if not self.news.is_one_click and (well := self._well_again(recoveries)):
+            lines = [Line([str(self.teller.of_people("on_the_way", well))], "aside", is_over=True)]
+        lines += self.teller.opening(phase)
+        outcomes = [outcome for each in checks for outcome in each.outcomes]
+        lines += self.teller.check(outcomes, [who for each in checks for who in each.present])
+        return Scene(entry.time, _heading(entry), lines + _notes(checks), is_check=True)
+
+    def _recoveries(self, entries: list[Entry]) -> Iterator[Scene]:
+        if not entries:
+            return
+        moments = [list(each) for _, each in groupby(entries, key=lambda entry: entry.time)]
+        earlier = [entry for moment in moments[: 1 - MOST_RECOVERIES] for entry in moment]
+        told = [earlier, *moments[1 - MOST_RECOVERIES :]]
+        lines = [line for each in told for line in self._recovered(each)]
+        yield Scene(entries[-1].time, f"By {when(self.players.state, entries[-1].time)}", lines)
+
+    def _well_again(self, entries: list[Entry]) -> list[VisibleCharacter]:
+        """Those of the party and the crew who have got over a bout that mattered."""
+        return [
+            outcome.who
+            for entry in entries
+            for outcome in entry.outcomes
+            if outcome.who.group != Group.PASSENGERS and (outcome.seconds or 0) >= BRIEF
+            if not self._is_still_ill(outcome, entries[-1].time)
+        ]
+
+    def _recovered(self, entries: list[Entry]) -> Iterator[Line]:
+        turns = defaultdict(list)
+        for outcome in (each for entry in entries for each in entry.outcomes):
+            is_still_ill = self._is_still_ill(outcome, entries[-1].time)
+            turns["improves" if is_still_ill else "recovers"].append(outcome.who)
+        return (self.teller.of_people(turn, people) for turn, people in turns.items())
+
+    def _is_still_ill(self, outcome: Outcome, moment: int) -> bool:
+        """Someone who had both sicknesses may be over only one."""
+        running = running_spans(self.players, outcome.person, outcome.who)
+        return any(span.start < moment for span in running)
+
+    def _lines(self, entry: Entry) -> list[Line]:
+        """Rules, numbers and bookkeeping cannot be said aloud."""
+        if entry.kind in (SYMPTOMS, EventKind.IMPOSE):
+            return self.teller.onsets(entry.outcomes)
+        if entry.kind == EventKind.TREAT and entry.outcomes:
+            return [self.teller.treatment(max(entry.outcomes, key=lambda each: each.level))]
+        if entry.kind == EventKind.WARNING:
+            return [Line(entry.lines[:1], "note")]
+        return [
+            sentence(move.spoken, people, ship=move.ship)
+            for move, people in entry.movers.items()
+            if move.spoken
+        ]
 
 
-def _with_keys(items: list[Told]) -> list[Told]:
-    """By time and place, because an event's id would betray the secret events before it."""
-    seen: Counter[int] = Counter()
-    keyed = []
-    for told in reversed(items):
-        seen[told.time] += 1
-        keyed.append(told._replace(key=f"{told.time}-{seen[told.time]}"))
-    return keyed[::-1]
+def _told_together(entries: list[Entry]) -> Iterator[list[Entry]]:
+    """Each entry by itself, except that a squadron's ships take each step of a jump as one."""
+    group: list[Entry] = []
+    for entry in entries:
+        is_same_step = entry.leg and all(
+            (each.kind, each.time) == (entry.kind, entry.time) and each.ship_uid != entry.ship_uid
+            for each in group
+        )
+        if group and not is_same_step:
+            yield group
+            group = []
+        group.append(entry)
+    if group:
+        yield group
+
+
+def _heading(step: Entry) -> str:
+    assert step.leg
+    port = step.leg.destination
+    if step.kind == EventKind.ENTRY:
+        return "Into jump"
+    if step.kind == EventKind.ADJUSTMENT:
+        return f"In jump, hour {(step.time - step.leg.start) // HOUR}"
+    if step.kind == EventKind.TRANSIT:
+        return f"Through the Void, to {port}" if port else "Through the Void"
+    return f"Out, at {port}" if port else "Out of jump"
+
+
+def _notes(entries: list[Entry]) -> list[Line]:
+    notes = dict.fromkeys(entry.note for entry in entries if entry.note)
+    return [Line([note], "note") for note in notes]

@@ -1,89 +1,226 @@
-"""A check as it is read aloud: a line for the moment, and then who is ill, in 70 words at most."""
+"""Outcomes as lines to read aloud. A bout that matters gets one, and brief ones share one."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from django.utils.text import capfirst
+
 from campaigns.choices import Track
-from campaigns.event_kinds import SPECS
-from campaigns.history.entry import Entry
 from campaigns.history.outcomes import Outcome
-from campaigns.log.narration import Narrator
-from campaigns.wording import lines
+from campaigns.log.narration import CROWD_NOUNS, Narrator
+from campaigns.state.condition import BRIEF, severity_order
+from campaigns.state.visibility import Group, VisibleCharacter
+from campaigns.wording import spoken
+from campaigns.wording.lines import LINES, Chooser, sickness
+from campaigns.wording.lists import listed
+from rules import jump
 from rules.table import TableRules
 
-MOST_WORDS = 70
-MOST_IN_ONE_BREATH = 4  # Names. More than this are told plainly.
+MOST_LINES = 5  # Of one check. The milder bouts beyond these share a line for each symptom.
+MOST_NAMED = 8
+UNCONSCIOUS = max(jump.LEVELS)
+PLAINLY = {
+    "Headache": "[has a headache|have headaches]",
+    "Dizziness": "[is|are] dizzy",
+    "Minor seizure": "[goes|go] blank",
+    "Vomiting": "[is|are] sick",
+    "Major seizure": "[has a seizure|have seizures]",
+    "Unconscious": "[faints|faint]",
+    "Void": "[is|are] Void-sick",
+}
+TURNS = LINES["turns"]
 
 
-class Telling(NamedTuple):
-    opening: str
-    sentences: list[str]
+class Line(NamedTuple):
+    parts: list[str]  # Every second one is a name.
+    style: str = ""  # A CSS class: "opening", "aside" or "note".
+    is_over: bool = False  # It tells of a sickness that has ended.
 
-    @property
-    def words(self) -> int:
-        return len(" ".join([self.opening, *self.sentences]).split())
-
-
-def tell(rules: TableRules, checks: Sequence[Entry], ship_name: str) -> Telling:
-    """`checks` are those that a squadron's ships made together. One ship makes one."""
-    ways = Teller(rules, checks, ship_name).ways()
-    return next(each for each in ways if each.words <= MOST_WORDS)
+    def __str__(self) -> str:
+        return "".join(self.parts)
 
 
 class Teller:
-    def __init__(self, rules: TableRules, checks: Sequence[Entry], ship_name: str) -> None:
+    """It tells only what the outcomes hold, so with the players' it gives nothing away."""
+
+    def __init__(self, rules: TableRules, chooser: Chooser) -> None:
         self.rules = rules
-        self.narrator = Narrator(rules)
-        self.check = checks[0]
-        self.ship_name = ship_name
-        self.outcomes = [outcome for check in checks for outcome in check.outcomes]
-        self.present = [who for check in checks for who in check.present]
-        self.crowds = self.narrator.crowds_at(self.outcomes, self.present)
-        self.named = [each for each in self.outcomes if each.who.group not in self.crowds]
-        self.groups = self.narrator.alike(self.named)
+        self.chooser = chooser
 
-    def ways(self) -> Iterator[Telling]:
-        """From the fullest to the tersest. The mildest symptoms give way first."""
-        openings = self._openings()
-        first = " ".join(openings[:1])
-        vivid = [self._vividly(group) for group in self.groups]
-        plain = [self.narrator.plainly(group) for group in self.groups]
-        cures = self.narrator.cures(self.named)
-        counts = self.narrator.counts(self.outcomes, self.crowds)
-        passes = self.narrator.passes(self.outcomes, self.present, self.check.tracks)
-        yield Telling(" ".join(openings), vivid + cures + counts + passes)
-        for cut in reversed(range(len(self.groups) + 1)):
-            yield Telling(first, vivid[:cut] + plain[cut:] + cures + counts + passes)
-        for cut in reversed(range(1, len(self.groups))):
-            others = [outcome for group in self.groups[cut:] for outcome in group]
-            told = {outcome.who.uid for group in self.groups[:cut] for outcome in group}
-            rest = _head_count([each for each in others if each.who.uid not in told], "more")
-            yield Telling(first, plain[:cut] + rest + counts)
-        yield Telling(first, _head_count(self.outcomes, "aboard") + passes)
-
-    def _openings(self) -> list[str]:
-        phase = SPECS[self.check.kind].phase
+    def opening(self, phase: str) -> list[Line]:
         if own := self.rules.jump_feels:
-            return [own] if phase == "entry" else []
-        kinds = []
-        if phase == "entry" and self.rules.edition.traveller:
-            kinds.append("entering")
-        if Track.VOID in self.check.tracks:
-            kinds.append("void")
-        if phase == "exit":
-            kinds.append("leaving")
-        return [lines.opening(kind, self.ship_name, self.check.jump or 0) for kind in kinds]
+            return [Line([own], "opening")] if phase == "entry" else []
+        if phase == "adjustment":
+            return []
+        kind = "leaving"
+        if phase == "entry":
+            kind = "entering" if self.rules.edition.traveller else "void"
+        return [Line([self.chooser.choose(LINES["openings"][kind])], "opening")]
 
-    def _vividly(self, group: Sequence[Outcome]) -> str:
-        first = group[0]
-        if len(group) > MOST_IN_ONE_BREATH or not self.narrator.is_usual(first):
-            return self.narrator.plainly(group)
-        names = [outcome.who.name for outcome in group]
-        return lines.symptom(first.track, first.level, names, self.check.kind, self.check.jump or 0)
+    def check(self, outcomes: Sequence[Outcome], present: Sequence[VisibleCharacter]) -> list[Line]:
+        if told := self.onsets(outcomes, present):
+            return told
+        if not present:
+            return []
+        was_ill = any(each.level_before for each in outcomes)
+        return [Line([self.chooser.choose(TURNS["no_worse" if was_ill else "quiet"])], "aside")]
+
+    def onsets(
+        self, outcomes: Sequence[Outcome], present: Sequence[VisibleCharacter] = ()
+    ) -> list[Line]:
+        """Worst first, by level alone, so that the order gives away no length."""
+        crowds = Narrator(self.rules).crowds_at(outcomes, present)
+        named = [each for each in outcomes if each.who.group not in crowds]
+        turns = defaultdict(list)
+        lasting = []
+        brief = []
+        for outcome in sorted(named, key=self._worst_first):
+            if turn := _turn_for_the_better(outcome):
+                turns[turn].append(outcome.who)
+            elif outcome.level and _is_brief(outcome):
+                brief.append(outcome)
+            elif outcome.level:
+                lasting.append(outcome)
+        lines = [self._bout(alike) for alike in self._sharing_lines(lasting)]
+        lines += [self.of_people(turn, people) for turn, people in turns.items()]
+        asides = [self._briefly(brief)] if brief else []
+        asides += filter(None, (self._crowd(outcomes, *crowd) for crowd in crowds.items()))
+        if asides:
+            lines.append(Line([" ".join(asides)], "aside", is_over=True))
+        return lines
+
+    def of_people(self, turn: str, people: Sequence[VisibleCharacter]) -> Line:
+        return sentence(self.chooser.choose(TURNS[turn]), people)
+
+    def treatment(self, outcome: Outcome) -> Line:
+        if not outcome.level:
+            return sentence("{who} is treated, and it is over.", [outcome.who])
+        way = "{who} is treated, and will soon be over it."
+        if not _is_brief(outcome):
+            way = "{who} is treated, and is left with {what}{long}."
+        symptom = self._symptom(outcome)
+        what = {"Void": "Void sickness", "Unconscious": "no sign of waking"}.get(symptom)
+        if symptom in ("Headache", "Minor seizure", "Major seizure"):
+            what = f"a {symptom.lower()}"
+        line = sentence(way, [outcome.who], what=what or symptom.lower(), long=self._long(outcome))
+        return line._replace(is_over=_is_over([outcome]))
+
+    def _sharing_lines(self, lasting: list[Outcome]) -> list[list[Outcome]]:
+        """A line each while there is room. The Void's are one line for each length."""
+        lines = defaultdict(list)
+        for index, outcome in enumerate(lasting):
+            if index < MOST_LINES and outcome.track == Track.JUMP:
+                lines[str(index), ""].append(outcome)
+            elif index < MOST_LINES:
+                lines[Track.VOID, self._long(outcome)].append(outcome)
+            else:
+                lines[self._symptom(outcome), ""].append(outcome)
+        return list(lines.values())
+
+    def _bout(self, alike: list[Outcome]) -> Line:
+        first = alike[0]
+        symptom = self._symptom(first)
+        if first.level == first.level_before and len(alike) == 1:
+            way = self.chooser.choose(TURNS["no_better"])
+        elif symptom not in PLAINLY:
+            way = self.chooser.choose(LINES["symptoms"]["reworded"])
+        elif len(alike) > 1 and first.track == Track.JUMP:
+            way = f"{{who}} {PLAINLY[symptom]}{{long}}."
+        else:
+            level = next((n for n, each in jump.LEVELS.items() if each.symptom == symptom), 0)
+            way = self.chooser.choose(LINES["symptoms"][sickness(first.track, level)])
+        lengths = {self._long(each) for each in alike}
+        long = lengths.pop() if len(lengths) == 1 else ""
+        line = sentence(way, [each.who for each in alike], what=symptom.lower(), long=long)
+        return line._replace(is_over=_is_over(alike))
+
+    def _briefly(self, brief: list[Outcome]) -> str:
+        by_symptom = defaultdict(list)
+        for outcome in brief:
+            by_symptom[self._symptom(outcome)].append(outcome.who)
+        clauses = [
+            str(
+                sentence(
+                    "{who} " + PLAINLY.get(symptom, "[has|have] {what}"),
+                    people,
+                    what=symptom.lower(),
+                )
+            )
+            for symptom, people in by_symptom.items()
+        ]
+        return self.chooser.choose(TURNS["brief"]).replace("{what}", listed(clauses))
+
+    def _crowd(self, outcomes: Iterable[Outcome], group: Group, size: int) -> str:
+        ill = len({each.who.uid for each in outcomes if each.level and each.who.group == group})
+        if not ill:
+            return ""
+        what = _head_count(group, ill)
+        if ill < size:
+            what = f"{spoken.number(ill)} of the {CROWD_NOUNS[group][1]}"
+        way = _agreeing(self.chooser.choose(TURNS["crowd"]), ill)
+        return way.replace("{what}", str(capfirst(what)))
+
+    def _long(self, outcome: Outcome) -> str:
+        seconds = _length(outcome)
+        return f" for {spoken.length(self.rules.calendar, seconds)}" if seconds else ""
+
+    def _symptom(self, outcome: Outcome) -> str:
+        if outcome.track == Track.VOID:
+            return "Void"
+        return outcome.wording or self.rules.symptom(outcome.level)
+
+    def _worst_first(self, outcome: Outcome) -> tuple[object, ...]:
+        severity = severity_order(self.rules, outcome.track, outcome.level or 1)
+        return severity, not outcome.who.is_pc, outcome.who.name
 
 
-def _head_count(outcomes: Sequence[Outcome], noun: str) -> list[str]:
-    ill = len({outcome.who.uid for outcome in outcomes if outcome.level})
-    if not ill:
-        return []
-    return [f"{ill:,} {noun} {'falls' if ill == 1 else 'fall'} ill."]
+def sentence(way: str, people: Sequence[VisibleCharacter], **words: str) -> Line:
+    """Passengers are only counted."""
+    everyone = list(dict.fromkeys(people))
+    names = [who.name for who in everyone if who.group != Group.PASSENGERS]
+    counts = []
+    if len(names) > MOST_NAMED + 1:
+        counts.append(f"{spoken.number(len(names) - MOST_NAMED)} others")
+        names = names[:MOST_NAMED]
+    if passengers := sum(who.group == Group.PASSENGERS for who in everyone):
+        counts.append(_head_count(Group.PASSENGERS, passengers))
+    # A name may have any characters in it, so each has a place held until the rest is filled in.
+    subject = listed(["\0"] * len(names) + counts)
+    text = _agreeing(way, len(everyone)).format(who=subject, **words)
+    between = str(capfirst(text)).split("\0")
+    return Line([part for pair in zip(between, [*names, ""], strict=True) for part in pair])
+
+
+def _agreeing(way: str, count: int) -> str:
+    return re.sub(r"\[(.*?)\|(.*?)\]", r"\1" if count == 1 else r"\2", way)
+
+
+def _head_count(group: Group, count: int) -> str:
+    return f"{spoken.number(count)} {CROWD_NOUNS[group][count != 1]}"
+
+
+def _length(outcome: Outcome) -> int | None:
+    """As it was rolled. If that is hidden, it is known once the bout is over."""
+    if outcome.seconds is None and outcome.bout:
+        return outcome.bout.seconds
+    return outcome.seconds
+
+
+def _is_brief(outcome: Outcome) -> bool:
+    seconds = _length(outcome)
+    return seconds is not None and seconds < BRIEF
+
+
+def _is_over(outcomes: Iterable[Outcome]) -> bool:
+    return all(each.bout and each.bout.is_over for each in outcomes)
+
+
+def _turn_for_the_better(outcome: Outcome) -> str:
+    """A failure rolls a new length, so it can end a long bout."""
+    if outcome.cured or (outcome.level and outcome.level_before and outcome.is_momentary):
+        return "comes_round" if outcome.level_before == UNCONSCIOUS else "cured"
+    if outcome.level and outcome.level_before and _is_brief(outcome):
+        return "nearly_over"
+    return ""

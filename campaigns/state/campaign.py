@@ -122,7 +122,9 @@ class CampaignState:
         if moment >= self.recent_from:
             return self.recent
         everyones = self.bouts().filter(campaign_id=self.campaign_id)
-        return spans.read_until(everyones, self.head, moment, until)
+        return self.cached(
+            ("spans", moment, until), lambda: spans.read_until(everyones, self.head, moment, until)
+        )
 
     def spans_for(self, people: list[int], since: int) -> dict[int, list[BoutSpan]]:
         """These people's spans from a moment on, and perhaps others too."""

@@ -1,15 +1,17 @@
-"""Copy for chat: the players' copy of the last check, or of a recap."""
+"""Copy for chat: the players' copy of the latest jump, of what to roll, or of a recap."""
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
 from campaigns import history
 from campaigns.access.viewer import Viewer
-from campaigns.log import chat
+from campaigns.log import chat, post
+from campaigns.state import ShipState
 from campaigns.views import pages, paper
 from campaigns.views.paper import Copy
 
 JUMPS_IN_A_PLAYERS_RECAP = 2
+POSTS = {"last": post.latest_jump, "next": post.what_to_roll}
 
 
 def log_for_chat(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponseBase:
@@ -30,11 +32,21 @@ def log_for_chat(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpRespon
         text = chat.recap(copy.visibility, _recapped(viewer, copy), viewer.campaign.name)
         return page(text, leaves_out_held=viewer.is_referee and viewer.campaign.held)
 
-    if request.GET.get("check") == "last":
-        return page(chat.last_check(copy.visibility, copy.selection))
+    if write := POSTS.get(request.GET.get("check", "")):
+        return page(write(copy.visibility, _ship(copy)))
     if not paper.is_long(viewer, _recapped(viewer, copy)):
         return recap(viewer, copy)
     return paper.respond(request, viewer, copy, recap, paper.HTML)
+
+
+def _ship(copy: Copy) -> ShipState:
+    """The one that was chosen, or else the one that last made a check."""
+    state = copy.visibility.state
+    if copy.selection.ship_id:
+        return state.ships[copy.selection.ship_id]
+    return max(
+        state.ships.values(), key=lambda ship: [each.pk for each in state.crew_checks(ship)[-1:]]
+    )
 
 
 def _recapped(viewer: Viewer, copy: Copy) -> history.Selection:

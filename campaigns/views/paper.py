@@ -81,7 +81,7 @@ def of_log(
     def view(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         for_players = players_only or not referees_copy(request, viewer)
         visibility = viewer.visibility(for_players=for_players)
-        if players_only and viewer.is_referee and request.GET.get("check") == "last":
+        if players_only and viewer.is_referee and request.GET.get("check") in ("last", "next"):
             # Pasting a held check is the referee's way of reading it aloud before Reveal.
             visibility = after_reveal(viewer.campaign)
         wanted = LogFilter(request.GET, viewer, visibility)

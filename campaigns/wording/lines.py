@@ -1,50 +1,64 @@
 """Choosing from lines.toml. A choice follows from public words, so it is the same everywhere."""
 
+import hashlib
+import re
 import tomllib
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from campaigns.choices import Track
-from campaigns.models import Bout
+from campaigns.choices import Kind, Track
 from campaigns.state import BoutSpan, CampaignState, CharacterState
-from campaigns.wording.lists import listed
+from campaigns.state.condition import BRIEF
 
 LINES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_NEEDED_ABOARD = re.compile("passenger|medic|steward|pilot")
 
 
-def opening(kind: str, ship_name: str, jump_number: int) -> str:
-    """`kind` is "entering", "leaving" or "void"."""
-    return _choose(LINES["openings"][kind], [kind, ship_name], jump_number)
+class Chooser:
+    """The lines for one jump. None of them was used in the jump before."""
+
+    def __init__(self, ship_name: str, jump_number: int) -> None:
+        self.ship_name = ship_name
+        self.jump_number = jump_number
+        self._used: set[str] = set()
+
+    def choose(self, ways: Sequence[str]) -> str:
+        """Jumps take turns at a share of the ways, and shuffle it again once it is used up."""
+        shares = 3 if len(ways) >= 9 else 2
+        share = ways[self.jump_number % shares :: shares]
+        shuffles, turn = divmod(self.jump_number // shares, len(share))
+        order = sorted(share, key=lambda way: _hashed(f"{self.ship_name} {shuffles} {way}"))
+        way = min(order[turn:] + order[:turn], key=lambda each: each in self._used)
+        self._used.add(way)
+        return way
 
 
-def symptom(track: str, level: int, names: list[str], check: str, jump_number: int) -> str:
-    ways = LINES["symptoms"][_sickness(track, level)]["one" if len(names) == 1 else "several"]
-    return _choose(ways, [check, *names], jump_number).format(who=listed(names))
+def _hashed(words: str) -> bytes:
+    return hashlib.sha256(words.encode()).digest()
 
 
-def plot(state: CampaignState, person: CharacterState, bout: BoutSpan) -> str:
-    """For the referee. It is blank for a passenger or crew member with no part in the plot."""
-    of_role = LINES["plot"].get(person.plot or person.kind)
-    if of_role is None:
-        return ""
-    ways = of_role[_sickness(bout.track, bout.level)]
-    return _choose(ways, [person.name], _times_before(state, person, bout))
-
-
-def _times_before(state: CampaignState, person: CharacterState, bout: BoutSpan) -> int:
-    alike = Bout.objects.filter(character=person.id, track=bout.track, level__gt=0)
-    if bout.track == Track.JUMP:
-        alike = alike.filter(level=bout.level)
-    earlier = alike.filter(event_id__lte=state.head, origin__lt=bout.origin)
-    return earlier.values("origin").distinct().count()
-
-
-def _sickness(track: str, level: int) -> str:
+def sickness(track: str, level: int) -> str:
     return "void" if track == Track.VOID else str(level)
 
 
-def _choose(ways: Sequence[str], words: list[str], turn: int) -> str:
-    """The words say where to start. Each turn moves on by one, so none comes twice running."""
-    start = zlib.crc32(" ".join(words).encode())
-    return ways[(start + turn) % len(ways)]
+def plot(state: CampaignState, person: CharacterState, bout: BoutSpan) -> str:
+    """For the referee. A brief bout has none, nor has anyone outside the party and the plot."""
+    of_role = LINES["plot"].get(person.plot or person.kind)
+    if of_role is None or bout.end - bout.start < BRIEF:
+        return ""
+    ship = state.ships.get(person.ship_id or 0)
+    aboard = state.aboard(ship) if ship else []
+    others = " ".join(
+        Kind.PASSENGER if each.kind == Kind.PASSENGER else each.station.casefold()
+        for each in aboard
+        if each.id != person.id
+    )
+    ways = [
+        way
+        for way in of_role[sickness(bout.track, bout.level)]
+        if all(needed in others for needed in _NEEDED_ABOARD.findall(way))
+    ]
+    leg = ship.last if ship else None
+    # Two steps on after the entry, so that neither this jump's other check nor the next repeats it.
+    turn = leg.number + 2 * (bout.start > leg.start) if leg else 0
+    return str(ways[turn % len(ways)])

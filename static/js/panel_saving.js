@@ -6,6 +6,7 @@ const PAUSE = 250;
 const RETRY = 2000;
 let timer;
 let saving = false;
+let wasPressed = false; // Since this save began. That answer will show what was typed.
 
 const panel = () => document.getElementById("panel");
 const isBox = (node) => node.form?.id === "panel" && ["text", "checkbox"].includes(node.type);
@@ -50,13 +51,14 @@ async function save() {
   // One at a time, or an older text could arrive last.
   if (saving || !sent.length) return;
   saving = true;
+  wasPressed = false;
   const answer = await send(sent).catch(() => null);
   saving = false;
   if (answer?.status !== 204) return saveSoon(RETRY);
   for (const [box, text] of sent) setSaved(box, text);
   overtakeLoad();
   if (unsaved().length) save();
-  else load();
+  else if (!wasPressed) load();
 }
 
 // They may be open only because a die was typed earlier, and must outlast its being cleared.
@@ -80,6 +82,7 @@ window.addEventListener("pagehide", () => unsaved().length && send(changes()));
 // The panel's buttons send only what is unsaved. Another tab may have filled any other box.
 document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
   if (elt !== panel()) return;
+  wasPressed = true;
   for (const box of boxes()) formData.delete(box.name);
   for (const [box, text] of changes()) formData.set(box.name, text);
 });

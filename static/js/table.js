@@ -23,16 +23,16 @@ function shrink(node) {
   }
 }
 
-// If Read aloud is still too long, it loses its opening, and then its last lines.
+// If Read aloud is still too long, it loses its openings, and then its last lines.
 function fit() {
   const words = page.querySelector(".words");
-  const opening = page.querySelector(".opening");
+  const openings = page.querySelectorAll(".opening");
   if (!words) return;
   words.style.removeProperty("--lines");
-  if (opening) opening.hidden = false;
+  for (const opening of openings) opening.hidden = false;
   for (const node of page.querySelectorAll("[data-fits]")) shrink(node);
-  if (!opening || !overflows(words)) return;
-  opening.hidden = true;
+  if (!overflows(words)) return;
+  for (const opening of openings) opening.hidden = true;
   const line = Number.parseFloat(getComputedStyle(words).lineHeight);
   words.style.setProperty("--lines", Math.max(1, Math.floor(words.clientHeight / line)));
 }

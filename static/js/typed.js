@@ -3,7 +3,7 @@
 // Empty its text fields, and return each with what it held.
 export function takeText(form) {
   if (!("clears" in form.dataset)) return [];
-  const fields = [...form.querySelectorAll("input")].filter((field) => field.type === "text");
+  const fields = [...form.elements].filter((field) => ["text", "textarea"].includes(field.type));
   const typed = fields.map((field) => [field, field.value]);
   for (const field of fields) field.value = "";
   return typed;

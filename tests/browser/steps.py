@@ -273,7 +273,7 @@ def change_result(page, name, values):
 
 def news(page):
     """The latest item of "Read aloud"."""
-    return page.get_by_role("region", name="Read aloud").get_by_role("listitem").first
+    return page.get_by_role("region", name="Read aloud").get_by_role("listitem").last
 
 
 def for_your_eyes(page):

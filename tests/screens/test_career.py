@@ -54,7 +54,7 @@ def rows(table):
 
 def chart_of(table, name="Kiera"):
     referees, person, visible, stays = about(table, name)
-    history = decay.decay(referees.state, person, person.score)
+    history = decay.decay(referees, person, person.score)
     return chart(referees, history, timeline(referees, person, visible, stays).jumps)
 
 
@@ -91,7 +91,7 @@ def test_an_escalation_and_a_cure_are_told_with_the_hour(table, referee):
     text = page(referee, table)
     assert "Dizziness for 6 h, until the next failed check (was to last 10 h)" in text
     assert "Mid-jump check, hour 6 3 Minor seizure for 1 h, until cured" in text
-    assert "failed while still sick: level 2 to 3" in text
+    assert "already ill: level 2 → 3" in text
     assert "Mid-jump check, hour 7 ✓ Cured" in text
 
 
@@ -179,7 +179,7 @@ def test_a_late_addition_to_a_check_loses_its_point_after_the_starting_score(tab
     failed = corrections.Correction(typed={"void": {"check": 100}})
     table.do(corrections.correct, table.recorded("Ansa"), failed)
     entries = timeline(*about(table, "Ansa")).sections[1].during
-    scored = [(entry.score_change, entry.score) for entry in entries if entry.score]
+    scored = [(entry.signed_change, entry.score) for entry in entries if entry.score]
     assert scored == [(None, 60), (-1, 59)]
 
 
@@ -193,7 +193,9 @@ def test_a_correction_of_an_earlier_pages_check_leaves_this_pages_changes_alone(
     table.do(corrections.override, again, corrections.Ruling("void", 0))
     table.do(scores.adjust, table.person("Kiera"), 81, Note("Clinic"))
     shown = timeline(*about(table), size=1)
-    assert [(entry.score_change, entry.score) for entry in shown.sections[1].during] == [(5, 81)]
+    assert [(entry.signed_change, entry.score) for entry in shown.sections[1].during] == [
+        ("+5", 81)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,9 @@ def tally(page):
 
 
 def news(page):
-    """The items of “Read aloud”, newest first."""
-    return [text_of(item) for item in re.findall(r'<li id="news-[^>]*>(.*?)</li>', page, re.DOTALL)]
+    """The scenes of “Read aloud”, newest first."""
+    scenes = re.findall(r'<li id="news-[^>]*>(.*?)</li>', page, re.DOTALL)
+    return [text_of(re.sub("</?b>", "", scene)) for scene in reversed(scenes)]
 
 
 def region(page, name):

@@ -14,10 +14,22 @@ def opening(kind):
     return one_of(LINES["openings"][kind])
 
 
-def symptom(sickness, *names):
-    """A pattern for these people at a level, or with "void"."""
-    ways = LINES["symptoms"][str(sickness)]["one" if len(names) == 1 else "several"]
-    return one_of(way.format(who=listed(list(names))) for way in ways)
+def _filled(ways, who, is_one, long=None, what=""):
+    agreeing = (re.sub(r"\[(.*?)\|(.*?)\]", r"\1" if is_one else r"\2", way) for way in ways)
+    pattern = one_of(way.format(who=who, what=what, long="LONG") for way in agreeing)
+    length = "(?: for [a-z ]+)?" if long is None else re.escape(long)
+    return pattern.replace("LONG", length)
+
+
+def symptom(sickness, *names, long=None):
+    """A pattern for someone at a level, or for these people with "void"."""
+    return _filled(LINES["symptoms"][str(sickness)], listed(list(names)), len(names) == 1, long)
+
+
+def turn(kind, *names, what="", is_one=True):
+    return _filled(
+        LINES["turns"][kind], listed(list(names)) or "nobody", is_one and len(names) < 2, what=what
+    )
 
 
 def plot(role, sickness):

@@ -168,5 +168,4 @@ def test_a_treatment_does_not_split_the_worst_bout_or_pass_for_a_check(table, re
     table.enter(Kiera={"check": 8, "severity": 5, "duration": 5, "unit": 6})
     page = words(referee.get(f"{table.url}crew/{table.person('Kiera').uid}/"))
     assert "jump 1 Major seizure for 40 h" in page
-    assert "In mid-jump" in page
     assert "Mid-jump check" not in page

@@ -9,6 +9,7 @@ from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.skip_ahead import skip_ahead
 from rules.calendars import HOUR
+from tests.support import board, lines
 from tests.support.tables import Table, bout, words
 
 COMA = {"check": 12}
@@ -64,7 +65,7 @@ def test_whoever_fails_only_the_void_check_is_not_said_to_be_no_worse(table, ref
 def test_someone_unconscious_who_rolls_no_time_comes_round(table, referee):
     table.enter(Kiera=COMA)
     table.adjust(Kiera=NO_TIME)
-    assert "Kiera comes round" in screens(table, referee)[0]
+    assert re.search(lines.turn("comes_round", "Kiera"), screens(table, referee)[0])
 
 
 def test_one_passengers_log_does_not_speak_for_the_others(table, client):
@@ -94,12 +95,14 @@ def test_players_hear_of_a_longer_jump_only_if_they_are_told(table, referee, tol
         assert ("The jump is not going as planned." in page) == told
 
 
-def test_a_hidden_ships_jumps_change_no_word_of_the_story(table, client):
+def test_a_hidden_ships_jumps_change_no_word_of_the_story(table, referee):
     table.do(campaigns.add_ship, "Black Widow", hidden=True)
     table.enter(Kiera=bout(2, 5))
     table.leave(Oskar=COMA)
     table.do(skip_ahead, table.ship(1), 70, 0)
-    assert re.search(r"ago.*Oskar", words(client.get(table.link + "screen/")))
+    way_in = board.news(referee.get(table.url, {"ship": table.ship().uid}).text)[-1]
+    assert re.search(lines.symptom(2, "Kiera"), way_in)
+    assert "Everyone is well." in words(referee.get(table.link + "screen/"))
 
 
 def test_a_void_effect_on_one_skill_is_not_added_to_every_task(owner, referee):

@@ -27,16 +27,15 @@ def test_a_check_is_told_worst_first_with_the_crowd_as_a_count(table, referee):
     dice = {"Kiera": bout(4, 9), "Yan": bout(3, 9), "Ashe": {"check": 12}}
     table.enter(**dice, **crowd, void={"Oskar": {"check": 99}})
     told = [
-        "00:00 · Jump 1 · Entry",
+        "Into jump",
         lines.opening("entering"),
-        lines.opening("void"),
-        lines.symptom(3, "Yan"),
-        lines.symptom(4, "Kiera"),
+        lines.symptom(3, "Yan", long=" for nine hours"),
+        lines.symptom(4, "Kiera", long=" for nine hours"),
         lines.symptom("void", "Oskar"),
-        "3 of 4 passengers fall ill, 2 of them out of action.",
+        lines.turn("crowd", what="Three of the passengers", is_one=False),
     ]
     assert re.fullmatch(" ".join(told), news(table, referee)[0])
-    aside = f"For your eyes 00:00 Ashe: Unconscious for 100 h. {lines.plot('patron', 6)}"
+    aside = f"For your eyes 00:00 Ashe: Unconscious for 100 h. Ashe: {lines.plot('patron', 6)} Keep"
     assert re.fullmatch(aside, asides(table, referee))
 
 
@@ -45,28 +44,48 @@ def test_an_escalation_a_cure_and_a_shortened_coma_explain_themselves(table, ref
     table.enter(Kiera=bout(1, 9), Yan={"check": 12}, Oskar=bout(2, 9, check=10))
     table.adjust(Kiera=bout(1, 10), Yan={"check": 9, "duration": 4, "unit": 2}, Oskar={"check": 2})
     told = [
-        r"00:00 · Jump 1 · Mid-jump check Yan is no better \(unconscious\).",
+        "In jump, hour 0",
         lines.symptom(2, "Kiera"),
-        "Oskar is cured of jump sickness.",
+        lines.turn("nearly_over", "Yan"),
+        lines.turn("cured", "Oskar"),
     ]
     assert re.fullmatch(" ".join(told), news(table, referee)[0])
     surprise = "A failure rolls a new length, so Yan will be well in 20 s instead of in 100 h."
     assert surprise in asides(table, referee)
 
 
-def test_a_recovery_on_the_way_to_a_check_is_not_read_aloud(table, referee):
-    table.enter(Kiera=bout(1, 2))
+def test_the_story_is_the_whole_jump_in_order(table, referee):
+    table.enter(Kiera=bout(1, 2), Oskar=bout(1, 0, check=10))
     table.leave(Kiera={"check": 12})
-    [exit_check] = news(table, referee)
-    assert re.search(f"{lines.opening('leaving')} {lines.symptom(6, 'Kiera')}", exit_check)
-    assert "recover" not in exit_check
+    way_out, way_in = news(table, referee)
+    assert re.search(lines.symptom(1, "Kiera"), way_in)
+    told = [lines.turn("on_the_way", "Kiera"), lines.opening("leaving"), lines.symptom(6, "Kiera")]
+    assert re.fullmatch(" ".join(["Out of jump", *told]), way_out)
+
+
+def test_any_move_of_the_clock_names_the_party_and_crew_who_recovered(table, referee):
+    table.add(Newcomer("Mo", 7, "crew"), Newcomer("Ashe", 7, "passenger", plot="patron"))
+    table.enter(Kiera=bout(2, 1), Mo=bout(2, 1), Ashe=bout(2, 1))
+    table.do(clock.advance, 5 * HOUR)
+    told = lines.turn("recovers", "Kiera", "Mo", "one passenger")
+    assert re.fullmatch(f"By 01:00 {told}", news(table, referee)[0])
+    assert "Ashe recovers." in asides(table, referee)
 
 
 def test_getting_over_one_sickness_of_two_is_not_told_as_being_well(table, referee):
     table.enter(Kiera=bout(1, 0) | {"duration": 5, "unit": 3}, void={"Kiera": {"check": 99}})
     table.post(referee, "clock/", by="recovery")
-    told = "Kiera recovers. Still ill with the other sickness: Kiera."
-    assert news(table, referee)[0].endswith(told)
+    assert re.search(lines.turn("improves", "Kiera"), news(table, referee)[0])
+
+
+def test_a_line_of_plot_outlasts_the_next_check_and_can_be_kept(table, referee):
+    table.enter(Kiera=bout(2, 5))
+    table.leave()
+    [plot] = re.findall(f"Kiera: {lines.plot('pc', 2)}", asides(table, referee))
+    table.post(referee, "notes/add/", text=plot)
+    assert asides(table, referee).endswith(f"{plot} Kept")
+    table.post(referee, "sessions/start/")
+    assert f"Private note: {plot}" in asides(table, referee)
 
 
 def test_a_hidden_name_is_marked_in_the_panel_and_the_log(table, referee):
@@ -105,7 +124,7 @@ def test_a_hidden_ships_news_is_for_your_eyes_alone(table, referee):
     table.add(Newcomer("Vex", 7, "crew"), ship=1)
     assert news(table, referee, ship=1) == []
     table.enter(ship=1, Vex=bout(1, 2))
-    assert "Vex has a headache." in asides(table, referee, ship=1)
+    assert "Vex: Headache for 2 h." in asides(table, referee, ship=1)
 
 
 def test_under_a_hold_it_tells_what_reveal_will(table, referee):
@@ -135,7 +154,7 @@ def test_undo_and_redo_leave_only_what_is_in_force(table, referee):
     before = news(table, referee)
     table.enter()
     after = news(table, referee)
-    assert after[0].endswith("Nobody falls ill.")
+    assert re.search(lines.turn("quiet"), after[0])
     table.do(clock.advance, HOUR)
     table.do(history.undo)
     table.do(history.undo)
@@ -148,12 +167,8 @@ def test_treatment_and_a_changed_result_are_told_as_they_now_stand(table, refere
     table.enter(Kiera={"check": 12}, Oskar={"check": 12})
     table.do(bouts.treat, table.person("Kiera"), "jump", level=1, seconds=HOUR)
     table.do(corrections.override, table.recorded("Oskar"), corrections.Ruling("jump", 0))
-    ruling, treatment, entry, *_ = news(table, referee)
-    assert (
-        ruling
-        == "00:00 · Referee’s ruling, jump 1 entry Oskar escapes Jump sickness at that check."
-    )
-    assert treatment == "00:00 Kiera is treated: headache, 1 h left."
+    treatment, entry = news(table, referee)
+    assert treatment == "00:00 Kiera is treated, and is left with a headache for about an hour."
     assert "Oskar" not in entry
 
 
@@ -162,7 +177,7 @@ def test_one_ships_news_is_not_on_anothers_page(table, referee):
     table.do(crew.move, [table.person("Oskar")], table.ship(1))
     table.enter(Kiera=bout(1, 1))
     table.do(clock.advance, HOUR)
-    assert news(table, referee)[0] == "01:00 Kiera recovers."
+    assert re.fullmatch(f"By 01:00 {lines.turn('recovers', 'Kiera')}", news(table, referee)[0])
     assert "Kiera" not in " ".join(news(table, referee, ship=1))
 
 

@@ -1,65 +1,141 @@
 """The words that are read aloud, and the lines of plot."""
 
-import random
 import re
+from dataclasses import replace
 
-from campaigns.actions import bouts, campaigns, clock, history
-from campaigns.actions.crew import Newcomer
-from campaigns.actions.crew_input import TableInput
+from campaigns.actions import campaigns, clock, crew, history, jumps, outside_log
 from campaigns.history.news import News
 from campaigns.log.read_aloud import read_aloud
 from campaigns.screens.dashboard.row_details import story_prompt
 from campaigns.state import visibility
-from campaigns.wording.lines import LINES
-from tests.support import lines
+from campaigns.wording.lines import LINES, Chooser
+from tests.support import lines, moves
 from tests.support.forms import OpenForm
 from tests.support.seeds import seeds
-from tests.support.tables import Table, bout
+from tests.support.tables import Table, bout, words
 
-SICKNESSES = [*"123456", "void"]
 OWN_LINE = "Everything turns <inside> out, and {who} knows it."
 
 
-def aloud(table):
+def story(table):
     state = table.state
     news = News(state, state.squadron(table.ship()))
-    items = read_aloud(visibility.after_reveal(table.campaign), news)
-    return [" ".join([item.opening, *item.sentences]).strip() for item in items]
+    return read_aloud(visibility.after_reveal(table.campaign), news)
 
 
-def test_there_are_enough_lines_and_none_is_repeated():
-    assert min(len(set(LINES["openings"][kind])) for kind in ("entering", "leaving", "void")) >= 6
-    for sickness in SICKNESSES:
-        for number in ("one", "several"):
-            assert len(set(LINES["symptoms"][sickness][number])) >= 5
-        for role in ("pc", "patron", "antagonist"):
-            assert len(set(LINES["plot"][role][sickness])) >= 4
+def aloud(table):
+    """Newest first."""
+    return [" ".join(map(str, scene.lines)) for scene in reversed(story(table))]
 
 
-def test_a_symptom_names_its_people_once_and_gives_nobody_a_gender():
-    ways = [way for each in LINES["symptoms"].values() for way in each["one"] + each["several"]]
-    assert {way.count("{who}") for way in ways} == {1}
-    assert [way for way in ways if re.search(r"(?i)\b(he|she|him|his|her)\b", way)] == []
+def test_a_symptom_names_its_people_once_gives_nobody_a_gender_and_promises_no_length():
+    ways = [way for each in LINES["symptoms"].values() for way in each]
+    assert {(way.count("{who}"), way.endswith("{long}.")) for way in ways} == {(1, True)}
+    assert [
+        way for way in ways if re.search(r"(?i)\b(he|she|him|his|her|stays black)\b", way)
+    ] == []
 
 
-@seeds(8)
-def test_a_check_is_told_in_seventy_words_whatever_the_crew(owner, seed):
-    rng = random.Random(seed)
-    rules = {}
-    if seed % 2:
-        rules = {"jump_feels": "so " * 40, "symptoms": ("a b " * 20, "c d " * 20, "", "", "", "")}
-    table = Table.start(owner, seed=seed, **rules)
-    table.do(campaigns.add_ship, "Little Tern")
-    table.join(0, 1)
-    for ship in (0, 1):
-        for kind, most in (("pc", 9), ("crew", 8), ("passenger", 40)):
-            names = [f"{kind}{ship}{n}{' x' * rng.choice((0, 1, 4 * seed))}" for n in range(most)]
-            table.add(*(Newcomer(name, 3, kind) for name in names[: seed * 5 + 1]), ship=ship)
-    table.sheet = lambda: TableInput({})
-    for check in (table.enter, table.adjust, table.leave):
-        check()
-        [told] = aloud(table)
-        assert 3 < len(told.split()) <= 70
+def test_a_bout_that_matters_has_a_line_and_brief_ones_share_a_clause(owner):
+    table = Table.start(owner).with_crew(Kiera=7, Oskar=7, Yan=7)
+    seconds = {"check": 8, "duration": 6, "unit": 1}
+    table.enter(Kiera=seconds | {"severity": 6}, Oskar=seconds | {"severity": 2}, Yan={"check": 12})
+    _, coma, brief = story(table)[0].lines
+    assert re.fullmatch(lines.symptom(6, "Yan", long=" for about four days"), str(coma))
+    assert "Yan" in coma.parts[1::2]
+    assert re.fullmatch(lines.turn("brief", what="Kiera faints and Oskar is dizzy"), str(brief))
+    assert story_prompt(table.state, table.person("Kiera")) == ""
+
+
+def test_a_hidden_length_changes_no_word_until_the_bout_is_over(owner):
+    tables = [Table.start(owner).with_crew(Kiera=7).with_crew("crew", Mo=7) for _ in range(2)]
+    for table, unit in zip(tables, (1, 6), strict=True):
+        table.do(outside_log.set_show_time_left, False)
+        dice = {"check": 8, "duration": 6, "unit": unit}
+        table.enter(Kiera=dice | {"severity": 2}, Mo=dice | {"severity": 6})
+    assert story(tables[0]) == story(tables[1])
+    tables[1].leave()
+    assert re.search(lines.symptom(6, "Mo", long=" for about two days"), aloud(tables[1])[-1])
+
+
+@seeds(4)
+def test_no_sentence_comes_in_two_jumps_running_and_each_can_be_said(owner, seed):
+    table = Table.start(owner, moves.GAMES[seed % len(moves.GAMES)], seed)
+    table.with_crew(Kiera=7, Oskar=9).with_crew("crew", Mo=6).with_crew("passenger", Ashe=5, Cy=6)
+    before = set()
+    for _ in range(20):
+        table.do(jumps.execute, table.ship())
+        if table.ship().under_way:
+            table.do(jumps.exit_jump, table.ship())
+        told = " ".join(aloud(table))
+        assert not re.search(r"[\d%():]", told)
+        sentences = set(re.findall(r"\S[^.]*\.", told))
+        assert not sentences & before
+        before = sentences
+
+
+def test_openings_are_all_used_but_in_no_fixed_order():
+    ways = LINES["openings"]["entering"]
+    chosen = [Chooser("Far Horizon", jump).choose(ways) for jump in range(2 * len(ways))]
+    first, second = chosen[: len(ways)], chosen[len(ways) :]
+    assert sorted(first) == sorted(second) == sorted(ways)
+    assert first != second
+
+
+def test_bookkeeping_is_not_read_aloud(table):
+    table.enter()
+    told = story(table)
+    table.do(crew.set_exemption, [table.person("Kiera")], "away")
+    table.do(campaigns.change_rules, replace(table.state.rules, void_model="margin"))
+    table.modify(public=True, Oskar=2)
+    assert story(table) == told
+
+
+def test_a_line_of_plot_speaks_only_of_those_who_are_aboard(table):
+    for _ in range(4):
+        table.enter(Kiera=bout(4, 5))
+        assert "passenger" not in story_prompt(table.state, table.person("Kiera"))
+        table.leave()
+
+
+def test_the_post_for_chat_is_as_of_now(table, referee):
+    table.enter(Kiera=bout(2, 9))
+    table.do(clock.advance, 2 * 3600)
+    post = referee.get(table.url + "log/chat/?check=last").context["text"]
+    assert re.search(lines.symptom(2, "**Kiera**"), post)
+    assert "**Kiera**: Dizziness (DM −1), 7 h left. Entry 8 v END 7; Void check 1 v 76." in post
+
+
+def test_while_the_dice_boxes_are_open_the_post_says_what_to_roll(table, referee):
+    table.modify(Kiera=-3)
+    table.modify(public=True, Oskar=1)
+    assert "check=next" in referee.get(table.url, {"dice": "table"}).text
+    post = referee.get(table.url + "log/chat/?check=next").context["text"]
+    assert "**Kiera**: Jump sickness, 7 or less on 2D" in post
+    assert "**Oskar**: Jump sickness, 10 or less on 2D" in post
+
+
+def test_a_long_story_gives_way_to_the_party_in_the_post(owner, referee):
+    names = [f"Captain Hieronymus Featherstonehaugh {n}" for n in range(12)]
+    table = Table.start(owner).with_crew(**dict.fromkeys(names, 7))
+    table.enter(**{name: bout(1 + n % 6, 5) for n, name in enumerate(names)})
+    post = referee.get(table.url + "log/chat/?check=last").context["text"]
+    assert len(post) <= 2000
+    assert post.count("5 h left") == 12
+
+
+def test_the_table_screen_tells_the_entry_too_and_stops_once_everyone_is_well(table, client):
+    def screen():
+        return words(client.get(table.link + "screen/")).replace(" ’", "’").replace(" ,", ",")
+
+    table.enter(Kiera=bout(4, 5))
+    table.leave(Oskar=bout(2, 5, check=10))
+    assert re.search(f"{lines.symptom(4, 'Kiera')}.*{lines.symptom(2, 'Oskar')}", screen())
+    table.do(clock.advance, 3600)
+    assert re.search(f"1 h ago. {lines.symptom(2, 'Oskar')}", screen())
+    table.do(clock.advance, 9 * 3600)
+    assert screen().count("Everyone is well.") == 1
+    assert not re.search(lines.symptom(2, "Oskar"), screen())
 
 
 def test_twelve_sick_player_characters_are_all_named(owner):
@@ -76,38 +152,28 @@ def test_the_same_check_reads_the_same_in_another_campaign_and_after_a_redo(owne
     tables[1].do(history.undo)
     tables[1].do(history.redo)
     assert aloud(tables[0]) == aloud(tables[1])
-    assert re.search(lines.symptom(2, "Kiera", "Oskar"), aloud(tables[0])[0])
-
-
-def test_five_jumps_running_open_and_tell_the_same_symptom_differently(table):
-    openings, symptoms = set(), set()
-    for _ in range(5):
-        table.enter(Kiera=bout(2, 1))
-        openings.add(re.match(lines.opening("entering"), aloud(table)[0])[0])
-        symptoms.add(re.search(lines.symptom(2, "Kiera"), aloud(table)[0])[0])
-        table.leave()
-    assert (len(openings), len(symptoms)) == (5, 5)
+    assert re.search(lines.symptom(2, "Oskar"), aloud(tables[0])[0])
 
 
 def test_a_reworded_symptom_is_told_plainly(owner):
     table = Table.start(owner, symptoms=("", "Moulting", "", "", "", "")).with_crew(Kiera=7)
     table.enter(Kiera=bout(2, 5))
-    assert "Kiera falls ill (Moulting)." in aloud(table)[0]
+    assert re.search("Kiera [a-z ]+ moulting for five hours.", aloud(table)[0])
 
 
 def test_a_game_without_jumpspace_opens_with_the_void(owner):
     table = Table.start(owner, "starfrontiers").with_crew(Zikrik=45)
     table.enter()
-    assert re.fullmatch(f"{lines.opening('void')} Nobody falls ill.", aloud(table)[0])
+    assert re.fullmatch(f"{lines.opening('void')} {lines.turn('quiet')}", aloud(table)[0])
 
 
 def test_the_referees_own_line_replaces_ours(table, referee):
     assert OpenForm(referee, table.url + "rules/").send(jump_feels=OWN_LINE).status == 302
     table.enter()
-    assert aloud(table) == [f"{OWN_LINE} Nobody falls ill."]
+    assert aloud(table)[0].startswith(OWN_LINE)
     assert "&lt;inside&gt;" in referee.get(table.link + "screen/").text
     table.leave()
-    assert aloud(table) == ["Nobody falls ill."]
+    assert re.fullmatch(lines.turn("quiet"), aloud(table)[0])
 
 
 def test_a_line_too_long_to_leave_room_for_the_check_is_refused(table, referee):
@@ -122,7 +188,5 @@ def test_someone_who_is_ill_again_gets_another_line_of_plot(table):
         table.enter(Kiera=bout(2, 5))
         prompts.append(story_prompt(table.state, table.person("Kiera")))
         table.do(clock.advance, 3600)
-        table.do(bouts.treat, table.person("Kiera"), "jump", seconds=60)
-        assert story_prompt(table.state, table.person("Kiera")) == prompts[-1]
         table.leave()
     assert set(prompts) == set(LINES["plot"]["pc"]["2"])

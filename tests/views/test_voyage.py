@@ -190,7 +190,7 @@ def test_players_are_not_told_a_wrong_length_for_a_bout_from_before_the_last_che
     table.adjust(Ansa={"check": 6})
     table.leave()
     page = voyage(client, table, front=table.link, at="12")
-    assert rows(page, table)["Ansa"].text.endswith("was dizzy")
+    assert rows(page, table)["Ansa"].text.endswith("was dizzy for 10 h")
     assert "10 h from entry" in words(page)
 
 

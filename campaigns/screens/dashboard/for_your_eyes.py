@@ -1,24 +1,22 @@
-"""“For your eyes”: the latest news that Read aloud leaves out."""
+"""“For your eyes”: the news of the latest jump that Read aloud leaves out."""
 
-from collections import defaultdict
-from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
-from campaigns.choices import Track
 from campaigns.event_kinds import EventKind
-from campaigns.history.entry import Entry, ScoreAdjustment
+from campaigns.history.entry import RECOVERY, Entry, ScoreAdjustment
 from campaigns.history.news import News
 from campaigns.history.outcomes import Outcome
 from campaigns.history.skip import Skip
-from campaigns.log.items import MOST_ITEMS, newest_first, of_people, when
 from campaigns.log.lines import line
 from campaigns.log.narration import Narrator
+from campaigns.log.read_aloud import when
 from campaigns.screens.dashboard import low_scores
 from campaigns.state.condition import severity_order
 from campaigns.state.visibility import Group, Visibility, VisibleCharacter
 from campaigns.wording import lines
 
+MOST_ASIDES = 8
 NEVER_READ_ALOUD = (EventKind.REPLOT, EventKind.SQUADRON)
 
 
@@ -26,6 +24,8 @@ class Aside(NamedTuple):
     when: str
     sentences: list[str]
     skip: int | None = None  # The event whose before-and-after table it links to.
+    plot: str = ""
+    is_kept: bool = False  # The line of plot has been made a note.
 
 
 def for_your_eyes(referee: Visibility, players: Visibility, news: News) -> list[Aside]:
@@ -34,10 +34,19 @@ def for_your_eyes(referee: Visibility, players: Visibility, news: News) -> list[
     if skip := news.skip(referee):
         found.append(_of_skip(referee, skip))
     secrets = Secrets(referee, players)
-    for entry in newest_first(referee, news):
-        if sentences := secrets.of(entry):
-            found.append(Aside(when(referee.state, entry.time), sentences))
-    return found[:MOST_ITEMS]
+    entries = news.entries(referee)
+    plots = [secrets.plot_line(entry) for entry in entries]
+    notes = {entry.note for entry in entries}
+    checked_at = max((entry.time for entry in entries if entry.is_check), default=0)
+    for entry, plot in reversed(list(zip(entries, plots, strict=True))):
+        is_old_news = entry.kind == RECOVERY and entry.time <= checked_at
+        if is_old_news or (entry.note and entry.note in plots):
+            continue
+        if (sentences := secrets.of(entry)) or plot:
+            found.append(
+                Aside(when(referee.state, entry.time), sentences, None, plot, plot in notes)
+            )
+    return found[:MOST_ASIDES]
 
 
 def _of_skip(referee: Visibility, skip: Skip) -> Aside:
@@ -54,86 +63,68 @@ class Secrets:
         self.narrator = Narrator(self.rules)
 
     def of(self, entry: Entry) -> list[str]:
+        ships = self.referee.state.ships.values()
+        is_hidden = any(ship.hidden and ship.uid == entry.ship_uid for ship in ships)
         sentences = []
-        if entry.note and (entry.private or self._is_on_a_hidden_ship(entry)):
+        if entry.note and (entry.private or is_hidden):
             sentences.append(f"Private note: {entry.note}")
+        # Of strangers, the players learn neither a number nor why a symptom changed.
+        is_told = self._is_no_secret
+        if entry.event and not entry.is_check:
+            is_told = self._has_details_shown
+        unspoken = [each for each in entry.outcomes if is_hidden or not is_told(each.who)]
+        sentences += self._outcomes(entry, unspoken)
+        movers = {
+            move: [who for who in people if is_hidden or not self._is_no_secret(who)]
+            for move, people in entry.movers.items()
+        }
+        remarks = [remark for remark in entry.remarks if not is_told(remark[0])]
         if entry.is_check:
-            sentences += self._of_check(entry) + entry.lines
-        else:
-            sentences += of_people(self.narrator, self._unspoken_part(entry))
-        if entry.kind == EventKind.REPLOT and len(self.referee.state.ships) > 1:
+            sentences += self.narrator.surprises(each for each in entry.outcomes if each.who.is_pc)
+            remarks = [each for each in entry.remarks if each[0].group in (Group.PARTY, Group.CAST)]
+        sentences += self.narrator.comings_and_goings(movers, remarks)
+        if entry.kind == EventKind.REPLOT and len(ships) > 1:
             sentences.append(f"{entry.ship}:")
-        if entry.kind in NEVER_READ_ALOUD:
+        if entry.is_check or entry.kind in NEVER_READ_ALOUD:
             sentences += entry.lines
         return sentences + low_scores.remarks(self.rules, low_scores.changes_in(entry))
 
-    def _of_check(self, entry: Entry) -> list[str]:
-        by_person = defaultdict(list)
-        sentences = []
-        if self._is_on_a_hidden_ship(entry):
-            sentences = of_people(self.narrator, entry)
-        else:
-            for outcome in self._of_the_cast(entry):
-                by_person[outcome.who].append(f"{line(self.referee, outcome).in_words}.")
-            sentences = self._small_print(entry)
-        for who, words in self._plot_line(entry):
-            by_person[who].append(words)
-        return sentences + [f"{who.name}: {' '.join(words)}" for who, words in by_person.items()]
-
-    def _small_print(self, entry: Entry) -> list[str]:
-        """What Read aloud has no room for: a bout cut short, or a personal DM just rolled."""
-        named = (Group.PARTY, Group.CAST)
-        remarks = [(who, remark) for who, remark in entry.remarks if who.group in named]
-        surprises = self.narrator.surprises(each for each in entry.outcomes if each.who.is_pc)
-        return surprises + self.narrator.comings_and_goings({}, remarks)
-
-    def _is_on_a_hidden_ship(self, entry: Entry) -> bool:
-        ships = self.referee.state.ships.values()
-        return any(ship.hidden and ship.uid == entry.ship_uid for ship in ships)
-
-    def _of_the_cast(self, entry: Entry) -> list[Outcome]:
-        """Read aloud counts them with the crowd, or leaves them out."""
-        ill = [each for each in entry.outcomes if each.level and self._is_secret(each.who)]
-        return sorted(ill, key=lambda each: severity_order(self.rules, each.track, each.level))
-
-    def _unspoken_part(self, entry: Entry) -> Entry:
-        """Of strangers, the players learn neither a number nor why a symptom changed."""
-        if self._is_on_a_hidden_ship(entry):
-            return entry
-        is_told = self._has_details_shown if entry.event else self._is_no_secret
-        return replace(
-            entry,
-            outcomes=[outcome for outcome in entry.outcomes if not is_told(outcome.who)],
-            movers={key: list(filter(self._is_secret, who)) for key, who in entry.movers.items()},
-            remarks=[remark for remark in entry.remarks if not is_told(remark[0])],
+    def _outcomes(self, entry: Entry, outcomes: list[Outcome]) -> list[str]:
+        if entry.kind == RECOVERY:
+            return self.narrator.recoveries(outcomes)
+        if not entry.is_check:
+            results = (line(self.referee, each) for each in outcomes)
+            return [f"{entry.title}: {each.name}, {each.in_words.lower()}." for each in results]
+        crowds = self.narrator.crowds_at(outcomes, [])
+        ill = [each for each in outcomes if each.level and each.who.group not in crowds]
+        ill.sort(key=lambda each: severity_order(self.rules, each.track, each.level))
+        named = [f"{each.who.name}: {line(self.referee, each).in_words}." for each in ill]
+        return named + self.narrator.counts(
+            outcomes, self.narrator.crowds_at(outcomes, entry.present) if crowds else {}
         )
 
     def _as_players_know(self, who: VisibleCharacter) -> VisibleCharacter | None:
         person = self.players.state.people.with_uid(who.uid)
         return self.players.character(person) if person else None
 
-    def _is_secret(self, who: VisibleCharacter) -> bool:
-        if who.is_pc:
-            return self._as_players_know(who) is None
-        return who.group == Group.CAST
-
     def _is_no_secret(self, who: VisibleCharacter) -> bool:
-        return not self._is_secret(who)
+        if who.is_pc:
+            return self._as_players_know(who) is not None
+        return who.group != Group.CAST
 
     def _has_details_shown(self, who: VisibleCharacter) -> bool:
         known = self._as_players_know(who)
         return known is not None and known.details
 
-    def _plot_line(self, entry: Entry) -> list[tuple[VisibleCharacter, str]]:
-        """One, for whoever matters most among those who are still laid low."""
-        state = self.referee.state
+    def plot_line(self, entry: Entry) -> str:
+        """One for a check, for whoever matters most among those whom it laid low."""
         found = []
-        for outcome in entry.outcomes:
+        for outcome in entry.outcomes if entry.is_check else ():
             person = outcome.person
-            bout = state.bout(person, Track(outcome.track))
-            is_laid_low = bout and bout.origin == entry.event and bout.level == outcome.level
-            if bout and is_laid_low and (person.plot or person.is_pc):
+            if outcome.bout and (person.plot or person.is_pc):
                 order = (not person.plot, severity_order(self.rules, outcome.track, outcome.level))
-                found.append((order, outcome.who, person, bout))
-        worst = sorted(found, key=itemgetter(0, 1))[:1]
-        return [(who, lines.plot(state, person, bout)) for _, who, person, bout in worst]
+                found.append((order, person, outcome.bout.first))
+        for _, person, bout in sorted(found, key=itemgetter(0)):
+            if words := lines.plot(self.referee.state, person, bout):
+                return f"{person.name}: {words}"
+        return ""

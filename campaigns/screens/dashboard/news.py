@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from campaigns.history.news import News
-from campaigns.log.read_aloud import Told, read_aloud
+from campaigns.log.read_aloud import Scene, read_aloud
 from campaigns.screens.dashboard.for_your_eyes import Aside, for_your_eyes
 from campaigns.screens.dashboard.last_time import LastTime, last_time, secrets_of_last_time
 from campaigns.state import ShipState, sessions, visibility
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class LatestNews(NamedTuple):
-    aloud: list[Told]
+    aloud: list[Scene]
     asides: list[Aside]
     last_time: LastTime | None = None
     started: str = ""  # The name of a session that has had no play yet.

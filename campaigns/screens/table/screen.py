@@ -10,7 +10,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns.history.news import News
-from campaigns.log.read_aloud import Told, read_aloud
+from campaigns.log.read_aloud import read_aloud
+from campaigns.log.telling import Line
 from campaigns.screens.board.stations import Station, stations
 from campaigns.screens.party.card import Card, checks_so_far, player_cards, the_party
 from campaigns.screens.party.request_progress import Progress, progress
@@ -35,7 +36,7 @@ class Screen(NamedTuple):
     stations: list[tuple[str, Station]]  # In a squadron, each has its ship's name.
     more_stations: int
     crowds: list[str]
-    told: Told | None
+    story: list[Line]
     checks: dict[str, int]  # By the ship's uid.
     request: Progress
 
@@ -69,7 +70,7 @@ def screen(players: Visibility, request: Progress) -> Screen:
         stations=hit[:MOST_STATIONS],
         more_stations=len(hit[MOST_STATIONS:]),
         crowds=_crowds(worst_first[MOST_CARDS:], aboard),
-        told=_latest_words(players, ships),
+        story=_story(players, ships, aboard),
         checks={ship.uid: checks_so_far(state, ship) for ship in followed},
         request=request,
     )
@@ -106,14 +107,22 @@ def _crowds(without_a_card: list[Ranked], aboard: dict[ShipState, list[Ranked]])
     return [f"{title}: {tally.tally(people).summary}" for title, people in groups if people]
 
 
-def _latest_words(players: Visibility, ships: list[ShipState]) -> Told | None:
-    """Before the first jump there is only the making of the crew to tell."""
-    if ships[0].last is None:
-        return None
+def _story(
+    players: Visibility, ships: list[ShipState], aboard: dict[ShipState, list[Ranked]]
+) -> list[Line]:
+    """It is in the present tense, so once the clock has moved on, what is over is left out."""
     state = players.state
-    told = next(iter(read_aloud(players, News(state, ships))), None)
-    if told is None or told.time == state.clock:
+    scenes = read_aloud(players, News(state, ships))
+    checks = [scene for scene in scenes if scene.is_check]
+    if not checks:  # Before the first jump there is only the making of the crew to tell.
+        return []
+    told = [line for scene in scenes for line in scene.lines]
+    if checks[-1].time == state.clock:
         return told
-    # It is in the present tense, and the cards may have moved on.
-    ago = state.rules.calendar.format_elapsed(state.clock - told.time)
-    return told._replace(opening=f"{ago} ago. {told.opening}")
+    since = [line for scene in scenes[scenes.index(checks[-1]) + 1 :] for line in scene.lines]
+    ill = [line for scene in checks for line in scene.lines if not (line.is_over or line.style)]
+    if not any(each.is_ill for people in aboard.values() for each in people):
+        return [Line(["Everyone is well."]), *(line for line in since if line.style)]
+    ago = state.rules.calendar.format_elapsed(state.clock - checks[-1].time)
+    opening = [Line([f"The last check was {ago} ago."], "opening")]
+    return opening + ill + [line for line in since if not line.is_over]
