@@ -127,7 +127,7 @@ referee_patterns = [
     referee_path("clock/", dashboard.move_clock, "clock"),
     referee_path("undo/", dashboard.button(history.undo), "undo"),
     referee_path("redo/", dashboard.button(history.redo), "redo"),
-    referee_path("hold/", dashboard.button(hold.hold), "hold"),
+    referee_path("hold/", dashboard.hold_results, "hold"),
     referee_path("reveal/", dashboard.button(hold.reveal), "reveal"),
     # The crew.
     referee_path("crew/", crew.crew, "crew"),

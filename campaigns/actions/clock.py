@@ -19,10 +19,10 @@ def advance(context: ActionContext, seconds: int) -> None:
 
 
 def to_next_recovery(context: ActionContext, ship: ShipState) -> None:
-    moment = context.state.next_recovery(ship)
-    if moment is None:
+    recovery = context.state.next_recovery(ship)
+    if recovery is None:
         raise Refused("Nobody aboard is waiting to recover.")
-    advance(context, moment - context.state.clock)
+    advance(context, recovery.moment - context.state.clock)
 
 
 def to_next_exit(context: ActionContext) -> None:

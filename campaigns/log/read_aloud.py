@@ -130,7 +130,8 @@ class Scenes:
         if entry.kind in (SYMPTOMS, EventKind.IMPOSE):
             return self.teller.onsets(entry.outcomes)
         if entry.kind == EventKind.TREAT and entry.outcomes:
-            return [self.teller.treatment(max(entry.outcomes, key=lambda each: each.level))]
+            worst = max(entry.outcomes, key=lambda each: each.level)
+            return [self.teller.treatment(worst), *(Line([by], "aside") for by in entry.lines)]
         if entry.kind == EventKind.WARNING:
             return [Line(entry.lines[:1], "note")]
         return [

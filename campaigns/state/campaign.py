@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from django.utils.functional import cached_property
 
-from campaigns.choices import Track
+from campaigns.choices import Kind, Track
 from campaigns.models import Bout, Campaign, Event, Modifier, PlannedPort, RulesRevision
 from campaigns.models.querysets import BoutQuerySet, EventQuerySet
 from campaigns.state import modifiers, spans
@@ -21,6 +21,12 @@ from rules.table import TableRules
 
 T = TypeVar("T")
 CACHE_SIZE = 200
+
+
+class Recovery(NamedTuple):
+    moment: int
+    people: list[CharacterState]
+    is_full: bool  # None of them has another sickness that goes on.
 
 
 @dataclass(frozen=True)
@@ -258,17 +264,29 @@ class CampaignState:
         under_way = [ship.under_way for ship in self.ships.values() if ship.under_way]
         return min(under_way, key=lambda leg: leg.end, default=None)
 
-    def next_recovery(self, ship: ShipState) -> int | None:
-        """In its squadron. Hidden people are skipped: a stop would betray them."""
+    def next_recovery(self, ship: ShipState) -> Recovery | None:
+        """In its squadron. Passengers count only when nobody else is ill.
+
+        The players see where the clock stops. So hidden people are skipped, and a passenger with
+        a part in the plot counts as any other.
+        """
         ship_ids = {each.id for each in self.squadron(ship)}
         ends = []
         for character_id, theirs in self.recent.items():
             person = self.people[character_id]
             if person.ship_id in ship_ids and not person.hidden:
-                ends += [
-                    each.end for track in Track.values for each in spans.episodes(theirs, track)
-                ]
-        return min((end for end in ends if end > self.clock), default=None)
+                episodes = (
+                    each for track in Track.values for each in spans.episodes(theirs, track)
+                )
+                ends += [(each.end, person) for each in episodes if each.end > self.clock]
+        ends = [(end, person) for end, person in ends if person.kind != Kind.PASSENGER] or ends
+        if not ends:
+            return None
+        moment = min(end for end, _ in ends)
+        people = sorted({person for end, person in ends if end == moment})
+        return Recovery(
+            moment, people, not any(end > moment and who in people for end, who in ends)
+        )
 
 
 def state_of(

@@ -4,13 +4,15 @@ What is open on it (a ship, a row, a fold, the dice fields) is in its URL, and w
 stored as it is typed. So a page that has been updated in place equals a fresh load.
 """
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import limits
 from campaigns.access.policies import SHIP_COOKIE, View
 from campaigns.access.viewer import Viewer
-from campaigns.actions import clock, roll_requests, routes, typed
+from campaigns.actions import clock, hold, roll_requests, routes, typed
 from campaigns.actions.context import ActionContext, Refused, Stale
 from campaigns.actions.perform import write_aside
 from campaigns.forms.panel.form import PanelForm
@@ -19,8 +21,10 @@ from campaigns.models import Campaign
 from campaigns.state import state_of
 from campaigns.state.typed import Typed
 from campaigns.views import generic, pages
-from campaigns.views.dashboard_page import render, typed_duration
+from campaigns.views.dashboard_page import HOLDS_COOKIE, render, typed_duration
 from campaigns.web import errors
+
+HABIT_LASTS = timedelta(days=15)  # From one fortnightly game to the next.
 
 
 @require_safe
@@ -68,9 +72,17 @@ def keep_typed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_POST
 def choose_dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Only Phones is stored. App and Table are views of the page."""
+    """Only Phones is stored. App rolls and Real dice are views of the page."""
     on = request.GET.get("dice") == "phones"
     return _press(request, viewer, lambda context: roll_requests.set_phones_roll(context, on))
+
+
+@require_POST
+def hold_results(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    response = _press(request, viewer, hold.hold)
+    path = viewer.url("dashboard")
+    response.set_cookie(HOLDS_COOKIE, "yes", HABIT_LASTS, path=path, httponly=True, samesite="Lax")
+    return response
 
 
 @require_POST

@@ -26,6 +26,8 @@ from campaigns.wording.lists import listed
 # The parts of the URL that say what is open, besides the ship.
 VIEW_KEYS = ("open", "page", "q", "row", "dice")
 MOST_NAMED = 4
+# Reveal turns the hold off, so this keeps its switch out of Options for a referee who uses it.
+HOLDS_COOKIE = "holds"
 
 
 def typed_duration(request: HttpRequest) -> str:
@@ -68,6 +70,7 @@ def render(
         "typed_for": listed([person.name for person in panel.dice.waiting], MOST_NAMED),
         "may_join": bool(squadrons.joinable(state, ship)),
         "typing": typing,
+        "holds_often": HOLDS_COOKIE in request.COOKIES,
         "modifiers": [
             (modifiers.in_full(visibility, each), not each.public)
             for each in state.modifiers_of_squadron(ship)

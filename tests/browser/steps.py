@@ -260,7 +260,10 @@ def act(page, name, choice, button, values=None):
 
 def choose(page, name, choice):
     """From their menu."""
-    open_row(page, name).get_by_role("link", name="More…").click()
+    opener = row(page, name).locator(".opener")
+    if opener.get_attribute("data-dialog") is None:
+        opener = open_row(page, name).get_by_role("link", name="More…")
+    opener.click()
     link = page.locator("dialog[open]").get_by_role("link", name=choice, exact=True)
     link.click()
     expect(link).to_have_count(0)
@@ -289,11 +292,38 @@ def expect_words(locator, *phrases):
 # The jump panel and the clock.
 
 
-def use_table_dice(page):
-    choice = page.get_by_role("link", name="Table", exact=True)
+def show_options(page, shown=True):
+    """Returns the panel."""
+    fold = page.locator("#panel .options")
+    if (fold.get_attribute("open") is not None) != shown:
+        fold.locator("summary").click()
+    return page.locator("#panel")
+
+
+def press_option(page, name):
+    """Press one of the buttons under Options, and put them away."""
+    show_options(page)
+    press(page, name)
+    show_options(page, False)
+
+
+def choose_dice(page, name):
+    """`name` is "App rolls" or "Real dice"."""
+    choice = page.locator("#dice-choice a", has_text=name)
     if not choice.get_attribute("aria-current"):
+        show_options(page)
         choice.click()
-    expect(choice).to_have_attribute("aria-current", "true")
+        expect(choice).to_have_attribute("aria-current", "true")
+        show_options(page, False)
+
+
+def use_table_dice(page):
+    choose_dice(page, "Real dice")
+
+
+def skip_ahead(page, values):
+    show_options(page)
+    ask(page, "Skip ahead", "Skip ahead", values)
 
 
 def die_box(page, name, die="Jump sickness check"):
@@ -311,12 +341,6 @@ def type_dice(page, track="jump", **by_name):
                 die_box(page, name.replace("_", " "), die).fill(str(total))
 
 
-def show_modifiers(page, shown=True):
-    fold = page.locator("#panel details")
-    if (fold.get_attribute("open") is not None) != shown:
-        fold.locator("summary").click()
-
-
 def type_modifier(page, sickness, way, amount):
     """In the open dialog. `way` is "easier" or "harder"."""
     control = page.locator("dialog[open]").get_by_label(sickness)
@@ -326,7 +350,7 @@ def type_modifier(page, sickness, way, amount):
 
 def modify(page, who, sickness, way, amount, values=None):
     """Add a modifier for "Everyone" or for one person. It is for the next check unless told."""
-    show_modifiers(page)
+    show_options(page)
     page.locator("#panel").get_by_role("link", name="Make it easier or harder").click()
     type_modifier(page, sickness, way, amount)
     answer(page, "Save", {"For": who, **(values or {})})

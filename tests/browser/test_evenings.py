@@ -39,7 +39,7 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     steps.expect_phones_connected(page, 1)
     page.goto(dashboard)
 
-    steps.press(page, "Hold until I reveal")
+    steps.press_option(page, "Hold until I reveal")
     type_dice(page, Kiera=(11, 3, 7, 4), Lady_Ashe=12, Oskar=(11, 3, 9, 5))
     # What follows needs these people free of any other sickness. The rest are rolled for.
     steps.show_passengers(page)
@@ -163,7 +163,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     def adjust(hours, **dice):
         pass_time(page, f"{hours} h")
         type_dice(page, **{"Anneke": 2, "Brandt": 5, "Hoolu": 9, "Tik": 3, **dice})
-        press(page, "Check now")
+        press(page, "Mid-jump check")
 
     adjust(6, Tik=(5, 1, 6, 6))
     expect(open_row(page, "Tik")).to_contain_text("already ill: level 2 → 3")
@@ -188,7 +188,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     press(page, "Exit jump")
     expect(open_row(page, "Brandt")).to_contain_text("5 (harder by 2) against C3 6, failed by 1")
     expect(open_row(page, "Sayle")).to_contain_text("Exit")
-    expect(open_row(page, "Perrin")).not_to_contain_text("against")
+    expect(row(page, "Perrin").locator(".rolls")).to_be_empty()
     expect(page.locator(".ship-header")).to_contain_text("At Deep space")
 
     steps.open_voyage(page, hour=10)
@@ -219,7 +219,7 @@ def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
     steps.add_character(page, {"Name": "Jessop", "STA": 45, "Kind": "Crew"})
     expect(row(page, "Marra")).to_contain_text("75")
     expect(row(page, "Jessop")).to_contain_text("untested")
-    steps.show_modifiers(page, False)
+    steps.show_options(page, False)
     in_port = page.locator(".ship-header .ship, .clock, #panel, #board").all_inner_texts()
 
     def first_leg():
@@ -239,9 +239,9 @@ def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
     expect(steps.die_box(page, "Rusk", "Void check")).to_have_value("78")
     page.get_by_role("button", name="Clear them").click()
     expect(page.locator("#typed-dice")).to_have_count(0)
-    page.get_by_role("link", name="App rolls").click()
+    steps.choose_dice(page, "App rolls")
     steps.fill(page.locator("#panel"), {"From": "", "Length": "", "To": ""})
-    steps.show_modifiers(page, False)
+    steps.show_options(page, False)
     expect(page.locator("#panel .in-force")).to_have_count(0)
     assert page.locator(".ship-header .ship, .clock, #panel, #board").all_inner_texts() == in_port
     first_leg()

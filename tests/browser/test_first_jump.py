@@ -19,7 +19,7 @@ def test_a_whole_jump_reads_the_same_on_laptop_timeline_phone_and_paper(dashboar
     expect_words(row(page, "Kiera"), "Minor seizure", "10 h left")
     press(page, "+1h")
     type_dice(page, Kiera=(9, 1, 7, 6), Oskar=5)
-    press(page, "Check now")
+    press(page, "Mid-jump check")
     expect(open_row(page, "Kiera")).to_contain_text("already ill: level 3 → 4")
     type_dice(page, Kiera=4, Oskar=12)
     press(page, "Exit jump")
@@ -63,7 +63,7 @@ def test_back_shows_the_present(dashboard):
 def test_the_keyboard_runs_the_dice_the_clock_and_undo(dashboard):
     page = dashboard
     keys = page.keyboard
-    page.get_by_role("link", name="Table", exact=True).press("Enter")
+    steps.show_options(page).get_by_role("link", name="Real dice").press("Enter")
     expect(die_box(page, "Kiera")).to_be_focused()
     keys.type("11")
     expect(die_box(page, "Kiera", "Severity")).to_be_visible()
@@ -167,7 +167,8 @@ def test_a_lost_server_or_signin_is_said_and_typing_is_kept(dashboard, devices, 
     expect(dialog.get_by_role("alert")).to_contain_text("sign-in has expired")
     dashboard.context.new_page().goto(server.signin_link)
     steps.answer(dashboard, "Add")
-    expect(open_row(dashboard, "Yan")).to_contain_text("END 6")
+    steps.choose(dashboard, "Yan", "Edit")
+    expect(dialog.get_by_label("END")).to_have_value("6")
 
 
 def test_enter_in_the_clocks_box_passes_the_typed_time_and_not_the_whole_jump(dashboard):

@@ -28,7 +28,6 @@ def open_hour_10(page):
 # One line adds another.
 WATCHED = {
     ("referee", "dashboard"): lambda page: None,
-    ("referee", "a row open"): lambda page: steps.open_row(page, "Kiera"),
     ("referee", "passengers open"): steps.show_passengers,
     ("referee", "table dice"): steps.use_table_dice,
     ("referee", "crew"): lambda page: steps.go_to(page, "Crew"),
@@ -42,6 +41,7 @@ WATCHED = {
 }
 # These can be opened only once there is a jump.
 WATCHED_FROM_ENTRY = {
+    ("referee", "a row open"): lambda page: steps.open_row(page, "Kiera"),
     ("referee", "a jump open"): open_kieras_jump,
     ("referee", "voyage"): open_hour_10,
     ("player", "voyage"): open_hour_10,
@@ -124,8 +124,8 @@ def untidy_game(page, other, dice):
     yield "a second ship"
     steps.move_people(other, ["Yan"], "Little Tern")
     yield "a move"
-    steps.press(page, "Hold until I reveal")
-    roll(page, "Check now")
+    steps.press_option(page, "Hold until I reveal")
+    roll(page, "Mid-jump check")
     yield "a hold"
     press(other, "Undo")
     yield "undo"

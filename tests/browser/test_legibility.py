@@ -99,5 +99,8 @@ def test_the_clock_and_the_panel_stay_in_view_while_a_crowd_scrolls(dashboard):
     people = dashboard.locator("#board .person")
     people.last.scroll_into_view_if_needed()
     expect(people.first).not_to_be_in_viewport()
-    for part in (people.last, *map(dashboard.locator, (".clock", "#clock", "#execute", "#hold"))):
+    for part in (
+        people.last,
+        *map(dashboard.locator, (".clock", "#clock", "#execute", "#port-call")),
+    ):
         expect(part).to_be_in_viewport(ratio=0.99)

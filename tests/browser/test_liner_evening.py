@@ -103,8 +103,8 @@ def test_a_liner_with_a_plot_on_a_video_call(laptop, devices, server):
     steps.choose(page, "Tobias", "Modifiers")
     steps.type_modifier(page, "Jump sickness", "easier", 2)
     steps.answer(page, "Save", patch)
-    press(page, "Hold until I reveal")
-    press(page, "Phones")
+    steps.press_option(page, "Hold until I reveal")
+    steps.press_option(page, "Phones")
     press(page, "Ask the players to roll")
     expect(screen.locator(".words")).to_contain_text("Waiting for 6 of 6")
     expect(kiera).to_have_title(re.compile("^Roll!"))
@@ -174,7 +174,7 @@ def test_a_liner_with_a_plot_on_a_video_call(laptop, devices, server):
     for phone in phones:
         expect_words(phone.locator(".masthead"), "031-1105", "Imbe")
     expect_nothing_to_point_at_the_cast()
-    press(page, "App rolls")
+    steps.press_option(page, "App rolls")
     press(page, "Exit jump")
     expect_everywhere(f"At {EMPTY_SPACE}")
     secrets.remove(EMPTY_SPACE)
@@ -195,7 +195,7 @@ def test_a_liner_with_a_plot_on_a_video_call(laptop, devices, server):
     steps.ask(page, "Port call", "Make the port call")
     expect_everywhere("050-1105")
     expect_nothing_to_point_at_the_cast()
-    steps.ask(page, "Skip ahead", "Skip ahead", {"Jumps, or a length of time": "3 years"})
+    steps.skip_ahead(page, {"Jumps, or a length of time": "3 years"})
     expect_everywhere("-1108")
 
     # Those who are worn out retire, and the log is printed.

@@ -41,9 +41,9 @@ def test_one_laptop_and_two_phones(dashboard, devices, server):
     steps.expect_words(card, "Unconscious", "100 h left")
     expect(steps.phone_row(his, "Kiera")).to_contain_text("Unconscious")
 
-    steps.press(dashboard, "Hold until I reveal")
+    steps.press_option(dashboard, "Hold until I reveal")
     type_dice(dashboard, Kiera=2, Oskar=12)
-    press(dashboard, "Check now")
+    press(dashboard, "Mid-jump check")
     press(dashboard, "+1h")
     his.reload()
     for phone in phones:
@@ -124,6 +124,7 @@ def test_quick_presses_of_undo_on_another_page_all_count(dashboard):
 
 
 def test_a_row_that_is_opening_when_the_clock_is_pressed_still_opens(dashboard):
+    press(dashboard, "Execute jump")
     delay_answers(dashboard, 300)
     dashboard.get_by_role("link", name="Details and actions for Kiera").click()
     press(dashboard, "+1h")

@@ -17,9 +17,9 @@ def tour(page):
     voyage = page.get_by_role("link", name="Whole voyage").get_attribute("href")
     yield
     steps.show_passengers(page)
-    steps.show_modifiers(page)
+    steps.show_options(page)
     steps.open_row(page, "Oskar")
-    steps.press(page, "Hold until I reveal")
+    steps.press_option(page, "Hold until I reveal")
     yield
     steps.press(page, "Reveal")
     steps.type_dice(page, Oskar=(11, 9))
@@ -186,8 +186,8 @@ def test_a_small_laptop_slices_neither_the_panel_nor_the_words(dashboard):
     page = dashboard
     page.set_viewport_size({"width": 1280, "height": 660})
     is_whole = "(node) => node.scrollHeight <= node.clientHeight"
-    steps.press(page, "Phones")
-    steps.press(page, "Hold until I reveal")
+    steps.press_option(page, "Phones")
+    steps.press_option(page, "Hold until I reveal")
     assert page.locator("#panel").evaluate(is_whole)
     steps.press(page, "Execute and arrive")
     assert page.locator("#read-aloud ol").evaluate(is_whole)

@@ -49,6 +49,7 @@ def signed_in(engine, server, remote):
 
 
 def test_a_jump_with_typed_dice(signed_in):
+    signed_in.click(".options summary")
     signed_in.click("#dice-table")
     signed_in.type("[aria-label='Kiera: Jump sickness check']", "12")
     signed_in.expect("#board", "critical failure")

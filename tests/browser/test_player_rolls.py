@@ -24,7 +24,7 @@ def test_an_evening_of_rolling_by_phone(dashboard, devices, server):
     kiera, oskar, yan = phones = [devices(link, PHONE) for _ in range(3)]
     for phone, name in zip(phones, ("Kiera", "Oskar", "Yan"), strict=True):
         steps.play_as(phone, name)
-    steps.press(laptop, "Phones")
+    steps.press_option(laptop, "Phones")
     steps.press(laptop, "Ask the players to roll")
 
     # Kiera rolls, Oskar types, Yan never answers, and the referee types for Ilse.
@@ -58,7 +58,7 @@ def test_an_evening_of_rolling_by_phone(dashboard, devices, server):
     steps.expect_words(steps.open_row(laptop, "Kiera"), "rolled by phone", f"{total} against END 7")
     steps.close_row(laptop, "Kiera")
 
-    steps.press(laptop, "Ask the players for a check now")
+    steps.press(laptop, "Ask the players for a mid-jump check")
     tap(yan, "Yan")
     steps.expect_words(laptop.locator("#request"), "1 of 4 have rolled")
     laptop.get_by_text("Discard dice").click()
@@ -67,7 +67,7 @@ def test_an_evening_of_rolling_by_phone(dashboard, devices, server):
         expect(phone.locator("#request-notice")).to_have_text("The referee cancelled that roll.")
 
     # Under a hold, Yan rolls for Ilse too.
-    steps.press(laptop, "Hold until I reveal")
+    steps.press_option(laptop, "Hold until I reveal")
     steps.press(laptop, "Ask the players to roll")
     steps.stand_in_for(yan, "Ilse")
     type_totals(yan, "Ilse", {"Jump sickness check": 12})

@@ -67,7 +67,7 @@ def test_times_typed_ahead_of_slow_answers_pass_one_by_one(dashboard):
 def test_a_refused_total_is_seen_on_a_players_phone(dashboard, devices, server):
     phone = devices(steps.players_link(dashboard, server), PHONE)
     steps.play_as(phone, "Kiera")
-    steps.press(dashboard, "Phones")
+    steps.press_option(dashboard, "Phones")
     steps.press(dashboard, "Ask the players to roll")
     card = steps.roll_card(phone, "Kiera")
     card.get_by_text("I rolled real dice").click()

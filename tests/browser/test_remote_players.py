@@ -63,7 +63,7 @@ def test_four_remote_phones_and_one_in_the_room_play_a_jump(dashboard, devices, 
         steps.play_as(phone, name)
     steps.expect_phones_connected(players, 5)
 
-    steps.press(laptop, "Phones")
+    steps.press_option(laptop, "Phones")
     steps.press(laptop, "Ask the players to roll")
     dice = {}
     for name, phone in phones.items():

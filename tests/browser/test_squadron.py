@@ -75,8 +75,8 @@ def test_three_ships_fly_four_ports(three_ships, phone_of):
         expect(screen.locator(".clock")).to_contain_text("015-1105")
 
     # To Alell, under a hold. Kiera's phone rolls for Yan too.
-    press(page, "Phones")
-    press(page, "Hold until I reveal")
+    steps.press_option(page, "Phones")
+    steps.press_option(page, "Hold until I reveal")
     press(page, "Ask the players to roll")
     type_totals(kiera, "Kiera", PASS)
     expect_words(roll_card(kiera, "Kiera"), "passed")
@@ -179,7 +179,7 @@ def test_typed_dice_survive_a_visit_to_another_ship(three_ships):
 
 def test_after_a_failed_roll_the_focus_is_on_the_next_button(three_ships, phone_of):
     kiera = phone_of("Kiera")
-    press(three_ships, "Phones")
+    steps.press_option(three_ships, "Phones")
     press(three_ships, "Ask the players to roll")
     card = roll_card(kiera, "Kiera")
     steps.fill(card, {"Jump sickness check": 10})
@@ -199,7 +199,7 @@ def test_the_focus_moves_on_when_the_push_arrives_before_the_taps_answer(three_s
             route.continue_()
 
     kiera = phone_of("Kiera")
-    press(three_ships, "Phones")
+    steps.press_option(three_ships, "Phones")
     press(three_ships, "Ask the players to roll")
     card = roll_card(kiera, "Kiera")
     steps.fill(card, {"Jump sickness check": 10})
@@ -213,8 +213,8 @@ def test_under_a_hold_a_players_dice_stay_on_their_card_until_reveal(three_ships
     page = three_ships
     kiera = phone_of("Kiera")
     card, alert = roll_card(kiera, "Kiera"), kiera.locator("#news")
-    press(page, "Phones")
-    press(page, "Hold until I reveal")
+    steps.press_option(page, "Phones")
+    steps.press_option(page, "Hold until I reveal")
     press(page, "Ask the players to roll")
     type_totals(kiera, "Kiera", {"Jump sickness check": 12})
     expect_words(card, "12", "Unconscious for 100 h")

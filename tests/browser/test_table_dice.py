@@ -60,7 +60,7 @@ def test_folding_things_away_hides_nothing_typed(dashboard):
     expect(die_box(page, passenger)).to_have_value("12")
 
     steps.modify(page, "Oskar", "Jump sickness", "harder", 2)
-    steps.show_modifiers(page, False)
+    steps.show_options(page, False)
     in_force = row(page, "Oskar").locator(".modifier-label")
     expect(in_force).to_have_text("Harder by 2")
     type_dice(page, Oskar=8)
@@ -77,7 +77,7 @@ def test_folding_things_away_hides_nothing_typed(dashboard):
 
 def test_a_slip_under_modifiers_is_shown_when_it_stops_a_roll(dashboard):
     steps.fill(dashboard, {"Reason or note": "x" * 501})
-    steps.show_modifiers(dashboard, False)
+    steps.show_options(dashboard, False)
     dashboard.get_by_role("button", name="Execute jump").click()
     expect(dashboard.locator("#panel input[aria-invalid=true]")).to_be_focused()
 
@@ -114,7 +114,7 @@ def test_nothing_typed_is_carried_over_to_another_check(dashboard):
         type_dice(page, Kiera=(11, 2))
         steps.fill(page, {"Reason or note": "Bad fuel"})
 
-    for button in ("Execute jump", "Check now"):
+    for button in ("Execute jump", "Mid-jump check"):
         type_everything()
         press(page, button)
         expect_nothing_typed(page)
@@ -143,7 +143,7 @@ def test_dice_come_in_over_days_and_no_tab_blanks_anothers(dashboard, devices):
     page.goto("about:blank")  # At once, with the last keystroke still unsaved.
     expect(die_box(other, "Kiera")).to_have_value("12")
     type_dice(other, Oskar=11)
-    other.get_by_role("link", name="App rolls").click()
+    steps.choose_dice(other, "App rolls")
     expect(other.locator("#board input")).to_have_count(0)
     expect(other.locator("#typed-dice")).to_contain_text("Kiera and Oskar")
 
@@ -213,14 +213,14 @@ def test_errors_overlap_nothing(dashboard):
 
 def test_a_note_that_is_folded_away_goes_with_the_jump_and_no_further(dashboard):
     page = dashboard
-    steps.show_modifiers(page)
+    steps.show_options(page)
     page.get_by_label("Reason or note").fill("Unrefined fuel")
-    steps.show_modifiers(page, False)
+    steps.show_options(page, False)
     press(page, "+1h")
     press(page, "Execute jump")
     expect(steps.for_your_eyes(page)).to_contain_text("Unrefined fuel")
     expect(page.locator("#read-aloud")).not_to_contain_text("Unrefined fuel")
-    steps.show_modifiers(page)
+    steps.show_options(page)
     expect(page.get_by_label("Reason or note")).to_have_value("")
 
 

@@ -232,7 +232,7 @@ def jump(dashboard):
 @pytest.mark.parametrize("held", [False, True])
 def test_the_worst_lands_last_and_nothing_is_told_early(dashboard, screen, phone, held):
     if held:
-        press(dashboard, "Hold until I reveal")
+        steps.press_option(dashboard, "Hold until I reveal")
     jump(dashboard)
     if held:
         steps.ask_of_ship(dashboard, "Edit Far Horizon’s name", "Save", {"Name": "Near Horizon"})
@@ -296,7 +296,7 @@ def test_a_newer_change_cuts_it_short_and_nothing_replays_it(dashboard, screen, 
     expect(screen.get_by_role("alert")).to_contain_text("no connection to the referee")
     expect(screen.get_by_role("alert")).to_be_in_viewport(ratio=0.99)
     type_dice(dashboard, Kiera=2, Oskar=3, Yan=3)
-    press(dashboard, "Check now")
+    press(dashboard, "Mid-jump check")
     screen.context.set_offline(False)
     expect_words(kiera, "Fit", "2, critical")
     expect(screen.get_by_role("alert")).to_be_hidden()
@@ -325,7 +325,7 @@ def test_with_reduced_motion_results_just_appear(dashboard, screen, phone):
 def test_cards_fill_in_as_players_roll_and_keep_the_dice_back_under_a_hold(
     dashboard, screen, phone
 ):
-    press(dashboard, "Phones")
+    steps.press_option(dashboard, "Phones")
     press(dashboard, "Ask the players to roll")
     expect(screen.locator(".asked")).to_have_text(["waiting…"] * 3)
     expect(screen).to_have_title(re.compile("^Roll! Table screen"))
@@ -339,7 +339,7 @@ def test_cards_fill_in_as_players_roll_and_keep_the_dice_back_under_a_hold(
     press(dashboard, "Execute jump")
     expect(screen).to_have_title(re.compile("^Table screen"))
 
-    press(dashboard, "Hold until I reveal")
+    steps.press_option(dashboard, "Hold until I reveal")
     press(dashboard, "Ask the players to roll")
     expect(screen.locator(".asked")).to_have_text(["waiting…"] * 3)
     steps.type_totals(phone, "Kiera", {"Jump sickness check": 12})
@@ -356,7 +356,7 @@ def test_a_request_changes_a_hidden_tabs_title_and_chimes_only_if_told_to(dashbo
         for page in (phone, screen):
             expect(page).to_have_title(re.compile("^(Now|Table screen)"))
 
-    press(dashboard, "Phones")
+    steps.press_option(dashboard, "Phones")
     for page in (phone, screen):
         set_asleep(page, True)
     ask_and_cancel()

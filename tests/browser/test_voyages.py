@@ -45,7 +45,7 @@ def test_thirty_jumps_of_three_ships_take_one_dialog(dashboard):
     for name in ("Little Tern", "Auk"):
         steps.add_ship(page, name)
     steps.join_ships(page, "Little Tern", "Auk")
-    steps.ask(page, "Skip ahead", "Skip ahead", {"Jumps": 30})
+    steps.skip_ahead(page, {"Jumps": 30})
     answer = page.locator("dialog[open]")
     steps.expect_words(answer, "Far Horizon, Little Tern and Auk made 30 jumps", "Kiera", "Oskar")
     answer.get_by_role("link", name="Done").click()

@@ -19,7 +19,7 @@ def hold_up(page, url):
 def test_a_tap_shows_that_it_was_taken_and_then_that_it_is_waiting(dashboard, devices, server):
     phone = devices(steps.players_link(dashboard, server), PHONE)
     steps.play_as(phone, "Kiera")
-    steps.press(dashboard, "Phones")
+    steps.press_option(dashboard, "Phones")
     steps.press(dashboard, "Ask the players to roll")
     button = steps.roll_card(phone, "Kiera").get_by_role("button", name="Roll", exact=True)
     expect(button).to_have_css("opacity", "1")

@@ -180,7 +180,7 @@ def test_a_late_addition_to_a_check_loses_its_point_after_the_starting_score(tab
     table.do(corrections.correct, table.recorded("Ansa"), failed)
     entries = timeline(*about(table, "Ansa")).sections[1].during
     scored = [(entry.signed_change, entry.score) for entry in entries if entry.score]
-    assert scored == [(None, 60), (-1, 59)]
+    assert scored == [("", 60), ("−1", 59)]
 
 
 def test_a_correction_of_an_earlier_pages_check_leaves_this_pages_changes_alone(table):

@@ -1,5 +1,7 @@
 """Screens that must agree when a game is untidy: two ships, corrections, house rules."""
 
+import re
+
 from campaigns.actions import (
     bouts,
     campaigns,
@@ -14,7 +16,7 @@ from campaigns.actions import (
 )
 from campaigns.actions.context import NO_NOTE, Note
 from rules.calendars import HOUR
-from tests.support import board
+from tests.support import board, lines
 from tests.support.tables import Table, bout, words
 
 VOID_SICK = {"check": 99, "severity": 9, "duration": 2}
@@ -87,17 +89,20 @@ def test_a_failure_of_no_length_is_not_told_as_a_recovery(table, referee):
     table.do(clock.advance, HOUR)
     table.adjust(Kiera=bout(2, 0))
     told = " ".join(news(table, referee))
-    assert "Kiera comes round" in told
+    assert re.search(lines.turn("cured", "Kiera"), told)
     asides = board.for_your_eyes(referee.get(table.url).text)
     assert "will be well at once instead of in 4 h" in asides
     assert "recover" not in told
 
 
-def test_a_mended_stat_names_the_check_and_announces_no_old_news(table, referee):
+def test_a_mended_stat_is_in_the_log_and_announces_no_old_news(table, referee):
     table.enter(Kiera={"check": 12})
+    story = news(table, referee)
     table.do(corrections.correct, table.recorded("Kiera"), corrections.Correction(8))
-    latest = news(table, referee)[0]
-    assert "Change of result, jump 1 entry Kiera’s result stands. Kiera: END 7 → 8." in latest
+    assert news(table, referee) == story
+    log = words(referee.get(table.url + "log/"))
+    assert "Change of result, jump 1 entry" in log
+    assert "END 7 → 8" in log
 
 
 def test_a_recap_counts_adjustments_to_a_score(table, client):
@@ -123,7 +128,7 @@ def test_an_exit_with_no_check_leaves_the_entry_on_show(owner, referee, client):
     table.do(jumps.execute_and_arrive, table.ship(), table_input=table.sheet(Kiera=bout(2, 5)))
     assert "8 v END 7" in row_of(table, referee, "Kiera")
     assert "Entry 8 Failed" in words(client.get(table.link))
-    assert "Dizziness" in client.get(table.link + "log/chat/?check=last").context["text"]
+    assert "Entry 8 v END 7" in client.get(table.link + "log/chat/?check=last").context["text"]
 
 
 def test_a_players_card_keeps_the_entry_after_the_exit(table, client):
@@ -158,7 +163,7 @@ def test_a_squadron_follows_its_route_from_any_ships_tab(table, referee):
 def test_after_a_squadrons_jump_the_leader_is_in_view_and_the_check_is_told_once(table, referee):
     squadron(table)
     assert "<h1>Far Horizon’s squadron</h1>" in referee.get(table.url).text
-    assert sum("Jump 1 · Exit" in item for item in news(table, referee)) == 1
+    assert sum("Out of jump" in item for item in news(table, referee)) == 1
 
 
 def test_a_summary_counts_a_squadrons_jump_once(table, client):

@@ -57,3 +57,23 @@ def untidy():
     table.do(notes.add, Note("The hijackers take the bridge while the engineer is down.", True))
     table.do(clock.advance, 600)
     table.adjust(Yan=bout(4, 3, 11))
+
+
+def battle():
+    """Three ships with 40 aboard, just out of jump, and many of them ill."""
+    table = Table.start(User.objects.get())
+    for name in ("Little Tern", "Auk"):
+        table.do(campaigns.add_ship, name)
+    table.add(*(Newcomer(name, 7, station="Marine") for name in ("Kiera", "Oskar", "Yan", "Ilse")))
+    posts = ["Captain", "Pilot", "Pilot", "Astrogator", "Medic", "Sensors"]
+    posts += ["Engineer", "Gunner"] * 3
+    ill = {}
+    for ship, family in enumerate(("Voss", "Okoro", "Brandt")):
+        names = [f"{initial}. {family}" for initial in "ABCDEFGHJKLM"]
+        hands = zip(names, posts, strict=True)
+        table.add(*(Newcomer(name, 7, "crew", post) for name, post in hands), ship=ship)
+        for number, index in enumerate((1, 3, 6, 7, 9)):
+            ill[names[index]] = bout(2 + (number + ship) % 2, 1 + number)
+    table.join(0, 1, 2)
+    table.enter()
+    table.leave(**ill)

@@ -1,5 +1,6 @@
 """The board's rows, and what they open to."""
 
+import html
 import re
 from dataclasses import replace
 
@@ -60,7 +61,7 @@ def test_after_a_whole_jump_the_board_accounts_for_both_checks(table, referee):
     table.rng.randrange = lambda sides: 1  # Every rolled die shows a 2.
     given = table.sheet(Kiera={"check": 12})
     table.do(jumps.execute_and_arrive, table.ship(), jumps.Course(), given)
-    assert "Fit was unconscious for 100 h 12, critical 4 v END 7" in row(table, referee, "Kiera")
+    assert "Fit was unconscious for 100 h 12, critical Void score" in row(table, referee, "Kiera")
     opened = row(table, referee, "Kiera", row=table.person("Kiera").uid)
     assert "Entry 12 against END 7, critical failure" in opened
     assert "Exit 4 against END 7, passed" in opened
@@ -149,7 +150,7 @@ def test_no_exit_check_is_promised_when_checks_are_at_entry_only(table, referee)
     table.do(campaigns.change_rules, replace(table.state.rules, checks_at="entry"))
     table.enter()
     page = words(referee.get(table.url))
-    assert "In jump 1 Exit jump" in page
+    assert "In jump 1 Mid-jump check Misjump… Exit jump" in page
     assert "Next check" not in page
 
 
@@ -180,3 +181,27 @@ def test_the_strip_shows_fewer_ports_when_their_names_are_long(table, referee):
         routes.plan, table.ship(), ["Efate", "Alell Highport Orbital", "Uakye Station", "Roup"]
     )
     assert "Efate Alell Highport Orbital 2 more Route…" in words(referee.get(table.url))
+
+
+def row_markup(table, referee, name):
+    row = rf'<li id="row-{table.person(name).uid}".*?</li>'
+    return re.search(row, referee.get(table.url).text, re.DOTALL)[0]
+
+
+def test_dice_are_drawn_only_for_the_roll_that_made_someone_ill(table, referee):
+    table.rng.randrange = lambda sides: 3  # Every rolled die shows a 4.
+    table.do(jumps.execute, table.ship())
+    assert 'aria-label="Rolled 4, 4"' in row_markup(table, referee, "Kiera")
+    passed = row_markup(table, referee, "Oskar")
+    assert "8 v END 9" in passed
+    assert "Rolled" not in passed
+
+
+def test_a_row_with_nothing_to_show_opens_the_menu_itself(table, referee):
+    def opens():
+        link = re.search(r'class="opener" href="([^"]+)"', row_markup(table, referee, "Kiera"))[1]
+        return referee.get(html.unescape(link)).text
+
+    assert '<h1 id="dialog-title">Kiera</h1>' in opens()
+    table.enter()
+    assert 'class="row-details"' in opens()

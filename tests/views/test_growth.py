@@ -173,7 +173,7 @@ def test_a_new_ships_tab_reads_none_of_the_jumps_before_it(table, referee, monke
     table.do(campaigns.add_ship, "Little Tern")
     with watching(monkeypatch, rows, "check_records") as checks_read:
         page = words(referee.get(f"{table.url}?ship={table.ship(1).uid}"))
-    assert "Little Tern" in page.partition("Read aloud")[2]
+    assert "What happens will be told here." in page
     assert sum(checks_read) == 0
 
 
@@ -203,7 +203,7 @@ def test_a_long_fight_is_read_as_one_move_with_its_notes_and_recoveries_in_place
     titles = ["Recovered", "4 min 6 s passes", *nine_moves, "Note", "4 min 6 s passes", *nine_moves]
     assert [title for title, _ in told] == titles
     assert [told[n][1] for n in (0, 1, 11, 12)] == [180, 246, 300, 546]
-    assert "Jump 1 · Entry" in words(referee.get(table.url))
+    assert "Into jump" in words(referee.get(table.url))
     assert referee.get(table.url + "log/csv/?copy=referee").text.count("6 s passes") == 100
 
 

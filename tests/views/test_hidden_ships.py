@@ -145,7 +145,7 @@ def test_a_hijack_can_be_run_with_every_word_of_read_aloud_spoken(table, pirate,
     table.do(outside_log.edit_identities, villains, plot="antagonist")
     table.enter(Moll=bout(5, 9, check=3), Dekker=bout(5, 9, check=3))
     post("log/notes/add/", text="Moll has the bridge codes")
-    assert " of 30 passengers fall ill" in spoken[-1]
+    assert " of the passengers " in spoken[-1]
     post(f"crew/{villains[0].uid}/treat/jump/", level=0)
     post(f"crew/{villains[0].uid}/score/", score=20, note="Looked out")
     post("jump/change/", destination="Ambush", seconds="10h", easier_way="harder", easier_by=2)
@@ -156,7 +156,7 @@ def test_a_hijack_can_be_run_with_every_word_of_read_aloud_spoken(table, pirate,
         assert secret not in " ".join(spoken)
     table.leave()
     post("log/notes/add/", text="A ship is waiting", public="on")
-    assert "Exit, at Ambush" in spoken[-1]
+    assert "Out, at Ambush" in spoken[-1]
 
 
 @pytest.mark.parametrize(("copy", "is_marked"), [("referee", True), ("players", False)])

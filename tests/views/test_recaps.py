@@ -24,19 +24,24 @@ def chat(referee, table, query=""):
 def test_the_last_check_is_copied_as_the_players_know_it(table, referee):
     table.add(Newcomer("Drax", 7, "crew", public_name="Pell"), Newcomer("Wren", 7, hidden=True))
     table.enter(Kiera=bout(2, 5), Drax=bout(1, 5), Wren=bout(1, 5))
-    told = (
-        "**Jump 1 · Entry** (001-1105 00:00). Oskar passed.\n"
-        "- Kiera: Dizziness, 5 h\n"
-        "- Pell: Headache"
+    table.do(clock.advance, 2 * 3600)
+    story, now = chat(referee, table, "check=last&copy=referee").split("**Now** ")
+    assert "**Kiera**" in story
+    assert "**Pell**" in story
+    assert "Drax" not in story
+    assert "Wren" not in story
+    assert now == (
+        "(001-1105 02:00)\n"
+        "- **Kiera**: Dizziness (DM −1 to tasks), 3 h left. Entry 8 v END 7; Void check 1 v 76.\n"
+        "- **Oskar**: Fit. Entry 3 v END 9; Void check 1 v 92."
     )
-    assert chat(referee, table, "check=last&copy=referee") == told
 
 
 def test_under_a_hold_the_referee_copies_the_held_check_and_players_cannot(table, referee, client):
     table.enter(Kiera=bout(2, 5))
     table.hold()
     table.adjust(Oskar={"check": 12})
-    assert "Oskar: Unconscious" in chat(referee, table, "check=last")
+    assert "**Oskar**: Unconscious" in chat(referee, table, "check=last")
     assert "Unconscious" not in client.get(f"{table.link}log/chat/?check=last").text
 
 
@@ -67,7 +72,7 @@ def test_a_recap_of_a_character_or_a_ship_has_every_session(table, referee, choi
 def test_a_whole_jump_in_one_click_is_copied_whole(table, referee):
     table.do(jumps.execute_and_arrive, table.ship())
     text = chat(referee, table, "check=last")
-    assert text.index("Jump 1 · Entry") < text.index("Jump 1 · Exit")
+    assert text.index("Into jump") < text.index("Out of jump")
 
 
 def test_the_recap_is_of_the_latest_session(table, referee):

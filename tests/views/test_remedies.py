@@ -59,18 +59,22 @@ def test_a_remedy_ignores_the_full_form_behind_it(table, referee):
     assert table.sickness("Kiera") == (3, 2 * HOUR)
 
 
-def test_the_opened_row_treats_whichever_sickness_is_worse(table, referee):
-    uid = table.person("Kiera").uid
-    assert 'name="remedy"' not in referee.get(table.url, {"row": uid}).text
+def test_with_two_sicknesses_the_opened_row_says_which_each_remedy_treats(table, referee):
+    def remedies():
+        page = referee.get(table.url, {"row": table.person("Kiera").uid}).text
+        found = re.findall(
+            r'<form class="actions"[^>]*/treat/(\w+)/[^>]*>(.*?)</form>', page, re.DOTALL
+        )
+        return {track: board.text_of(buttons) for track, buttons in found}
+
+    assert remedies() == {}
     sicken(table, "Kiera", level=1)
+    assert remedies() == {"jump": "Ease a level Halve the time End it"}
     sicken(table, "Kiera", 17, track="void")
-    page = referee.get(table.url, {"row": uid})
-    assert "Ease by 10% Halve the time End it" in words(page)
-    assert set(re.findall(r"/treat/(\w+)/", page.text)) == {"void"}
-    sicken(table, "Kiera", level=3)
-    page = referee.get(table.url, {"row": uid})
-    assert "Ease a level Halve the time End it" in words(page)
-    assert set(re.findall(r"/treat/(\w+)/", page.text)) == {"jump"}
+    assert remedies() == {
+        "jump": "Headache: Ease a level Halve the time End it",
+        "void": "Void sickness: Ease by 10% Halve the time End it",
+    }
 
 
 def test_crew_treats_everyone_ticked_as_one_undo(table, referee):

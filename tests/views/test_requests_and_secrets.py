@@ -98,7 +98,8 @@ def test_a_ship_sent_astray_changes_no_word_of_the_check_before(squadron, refere
     squadron.do(history.undo)
     squadron.enter(Kiera={"check": 12}, Rusk={"check": 12})
     before = told(0)
-    assert "Kiera and Rusk" in before[0]
+    assert "Kiera" in before[0]
+    assert "Rusk" in before[0]
     squadron.do(misjump.replot, squadron.ship(1), Course(seconds=250 * HOUR), alone=True)
     assert told(0) == told(1) == before
 
@@ -160,7 +161,7 @@ def test_ships_that_came_out_apart_are_told_apart(squadron, referee):
     squadron.leave(ship=1, Rusk={"check": 12})
     squadron.leave()
     tern = f"ship={squadron.ship(1).uid}"
-    assert "Exit, at Deep" in words(referee.get(f"{squadron.url}?{tern}"))
+    assert "Out, at Deep" in words(referee.get(f"{squadron.url}?{tern}"))
     assert "Rusk" in words(referee.get(f"{squadron.url}log/chat/?check=last&{tern}"))
     squadron.do(lambda context: context.start_session("Next week"))
     assert "At Deep." in words(referee.get(f"{squadron.url}?{tern}"))

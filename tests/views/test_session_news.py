@@ -82,7 +82,7 @@ def test_a_line_of_plot_outlasts_the_next_check_and_can_be_kept(table, referee):
     table.enter(Kiera=bout(2, 5))
     table.leave()
     [plot] = re.findall(f"Kiera: {lines.plot('pc', 2)}", asides(table, referee))
-    table.post(referee, "notes/add/", text=plot)
+    table.post(referee, "log/notes/add/", text=plot)
     assert asides(table, referee).endswith(f"{plot} Kept")
     table.post(referee, "sessions/start/")
     assert f"Private note: {plot}" in asides(table, referee)

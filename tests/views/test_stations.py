@@ -15,19 +15,25 @@ HEADACHE, DIZZY, SEIZURE, VOMITING = 1, 2, 3, 4
 
 
 def chips(markup):
-    found = re.findall(r'<span class="chip .*?</span>', markup, re.DOTALL)
-    return [board.text_of(chip) for chip in found]
+    found = re.findall(r'<span class="chip[ "].*?</span>', markup, re.DOTALL)
+    return [board.text_of(chip).replace(" ;", ";") for chip in found]
 
 
 def alarms(table, referee):
-    """What stands at the top of the board."""
-    return chips(referee.get(table.url).text.partition('<a id="fold-')[0])
+    """The red ones."""
+    found = re.findall(r'<span class="chip out .*?</span>', referee.get(table.url).text, re.DOTALL)
+    return [board.text_of(chip) for chip in found]
 
 
-def folds(table, referee):
-    """Each folded line's stations, by its name."""
-    lines = re.findall(r'<a id="fold-.*?</a>', referee.get(table.url).text, re.DOTALL)
-    return {re.search("<strong>(.*?)<", line)[1]: chips(line) for line in lines}
+def lines(table, referee):
+    """Each ship's stations, by its name."""
+    found = re.findall(r"<dt>(.*?)</dt>(.*?)</dd>", referee.get(table.url).text, re.DOTALL)
+    return {name: chips(line) for name, line in found}
+
+
+def hit(table, referee):
+    """Everything that the board says of stations."""
+    return chips(referee.get(table.url).text)
 
 
 def on_phones(table, client):
@@ -60,24 +66,63 @@ def liner(owner):
     return table
 
 
-def test_a_folded_crew_shows_each_station_that_is_hit_worst_first(liner, referee):
-    assert folds(liner, referee) == {"Crew": [], "Passengers": []}
+def test_each_station_that_is_hit_names_who_can_act_worst_first(liner, referee):
+    assert lines(liner, referee) == {}
     sicken(liner, "Cy", DIZZY, 6 * HOUR)
     sicken(liner, "Di", SEIZURE, 8 * MINUTE)
     sicken(liner, "Ed", DIZZY, HOUR)
     sicken(liner, "Gus", HEADACHE, HOUR)
-    assert folds(liner, referee)["Crew"] == [
-        "1 of 3 gunners out · 8 min",
-        "1 of 3 gunners DM −1 · 1 h",
-        "Pilot DM −1 · 6 h",
-    ]
-    assert "Crew 7 aboard, 4 fit" in words(referee.get(liner.url))
-    assert alarms(liner, referee) == []
+    assert lines(liner, referee) == {
+        "Far Horizon": ["Gunner: Flo fit; Ed DM −1; 1 out · 8 min", "Pilot: Cy DM −1 · 6 h"]
+    }
+    assert "Crew 7 aboard 1 out of action, 2 impaired, 4 fit" in words(referee.get(liner.url))
     liner.do(clock.advance, 10 * MINUTE)
-    assert folds(liner, referee)["Crew"] == [
-        "1 of 3 gunners DM −1 · 50 min",
-        "Pilot DM −1 · 5 h 50 min",
+    assert hit(liner, referee) == [
+        "Gunner: Di and Flo fit; Ed DM −1 · 50 min",
+        "Pilot: Cy DM −1 · 5 h 50 min",
     ]
+
+
+def test_the_time_is_until_the_first_change(liner, referee):
+    sicken(liner, "Di", SEIZURE, 30 * MINUTE)
+    sicken(liner, "Ed", SEIZURE, 6)
+    assert hit(liner, referee) == ["Gunner: Flo fit; 2 out · 1 round"]
+
+
+def test_a_sickness_that_ends_under_a_worse_one_changes_nothing(liner, referee):
+    sicken(liner, "Cy", SEIZURE, 2 * HOUR)
+    sicken(liner, "Cy", 17, HOUR, "void")
+    assert hit(liner, referee) == ["No pilot for 2 h"]
+
+
+def test_a_large_station_names_two_and_counts_the_rest(liner, referee):
+    liner.add(hand("Jo", "Gunner"), hand("Kit", "Gunner"))
+    sicken(liner, "Di", SEIZURE, HOUR)
+    assert hit(liner, referee) == ["Gunner: Ed, Flo and 2 more fit; 1 out · 1 h"]
+
+
+def test_a_small_crew_has_rows_so_only_an_empty_station_is_told(table, referee):
+    table.add(hand("Cy", "Pilot"), hand("Di", "Gunner"))
+    sicken(table, "Cy", SEIZURE, HOUR)
+    sicken(table, "Di", DIZZY, HOUR)
+    assert lines(table, referee) == {}
+    assert hit(table, referee) == ["No pilot for 1 h"]
+
+
+@pytest.mark.parametrize(("seconds", "red"), [(599, []), (600, ["No pilot for 10 min"])])
+def test_a_gap_of_under_ten_minutes_is_no_alarm_for_the_referee(
+    liner, referee, client, seconds, red
+):
+    sicken(liner, "Cy", SEIZURE, seconds)
+    assert alarms(liner, referee) == red
+    assert '<span class="chip out empty"' in client.get(liner.link).text
+
+
+def test_a_station_whose_people_are_all_in_low_berths_is_unmanned(liner, referee, client):
+    sleepers = [liner.person(name) for name in ("Cy", "Di", "Ed")]
+    liner.do(crew.set_exemption, sleepers, "low berth", NO_NOTE)
+    liner.do(crew.set_exemption, [liner.person("Gus")], "away", NO_NOTE)
+    assert hit(liner, referee) == on_phones(liner, client) == ["No pilot · low berth"]
 
 
 def test_a_passengers_trade_and_a_blank_station_are_not_stations(liner, referee, client):
@@ -94,35 +139,35 @@ def test_a_station_is_empty_until_the_first_of_its_people_is_back(liner, referee
     assert alarms(liner, referee) == []
     sicken(liner, "Oskar", SEIZURE, 5 * HOUR)
     sicken(liner, "Gus", SEIZURE, 12)
-    assert alarms(liner, referee) == ["No engineer for 40 min", "No XO for 2 rounds"]
-    assert folds(liner, referee)["Crew"][0] == "2 of 2 engineers out · 40 min"
+    assert alarms(liner, referee) == ["No engineer for 40 min"]
+    assert hit(liner, referee) == ["No engineer for 40 min", "No XO for 2 rounds"]
     liner.do(clock.advance, 40 * MINUTE)
-    assert alarms(liner, referee) == []
+    assert hit(liner, referee) == ["Engineer: Bo fit; 1 out · 4 h 20 min"]
 
 
 @pytest.mark.parametrize("reason", ["low berth", "away"])
-def test_someone_off_duty_neither_mans_a_station_nor_empties_it(liner, referee, client, reason):
-    sicken(liner, "Cy", SEIZURE, HOUR)
+def test_someone_off_duty_is_not_counted_at_a_station(liner, referee, client, reason):
+    sicken(liner, "Di", SEIZURE, HOUR)
     sicken(liner, "Oskar", SEIZURE, 2 * HOUR)
-    liner.do(crew.set_exemption, [liner.person("Bo"), liner.person("Cy")], reason, NO_NOTE)
-    assert alarms(liner, referee) == on_phones(liner, client) == ["No engineer for 2 h"]
+    liner.do(crew.set_exemption, [liner.person("Bo"), liner.person("Di")], reason, NO_NOTE)
+    assert hit(liner, referee) == on_phones(liner, client) == ["No engineer for 2 h"]
 
 
 def test_a_robot_mans_its_station(liner, referee):
     liner.add(hand("Unit 9", "Pilot", exempt="robot"))
     sicken(liner, "Cy", SEIZURE, HOUR)
     assert alarms(liner, referee) == []
-    assert folds(liner, referee)["Crew"] == ["1 of 2 pilots out · 1 h"]
+    assert hit(liner, referee) == ["Pilot: Unit 9 fit; 1 out · 1 h"]
 
 
-def test_the_penalty_is_the_worst_at_the_station_and_counts_both_sicknesses(liner, referee):
+def test_each_has_their_own_penalty_which_counts_both_sicknesses(liner, referee):
     sicken(liner, "Di", DIZZY, HOUR)
     sicken(liner, "Ed", 17, 4 * HOUR, "void")
     sicken(liner, "Cy", DIZZY, HOUR)
     sicken(liner, "Cy", 17, 4 * HOUR, "void")
-    assert folds(liner, referee)["Crew"] == [
-        "2 of 3 gunners up to DM −2 · 4 h",
-        "Pilot DM −3 · 1 h, then less",
+    assert hit(liner, referee) == [
+        "Gunner: Flo fit; Di DM −1; Ed DM −2 · 1 h",
+        "Pilot: Cy DM −3 · 1 h",
     ]
 
 
@@ -137,10 +182,10 @@ def test_a_squadron_has_a_line_for_each_ship_and_each_opens_alone(owner, referee
     sicken(table, "Pilot 1", 16, 3 * HOUR, "void")
     sicken(table, "Left 2", 18, HOUR, "void")
     sicken(table, "Right 2", 9, HOUR, "void")
-    assert folds(table, referee) == {
+    assert lines(table, referee) == {
         "Far Horizon": [],
-        "Dirk": ["Pilot −16% · 3 h"],
-        "Shimmer": ["2 of 2 gunners up to −18% · 1 h"],
+        "Dirk": ["Pilot: Pilot 1 −16% · 3 h"],
+        "Shimmer": ["Gunner: Right 2 −9%; Left 2 −18% · 1 h"],
     }
     opened = board.rows(referee.get(table.url, {"open": f"crew-{table.ship(1).uid}"}).text)
     assert list(opened) == [table.person(f"{name} 1").uid for name in stations]
@@ -151,7 +196,8 @@ def test_another_ships_pilot_does_not_fly_this_one(liner, referee):
     liner.add(hand("Jo", "Pilot"), ship=1)
     liner.join(0, 1)
     sicken(liner, "Jo", SEIZURE, HOUR)
-    assert alarms(liner, referee) == ["No pilot on Dirk for 1 h"]
+    assert lines(liner, referee) == {"Far Horizon": [], "Dirk": ["No pilot for 1 h"]}
+    assert hit(liner, referee) == ["No pilot for 1 h"]
 
 
 def test_players_never_count_the_hidden(liner, referee, client):
@@ -177,10 +223,10 @@ def test_players_get_a_masked_persons_public_role_and_never_their_station(liner,
 def test_players_get_no_time_or_void_penalty_that_they_may_not_know(liner, client):
     sicken(liner, "Oskar", SEIZURE, 5 * HOUR)
     sicken(liner, "Cy", 17, 4 * HOUR, "void")
-    assert on_phones(liner, client) == ["Pilot impaired"]
+    assert on_phones(liner, client) == ["Pilot: Cy impaired"]
     sicken(liner, "Bo", SEIZURE, 40 * MINUTE)
     sicken(liner, "Cy", DIZZY, HOUR)
-    assert on_phones(liner, client) == ["No engineer", "Pilot impaired"]
+    assert on_phones(liner, client) == ["No engineer", "Pilot: Cy impaired"]
     liner.do(outside_log.edit_identity, liner.person("Bo"), details_shown=True)
     assert on_phones(liner, client)[0] == "No engineer for 40 min"
 
@@ -205,16 +251,13 @@ def test_a_station_tells_of_the_impaired_beside_those_who_are_out(table, client)
     table.add(hand("Ansa", "Chief of security"), hand("Bel", "Chief of security"))
     sicken(table, "Ansa", SEIZURE, 5 * HOUR)
     sicken(table, "Bel", DIZZY, 2 * HOUR)
-    assert on_phones(table, client) == [
-        "1 of 2 chiefs of security out",
-        "1 of 2 chiefs of security DM −1",
-    ]
+    assert on_phones(table, client) == ["Chief of security: Bel DM −1; 1 out"]
 
 
-def test_a_station_says_when_a_milder_penalty_follows(table, client):
+def test_a_station_counts_down_to_a_milder_penalty(table, client):
     table.add(Newcomer("Yan", 7, "pc", "Pilot"))
     sicken(table, "Yan", 10, 6 * HOUR, track="void")
     sicken(table, "Yan", 25, HOUR, track="void")
     screen = client.get(table.link + "screen/")
-    assert chips(screen.text) == ["Pilot DM −3 · 1 h, then less"]
+    assert chips(screen.text) == ["Pilot: Yan DM −3 · 1 h"]
     assert "then −10% for 5 h" in words(screen)

@@ -43,14 +43,18 @@ def test_it_shows_both_sicknesses_the_stations_the_crowd_and_what_is_read_aloud(
     assert re.search("Yan Engineer 3 Out of action Minor seizure 5 h V DM −. Void sickness", text)
     assert "No engineer for 5 h" in text
     assert "3 passengers: 1 impaired, 2 fit" in text
-    assert board.news(referee.get(table.url).text)[0].partition("Entry ")[2] in text
+    story = board.news(referee.get(table.url).text)[0].removeprefix("Into jump ")
+    assert story == " ".join(map(str, shown(table).story))
 
 
 def test_words_that_time_has_overtaken_say_how_old_they_are(table):
     table.enter(Kiera=bout(2, 1))
-    fresh = shown(table).told
-    table.do(clock.advance, 2 * HOUR)
-    assert shown(table).told.opening == f"2 h ago. {fresh.opening}"
+    kieras = str(shown(table).story[1])
+    assert "Kiera" in kieras
+    table.do(clock.advance, HOUR // 2)
+    assert list(map(str, shown(table).story)) == ["The last check was 30 min ago.", kieras]
+    table.do(clock.advance, HOUR)
+    assert list(map(str, shown(table).story)) == ["Everyone is well."]
 
 
 def test_the_worst_lands_last(table):

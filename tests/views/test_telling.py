@@ -55,7 +55,7 @@ def test_a_hidden_length_changes_no_word_until_the_bout_is_over(owner):
         table.enter(Kiera=dice | {"severity": 2}, Mo=dice | {"severity": 6})
     assert story(tables[0]) == story(tables[1])
     tables[1].leave()
-    assert re.search(lines.symptom(6, "Mo", long=" for about two days"), aloud(tables[1])[-1])
+    assert re.search(lines.symptom(6, "Mo", long=" for a day and a half"), aloud(tables[1])[-1])
 
 
 @seeds(4)

@@ -56,7 +56,7 @@ def test_a_port_call_names_those_who_matter_and_leaves_the_hidden_aboard(table, 
     assert "Drax Passenger, starred Disembarked" in words(referee.get(table.url + "crew/?q=drax"))
     page = referee.get(table.url)
     assert "Undo port call" in words(page)
-    assert "Disembarked from Far Horizon: 2 passengers." in " ".join(board.news(page.text))
+    assert "Two passengers disembark." in " ".join(board.news(page.text))
     assert "Disembarked from Far Horizon: Drax." in board.for_your_eyes(page.text)
 
     table.do(jumps.execute_and_arrive, table.ship())
@@ -118,7 +118,7 @@ def test_a_skip_answers_with_a_table_and_is_one_entry_of_the_log(table, referee,
     assert "Passengers (3)" in answer
 
     page = referee.get(table.url).text
-    assert "Far Horizon made 30 jumps since 001-1105 00:00." in board.news(page)[0]
+    assert "30 jumps go by." in board.news(page)[-1]
     assert "The Void score of Kiera is now under 50." in board.for_your_eyes(page)
     for log in (referee.get(table.url + "log/"), client.get(table.link + "log/")):
         assert f"worst of {bouts} bouts; score 51 → {kiera.score}" in words(log)
@@ -137,7 +137,7 @@ def test_a_skip_says_that_another_ship_stopped_it(table, referee):
     table.enter(ship=1, hours=5 * 168 + 1)
     table.do(skip_ahead, table.ship(), 30, WEEK)
     page = referee.get(f"{table.url}?ship={table.ship().uid}").text
-    assert "made 3 jumps" in " ".join(board.news(page))
+    assert "Three jumps go by." in " ".join(board.news(page))
     news = board.for_your_eyes(page)
     assert "It stopped short of 30, because Little Tern was due to leave jump." in news
 

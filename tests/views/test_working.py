@@ -56,10 +56,10 @@ def test_a_later_pass_does_not_hide_the_roll_that_made_them_ill(table, referee):
 def test_a_void_roll_is_drawn_as_percentile_dice(owner, referee):
     for total, shown in {96: "[90, 6] 96", 7: "[00, 7] 7", 100: "[00, 0] 100"}.items():
         table = Table.start(owner, "starfrontiers")
-        table.add(Newcomer("Kiera", 70, void_score=70))
+        table.add(Newcomer("Kiera", 70, void_score=5))
         table.rng.randrange = lambda sides, total=total: min(total, sides) - 1
         table.do(jumps.execute, table.ship())
-        assert rolls(table, referee) == f"{shown} v 70"
+        assert rolls(table, referee) == f"{shown} v 5"
 
 
 def test_the_opened_row_has_each_die_under_a_short_label(table, referee):

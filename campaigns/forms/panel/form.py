@@ -85,10 +85,12 @@ class PanelForm(ActionForm):
 
     @property
     def in_force(self) -> list[str]:
-        """Whatever is typed under Modifiers, in words, so that folding it away hides nothing."""
+        """Whatever is typed under Options, in words, so that folding it away hides nothing."""
         sentences = []
         if origin := self.cleaned_data.get("origin"):
             sentences.append(f"From {origin}.")
+        if seconds := self.cleaned_data.get("seconds"):
+            sentences.append(f"Length {self.rules.format_jump_length(seconds)}.")
         if note := self.cleaned_data.get("note"):
             sentences.append(f"Note: {note}")
         return sentences
@@ -99,9 +101,8 @@ class PanelForm(ActionForm):
         return [f"{bound.label}: {bound.errors[0]}" for bound in wrong]
 
     @property
-    def more_is_in_use(self) -> bool:
-        wrong_under_more = self.errors.keys() - {"destination", "seconds", "__all__"}
-        return bool(self.in_force or wrong_under_more)
+    def options_are_wrong(self) -> bool:
+        return bool(self.errors.keys() - {"destination", "__all__"})
 
     def clean(self) -> dict[str, Any]:
         if self.dice.errors:

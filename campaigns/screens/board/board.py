@@ -27,9 +27,7 @@ NOTHING_EXPANDED = Expanded()
 class FoldedGroup(NamedTuple):
     name: str
     size: int
-    fit: int
     summary: str
-    stations: list[Station]
     is_open: bool
     paging: Paging | None
 
@@ -42,11 +40,17 @@ class BoardGroup:
     rows: list[BoardRow] = field(default_factory=list)
 
 
+class ShipLine(NamedTuple):
+    name: str
+    stations: list[Station]
+
+
 class Board(NamedTuple):
     tally: Tally
     groups: list[BoardGroup]
     has_scores: bool
     stations: list[Station]  # All that are hit.
+    ship_lines: list[ShipLine]  # The same by ship, where the rows cannot say who is flying.
     names_ships: bool
 
     @property
@@ -67,21 +71,19 @@ def board(
     if people is None:
         people = [person for each in ships for person in state.aboard(each)]
     aboard = tally.ranked(visibility, people)
-    hit = {
-        each.id: stations(visibility, _aboard(aboard, each), each.name if together else "")
-        for each in ships
-    }
+    lines = [ShipLine(each.name, stations(visibility, _aboard(aboard, each))) for each in ships]
+    hit = [station for line in lines for station in line.stations]
+    groups = grouped(aboard)
+    needs_lines = hit and (together or Group.CREW in groups)
     listed = []
-    for key, members in grouped(aboard).items():
+    for key, members in groups.items():
         if key in (Group.PARTY, Group.CAST):
             listed.append((BoardGroup(key, GROUP_TITLES[key]), members))
-        elif key == Group.PASSENGERS:
-            listed.append(_folded(key, GROUP_TITLES[key], members, [], expanded))
-        elif not together:
-            listed.append(_folded(key, GROUP_TITLES[key], members, hit[ship.id], expanded))
+        elif key == Group.PASSENGERS or not together:
+            listed.append(_folded(key, GROUP_TITLES[key], members, expanded))
         else:
             listed += [
-                _folded(f"{key}-{each.uid}", each.name, theirs, hit[each.id], expanded)
+                _folded(f"{key}-{each.uid}", each.name, theirs, expanded)
                 for each in ships
                 if (theirs := _aboard(members, each))
             ]
@@ -97,7 +99,8 @@ def board(
         tally=tally.tally(aboard),
         groups=[group for group, _ in listed],
         has_scores=state.rules.void_sickness,
-        stations=[station for each in ships for station in hit[each.id]],
+        stations=hit,
+        ship_lines=lines if needs_lines else [],
         names_ships=bool(together),
     )
 
@@ -107,7 +110,7 @@ def _aboard(people: list[Ranked], ship: ShipState) -> list[Ranked]:
 
 
 def _folded(
-    key: str, name: str, members: list[Ranked], hit: list[Station], expanded: Expanded
+    key: str, name: str, members: list[Ranked], expanded: Expanded
 ) -> tuple[BoardGroup, list[Ranked]]:
     """A group without its rows, and the people who are to have one."""
     worst_first = sorted(members, key=lambda each: each.order)
@@ -118,8 +121,6 @@ def _folded(
         page, paging = page_in_crowd(worst_first, expanded.search)
         wanted |= {each.visible.uid for each in page}
     summary = tally.tally(members).summary
-    theirs = [station for station in hit if station.hits_folded_crew]
-    fit = sum(each.tone == "fit" for each in members)
-    fold = FoldedGroup(name, len(members), fit, summary, theirs, is_open, paging)
+    fold = FoldedGroup(name, len(members), summary, is_open, paging)
     rows = [each for each in worst_first if each.visible.uid in wanted]
     return BoardGroup(key, "Everyone else", fold), rows

@@ -50,7 +50,7 @@ def build_row(
     lines = now.symptoms + [_had(visibility, person, visible, bout, ended) for bout in over]
     if not visible.details:
         return BoardRow(now, lines[:MOST_LINES], [], "", "")
-    bouts = visibility.state.running(person) or [bout.first for bout in over]
+    bouts = visibility.state.running(person) or [_deciding_span(bout) for bout in over]
     return BoardRow(
         condition=now,
         lines=lines[:MOST_LINES],
@@ -97,6 +97,12 @@ def _had(
         span = span._replace(start=spell.start, end=spell.end)
     had = timed_symptom(visibility, person, visible, span)._replace(was_cured=bout.was_cured)
     return had._replace(length="") if bout.seconds is None else had
+
+
+def _deciding_span(bout: BoutRecord) -> BoutSpan:
+    """Whose roll to show for a bout that is over: the one that cured it, or else began it."""
+    is_rolled_cure = bout.was_cured and bout.successor not in bout.treatments
+    return bout.successor if bout.successor and is_rolled_cure else bout.first
 
 
 def _behind(latest: LatestChecks, person: CharacterState, bouts: list[BoutSpan]) -> list[Outcome]:

@@ -1,132 +1,160 @@
-"""What the sickness does to a ship: the stations that are hit. A station is just its text."""
+"""Who is flying: who can still act at each station that is hit. A station is just its text."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.choices import Kind, Track
-from campaigns.state import condition, spans
-from campaigns.state.characters import OFF_DUTY
+from campaigns.state import BoutSpan, condition, spans
+from campaigns.state.characters import LOW_BERTH, OFF_DUTY
 from campaigns.state.tally import Ranked
 from campaigns.state.visibility import KINDS, Group, Visibility
+from campaigns.wording.lists import listed
 from rules import jump
-from rules.table import TableRules
+
+MOST_NAMED = 2
+
+
+class Ability(NamedTuple):
+    """How well someone can work. The ablest sort first."""
+
+    rank: int
+    penalty: int  # It is 0 if the viewer may not know it.
+    words: str
+
+
+FIT = Ability(0, 0, "fit")
+IMPAIRED = Ability(2, 0, "impaired")
+OUT = Ability(3, 0, "out")
+
+
+class Hands(NamedTuple):
+    """Those at a station who are equally able."""
+
+    who: str  # Names, or a number for those who cannot act.
+    effect: str
+    tone: str
 
 
 class Station(NamedTuple):
-    who: str  # "Pilot", or "1 of 2 gunners".
-    effect: str
-    tone: str
-    left: str  # Blank if the viewer may not know.
-    is_empty: bool  # Everyone at it is out of action.
+    title: str
+    hands: list[Hands]
+    left: str  # Until any of that changes. Blank if the viewer may not know.
+    is_empty: bool  # Nobody at it can act.
+    is_alarm: bool
+    is_asleep: bool  # All of its people are in low berths.
     nobody: str  # "No engineer".
     hits_folded_crew: bool
-
-
-class Hit(NamedTuple):
-    member: Ranked
-    tone: str
-    modifier: int  # Of both sicknesses together. It is 0 if the viewer may not know it.
-    end: int  # When that stops being so.
-    lingers: bool  # A milder penalty follows.
 
 
 def stations(
     visibility: Visibility, aboard: Iterable[Ranked], ship_name: str = ""
 ) -> list[Station]:
     """Those of one ship that are hit, worst first. Give its name if there are others."""
-    manned = defaultdict(list)
+    posted = defaultdict(list)
     for each in aboard:
-        has_station = each.person.kind != Kind.PASSENGER and each.visible.role not in KINDS.values()
-        if has_station and each.resting.casefold() not in OFF_DUTY:
-            manned[each.visible.role.casefold()].append(each)
+        if each.person.kind != Kind.PASSENGER and each.visible.role not in KINDS.values():
+            posted[each.visible.role.casefold()].append(each)
     found = []
-    for key, members in manned.items():
-        # Those who are out of action are counted apart from those who are only impaired.
-        for fitness in (jump.OUT, jump.IMPAIRED):
-            if hits := [_hit(visibility, each) for each in members if each.fitness == fitness]:
-                hits.sort(key=lambda hit: hit.member.order)
-                station = _station(visibility, members, hits, ship_name)
-                found.append(((not station.is_empty, hits[0].member.order, key), station))
+    for key, members in posted.items():
+        if station := _station(visibility, members, ship_name):
+            worst = min(each.order for each in members)
+            found.append(((not station.is_alarm, not station.is_empty, worst, key), station))
     return [station for _, station in sorted(found)]
 
 
-def _hit(visibility: Visibility, member: Ranked) -> Hit:
-    rules = visibility.state.rules
-    running = condition.running_spans(visibility, member.person, member.visible)
-    worst = {}
-    for span in running:
-        symptom = condition.symptom(rules, member.person, member.visible, span.track, span.level)
-        if symptom.fitness == member.fitness:
-            worst[symptom] = span.end
-    modifiers = [symptom.modifier for symptom in worst]
-    modifier = sum(modifiers) if all(modifiers) else 0
-    end = min(worst.values())
-    void_follows = spans.active(visibility.state.spans_of(member.person), Track.VOID, end)
-    lingers = end < max(worst.values()) or bool(void_follows)
-    return Hit(member, next(iter(worst)).tone, modifier, end, lingers)
-
-
-def _penalty(rules: TableRules, hits: list[Hit]) -> str:
-    modifiers = {hit.modifier for hit in hits}
-    if 0 in modifiers:
-        return "impaired"
-    words = condition.modifier_words(rules, min(modifiers))
-    if rules.edition.die == 100:
-        words += "%"
-    return f"up to {words}" if len(modifiers) > 1 else words
-
-
-def _station(
-    visibility: Visibility, members: list[Ranked], hits: list[Hit], ship_name: str
-) -> Station:
+def _station(visibility: Visibility, members: list[Ranked], ship_name: str) -> Station | None:
+    """None if it is not hit."""
+    on_duty = {
+        each: _ability_now(visibility, each)
+        for each in members
+        if each.resting.casefold() not in OFF_DUTY
+    }
+    hit = {each: ability for each, ability in on_duty.items() if ability != FIT}
+    is_asleep = all(each.resting.casefold() == LOW_BERTH for each in members)
+    if not hit and not is_asleep:
+        return None
     title = min(each.visible.role for each in members)
-    is_out = hits[0].member.fitness == jump.OUT
-    who = title
-    if len(members) > 1:
-        who = f"{len(hits)} of {len(members)} {_plural(_in_a_sentence(title))}"
     nobody = f"No {_in_a_sentence(title)}"
     if ship_name:
         nobody += f" on {ship_name}"
-    is_empty = is_out and len(hits) == len(members)
-    # An empty station waits for the first of them to come back, and any other for the last.
-    ends = [hit.end for hit in hits]
-    end = min(ends) if is_empty else max(ends)
-    left = ""
-    if all(hit.member.visible.time_left for hit in hits):
-        left = _time_until(visibility, end)
-        if not is_out and any(hit.lingers for hit in hits):
-            left += ", then less"
+    is_empty = all(ability == OUT for ability in on_duty.values())
+    seconds = _seconds_unchanged(visibility, hit)
+    is_brief = 0 < seconds < condition.BRIEF
     return Station(
-        who=who,
-        effect="out" if is_out else _penalty(visibility.state.rules, hits),
-        tone=hits[0].tone,
-        left=left,
+        title=title,
+        hands=_hands(on_duty),
+        left=_in_words(visibility, seconds) if seconds else "",
         is_empty=is_empty,
+        # The players' screens keep their theatre, however short the gap.
+        is_alarm=is_empty and (visibility.for_players or not is_brief),
+        is_asleep=is_asleep,
         nobody=nobody,
-        hits_folded_crew=any(hit.member.visible.group == Group.CREW for hit in hits),
+        hits_folded_crew=any(each.visible.group == Group.CREW for each in hit),
     )
 
 
-def _time_until(visibility: Visibility, moment: int) -> str:
+def _ability_now(visibility: Visibility, member: Ranked) -> Ability:
+    running = condition.running_spans(visibility, member.person, member.visible)
+    return _ability(visibility, member, running)
+
+
+def _ability(visibility: Visibility, member: Ranked, running: list[BoutSpan]) -> Ability:
+    rules = visibility.state.rules
+    if condition.fitness_with(rules, running) == jump.OUT:
+        return OUT
+    symptoms = [
+        condition.symptom(
+            rules, member.person, member.visible, span.track, span.level, span.wording
+        )
+        for span in running
+    ]
+    hindering = [each for each in symptoms if each.modifier or each.fitness == jump.IMPAIRED]
+    if not hindering:
+        return FIT
+    if not all(each.modifier for each in hindering):
+        return IMPAIRED
+    penalty = -sum(each.modifier for each in hindering)
+    return Ability(1, penalty, condition.penalty_words(rules, hindering))
+
+
+def _hands(on_duty: dict[Ranked, Ability]) -> list[Hands]:
+    found = []
+    for ability in sorted(set(on_duty.values())):
+        names = [each.visible.name for each, theirs in on_duty.items() if theirs == ability]
+        if ability == OUT:
+            found.append(Hands(f"{len(names):,}", ability.words, "out"))
+        else:
+            tone = "fit" if ability == FIT else "impaired"
+            found.append(Hands(listed(names, MOST_NAMED), ability.words, tone))
+    return found
+
+
+def _seconds_unchanged(visibility: Visibility, hit: dict[Ranked, Ability]) -> int:
+    """It is 0 if the viewer may not know, or if time will mend nothing."""
+    if not hit or not all(each.visible.time_left for each in hit):
+        return 0
+    first = min(_next_change(visibility, each, ability) for each, ability in hit.items())
+    return first - visibility.state.clock
+
+
+def _next_change(visibility: Visibility, member: Ranked, ability: Ability) -> int:
+    """The end of a sickness changes nothing while a worse one goes on."""
     state = visibility.state
-    seconds = moment - state.clock
-    return condition.rounds(state.rules, seconds) or state.rules.calendar.format_brief(seconds)
+    theirs = state.spans_of(member.person)
+    *earlier, last = sorted({span.end for span in theirs if span.end > state.clock})
+    for moment in earlier:
+        worst = (spans.worst(theirs, track, moment) for track in Track.values)
+        if _ability(visibility, member, list(filter(None, worst))) != ability:
+            return moment
+    return last
+
+
+def _in_words(visibility: Visibility, seconds: int) -> str:
+    rules = visibility.state.rules
+    return condition.rounds(rules, seconds) or rules.calendar.format_brief(seconds)
 
 
 def _in_a_sentence(title: str) -> str:
     """An abbreviation such as XO keeps its capitals."""
     return " ".join(word.lower() if word[1:].islower() else word for word in title.split())
-
-
-def _plural(title: str) -> str:
-    post, of, department = title.partition(" of ")
-    if of:
-        return f"{_plural(post)} of {department}"
-    if title.endswith("man"):
-        return f"{title.removesuffix('man')}men"
-    if title.endswith("deputy"):
-        return f"{title.removesuffix('y')}ies"
-    if title.endswith(("s", "ing", "y")):  # A department, such as sensors or gunnery.
-        return f"at {title}"
-    return f"{title}s"

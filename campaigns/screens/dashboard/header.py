@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from campaigns.choices import Track
+from campaigns.choices import Kind, Track
 from campaigns.state import CampaignState, ShipState
 from campaigns.state.routes import ports_to_offer
+from campaigns.wording.lists import listed
 from campaigns.wording.ships import squadron_name, whereabouts
 from rules.calendars import HOUR
 
@@ -29,7 +30,7 @@ class Header(NamedTuple):
     date: str
     weekday: str
     round_length: str
-    recovery_ahead: bool
+    until_recovery: str  # "Until Dex is well". Blank if nobody is waiting to recover.
     recovery_is_next: bool  # Then it is the filled button, so that nobody skips the week.
     exit_ahead: bool
     ships: list[ShipTab]
@@ -58,7 +59,7 @@ def header(state: CampaignState, ship: ShipState) -> Header:
         date=rules.date(state.clock),
         weekday=rules.calendar.weekday(rules.start + state.clock),
         round_length=rules.calendar.format_duration(rules.round_length),
-        recovery_ahead=state.next_recovery(ship) is not None,
+        until_recovery=_until_recovery(state, ship),
         recovery_is_next=_recovery_is_next(state, ship),
         exit_ahead=state.next_exit is not None and state.next_exit.end > state.clock,
         ships=tabs,
@@ -74,6 +75,17 @@ def _with_room(ports: list[str]) -> list[str]:
     while len(shown) > 1 and sum(map(len, shown)) > MOST_LETTERS:
         shown.pop()
     return shown
+
+
+def _until_recovery(state: CampaignState, ship: ShipState) -> str:
+    recovery = state.next_recovery(ship)
+    if recovery is None:
+        return ""
+    outcome = "well" if recovery.is_full else "better"
+    if recovery.people[0].kind == Kind.PASSENGER:
+        return f"Until a passenger is {outcome}"
+    verb = "is" if len(recovery.people) == 1 else "are"
+    return f"Until {listed([person.name for person in recovery.people], 1)} {verb} {outcome}"
 
 
 def _recovery_is_next(state: CampaignState, ship: ShipState) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaigns.choices import Track
 from campaigns.log.narration import Narrator
-from campaigns.state import ShipState, spans
+from campaigns.state import CharacterState, ShipState, spans
 from campaigns.state.visibility import Visibility
 
 
@@ -16,6 +16,8 @@ class StillIll(NamedTuple):
 def still_ill(visibility: Visibility, ship: ShipState) -> StillIll | None:
     state = visibility.state
     leg = ship.under_way
+    if not leg and ship.last and ship.last.end == state.clock:
+        return _on_arrival(visibility, ship)
     if Track.JUMP not in state.rules.tracks("exit" if leg else "entry"):
         return None
     moment = leg.end if leg else state.clock
@@ -26,6 +28,19 @@ def still_ill(visibility: Visibility, ship: ShipState) -> StillIll | None:
     ]
     if not ill:
         return None
-    names = Narrator(state.rules).people([who for _, who in visibility.characters(ill)])
-    words = f"Still ill at the exit: {names}." if leg else f"Still ill: {names}."
-    return StillIll(words, any(map(visibility.secrets, ill)))
+    return _naming(visibility, "Still ill at the exit" if leg else "Still ill", ill)
+
+
+def _on_arrival(visibility: Visibility, ship: ShipState) -> StillIll:
+    """It is easy to jump again without letting the days in port go by."""
+    state = visibility.state
+    arrived = "Just arrived: no time has passed."
+    ill = [person for person in state.checking_in_squadron(ship) if state.running(person)]
+    if not ill:
+        return StillIll(arrived, is_secret=False)
+    return _naming(visibility, f"{arrived} Still ill", ill)
+
+
+def _naming(visibility: Visibility, opening: str, ill: list[CharacterState]) -> StillIll:
+    names = Narrator(visibility.state.rules).people([who for _, who in visibility.characters(ill)])
+    return StillIll(f"{opening}: {names}.", any(map(visibility.secrets, ill)))
