@@ -21,6 +21,7 @@ from rules.table import TableRules
 MOST_LINES = 5  # Of one check. The milder bouts beyond these share a line for each symptom.
 MOST_NAMED = 8
 UNCONSCIOUS = max(jump.LEVELS)
+HEAVIEST = UNCONSCIOUS + 1
 PLAINLY = {
     "Headache": "[has a headache|have headaches]",
     "Dizziness": "[is|are] dizzy",
@@ -37,6 +38,7 @@ class Line(NamedTuple):
     parts: list[str]  # Every second one is a name.
     style: str = ""  # A CSS class: "opening", "aside" or "note".
     is_over: bool = False  # It tells of a sickness that has ended.
+    weight: int = 0  # Where there is no room for them all, the lightest lines are left out.
 
     def __str__(self) -> str:
         return "".join(self.parts)
@@ -57,7 +59,7 @@ class Teller:
         kind = "leaving"
         if phase == "entry":
             kind = "entering" if self.rules.edition.traveller else "void"
-        return [Line([self.chooser.choose(LINES["openings"][kind])], "opening")]
+        return [Line([self.chooser.choose(LINES["openings"][kind])], "opening", weight=-1)]
 
     def check(self, outcomes: Sequence[Outcome], present: Sequence[VisibleCharacter]) -> list[Line]:
         if told := self.onsets(outcomes, present):
@@ -134,7 +136,8 @@ class Teller:
         lengths = {self._long(each) for each in alike}
         long = lengths.pop() if len(lengths) == 1 else ""
         line = sentence(way, [each.who for each in alike], what=symptom.lower(), long=long)
-        return line._replace(is_over=_is_over(alike))
+        weight = first.level if first.track == Track.JUMP else 1
+        return line._replace(is_over=_is_over(alike), weight=weight)
 
     def _briefly(self, brief: list[Outcome]) -> str:
         by_symptom = defaultdict(list)

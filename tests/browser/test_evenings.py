@@ -46,7 +46,7 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     type_dice(page, **{passenger: 2})
     type_dice(page, "void", Kiera=1, Oskar=1, **{passenger: 1})
     press(page, "Execute jump")
-    expect_words(news(page), "Jump 1 · Entry", "Kiera")
+    expect_words(news(page), "Into jump", "Kiera")
     expect_words(row(page, "Kiera"), "Major seizure")
     expect(news(page)).not_to_contain_text("Lady Ashe")
     expect(steps.for_your_eyes(page)).to_contain_text("Lady Ashe: Unconscious")
@@ -69,7 +69,7 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     assert others.all_inner_texts() == before
 
     press(page, "+1h")
-    expect(page.locator("#read-aloud")).not_to_contain_text("Kiera recover")
+    expect(news(page)).to_contain_text("Kiera")
     expect_words(row(page, "Kiera"), "had a minor seizure", "for 50 min", "failed by 1")
 
     act(page, "Oskar", "Treat", "Treat", {"Time left": "30 min", "Note": "Yan’s shot"})
@@ -149,7 +149,9 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     expect(row(page, "Tik")).to_contain_text("100-hour coma on one check in 6")
 
     press(page, "Roll personal DMs")
-    expect(open_row(page, "Anneke")).to_contain_text("personal DM")
+    steps.open_their_page(page, "Anneke")
+    expect(page.locator("main")).to_contain_text("personal DM", ignore_case=True)
+    steps.go_to(page, "Dashboard")
     expect(page.get_by_role("button", name="Roll personal DMs")).to_have_count(0)
     expect(page.locator(".tally")).to_have_text("4 fit 2 in low berths 1 not checking")
 
@@ -172,7 +174,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     expect(steps.for_your_eyes(page)).to_contain_text("so Brandt will be well in 20 s instead of")
     expect_words(open_row(page, "Brandt"), "4 − 2 = 2", "2 gives 10 s each", "Ends sooner")
     adjust(5, Tik=1)
-    expect(news(page)).to_contain_text("Tik is cured of jump sickness")
+    expect(news(page)).to_contain_text(re.compile(lines.turn("cured", "Tik")))
     expect_words(row(page, "Tik"), "Cured had a minor seizure", "1, critical")
 
     before = page.inner_text("#board")
@@ -233,8 +235,8 @@ def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
     expect(open_row(page, "Rusk")).to_contain_text("78 against 62, failed by 16")
     expect(open_row(page, "Zikrik")).to_contain_text("100 against")
     expect(row(page, "Jessop")).not_to_contain_text("untested")
-    press(page, "Undo Void jump 181")
     steps.close_row(page, "Zikrik")
+    press(page, "Undo Void jump 181")
     # What was typed for it comes back too.
     expect(steps.die_box(page, "Rusk", "Void check")).to_have_value("78")
     page.get_by_role("button", name="Clear them").click()

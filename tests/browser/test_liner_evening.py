@@ -140,7 +140,7 @@ def test_a_liner_with_a_plot_on_a_video_call(laptop, devices, server):
     expect_words(table_card(screen, "Tobias"), "Fit", "v END 7")
     expect_words(his_card, "Unconscious", "100 h left")
     expect_words(her_card, "No symptoms")
-    for paragraph in screen.locator(".words p").all_text_contents():
+    for paragraph in screen.locator(".words span").all_text_contents():
         expect_words(news(page), paragraph)
     expect_nothing_to_point_at_the_cast()
 

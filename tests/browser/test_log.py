@@ -60,7 +60,7 @@ def test_copy_for_chat_fills_the_clipboard(signed_in, demo_server):
     steps.open_campaign(page, DEMO)
     page.get_by_role("link", name="Copy for chat").click()
     expect(page.locator("#copy-check")).to_have_text("Copied ✓")
-    assert page.evaluate("navigator.clipboard.readText()").startswith("**Jump 14 · Entry**")
+    assert page.evaluate("navigator.clipboard.readText()").startswith("**Jump 14**")
     expect(page.locator("#dialog")).to_be_hidden()
 
 
@@ -73,7 +73,7 @@ def test_without_a_clipboard_the_text_is_shown_selected(signed_in, demo_server):
     box = page.locator("#chat-text")
     expect(box).to_be_focused()
     assert box.evaluate(SELECTED) == box.input_value()
-    assert "Two jumps, Roup → Regina → Efate." in box.input_value()
+    assert "14 jumps, to Efate." in box.input_value()
 
 
 def test_last_time_leaves_the_board_on_screen_and_takes_a_note(signed_in, demo_server):
@@ -86,7 +86,7 @@ def test_last_time_leaves_the_board_on_screen_and_takes_a_note(signed_in, demo_s
     page.get_by_label("Add a note to the log").fill("The hijack begins")
     page.get_by_role("checkbox", name="Players may read this").check()
     page.get_by_role("button", name="Add", exact=True).click()
-    expect(steps.news(page)).to_contain_text("The hijack begins")
+    expect(page.locator("#read-aloud")).to_contain_text("The hijack begins")
     expect(page.get_by_label("Add a note to the log")).to_have_value("")
     page.goto(base + "log/?copy=players")
     expect(page.locator(".log-note").first).to_contain_text("The hijack begins")

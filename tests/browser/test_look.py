@@ -190,7 +190,20 @@ def test_a_small_laptop_slices_neither_the_panel_nor_the_words(dashboard):
     steps.press_option(page, "Hold until I reveal")
     assert page.locator("#panel").evaluate(is_whole)
     steps.press(page, "Execute and arrive")
-    assert page.locator("#read-aloud ol").evaluate(is_whole)
     page.locator("#note-text").scroll_into_view_if_needed()
-    for part in ("#read-aloud li", "#board .person", "#clock"):
+    for part in ("#read-aloud .story", "#board .person", "#clock"):
         expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_usual_jumps_story_needs_no_scrolling_on_a_small_laptop(open_dashboard):
+    page = open_dashboard(*((f"Spacer {n}", stat, "") for n, stat in enumerate((9, 8, 6, 7, 9))))
+    page.set_viewport_size({"width": 1366, "height": 657})
+    steps.generate_passengers(page, 6)
+    story = page.locator("#read-aloud .story")
+    fitted = 0
+    for _ in range(8):
+        steps.press(page, "Execute and arrive")
+        fitted += story.evaluate("(node) => node.scrollHeight <= node.clientHeight")
+        expect(story).to_be_in_viewport(ratio=0.99)
+        steps.pass_time(page, "7d")
+    assert fitted >= 5  # A very bad jump may scroll.

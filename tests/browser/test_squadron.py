@@ -1,14 +1,11 @@
 """A squadron, the hold and the players' dice, where they meet."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.conftest import PHONE
 from tests.browser.steps import expect_words, press, roll_card, row, type_totals
-from tests.support import lines
 
 pytestmark = pytest.mark.browser
 
@@ -113,7 +110,7 @@ def test_three_ships_fly_four_ports(three_ships, phone_of):
     expect_whereabouts(phones, "At Alell, after jump 2")
     expect_words(row(page, "Oskar"), "Fit", "4")
     expect_words(row(page, "Yan"), "rolled by Jumpsick")
-    press(page, "App")
+    steps.press_option(page, "App rolls")
 
     # To Uakye. A parting that is undone leaves all three to exit together.
     press(page, "Execute jump")
@@ -167,7 +164,7 @@ def test_typed_dice_survive_a_visit_to_another_ship(three_ships):
     expect(steps.die_box(page, "Kiera", "Severity")).to_have_value("3")
     expect_words(row(page, "Kiera"), "failed by 4")
     press(page, "Execute jump")
-    expect(steps.news(page)).to_contain_text(re.compile(lines.symptom(5, "Kiera")))
+    expect_words(row(page, "Kiera"), "Major seizure", "11 v END 7")
 
     # They were for that check alone, and the other ship's are still waiting.
     steps.go_to_ship(page, "Little Tern")

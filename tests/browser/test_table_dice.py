@@ -22,7 +22,7 @@ def expect_nothing_typed(page):
     typed = page.locator("#board input, #panel input:not([type=hidden], [type=checkbox])")
     values = typed.evaluate_all("boxes => boxes.map((box) => box.value)")
     assert set(values) == {""}
-    expect(page.locator("#panel .in-force:not(#still-ill)")).to_have_count(0)
+    expect(page.locator("#panel .in-force:not(#still-ill, #real-dice)")).to_have_count(0)
 
 
 def overlap(one, other):
@@ -189,7 +189,7 @@ def test_a_slow_answer_never_overwrites_newer_typing_or_a_newer_page(dashboard):
 def test_enter_in_a_die_box_never_exits_the_jump(dashboard):
     page = dashboard
     press(page, "Execute jump")
-    steps.use_table_dice(page)
+    steps.show_options(page).get_by_role("link", name="Real dice").click()
     expect(die_box(page, "Kiera")).to_be_focused()
     for key in ("5", "Enter", "4", "Enter", "Enter", "Enter"):
         page.keyboard.press(key)

@@ -67,7 +67,7 @@ def test_a_one_off_game_has_its_first_result_in_three_clicks(laptop):
     laptop.get_by_role("button", name="Preview").click()
     steps.answer(laptop, "Add and jump now")
     steps.expect_words(steps.row(laptop, "Person 3"), "Person 3")
-    steps.expect_words(steps.news(laptop), "Jump 1 · Entry")
+    steps.expect_words(steps.news(laptop), "Into jump")
     assert clicks() == 3
     steps.press(laptop, "Undo entry")
     expect(laptop.locator("#board .person")).to_have_count(5)

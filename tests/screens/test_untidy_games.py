@@ -163,7 +163,7 @@ def test_a_squadron_follows_its_route_from_any_ships_tab(table, referee):
 def test_after_a_squadrons_jump_the_leader_is_in_view_and_the_check_is_told_once(table, referee):
     squadron(table)
     assert "<h1>Far Horizon’s squadron</h1>" in referee.get(table.url).text
-    assert sum("Out of jump" in item for item in news(table, referee)) == 1
+    assert sum("Out, at " in item for item in news(table, referee)) == 1
 
 
 def test_a_summary_counts_a_squadrons_jump_once(table, client):

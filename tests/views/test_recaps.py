@@ -32,7 +32,7 @@ def test_the_last_check_is_copied_as_the_players_know_it(table, referee):
     assert "Wren" not in story
     assert now == (
         "(001-1105 02:00)\n"
-        "- **Kiera**: Dizziness (DM −1 to tasks), 3 h left. Entry 8 v END 7; Void check 1 v 76.\n"
+        "- **Kiera**: Dizziness (DM −1), 3 h left. Entry 8 v END 7; Void check 1 v 76.\n"
         "- **Oskar**: Fit. Entry 3 v END 9; Void check 1 v 92."
     )
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 
 from campaigns.history.news import News
 from campaigns.log.read_aloud import read_aloud
-from campaigns.log.telling import Line
+from campaigns.log.telling import HEAVIEST, Line
 from campaigns.screens.board.stations import Station, stations
 from campaigns.screens.party.card import Card, checks_so_far, player_cards, the_party
 from campaigns.screens.party.request_progress import Progress, progress
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 MOST_CARDS = 12
 MOST_STATIONS = 5
+MOST_WORDS = 70
 
 
 class Screen(NamedTuple):
@@ -70,7 +72,7 @@ def screen(players: Visibility, request: Progress) -> Screen:
         stations=hit[:MOST_STATIONS],
         more_stations=len(hit[MOST_STATIONS:]),
         crowds=_crowds(worst_first[MOST_CARDS:], aboard),
-        story=_story(players, ships, aboard),
+        story=_shortened(_story(players, ships, aboard)),
         checks={ship.uid: checks_so_far(state, ship) for ship in followed},
         request=request,
     )
@@ -124,5 +126,20 @@ def _story(
     if not any(each.is_ill for people in aboard.values() for each in people):
         return [Line(["Everyone is well."]), *(line for line in since if line.style)]
     ago = state.rules.calendar.format_elapsed(state.clock - checks[-1].time)
-    opening = [Line([f"The last check was {ago} ago."], "opening")]
+    opening = [Line([f"The last check was {ago} ago."], "opening", weight=HEAVIEST)]
     return opening + ill + [line for line in since if not line.is_over]
+
+
+def _shortened(story: list[Line]) -> list[Line]:
+    """A television cannot scroll. The openings give way first, and the worst bouts last."""
+    kept = [_clipped(line) for line in story]
+    least_first = sorted(kept[::-1], key=lambda line: line.weight)
+    while len(kept) > 1 and sum(len(str(line).split()) for line in kept) > MOST_WORDS:
+        kept.remove(least_first.pop(0))
+    return kept
+
+
+def _clipped(line: Line) -> Line:
+    if line.style != "note":
+        return line
+    return line._replace(parts=[Truncator(str(line)).words(MOST_WORDS // 3)])
