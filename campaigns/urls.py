@@ -46,6 +46,7 @@ from campaigns.views import (
     skip_table,
     stream,
     table,
+    timelines,
     voyage,
 )
 from campaigns.views.generic import dashboard_if_gone, form_view, post_view
@@ -86,6 +87,7 @@ def player_path(route: str, view: View, name: str) -> URLPattern:
 shared_routes: list[tuple[str, View, str]] = [
     ("crew/<slug:uid>/", character.character, "character"),
     ("crew/<slug:uid>/print/", character.printed_career, "print_career"),
+    ("timelines/", timelines.timelines, "timelines"),
     ("voyage/<slug:ship>/<jump:number>/", voyage.voyage, "voyage"),
     ("log/", log.log, "log"),
     ("log/print/", paper.of_log(paper.printed_log), "print_log"),

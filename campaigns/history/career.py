@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from campaigns.event_kinds import EventKind
 from campaigns.history import ledger, outcomes
-from campaigns.history.bouts import Cause, bouts_in
+from campaigns.history.bouts import BoutRecord, Cause, bouts_in
 from campaigns.history.outcomes import Outcome
 from campaigns.models import CharacterRevision, Check, Event
 from campaigns.state import BoutSpan, CharacterState, check_records, spans
+from campaigns.state.condition import worst_bout
 from campaigns.state.revisions import Revision
 from campaigns.state.visibility import Visibility, VisibleCharacter
 from campaigns.wording import roll_text
@@ -30,51 +31,114 @@ class Happening(NamedTuple):
     edit: str = ""
     note: str = ""
     is_private: bool = False  # Of the note.
+    skipped_bouts: int | None = None  # If it is a whole skip, how many bouts they had in it.
+
+
+class Skipped(NamedTuple):
+    """A skip ahead, which is to be one happening. Its checks are not read."""
+
+    first_event: int
+    last_event: int
+    end: int
+    before_next: int  # The last event before the next jump.
+
+    def has(self, span: BoutSpan, who: VisibleCharacter) -> bool:
+        if span.occasion <= self.last_event:
+            return self.first_event <= span.occasion
+        # From outside, a bout imposed just after the last exit looks like one rolled at it.
+        return not who.details and span.start == self.end and span.occasion <= self.before_next
+
+
+class Career(NamedTuple):
+    score_before: int | None
+    happenings: list[Happening]  # Oldest first.
 
 
 def careers(
-    visibility: Visibility, people: Sequence[Known], first: int, last: int, since: int
-) -> dict[int, list[Happening]]:
-    """By the person's id, oldest first. Nothing at these events happened before `since`."""
+    visibility: Visibility,
+    people: Sequence[Known],
+    events: range,
+    since: int,
+    skips: Sequence[Skipped] = (),
+) -> dict[int, Career]:
+    """By the person's id. Nothing at these events happened before `since`."""
+    first, last = events.start, events.stop - 1
     state = visibility.state
     ids = [person.id for person, _ in people]
     with_dice = [person.id for person, who in people if who.details]
     everyones = spans.read(state.bouts().filter(character__in=ids), state.head, since)
     checks = Check.objects.made_since(with_dice, first, state.head).filter(occasion__lte=last)
+    for skip in skips:
+        checks = checks.exclude(occasion__range=(skip.first_event, skip.last_event))
     checked = defaultdict(list)
     for outcome in outcomes.of_checks(visibility, check_records(checks)):
         checked[outcome.person.id].append(outcome)
     revisions = CharacterRevision.objects.filter(character__in=ids, event_id__gte=first).as_of(last)
     rows = map(Revision._make, revisions.values_list(*Revision._fields))
-    revised = list(state.hidden_ships.revisions(rows))
+    revised = defaultdict(list)
+    for row in state.hidden_ships.revisions(rows):
+        revised[row.character_id].append(row)
     changes = ledger.since(with_dice, first, state.head)
 
     found = {}
     for person, who in people:
+        bouts = bouts_in(visibility, who, everyones.get(person.id, []), since)
         scores = changes.get(person.id, [])
+        theirs = [_of_revision(visibility, who, row) for row in revised[person.id]]
+        for skip in skips:
+            theirs.append(_of_skip(visibility, (person, who), skip, bouts, scores))
+            # A bout that was treated afterwards is kept for its treatments.
+            bouts = [bout for bout in bouts if bout.treatments or not skip.has(bout.first, who)]
+            scores = [each for each in scores if not _is_in(skip, each.occasion)]
         losses = {each.occasion: each for each in scores if each.stands_beside_check}
-        theirs = [
-            *(
-                _of_revision(visibility, who, row)
-                for row in revised
-                if row.character_id == person.id
-            ),
-            *(
-                Happening(each.occasion, score=each)
-                for each in scores
-                if not each.stands_beside_check
-            ),
-            *_of_bouts(
-                visibility, (person, who), checked[person.id], everyones.get(person.id, []), since
-            ),
+        theirs += [
+            Happening(each.occasion, score=each) for each in scores if not each.stands_beside_check
         ]
+        theirs += _of_bouts(visibility, (person, who), checked[person.id], bouts)
         found[person.id] = [
             _with_loss(each, losses)
             for each in sorted(theirs, key=lambda each: each.occasion)
-            if first <= each.occasion <= last
-            and any((each.outcome, each.score, each.move, each.edit))
+            if each.occasion in events and any((each.outcome, each.score, each.move, each.edit))
         ]
-    return _with_events(visibility, found)
+    dated = _with_events(visibility, found)
+    return {
+        person.id: Career(_score_before(person, who, changes.get(person.id)), dated[person.id])
+        for person, who in people
+    }
+
+
+def _score_before(
+    person: CharacterState, who: VisibleCharacter, changes: list[ledger.Change] | None
+) -> int | None:
+    if not who.details:
+        return None
+    if not changes:
+        return person.score
+    return (changes[0].score or 0) - changes[0].change or None
+
+
+def _is_in(skip: Skipped, occasion: int) -> bool:
+    return skip.first_event <= occasion <= skip.last_event
+
+
+def _of_skip(
+    visibility: Visibility,
+    known: Known,
+    skip: Skipped,
+    bouts: list[BoutRecord],
+    scores: list[ledger.Change],
+) -> Happening:
+    """Their worst bout, and all of its changes of score as one."""
+    person, who = known
+    begun = {bout.first: bout for bout in bouts if skip.has(bout.first, who)}
+    happening = Happening(skip.first_event, skipped_bouts=len(begun))
+    if worst := worst_bout(visibility.state.rules, list(begun)):
+        outcome = outcomes.of_span(visibility, person, who, worst)._replace(bout=begun[worst])
+        happening = happening._replace(outcome=outcome)
+    if moves := [each for each in scores if _is_in(skip, each.occasion)]:
+        losses = [each.change for each in moves if each.reason == ledger.Reason.FAILURE]
+        happening = happening._replace(score=moves[-1]._replace(change=sum(losses)))
+    return happening
 
 
 def _of_revision(visibility: Visibility, who: VisibleCharacter, row: Revision) -> Happening:
@@ -96,11 +160,10 @@ def _of_revision(visibility: Visibility, who: VisibleCharacter, row: Revision) -
 
 
 def _of_bouts(
-    visibility: Visibility, known: Known, checked: list[Outcome], theirs: list[BoutSpan], since: int
+    visibility: Visibility, known: Known, checked: list[Outcome], bouts: list[BoutRecord]
 ) -> Iterator[Happening]:
     """Their checks, and then the bouts and treatments that no check accounts for."""
     person, who = known
-    bouts = bouts_in(visibility, who, theirs, since)
     begun = {(bout.first.occasion, bout.first.track): bout for bout in bouts}
     for outcome in sorted(checked, key=lambda each: each.track):
         assert outcome.check
@@ -131,7 +194,8 @@ def _with_events(
     events = Event.objects.in_bulk({pk for each in happenings for pk in _event_ids(each)})
 
     def dated(happening: Happening) -> Happening:
-        if happening.outcome and not happening.outcome.who.details:
+        is_symptom = happening.outcome and not happening.outcome.who.details
+        if is_symptom or happening.skipped_bouts is not None:
             return happening
         event = events[happening.occasion]
         # A correction's note takes the place of the check's.

@@ -1,15 +1,19 @@
 """Which jumps someone has made, a page at a time."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from campaigns.models import CharacterRevision, Jump
+from campaigns.models import CharacterRevision, Event, Jump
 from campaigns.state import CampaignState, CharacterState, JumpState
+from campaigns.state.joined import first_of_action, last_of_action
 from campaigns.state.ships import load_jumps
 from campaigns.state.visibility import Visibility
 
-JUMPS_A_PAGE = 10
+JUMPS_A_PAGE = 9
+# A skip is one column, but all of its bouts are read. So a page ends once it has this many jumps.
+MOST_JUMPS_READ = 100
 
 
 class Stay(NamedTuple):
@@ -19,15 +23,24 @@ class Stay(NamedTuple):
     first_event: int
     last_event: int
 
+    def has(self, event: int) -> bool:
+        return self.first_event <= event <= self.last_event
+
 
 class JumpMade(NamedTuple):
-    """A jump, and the stretch of the log for which they were aboard in it."""
+    """A jump or a whole skip, and the stretch of the log for which they were aboard in it."""
 
     ship_id: int
     number: int
     first_event: int
     last_event: int
     arrived: bool  # They were aboard at its exit.
+    is_joined: bool = False  # Something else began the action: a skip, or another ship's entry.
+    earlier_jumps: int = 0  # How many jumps of a skip came before the one that is numbered.
+
+    @property
+    def first_number(self) -> int:
+        return self.number - self.earlier_jumps
 
     def is_part_of(self, other: "JumpMade") -> bool:
         return self.ship_id == other.ship_id and self.number == other.number
@@ -45,15 +58,21 @@ class Page(NamedTuple):
 
 def stays(state: CampaignState, person: CharacterState) -> list[Stay]:
     """Newest first."""
-    revisions = CharacterRevision.objects.filter(character=person.id).as_of(state.head)
-    by_ship = groupby(revisions.values_list("ship_id", "event_id"), key=lambda row: row[0])
-    moves = [next(rows) for _, rows in by_ship]
-    found = []
-    left = state.head
-    for ship_id, boarded in reversed(moves):
-        if ship_id in state.ships:
-            found.append(Stay(ship_id, boarded, left))
-        left = boarded - 1
+    return stays_of(state, [person.id])[person.id]
+
+
+def stays_of(state: CampaignState, people: Collection[int]) -> dict[int, list[Stay]]:
+    revisions = CharacterRevision.objects.filter(character__in=people).as_of(state.head)
+    found: dict[int, list[Stay]] = defaultdict(list)
+    rows = revisions.order_by("character_id", "event_id", "id")
+    moves = rows.values_list("character_id", "ship_id", "event_id")
+    for person_id, theirs in groupby(moves, key=lambda row: row[0]):
+        boardings = [next(same) for _, same in groupby(theirs, key=lambda row: row[1])]
+        left = state.head
+        for _, ship_id, boarded in reversed(boardings):
+            if ship_id in state.ships:
+                found[person_id].append(Stay(ship_id, boarded, left))
+            left = boarded - 1
     return found
 
 
@@ -65,24 +84,29 @@ def jumps_made(their_stays: list[Stay], until: int) -> Iterator[JumpMade]:
 
 
 def page(their_stays: list[Stay], head: int, back: int) -> Page:
-    """Past the earliest page, it is the earliest."""
-    for found in pages(their_stays, head, JUMPS_A_PAGE):
+    """For a timeline, which has each skip as one. Past the earliest page, it is the earliest."""
+    for found in _pages(_skips_folded(jumps_made(their_stays, head)), head, JUMPS_A_PAGE):
         if found.back == back:
             break
     return found
 
 
 def pages(their_stays: list[Stay], head: int, size: int) -> Iterator[Page]:
-    """Newest first. There is always one."""
+    """Of every jump, newest first. There is always one."""
+    return _pages(jumps_made(their_stays, head), head, size)
+
+
+def _pages(jumps: Iterator[JumpMade], head: int, size: int) -> Iterator[Page]:
     newest_first: list[JumpMade] = []
     last_event = head
     back = 0
-    for made in jumps_made(their_stays, head):
+    for made in jumps:
         if newest_first and newest_first[-1].is_part_of(made):
             # They left in mid-jump and came back, with no other jump in between.
             newest_first[-1] = newest_first[-1]._replace(first_event=made.first_event)
             continue
-        if len(newest_first) == size:
+        skipped = sum(each.earlier_jumps for each in newest_first)
+        if len(newest_first) == size or skipped >= MOST_JUMPS_READ:
             first_event = newest_first[-1].first_event
             yield Page(newest_first[::-1], first_event, last_event, back, has_earlier=True)
             newest_first = []
@@ -92,15 +116,42 @@ def pages(their_stays: list[Stay], head: int, size: int) -> Iterator[Page]:
     yield Page(newest_first[::-1], 0, last_event, back, has_earlier=False)
 
 
+def _skips_folded(newest_first: Iterator[JumpMade]) -> Iterator[JumpMade]:
+    latest = next(newest_first, None)
+    while latest:
+        earlier = next(newest_first, None)
+        skip = _skip_that_made(latest) if earlier and latest.is_joined else None
+        while skip and earlier and earlier.first_event > skip.pk:
+            latest = latest._replace(
+                first_event=earlier.first_event, earlier_jumps=latest.number - earlier.number
+            )
+            earlier = next(newest_first, None)
+        yield latest
+        latest = earlier
+
+
+def _skip_that_made(made: JumpMade) -> Event | None:
+    """Not if the skip was stopped in the middle of that jump."""
+    opening = first_of_action(Event.objects.get(pk=made.first_event))
+    if opening.kind != Event.Kind.SKIP or not made.arrived:
+        return None
+    return opening if made.last_event <= last_of_action(opening).pk else None
+
+
 def legs(visibility: Visibility, jumps: list[JumpMade]) -> list[JumpState]:
-    """The route and times of each jump, in the same order."""
+    """The route and times of each, in the same order. A skip's run from its first to its last."""
     numbers: dict[int, tuple[int, int]] = {}
     for made in jumps:
-        lowest, highest = numbers.get(made.ship_id, (made.number, made.number))
-        numbers[made.ship_id] = (min(lowest, made.number), max(highest, made.number))
+        lowest, highest = numbers.get(made.ship_id, (made.first_number, made.number))
+        numbers[made.ship_id] = (min(lowest, made.first_number), max(highest, made.number))
     loaded = load_jumps(visibility.state.head, numbers).values()
     by_number = {(leg.ship_id, leg.number): leg for leg in loaded}
-    return [visibility.leg(by_number[made.ship_id, made.number]) for made in jumps]
+    found = []
+    for made in jumps:
+        first = by_number[made.ship_id, made.first_number]
+        last = visibility.leg(by_number[made.ship_id, made.number])
+        found.append(last._replace(origin=first.origin, start=first.start))
+    return found
 
 
 def leg_as_now_known(visibility: Visibility, ship_id: int, number: int) -> JumpState:
@@ -110,17 +161,18 @@ def leg_as_now_known(visibility: Visibility, ship_id: int, number: int) -> JumpS
 
 def _jumps_in(stay: Stay) -> Iterator[JumpMade]:
     jumps = Jump.objects.filter(ship=stay.ship_id).as_of(stay.last_event).reverse()
-    rows = jumps.values_list("number", "event_id", "under_way").iterator(chunk_size=32)
-    for number, of_jump in groupby(rows, key=lambda row: row[0]):
+    rows = jumps.values_list("number", "event_id", "under_way", "event__joined", named=True)
+    for number, of_jump in groupby(rows.iterator(chunk_size=32), key=lambda row: row.number):
         steps = list(of_jump)
-        entered = min(event for _, event, _ in steps)
-        exited = min((event for _, event, under_way in steps if not under_way), default=None)
+        entry = min(steps, key=lambda step: step.event_id)
+        exited = min((step.event_id for step in steps if not step.under_way), default=None)
         if exited and exited < stay.first_event:
             return
         yield JumpMade(
             ship_id=stay.ship_id,
             number=number,
-            first_event=max(entered, stay.first_event),
+            first_event=max(entry.event_id, stay.first_event),
             last_event=exited or stay.last_event,
             arrived=exited is not None,
+            is_joined=entry.event__joined,
         )

@@ -50,10 +50,11 @@ class Symptom(NamedTuple):
     effect: str  # The large words: "Out of action", "DM −1" or "Fit".
     applies_to: str  # "to tasks", after a modifier.
     description: str
-    penalty: str = ""  # A Void effect's percentage.
+    percent: int = 0  # A Void effect's.
     # The rest is blank unless it is timed, and the viewer may know its time.
     is_over: bool = False
     was_cured: bool = False
+    seconds: int = 0
     length: str = ""
     left: str = ""
     then: str = ""  # Milder Void effects that outlast it, such as "then −10% for 4 h".
@@ -62,6 +63,10 @@ class Symptom(NamedTuple):
     percent_left: int = 0
     needs_drip: bool = False
     key: str = ""  # Differs whenever the symptom does, so that a page can mark the change.
+
+    @property
+    def penalty(self) -> str:
+        return f"−{self.percent}%" if self.percent else ""
 
     @property
     def had(self) -> str:
@@ -276,6 +281,7 @@ def timed_symptom(
     elif left:
         found = found._replace(needs_drip=_needs_drip(visibility.state, person, span))
     return found._replace(
+        seconds=length,
         length=rules.calendar.format_brief(length) if length else "a moment",
         left=rules.calendar.format_brief(left) if left else "",
         rounds=rounds(rules, left),
@@ -325,7 +331,7 @@ def _void_symptom(
         return found
     found = found._replace(
         description=f"−{penalty}% to {wording}.",
-        penalty=f"−{penalty}%",
+        percent=penalty,
         applies_to=f"to {wording}",
     )
     if rules.edition.die == 100:

@@ -12,10 +12,7 @@ from campaigns.state.people import People
 
 @dataclass(frozen=True)
 class PastState(CampaignState):
-    """Events after the moment have not happened, but their corrections to earlier checks apply.
-
-    With a moment beyond the head's clock, it is how things will stand if nothing else happens.
-    """
+    """Events after the moment have not happened, but their corrections to earlier checks apply."""
 
     moment: int
     last_by_then: int
@@ -49,25 +46,12 @@ class PastState(CampaignState):
         return People(self.setup, self.up_to, scores)
 
 
-def state_at(state: CampaignState, moment: int, first: int, last: int) -> PastState:
-    """The state at a moment. The events before `first` have happened, and none after `last`."""
-    events = state.events().between(first, last)
-    too_late = events.filter(time__gt=moment).values_list("id", flat=True).first()
-    if too_late is not None:
-        last = too_late - 1
-    return _past(state, moment, last)
-
-
 def state_after(state: CampaignState, event: Event) -> PastState:
-    return _past(state, event.time, event.pk)
-
-
-def _past(state: CampaignState, moment: int, last: int) -> PastState:
     return PastState(
         state.campaign_id,
         state.head,
-        moment,
-        last,
-        shared_setup=state.setup_at(last),
+        event.time,
+        event.pk,
+        shared_setup=state.setup_at(event.pk),
         hidden_ships=state.hidden_ships,
     )

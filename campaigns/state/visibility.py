@@ -65,7 +65,7 @@ class Visibility:
     for_players = False  # Whose copy this is. What may be shown is decided below.
 
     sees_exit_time = True  # When a jump that is under way is due to end.
-    sees_ahead = True  # How things will stand at an hour that has not come, if nothing happens.
+    sees_ahead = True  # The ports of a route that no jump has set out for.
     sees_replots = True  # That a jump was changed, which would warn of a new exit time.
     sees_squadrons = True  # Ships joining and parting. A parting would warn of a new exit time too.
     sees_sessions = True  # Game sessions, whose names may spoil.
@@ -327,6 +327,7 @@ def _joined(bouts: Iterable[BoutSpan]) -> list[BoutSpan]:
 
 
 def _carries_on(last: BoutSpan, span: BoutSpan) -> bool:
-    if last.start == last.end and not (last.cut and span.start < span.end):
+    is_momentary = span.start == span.end and not span.cut
+    if last.start == last.end and (is_momentary or not last.cut):
         return False  # What was seen of it in that second stays as it was told.
     return last.end == span.start and last.level == span.level and last.wording == span.wording

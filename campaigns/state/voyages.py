@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
-from campaigns.models import CharacterRevision, Event, Jump
+from campaigns.models import CharacterRevision, Event
 from campaigns.state.campaign import CampaignState
 from campaigns.state.joined import first_of_action, last_of_action
 from campaigns.state.ships import JumpState, load_jumps
@@ -16,7 +16,7 @@ class Presence(NamedTuple):
     """Where someone was from a moment on, and why they did not check."""
 
     since: int
-    aboard: bool
+    ship_id: int | None
     exempt: str
 
 
@@ -71,17 +71,16 @@ class VoyageState:
         changes = {}
         for person in self.state.setup_at(self.entry_id).current_characters.values():
             if person.ship_id == self.leg.ship_id:
-                changes[person.id] = [Presence(start, True, person.exempt)]
+                changes[person.id] = [Presence(start, person.ship_id, person.exempt)]
         events = Event.objects.filter(
             campaign_id=campaign_id, id__range=(self.entry_id, self.exit_id)
         )
         revisions = CharacterRevision.objects.filter(event__in=events).order_by("event_id", "id")
         rows = revisions.values_list("character_id", "event__time", "ship_id", "exempt")
         for character_id, time, ship_id, exempt in rows:
-            aboard = ship_id == self.leg.ship_id
-            if aboard or character_id in changes:
-                theirs = changes.setdefault(character_id, [Presence(start, False, "")])
-                theirs.append(Presence(time, aboard, exempt))
+            if ship_id == self.leg.ship_id or character_id in changes:
+                theirs = changes.setdefault(character_id, [Presence(start, None, "")])
+                theirs.append(Presence(time, ship_id, exempt))
         return changes
 
 
@@ -93,14 +92,19 @@ def load_voyage(state: CampaignState, ship_id: int, number: int) -> VoyageState 
     return VoyageState(state, leg, entry_id)
 
 
-def made_together(voyage: VoyageState) -> list[VoyageState]:
-    """This voyage, and then those of the ships that entered jump with it."""
+def made_together(voyage: VoyageState, *, sees_squadrons: bool) -> list[VoyageState]:
+    """This voyage, and then those of the ships that entered jump or left it in the same action."""
+    state = voyage.state
     leg = voyage.leg
-    if leg.leader_id is None:
-        return [voyage]
-    first = first_of_action(voyage.events[0])
-    rows = Jump.objects.between(voyage.state.campaign_id, first.pk, last_of_action(first).pk)
-    others = rows.filter(leader_id=leg.leader_id, start=leg.start).exclude(ship_id=leg.ship_id)
-    numbers = dict(others.values_list("ship_id", "number"))
-    found = (load_voyage(voyage.state, ship_id, number) for ship_id, number in numbers.items())
-    return [voyage, *filter(None, found)]
+    numbers: dict[int, int] = {}
+    for event in voyage.events if len(state.ships) > 1 else ():
+        if event.spec.starts_jump or event.spec.moves_clock:
+            first = first_of_action(event)
+            steps = state.events().between(first.pk, last_of_action(first).pk)
+            alike = steps.filter(kind=event.kind, time=event.time)
+            numbers |= {each.ship_id or 0: each.jump_number or 0 for each in alike}
+    if leg.under_way and sees_squadrons:  # One that has joined in mid-jump will leave it with them.
+        squadron = state.squadron(state.ships[leg.ship_id])
+        numbers |= {ship.id: ship.last.number for ship in squadron if ship.last}
+    others = [pair for pair in numbers.items() if pair[0] != leg.ship_id and pair[0] in state.ships]
+    return [voyage, *filter(None, (load_voyage(state, *pair) for pair in others))]

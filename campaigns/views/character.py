@@ -13,9 +13,9 @@ from campaigns.forms import queries
 from campaigns.history import itinerary
 from campaigns.screens.character.chart import chart
 from campaigns.screens.character.decay import decay
-from campaigns.screens.character.grid import grid
-from campaigns.screens.character.timeline import timeline, worst
-from campaigns.screens.voyage.lanes import lane_for
+from campaigns.screens.character.worst import worst
+from campaigns.screens.timeline.picture import picture, strips
+from campaigns.screens.timeline.sections import timelines
 from campaigns.state import CharacterState, chances
 from campaigns.state.condition import condition
 from campaigns.state.visibility import Visibility, VisibleCharacter
@@ -31,23 +31,16 @@ def character(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     person, visible = viewer.find_person(uid)
     stays = itinerary.stays(state, person)
     page = itinerary.page(stays, state.head, queries.number(request.GET, "back"))
-    shown = timeline(visibility, person, visible, stays, page)
+    [timeline] = timelines(visibility, [(person, visible)], stays, page)
+    jumps = {section.jump.key: section for section in timeline.sections if section.jump}
     context = _summary(viewer, visibility, person, visible, stays)
-    context["timeline"] = shown
-    context["view"] = QueryDict(f"back={shown.back}" if shown.back else "")
-    context["grid"] = grid(state.rules, shown.jumps)
-    if "decay" in context:
-        is_one_of_several = shown.back or shown.has_earlier
-        context["chart"] = chart(
-            visibility, context["decay"], shown.jumps if is_one_of_several else ()
-        )
-
-    jumps = {section.jump.key: section.jump for section in shown.sections if section.jump}
-    if jumps:
-        latest = next(reversed(jumps.values()))
-        opened = jumps.get(request.GET.get("jump", ""), latest)
-        context["opened"] = opened
-        context["lane"] = lane_for(visibility, person, visible, opened.ship_id, opened.number)
+    context["back"] = page.back
+    context["has_earlier"] = page.has_earlier
+    context["view"] = QueryDict(f"back={page.back}" if page.back else "")
+    context["sections"] = timeline.sections
+    context["picture"] = picture(visibility, [timeline], reaches_now=not page.back)
+    context["opened"] = jumps.get(request.GET.get("jump", ""), timeline.sections[-1])
+    context["is_void_alone"] = not state.rules.jump_sickness
     if visible.details and state.rules.jump_sickness and not person.exempt:
         context["chances"] = chances.personal(visibility, person, visible)
     if person.ship_id:
@@ -77,19 +70,19 @@ def printed_career(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespon
 
 
 def _write_career(viewer: Viewer, visibility: Visibility, uid: str) -> Iterator[bytes]:
-    """The chart, then the jumps. A long career's are read in parts, the newest first."""
+    """The pictures, then the jumps. A long career's are read in parts, the newest first."""
     state = visibility.state
     person, visible = viewer.find_person(uid, visibility)
     stays = itinerary.stays(state, person)
     context = _summary(viewer, visibility, person, visible, stays)
     context["on_paper"] = True
-    if "decay" in context:
-        context["chart"] = chart(visibility, context["decay"])
+    latest = timelines(visibility, [(person, visible)], stays, itinerary.page(stays, state.head, 0))
+    context["strips"] = list(strips(visibility, latest))
 
     def parts() -> Iterator[str]:
         for page in itinerary.pages(stays, state.head, JUMPS_PRINTED_AT_ONCE):
-            part = timeline(visibility, person, visible, stays, page)
-            yield render_to_string("paper/career_part.html", context | {"timeline": part})
+            [part] = timelines(visibility, [(person, visible)], stays, page)
+            yield render_to_string("paper/career_part.html", context | {"sections": part.sections})
 
     return paper.printed(viewer, visibility, "paper/career.html", context, parts())
 
@@ -107,11 +100,13 @@ def _summary(
     context: dict[str, Any] = {
         "condition": now,
         "who": visible,
+        "shows_scores": state.rules.void_sickness,
         "date": state.rules.date(state.clock),
         "worst": worst(visibility, person, visible, stays),
     }
     if now.score:
         context["decay"] = decay(visibility, person, now.score)
+        context["chart"] = chart(visibility, context["decay"])
     if not visibility.for_players:
         context["notes"] = viewer.find_character_row(person).notes
     return context

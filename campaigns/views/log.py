@@ -1,4 +1,4 @@
-"""The log and the voyage, on screen, for referee and players alike."""
+"""The log on screen, for referee and players alike."""
 
 from typing import Any
 

@@ -22,6 +22,7 @@ from campaigns.log.route_flown import routes_flown
 from campaigns.log.stopped import where_we_stopped
 from campaigns.log.story import Chapter, in_parts, with_sessions_marked
 from campaigns.screens.phone import pushed_page
+from campaigns.screens.timeline import party
 from campaigns.state.visibility import Visibility, after_reveal
 from campaigns.views import downloads
 from campaigns.web import errors
@@ -154,6 +155,7 @@ def _write_printout(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
         "since": since,
         "is_empty": not first,
         "stopped": stopped,
+        "timelines": party.for_paper(copy.visibility, copy.selection),
     }
 
     def pieces() -> Iterator[str]:

@@ -6,15 +6,14 @@ from django.views.decorators.http import require_safe
 from campaigns import limits
 from campaigns.access.viewer import Viewer
 from campaigns.forms import queries
-from campaigns.screens.board.board import Expanded
 from campaigns.screens.board.paging import Search
 from campaigns.screens.voyage import voyage as report
 from campaigns.text_input import one_line
 from campaigns.views import pages
 from rules import RulesError
 
-# What a URL can ask for: the hour; the board's open group, search and page; and the lanes'.
-VIEW = ("at", "open", "q", "page", "ill", "lanes")
+# What a URL can ask for: the hour, a search among the lanes, and a page of them.
+VIEW = ("at", "ill", "lanes")
 
 
 @require_safe
@@ -30,17 +29,12 @@ def voyage(request: HttpRequest, viewer: Viewer, ship: str, number: int) -> Http
         except RulesError as problem:
             error = f"“{typed}” is not an hour of this jump. {problem}"
             del view["at"]
-    query = report.VoyageQuery(
-        seconds=seconds,
-        expanded=Expanded(view.get("open", ""), queries.search(view)),
-        lanes=Search(view.get("ill", ""), queries.number(view, "lanes") or 1),
-    )
-    found = report.voyage(visibility, viewer.find_ship(ship), number, query)
+    search = Search(view.get("ill", ""), queries.number(view, "lanes") or 1)
+    found = report.voyage(visibility, viewer.find_ship(ship), number, seconds, search)
     if found is None:
         raise Http404
     context = {
         "voyage": found,
-        "board": found.board,
         "view": view,
         "path": viewer.url("voyage", ship, number),
         "error": error,

@@ -3,7 +3,7 @@ const CUT_SHORT = "This printout was cut short. Load it again.";
 
 export function putSummaryFirst() {
   const summary = document.querySelector("#log > .summary");
-  summary?.parentElement.before(summary);
+  if (summary) document.querySelector("#timeline, #log").before(summary);
 }
 
 function showProgress(words) {

@@ -45,10 +45,11 @@ def one_round(wire):
     yield "Preview a route of 12", wire.get(f"route/preview/?{ROUTE}", htmx=True)
     yield from squadron(wire)
     yield "Execute and arrive", undone(wire, wire.post("jump/", step="arrive"))
-    yield "Judge typed dice", wire.get(f"?dice=table&{uid}.jump.check=11", htmx=True)
+    yield "Open the dice boxes", wire.get("?dice=table", htmx=True)
     yield "Execute jump", wire.post("jump/", **{f"{uid}.jump.check": 12})
     yield "Undo", wire.post("undo/")
     yield "Redo", wire.post("redo/")
+    wire.get(f"crew/{uid}/")
     voyage = wire.find(r'/(voyage/\w+/\d+/)"')
     yield "Open the passengers", wire.get("?open=passengers", htmx=True)
     yield "Open a row", wire.get(f"?row={uid}", htmx=True)
@@ -89,7 +90,9 @@ def pages(wire, link, person, voyage):
         "Phone, character": link + person,
         "Phone, log": link + "log/",
         "Character page": person,
-        "Voyage": voyage,
+        "Timelines": "timelines/",
+        "Phone, Timelines": link + "timelines/",
+        "A jump’s lanes": voyage,
         "Log": "log/",
         "Print a jump": "log/print/" + latest_jump,
         "Print a career": person + "print/",

@@ -381,12 +381,21 @@ def pass_time(page, span):
 
 
 def open_latest_jump(page):
-    _expand(page.locator("#timeline h3 a").first)
+    _expand(page.locator("#timeline a.column").last)
+
+
+def open_lanes(page):
+    """Those of the latest jump, by way of Timelines. Returns their address."""
+    go_to(page, "Timelines")
+    open_latest_jump(page)
+    with page.expect_navigation():
+        page.get_by_role("link", name="Everyone on this jump").click()
+    return page.url
 
 
 def open_voyage(page, hour):
-    page.get_by_role("link", name="Whole voyage").click()
-    page.get_by_label("Go to hour").fill(str(hour))
+    open_lanes(page)
+    page.get_by_label("Who was awake at hour").fill(str(hour))
     page.get_by_role("button", name="Show").click()
     expect(page).to_have_url(re.compile(rf"\bat={hour}\b"))
 

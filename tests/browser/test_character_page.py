@@ -1,12 +1,14 @@
 """A character's page, read as a newcomer would read it."""
 
 import re
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks, steps
 from tests.browser.conftest import LAPTOP, PHONE
+from tests.support import games
 
 pytestmark = pytest.mark.browser
 
@@ -24,12 +26,12 @@ def test_the_first_screen_tells_the_story_with_no_legend(signed_in, demo_server,
         "Dizziness, 30 min left",
         "DM −3 in all",
         re.compile(r"Worst jump: \w+, jump \d+"),
-        re.compile(r"Falling about \d+ points in 10 jumps"),
+        re.compile(r"↘ about \d+ in 10 jumps"),
     )
     for answer in answers:
         expect(page.get_by_text(answer).first).to_be_in_viewport(ratio=1)
-    newest = page.locator(".jump.opened", has_text="Efate")
-    assert newest.bounding_box()["x"] + newest.bounding_box()["width"] <= viewport["width"]
+    expect(page.locator(".now-line b")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".mark.left small").last).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
     if viewport == PHONE:
         assert looks.phone_faults(page) == []
@@ -43,25 +45,24 @@ def test_dice_jumps_and_earlier_pages_open_in_place(signed_in, demo_server):
     page.locator("summary", has_text="8 against END 6").first.click()
     arithmetic = page.get_by_text("Rolled 4+4 = 8 against END 6").first
     expect(arithmetic).to_be_visible()
-    page.get_by_role("link", name="jump 13").click()
+    page.get_by_role("link", name="jump 13").press("Enter")
     expect(page.locator("#opened h3").first).to_contain_text("Jump 13")
-    expect(page.get_by_role("link", name="The whole voyage")).to_be_visible()
+    expect(page.get_by_role("link", name="Everyone on this jump")).to_be_visible()
     expect(arithmetic).to_be_hidden()
     page.get_by_role("link", name="Earlier").click()
     page.get_by_role("link", name=re.compile(r"jump 1\b")).click()
     expect(page.locator("#opened")).to_contain_text("Starting score")
 
 
-@pytest.mark.parametrize(("viewport", "is_grid"), [(LAPTOP, True), (PHONE, False)])
-def test_a_phone_lists_the_jumps_that_a_laptop_puts_side_by_side(
-    signed_in, demo_server, viewport, is_grid
-):
-    page = signed_in(demo_server, viewport)
+def test_a_phone_scrolls_the_picture_and_never_narrows_its_slots(signed_in, demo_server):
+    page = signed_in(demo_server, PHONE)
     open_yans_page(page)
-    boxes = [jump.bounding_box() for jump in page.locator(".jump").all()]
-    assert len(boxes) == 10
-    assert len({box["x"] for box in boxes}) == (10 if is_grid else 1)
-    assert len({box["y"] for box in boxes}) == (1 if is_grid else 10)
+    columns = page.locator("a.column")
+    assert min(column.bounding_box()["width"] for column in columns.all()) > 100
+    expect(columns.first).not_to_be_in_viewport()
+    columns.first.click()
+    expect(page.locator("#opened h3").first).to_contain_text("Jump 6")
+    expect(columns.first).to_be_in_viewport()
 
 
 def test_a_printed_career_has_no_type_under_ten_points(signed_in, demo_server):
@@ -74,3 +75,22 @@ def test_a_printed_career_has_no_type_under_ten_points(signed_in, demo_server):
         "nodes => nodes.map((node) => parseFloat(getComputedStyle(node).fontSize))"
     )
     assert round(min(sizes) * 72 / 96, 1) >= 10
+
+
+@pytest.mark.parametrize("width", [360, 1920])
+def test_no_label_of_a_crowded_timeline_overprints_another(signed_in, server, width):
+    page = signed_in(server.load(games.long_career), {"width": width, "height": 900})
+    page.goto("/c/1/")
+    for address in (steps.address_of(page, "Kiera"), "/c/1/timelines/"):
+        page.goto(address)
+        labels = page.locator(".mark small, .score-step, .missed").all()
+        boxes = [label.bounding_box() for label in labels]
+        assert len(boxes) > 5
+        assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
+
+
+def overlap(one, other):
+    return all(
+        min(one[start] + one[size], other[start] + other[size]) - max(one[start], other[start]) > 1
+        for start, size in (("x", "width"), ("y", "height"))
+    )

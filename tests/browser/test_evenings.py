@@ -194,22 +194,11 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     expect(page.locator(".ship-header")).to_contain_text("At Deep space")
 
     steps.open_voyage(page, hour=10)
-    expect(page.locator("#hour h2 strong")).to_have_text("Hour 10")
-    for name, state in {
-        "Tik": "Out of action",
-        "Hoolu": "Shedding plates",
-        "Anneke": "Fit",
-        "Brandt": "Fit was unconscious",
-        "Unit Nine": "does not check",
-        "Sayle": "does not check",
-        "Perrin": "does not check",
-    }.items():
-        expect(row(page, name)).to_contain_text(state)
-    expect(page.locator(".tally")).to_have_text(
-        "1 out of action 1 impaired 2 fit 2 in low berths 1 not checking"
-    )
-    bout = page.locator(".lane-line", has_text="Unconscious, 20 s from hour 9")
-    expect(bout.locator("i")).to_be_visible()
+    answer = page.locator("#at-that-hour")
+    expect_words(answer, "At hour 10.", "Minor seizure: Tik.", "Shedding plates: Hoolu.", "Sayle")
+    expect(answer).not_to_contain_text(re.compile("Anneke|Brandt"))
+    shortest = page.locator(".lane-line", has_text="Unconscious, 20 s from hour 9").locator("i")
+    assert shortest.bounding_box()["width"] >= 6
 
 
 def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):

@@ -21,7 +21,7 @@ def open_kieras_jump(page):
 def open_hour_10(page):
     steps.open_voyage(page, hour=10)
     # An open page keeps what was typed, and a fresh one cannot.
-    page.get_by_label("Go to hour").clear()
+    page.get_by_label("Who was awake at hour").clear()
 
 
 # How to get to each page that is left open, from the dashboard or from the players' link.
@@ -36,6 +36,7 @@ WATCHED = {
     ("referee", "character"): lambda page: steps.open_their_page(page, "Oskar"),
     ("player", "front page"): lambda page: steps.play_as(page, "Kiera"),
     ("player", "passengers open"): steps.show_passengers_on_phone,
+    ("player", "timelines"): lambda page: steps.go_to(page, "Timelines"),
     ("player", "log"): lambda page: steps.go_to(page, "Log"),
     ("player", "character"): lambda page: steps.phone_row(page, "Oskar").click(),
 }

@@ -28,7 +28,8 @@ def faults_at_any_width(page):
 def tour(page, server, campaign, name):
     base = steps.open_campaign(page, campaign)
     person = steps.address_of(page, name)
-    voyage = page.get_by_role("link", name="Whole voyage").get_attribute("href")
+    voyage = steps.open_lanes(page)
+    page.goto(base)
     link = steps.players_link(page, server)
     steps.open_row(page, name)
     steps.show_passengers(page)
@@ -38,7 +39,8 @@ def tour(page, server, campaign, name):
     pages = {
         "Crew": f"{base}crew/",
         "a character": person,
-        "Whole voyage": voyage,
+        "Timelines": f"{base}timelines/?open=crew",
+        "one jump's lanes": voyage,
         "the log": f"{base}log/",
         "the players' page": link,
     }

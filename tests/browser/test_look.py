@@ -14,7 +14,8 @@ def tour(page):
     yield
     base = steps.open_campaign(page, "The Spinward Run")
     person = steps.address_of(page, "Oskar")
-    voyage = page.get_by_role("link", name="Whole voyage").get_attribute("href")
+    voyage = steps.open_lanes(page)
+    page.goto(base)
     yield
     steps.show_passengers(page)
     steps.show_options(page)
@@ -75,6 +76,9 @@ def tour_of_shared_pages(page, start, person, voyage):
     page.goto(start + person)
     steps.open_latest_jump(page)
     open_every_fold(page)
+    yield
+    page.goto(f"{start}timelines/?open=crew")
+    steps.open_latest_jump(page)
     yield
     page.goto(f"{start}log/?rolls=on")
     open_every_fold(page)

@@ -10,9 +10,8 @@ from campaigns.history import itinerary
 from campaigns.models import Bout
 from campaigns.screens.character import decay
 from campaigns.screens.character.chart import MARK_WIDTH, MOST_MARKS, chart
-from campaigns.screens.character.grid import grid
-from campaigns.screens.character.timeline import timeline as timeline_of
-from campaigns.screens.character.timeline import worst
+from campaigns.screens.character.worst import worst
+from campaigns.screens.timeline.sections import timelines
 from campaigns.state import spans, visibility
 from campaigns.state.condition import timed_symptom, worst_bout
 from rules import void
@@ -34,28 +33,28 @@ def about(table, name="Kiera"):
 
 def timeline(referees, person, visible, stays, back=0, size=10):
     page = list(itinerary.pages(stays, referees.state.head, size))[back]
-    return timeline_of(referees, person, visible, stays, page)
+    return timelines(referees, [(person, visible)], stays, page)[0]
 
 
 def numbers(shown):
     return [section.jump.number for section in shown.sections[1:]]
 
 
-def rows(table):
-    drawn = grid(table.state.rules, timeline(*about(table)).jumps)
-    return {
-        row.name: [
-            [entry.symptom.badge if entry.symptom else "cured" for entry in cell.entries]
-            for cell in row.cells
+def results(table, phase):
+    """For each jump, Kiera's new levels and cures at that point of it."""
+    return [
+        [
+            entry.symptom.badge if entry.symptom else "cured"
+            for entry in section.during
+            if entry.phase == phase and (entry.symptom or entry.cured)
         ]
-        for row in drawn
-    }
+        for section in timeline(*about(table)).jumps
+    ]
 
 
 def chart_of(table, name="Kiera"):
-    referees, person, visible, stays = about(table, name)
-    history = decay.decay(referees, person, person.score)
-    return chart(referees, history, timeline(referees, person, visible, stays).jumps)
+    referees, person, *_ = about(table, name)
+    return chart(referees, decay.decay(referees, person, person.score))
 
 
 def page(client, table, name="Kiera", rest=""):
@@ -78,7 +77,8 @@ def test_a_failed_exit_stays_with_its_jump_when_the_next_entry_is_at_the_same_mo
     table.enter()
     table.leave(Kiera=bout(2, 10))
     table.enter()
-    assert rows(table) == {"Void": [[], []], "Entry": [[], []], "Exit": [["2"], []]}
+    assert results(table, "entry") == [[], []]
+    assert results(table, "exit") == [["2"], []]
 
 
 def test_an_escalation_and_a_cure_are_told_with_the_hour(table, referee):
@@ -87,7 +87,7 @@ def test_an_escalation_and_a_cure_are_told_with_the_hour(table, referee):
     table.adjust(Kiera=bout(1, 5))
     table.do(clock.advance, HOUR)
     table.adjust(Kiera={"check": 2})
-    assert rows(table)["Mid-jump check"] == [["3", "cured"]]
+    assert results(table, "adjustment") == [["3", "cured"]]
     text = page(referee, table)
     assert "Dizziness for 6 h, until the next failed check (was to last 10 h)" in text
     assert "Mid-jump check, hour 6 3 Minor seizure for 1 h, until cured" in text
@@ -144,10 +144,10 @@ def test_jumps_have_the_logs_numbers_and_an_adjustment_is_marked(owner, referee)
     table.do(scores.adjust, table.person("Kiera"), 42, Note("Clinic"))
     table.enter(void=FAILS)
     text = page(referee, table)
-    assert "Prenglar jump 181" in text
+    assert "jump 181 Prenglar" in text
     assert "1 +5 Clinic" in text
-    assert "41 today" in text
-    assert "Why 41? Started at 38, −2 for 2 failed checks, +5 for 1 adjustment: 41 today." in text
+    assert "Why 41? Up 3 in 2 jumps. Started at 38, −2 for 2 failed checks," in text
+    assert "+5 for 1 adjustment: 41 today." in text
     assert "Entry" not in text
 
 
@@ -161,7 +161,7 @@ def test_someone_who_changes_ships_in_mid_jump_has_each_check_in_its_own_jump(ta
     headings = [section.jump for section in timeline(*about(table)).sections[1:]]
     assert [each.ship for each in headings] == ["Far Horizon", "Little Tern", "Far Horizon"]
     assert len({each.key for each in headings}) == 3
-    assert rows(table)["Exit"] == [[], [], ["2"]]
+    assert results(table, "exit") == [[], [], ["2"]]
 
 
 def test_a_correction_says_what_it_changed(table, referee):
@@ -201,38 +201,22 @@ def test_a_correction_of_an_earlier_pages_check_leaves_this_pages_changes_alone(
 @pytest.mark.parametrize(
     ("query", "told"), [("", 2), ("?jump=nonsense&back=-x", 2), ("?jump={}-1", 1)]
 )
-def test_one_jump_is_open_in_words_and_as_its_lane(table, referee, query, told):
+def test_one_jump_is_open_in_words(table, referee, query, told):
     for _ in range(2):
         table.enter(Kiera=bout(2, 1))
         table.leave()
     url = f"{table.url}crew/{table.person('Kiera').uid}/"
     response = referee.get(url + query.format(table.ship().uid))
-    assert response.context["opened"].number == told
-    assert response.text.count('"lane-chart"') == 1
+    assert response.context["opened"].jump.number == told
     assert words(response).count("Entry 2 Dizziness for 1 h") == 1
 
 
-def test_a_passed_mid_jump_check_has_a_row(table):
-    table.enter()
-    assert "Mid-jump check" not in rows(table)
-    table.adjust()
-    assert rows(table)["Mid-jump check"] == [[]]
-
-
-def test_with_jump_sickness_alone_the_grid_leads(owner, referee):
-    table = Table.start(owner, void_sickness=False).with_crew(Kiera=7)
-    table.enter(Kiera=bout(2, 1))
-    assert list(rows(table)) == ["Entry", "Exit"]
-    assert "Void" not in page(referee, table)
-
-
-def test_the_chart_is_of_the_whole_career_with_this_pages_jumps_lit(table):
+def test_the_chart_is_of_the_whole_career(table):
     for _ in range(15):
         table.enter(void=FAILS)
         table.leave()
     drawn = chart_of(table)
     assert drawn.today[0] == 60  # Fifteen jumps made, and ten ahead.
-    assert drawn.lit == (20, 60)
     assert len({point.split(",")[1] for point in drawn.line.split()}) == 16
 
 

@@ -1,30 +1,34 @@
 """A lane says in words what it draws: each bout, and each time not aboard or not checking."""
 
-import re
-
 import pytest
-from django.template.loader import render_to_string
 
 from campaigns.actions import bouts, clock, crew
 from campaigns.actions.crew import Newcomer
-from campaigns.screens.voyage.lanes import lane_for
+from campaigns.screens.board.paging import Search
+from campaigns.screens.voyage.axis import fitted
+from campaigns.screens.voyage.voyage import voyage
 from campaigns.state.visibility import for_players, for_referee
-from tests.support.board import text_of
 from tests.support.tables import bout
 
 HOUR = 3600
 
 
-def lane(table, name, number=1, look=for_referee):
-    visibility = look(table.campaign)
-    person = table.person(name)
-    return lane_for(visibility, person, visibility.character(person), table.ship().id, number)
+def whole(table, number=1, look=for_referee):
+    return voyage(look(table.campaign), table.ship(), number, None, Search())
 
 
-def labels(*arguments, **options):
-    page = render_to_string("voyage/one_lane.html", {"lane": lane(*arguments, **options)})
-    found = re.findall(r"<span>(.*?)</span></p>", page)
-    return [text_of(label).replace(" ,", ",") for label in found]
+def labels(table, name, *arguments, **options):
+    lanes = whole(table, *arguments, **options).lanes
+    theirs = [line for lane in lanes if lane.visible.name == name for line in lane.lines]
+    return [f"{line.name}, {line.when}" for line in theirs]
+
+
+def test_the_axis_leaves_out_the_days_in_which_nothing_happened():
+    axis = fitted(0, [(0, 5 * HOUR), (2 * HOUR, 2 * HOUR), (168 * HOUR, 173 * HOUR)])
+    assert axis.stretches == [(0, 5), (168, 173)]
+    assert [axis.place(hour * HOUR) for hour in (0, 5, 168, 173)] == [0, 44.64, 55.36, 100]
+    assert axis.gaps == [(44.64, 55.36)]
+    assert {0, 5, 168, 173} <= {hour for hour, _ in axis.ticks}
 
 
 def test_a_bout_is_labelled_in_words_and_placed_in_true_time(table):
@@ -33,9 +37,8 @@ def test_a_bout_is_labelled_in_words_and_placed_in_true_time(table):
     table.adjust(Kiera=bout(2, 5))
     table.leave()
     assert labels(table, "Kiera") == ["Dizziness, 5 h from hour 6"]
-    [line] = lane(table, "Kiera").lines
-    assert (line.tone, line.left, line.right) == ("impaired", "6.00", "11.00")
-    assert labels(table, "Oskar") == ["No sickness"]
+    assert whole(table).axis.stretches == [(6, 11)]
+    assert labels(table, "Oskar") == []
 
 
 @pytest.mark.parametrize(
@@ -65,7 +68,7 @@ def test_a_failed_exit_shows_when_the_next_entry_is_at_the_same_moment(table):
     assert labels(table, "Kiera") == ["Dizziness, at the exit, cut short at once"]
     assert labels(table, "Kiera", 2) == ["Minor seizure, 1 h from entry"]
     assert labels(table, "Oskar") == ["Minor seizure, 4 h from the exit"]
-    assert labels(table, "Oskar", 2) == ["Minor seizure, from before entry until hour 4"]
+    assert labels(table, "Oskar", 2) == ["Minor seizure, from before the jump until hour 4"]
 
 
 def test_a_bout_that_was_reworded_at_once_has_one_line(table):
@@ -85,7 +88,7 @@ def test_a_bout_is_followed_through_its_treatment_in_port(table):
         "Unconscious, 2 h from the exit",
         "Headache, 1 h from hour 170",
     ]
-    assert lane(table, "Kiera").axis.end == 171 * HOUR
+    assert whole(table).axis.stretches == [(168, 171)]
 
 
 @pytest.mark.parametrize(("duration", "when"), [(2, "a moment at"), (4, "20 s from")])
@@ -110,9 +113,9 @@ def test_times_not_aboard_and_not_checking_are_marked(table):
     asleep = "In a low berth, no checks from entry until hour 6"
     assert labels(table, "Sayle", look=for_players)[0] == asleep
     assert labels(table, "Unit")[0] == "Robot, no checks from entry"
-    assert labels(table, "Unit", look=for_players) == ["No sickness"]
-    assert lane(table, "Late") is None
-    assert lane(table, "Kiera", 2) is None
+    assert labels(table, "Unit", look=for_players) == []
+    assert labels(table, "Late") == []
+    assert whole(table, 2) is None
 
 
 def test_players_are_not_told_when_a_stranger_will_recover_or_the_ship_arrive(table):
@@ -120,4 +123,4 @@ def test_players_are_not_told_when_a_stranger_will_recover_or_the_ship_arrive(ta
     table.enter(Ansa=bout(2, 10))
     table.do(clock.advance, 3 * HOUR)
     assert labels(table, "Ansa", look=for_players) == ["Dizziness, since entry"]
-    assert lane(table, "Ansa", look=for_players).axis.end == 3 * HOUR + 1
+    assert whole(table, look=for_players).axis.stretches == [(0, 4)]

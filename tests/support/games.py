@@ -2,9 +2,10 @@
 
 from django.contrib.auth.models import User
 
-from campaigns.actions import campaigns, clock, jumps, notes, routes, scores
+from campaigns.actions import bouts, campaigns, clock, crew, jumps, notes, routes, scores
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
+from campaigns.actions.skip_ahead import skip_ahead
 from campaigns.demo import examples
 from tests.support.tables import Table, bout
 
@@ -77,3 +78,23 @@ def battle():
     table.join(0, 1, 2)
     table.enter()
     table.leave(**ill)
+
+
+def long_career():
+    """A skip, five mid-jump checks, a treatment, a ruling, and someone who missed a jump."""
+    table = Table.start(User.objects.get()).with_crew(Kiera=7, Oskar=9, Yan=6)
+    table.do(routes.plan, table.ship(), ["Regina", *PORTS])
+    table.do(skip_ahead, table.ship(), 40, 7 * 24 * 3600)
+    table.do(scores.adjust, table.person("Kiera"), 90, Note("Clinic", True))
+    table.do(crew.set_exemption, [table.person("Oskar")], "away")
+    table.enter(Kiera=bout(2, 9), void={"Kiera": VOID_SICK})
+    for turn in range(5):
+        table.do(clock.advance, 2 * 3600)
+        table.adjust(**({"Kiera": bout(1, 7)} if turn % 2 else {"Yan": bout(4, 1)}))
+    table.do(clock.advance, 1800)
+    table.do(bouts.treat, table.person("Kiera"), "jump", level=1)
+    table.leave(Yan={"check": 12})
+    table.do(crew.set_exemption, [table.person("Oskar")], "")
+    table.do(clock.advance, 30 * 3600)
+    table.do(bouts.impose, table.person("Kiera"), "jump", 4, 20 * 3600)
+    table.do(clock.advance, 8 * 3600)

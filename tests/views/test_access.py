@@ -149,7 +149,7 @@ def test_no_model_or_private_state_reaches_a_players_template(table, client):
     Phone(table, "Kiera", client).roll()
     pages = [client.get(routes.filled(pattern, table)) for pattern in routes.under("/p/")]
     contexts = [page.context for page in pages if page.context]
-    assert len(contexts) == 9
+    assert len(contexts) == 10
     for context in contexts:
         inspect(context)
 

@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.history import itinerary
 from campaigns.models import Check
-from campaigns.screens.character.timeline import timeline
+from campaigns.screens.timeline.sections import timelines
 from campaigns.state import visibility
 from tests.support.board import text_of
 from tests.support.replay import replay
@@ -23,11 +23,14 @@ def assert_page_equals_replay(page, person, rules, clock):
     left = [rules.calendar.format_brief(seconds) for _, seconds in sick.values()]
     assert re.findall(r'class="badge large \w+">(\w)<', page) == badges
     assert re.findall(r'class="time-left">([^<]+) left<', page) == left
+    outlined = re.findall(r'aria-label="Now: .*?, ([^,]+) left"', page)
+    assert sorted(outlined) == sorted(left)
     ids = re.findall(r' id="([^"]+)"', page)
     assert len(ids) == len(set(ids))
     if person.score and rules.void_sickness:
-        assert f"<strong>Void score {person.score}</strong>" in page
-        assert f">{person.score} today</span>" in page
+        assert f"<strong>Why {person.score}?</strong>" in page
+        at_now = re.findall(r"score-step latest.*?<b>(\d+)", page)
+        assert at_now == ([str(person.score)] if 'id="picture"' in page else [])
         told = re.search(r"[Ss]tarted at (.*?)(: \d+ today|, and has not moved)", page)
         account = text_of(told[1]).replace("−", "-")
         assert sum(int(part.split()[0]) for part in account.split(", ")) == person.score
@@ -39,7 +42,7 @@ def entries_of_every_page(table, uid):
     person = next(each for each in referees.state.people.values() if each.uid == uid)
     stays = itinerary.stays(referees.state, person)
     pages = [
-        timeline(referees, person, referees.character(person), stays, page)
+        timelines(referees, [(person, referees.character(person))], stays, page)[0]
         for page in itinerary.pages(stays, referees.state.head, 1)
     ]
     score = 0

@@ -165,9 +165,9 @@ def test_a_jumps_heading_on_a_characters_page_opens_it_and_closes_the_other(tabl
 
     def headings(query):
         page = referee.get(address + query).text
-        return dict(re.findall(r'<a href="([^"#]*)#jump-[^"]*" aria-expanded="(\w+)"', page))
+        return dict(re.findall(r'href="([^"]*)" aria-expanded="(\w+)"', page))
 
-    latest, earlier = headings("")
+    earlier, latest = headings("")
     assert headings("") == {latest: "true", earlier: "false"}
     assert headings(earlier) == {latest: "false", earlier: "true"}
 

@@ -142,21 +142,18 @@ def test_a_skip_counts_an_untested_characters_loss_from_their_first_score(table,
 
 
 @pytest.mark.parametrize("days", [0, 7])
-@pytest.mark.parametrize("at", ["168h", "169h"])
-def test_a_port_call_leaves_the_voyages_exit_as_it_was(table, referee, days, at):
+def test_a_port_call_leaves_the_voyages_exit_as_it_was(table, referee, days):
     table.add(*(Newcomer(f"Passenger {number}", 7, "passenger") for number in range(40)))
     table.add(Newcomer("Sleeper", 7, "passenger", exempt="low berth"))
     table.enter()
     table.leave(**{"Passenger 5": bout(3, 5)})
-    voyage = f"voyage/{table.ship().uid}/1/?at={at}"
+    voyage = f"voyage/{table.ship().uid}/1/?at=168"
     passengers = [each for each in table.state.aboard(table.ship()) if not each.is_pc]
     table.do(port_call, table.ship(), days * 24 * HOUR, passengers, awake=9)
     for front in (table.url, table.link):
-        assert board.tally(referee.get(front + voyage).text) == {
-            "out of action": 1,
-            "fit": 41,
-            "in a low berth": 1,
-        }
+        assert (
+            "Minor seizure: Passenger 5. In a low berth: Sleeper. Everyone else (41): awake"
+        ) in words(referee.get(front + voyage))
 
 
 def test_a_treatment_does_not_split_the_worst_bout_or_pass_for_a_check(table, referee):
@@ -167,5 +164,5 @@ def test_a_treatment_does_not_split_the_worst_bout_or_pass_for_a_check(table, re
     table.leave()
     table.enter(Kiera={"check": 8, "severity": 5, "duration": 5, "unit": 6})
     page = words(referee.get(f"{table.url}crew/{table.person('Kiera').uid}/"))
-    assert "jump 1 Major seizure for 40 h" in page
+    assert "jump 1. Major seizure for 40 h" in page
     assert "Mid-jump check" not in page

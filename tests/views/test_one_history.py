@@ -123,8 +123,8 @@ def test_the_risk_is_the_next_jumps_and_a_lasting_modifier_is_in_the_forecast(ta
     before = words(page_of(table, referee, "Yan"))
     table.modify("void", "removed", Yan=30)
     after = words(page_of(table, referee, "Yan"))
-    assert ("risk is 40%" in before, "risk is 10%" in after) == (True, True)
-    assert ("about 4 points" in before, "about 1 point " in after) == (True, True)
+    assert ("next jump 40%" in before, "next jump 10%" in after) == (True, True)
+    assert ("about 56 in 10" in before, "about 59 in 10" in after) == (True, True)
 
 
 def test_a_failure_at_the_floor_is_counted_and_changes_nothing(table, referee):
@@ -178,3 +178,12 @@ def test_the_logs_copy_for_chat_is_of_what_was_chosen(table, referee):
     hidden = referee.get(table.url + "log/", {"who": table.person("Lio").uid})
     assert "players do not know of Lio" in words(hidden)
     assert "log/chat/" not in hidden.text
+
+
+def test_changing_a_strangers_time_left_twice_at_once_tells_players_nothing(table, client):
+    table.add(Newcomer("Mo", 7, "crew"))
+    table.enter(Mo=bout(2, 5))
+    before = client.get(table.link + "log/").text
+    for hours in (9, 3):
+        table.do(bouts.treat, table.person("Mo"), "jump", seconds=hours * 3600)
+    assert client.get(table.link + "log/").text == before

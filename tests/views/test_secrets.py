@@ -308,11 +308,13 @@ class Twins:
         queries = {
             "/p/<code>/": ["", "?open=passengers&q=spy", "?open=passengers&page=2"],
             "/p/<code>/crew/<uid>/": ["", "?back=1", "?jump=ship0-1", "?jump=ship1-1"],
-            "/p/<code>/voyage/<ship>/<number>/": [
+            "/p/<code>/voyage/<ship>/<number>/": ["", "?at=10", "?at=168", "?ill=spy"],
+            "/p/<code>/timelines/": [
                 "",
-                "?at=10&open=passengers",
-                "?at=171&open=passengers",
-                "?open=passengers&q=spy",
+                "?open=crew&jump=ship0-1",
+                "?open=cast",
+                "?ship=ship1&open=crew",
+                "?ship=ship2",
             ],
             "/p/<code>/log/": [
                 "",

@@ -1,16 +1,17 @@
-"""A voyage shows the board as it stood at any hour, and nothing that its reader may not know."""
+"""A jump's lanes say how everyone was at any hour, and nothing that the reader may not know."""
 
 import html
 import random
 import re
-from dataclasses import replace
 
 import pytest
 
-from campaigns.actions import bouts, clock, corrections, crew, jumps, outside_log
+from campaigns.actions import bouts, campaigns, clock, corrections, crew, jumps, outside_log
 from campaigns.actions.crew import Newcomer
-from campaigns.models import Event, Jump
-from campaigns.state import state_of
+from campaigns.models import Jump
+from campaigns.screens.board.paging import Search
+from campaigns.screens.voyage.voyage import voyage as report
+from campaigns.state.visibility import for_referee
 from tests.support import board
 from tests.support.replay import replay
 from tests.support.seeds import seeds
@@ -26,31 +27,9 @@ def voyage(client, table, number=1, front=None, **query):
     return response
 
 
-def rows(response, table):
-    names = {person.uid: person.name for person in table.state.people.values()}
-    return {names[uid]: row for uid, row in board.rows(response.text).items()}
-
-
-def hour(response):
-    return re.search(r"<h2><strong data-announce>(.*?)<", response.text)[1]
-
-
-def seconds_shown(response, rules):
-    return rules.parse_duration(re.sub(r"Hour (\d+)", r"\1 h", hour(response)))
-
-
-def link(response, element_id):
-    found = re.search(rf'id="{element_id}"[^>]* href="([^"#]*)', response.text)
-    return found and html.unescape(found[1])
-
-
-def walk(client, response, element_id):
-    """The hours that one of the two step buttons leads through."""
-    hours = [hour(response)]
-    while query := link(response, element_id):
-        response = client.get(response.request["PATH_INFO"] + query)
-        hours.append(hour(response))
-    return hours
+def answer(client, table, at, **options):
+    page = voyage(client, table, at=at, **options).text
+    return board.text_of(re.search(r'<p id="at-that-hour".*?</p>', page)[0])
 
 
 def lane_names(response):
@@ -60,50 +39,27 @@ def lane_names(response):
 @pytest.mark.slow
 @seeds(8)
 @pytest.mark.both_databases
-def test_the_board_at_random_hours_equals_a_replay_of_the_log(owner, referee, seed):
+def test_the_lanes_at_random_hours_equal_a_replay_of_the_log(owner, seed):
     rng = random.Random(seed)
     compared = 0
     for table in random_game(owner, seed):
         state = table.state
         in_force = Jump.objects.filter(ship__campaign=table.campaign).as_of(state.head)
-        legs = {(leg.ship_id, leg.number): leg for leg in in_force}
+        legs = {(leg.ship_id, leg.number): leg for leg in in_force if leg.start < leg.end}
         for leg in rng.sample(list(legs.values()), min(len(legs), 2)):
-            start = rng.choice([leg.start, leg.start, leg.end])
-            wanted = start + rng.choice([0, int(10 ** rng.uniform(0, 5.8))])
-            url = f"{table.url}voyage/{state.ships[leg.ship_id].uid}/{leg.number}/"
-            page = referee.get(url, {"at": f"{wanted - leg.start}s", "open": "passengers"})
-            moment = leg.start + seconds_shown(page, state.rules)
-            assert moment == wanted or leg.end <= moment < wanted
-            following = [
-                each.start
-                for each in legs.values()
-                if each.ship_id == leg.ship_id and each.number > leg.number
-            ]
-            if moment == leg.end and moment in following:
-                continue  # The replay would run on into the next entry.
+            moment = min(leg.start + rng.choice([0, int(10 ** rng.uniform(0, 5.8))]), leg.end - 1)
+            ship = state.ships[leg.ship_id]
+            found = report(for_referee(table.campaign), ship, leg.number, None, Search())
+            lanes = {lane.visible.uid: lane.lines for lane in found.lanes}
             people, _ = replay(table.campaign, until=moment)
-            placed = people
-            if moment >= leg.end and not leg.under_way:  # Then it keeps those who arrived.
-                steps = in_force.filter(ship=leg.ship_id, number=leg.number, under_way=False)
-                placed, _ = replay(table.campaign, head=steps.first().event_id)
-            together = {leg.ship_id} | {
-                each.ship_id
-                for each in legs.values()
-                if leg.leader_id and (each.leader_id, each.start) == (leg.leader_id, leg.start)
-            }
-            aboard = {
-                uid: replace(people[uid], exempt=each.exempt)
-                for uid, each in placed.items()
-                if each.ship_id in together
-            }
-            board.assert_equals_replay(page.text, aboard, rules_at(table, moment), moment)
+            for uid, person in people.items():
+                if person.ship_id == leg.ship_id and (uid in lanes or not found.paging):
+                    lines = [each for each in lanes.get(uid, []) if each.start <= moment < each.end]
+                    sick = person.sicknesses(moment)
+                    badges = {"V" if track == "void" else str(sick[track][0]) for track in sick}
+                    assert {each.badge for each in lines} - {"–"} == badges
             compared += 1
     assert compared
-
-
-def rules_at(table, moment):
-    events = Event.objects.filter(campaign=table.campaign, id__lte=table.campaign.head)
-    return state_of(table.campaign, events.filter(time__lte=moment).latest("id").pk).rules
 
 
 def test_who_was_awake_at_hour_10(table, referee, client):
@@ -116,93 +72,55 @@ def test_who_was_awake_at_hour_10(table, referee, client):
     table.do(crew.set_exemption, [table.person("Sayle")], "")
     table.leave()
     for reader, front in ((referee, table.url), (client, table.link)):
-        page = voyage(reader, table, front=front, at="10")
-        assert rows(page, table).keys() == {"Kiera", "Sayle"}
-        assert board.tally(page.text) == {"out of action": 1, "in a low berth": 1}
-        later = voyage(reader, table, front=front, at="hour 120")
-        assert rows(later, table).keys() == {"Kiera", "Sayle", "Ansa"}
-        assert board.tally(later.text) == {"fit": 3}
-    assert "Oskar" in rows(voyage(referee, table, at="5"), table)
+        at_ten = answer(reader, table, "10", front=front)
+        assert at_ten.startswith(
+            "At hour 10. Unconscious: Kiera. In a low berth: Sayle. Not aboard:"
+        )
+        assert "well" not in at_ten
+        assert answer(reader, table, "hour 120", front=front) == (
+            "At hour 120. Not aboard: Oskar. Everyone else (3): awake and well."
+        )
+    assert "Everyone else (1): awake and well." in answer(referee, table, "5")
 
 
-def test_a_coma_from_the_exit_goes_on_in_port_and_into_the_next_jump(table, referee):
+def test_a_ship_that_joined_in_mid_jump_has_its_lanes_with_the_squadron(table, referee, client):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.add(Newcomer("Rusk", 7), ship=1)
     table.enter()
-    table.leave(Kiera=bout(6, 10))
-    table.do(clock.advance, 3 * HOUR)
-    table.enter()
+    table.enter(ship=1, Rusk={"check": 12})
+    table.join(0, 1)
+    assert "Unconscious: Rusk." in answer(referee, table, "10")
+    assert "Rusk" not in words(voyage(client, table, front=table.link))
     table.leave()
-    in_port = voyage(referee, table, at="170")
-    assert rows(in_port, table)["Kiera"].times_left == ["8 h"]
-    assert "It is 2 h after the exit." in words(in_port)
-    assert "Jump 2 has begun." in words(voyage(referee, table, at="175"))
-    assert hour(voyage(referee, table, at="300")) == "Hour 178"
-    assert "Jump 2 ›" in words(in_port)
-    assert "‹ Jump 1" in words(voyage(referee, table, 2))
+    for reader, front in ((referee, table.url), (client, table.link)):
+        assert "Unconscious: Rusk." in answer(reader, table, "10", front=front)
 
 
 def test_the_exit_shows_even_if_the_next_entry_is_at_the_same_moment(table, referee):
     table.enter()
     table.leave(Kiera=bout(2, 10))
     table.enter(Kiera=bout(1, 1))
-    page = voyage(referee, table, at="168")
-    assert rows(page, table)["Kiera"].badges == ["2"]
-    assert "Exit" in words(page)
+    assert "Dizziness" in words(voyage(referee, table))
+    assert answer(referee, table, "300") == "At hour 300. The jump was over by then."
+    assert "Jump 2 ›" in words(voyage(referee, table))
+    assert "‹ Jump 1" in words(voyage(referee, table, 2))
 
 
 def test_later_corrections_apply_and_later_treatments_do_not(table, referee):
-    table.enter(Kiera=bout(2, 10), Oskar=bout(2, 9, check=11))
-    score = table.person("Kiera").score
+    table.enter(Kiera=bout(2, 10), Oskar=bout(2, 9, check=10))
     table.do(clock.advance, 2 * HOUR)
     table.do(corrections.override, table.recorded("Kiera"), corrections.Ruling("jump", 4, 8 * HOUR))
-    table.do(corrections.override, table.recorded("Kiera"), corrections.Ruling("void", 20, HOUR))
     table.do(bouts.treat, table.person("Oskar"), "jump", level=0)
-    shown = rows(voyage(referee, table, at="30 min"), table)
-    assert shown["Kiera"].badges == ["4", "V"]
-    assert shown["Kiera"].score == score - 1
-    assert shown["Oskar"].times_left == ["8 h 30 min"]
-
-
-def test_the_control_steps_through_checks_and_recoveries(table, referee):
-    table.enter(Kiera={"check": 8, "severity": 3, "duration": 4, "unit": 2})
-    table.do(clock.advance, 6 * HOUR)
-    table.adjust(Kiera=bout(2, 5))
-    table.leave(Kiera=bout(2, 1))
-    hours = ["Hour 0", "Hour 0, 20 s", "Hour 6", "Hour 11", "Hour 168", "Hour 169"]
-    assert walk(referee, voyage(referee, table), "step-on") == hours
-    assert walk(referee, voyage(referee, table, at="169"), "step-back") == hours[::-1]
-    assert "Later › Kiera recovers" in words(voyage(referee, table))
-
-
-def test_a_step_is_a_recovery_only_if_they_are_well_after_it(table, referee):
-    table.enter(Kiera=bout(2, 1))
-    table.do(bouts.impose, table.person("Kiera"), "void", 20, 5 * HOUR)
-    table.do(clock.advance, 3 * HOUR)
-    table.do(bouts.treat, table.person("Kiera"), "void", level=0)
-    table.leave()
-    assert "Later › Kiera’s symptoms change" in words(voyage(referee, table))
-    assert "Later › Kiera recovers" in words(voyage(referee, table, at="1"))
-
-
-def test_players_are_not_told_a_wrong_length_for_a_bout_from_before_the_last_check(table, client):
-    table.add(Newcomer("Ansa", 7, "crew"))
-    table.enter(Ansa=bout(2, 10))
-    table.do(clock.advance, 6 * HOUR)
-    table.adjust(Ansa={"check": 6})
-    table.leave()
-    page = voyage(client, table, front=table.link, at="12")
-    assert rows(page, table)["Ansa"].text.endswith("was dizzy for 10 h")
-    assert "10 h from entry" in words(page)
+    assert answer(referee, table, "30 min").endswith("Dizziness: Oskar. Vomiting: Kiera.")
 
 
 def test_only_the_referee_sees_an_hour_that_has_not_come(table, referee, client):
     table.enter(Kiera=bout(2, 10))
     table.do(clock.advance, 3 * HOUR)
-    ahead = voyage(referee, table, at="9")
-    assert rows(ahead, table)["Kiera"].times_left == ["1 h"]
-    assert "if nothing else happens" in words(ahead)
-    held_back = voyage(client, table, front=table.link, at="9")
-    assert "That hour has not come. This is how things stand now." in words(held_back)
-    assert walk(client, held_back, "step-on") == ["Hour 3"]
+    ahead = answer(referee, table, "9")
+    assert "Dizziness: Kiera." in ahead
+    assert "if nothing else happens" in ahead
+    assert answer(client, table, "9", front=table.link) == "At hour 9. That hour has not come."
 
 
 @pytest.mark.parametrize("query", [{}, {"at": "0"}, {"at": "2"}, {"at": "5"}, {"at": "900"}])
@@ -231,15 +149,12 @@ def test_a_crowd_is_paged_and_searched_without_losing_the_hour(table, referee):
     sick = {f"Pilgrim {n}": bout(1, 10) for n in range(40)}
     table.enter(Kiera=bout(1, 1), Patron=bout(1, 1), **sick, **{"Pilgrim 69": bout(6, 1)})
     table.leave()
-    page = voyage(referee, table, at="5", open="passengers")
+    page = voyage(referee, table, at="5")
     assert lane_names(page)[:3] == ["Kiera", "Patron", "Pilgrim 69"]
-    assert link(page, "fold-passengers") == f"{table.url}voyage/{table.ship().uid}/1/?at=5"
-    assert link(page, "lanes-next") == "?at=5&open=passengers&lanes=2"
-    assert page.text.count('<input type="hidden" name="at" value="5">') == 2
+    assert 'href="?at=5&lanes=2#lanes"' in html.unescape(page.text)
+    assert '<input type="hidden" name="at" value="5">' in page.text
     assert len(lane_names(voyage(referee, table, lanes=2))) == 13
-    found = voyage(referee, table, at="5", open="passengers", q="m 39", ill="m 38")
-    assert rows(found, table)["Pilgrim 39"].times_left == ["5 h"]
-    assert lane_names(found) == ["Pilgrim 38"]
+    assert lane_names(voyage(referee, table, at="5", ill="m 38")) == ["Pilgrim 38"]
 
 
 def test_an_hour_that_cannot_be_read_is_explained_and_kept(table, referee):

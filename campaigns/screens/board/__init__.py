@@ -1,1 +1,1 @@
-"""The board, which the dashboard, Whole voyage and the phones all show."""
+"""The board, which the dashboard and the phones both show."""

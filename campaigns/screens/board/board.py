@@ -8,7 +8,7 @@ from campaigns.history.latest_checks import LatestChecks
 from campaigns.screens.board.paging import Paging, Search, page_in_crowd
 from campaigns.screens.board.row import BoardRow, build_row
 from campaigns.screens.board.stations import Station, stations
-from campaigns.state import CharacterState, ShipState, tally
+from campaigns.state import ShipState, tally
 from campaigns.state.tally import GROUP_TITLES, Ranked, Tally, grouped
 from campaigns.state.visibility import Group, Visibility
 
@@ -63,13 +63,10 @@ def board(
     ship: ShipState,
     expanded: Expanded = NOTHING_EXPANDED,
     together: Sequence[ShipState] = (),
-    people: Sequence[CharacterState] | None = None,
 ) -> Board:
-    """Unless `people` are given, it lists those who are aboard."""
     state = visibility.state
     ships = [ship, *together]
-    if people is None:
-        people = [person for each in ships for person in state.aboard(each)]
+    people = [person for each in ships for person in state.aboard(each)]
     aboard = tally.ranked(visibility, people)
     lines = [ShipLine(each.name, stations(visibility, _aboard(aboard, each))) for each in ships]
     hit = [station for line in lines for station in line.stations]

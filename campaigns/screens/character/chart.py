@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from campaigns.history import ledger
 from campaigns.screens.character.decay import FORECAST_JUMPS, PACE_JUMPS, Outlook, ScoreHistory
-from campaigns.screens.character.timeline import TimelineSection
 from campaigns.state.rolls import signed
 from campaigns.state.visibility import Visibility
 from rules import void
@@ -49,7 +48,6 @@ class Chart(NamedTuple):
     score_ticks: list[tuple[int, float]]
     jump_ticks: list[tuple[int, float]]
     marks: list[Mark]
-    lit: tuple[float, float] | None  # The jumps of this page.
 
 
 class Axes(NamedTuple):
@@ -68,9 +66,7 @@ class Axes(NamedTuple):
         return " ".join(f"{x:.2f},{self.y(score)}" for x, score in points)
 
 
-def chart(
-    visibility: Visibility, history: ScoreHistory, lit: Iterable[TimelineSection] = ()
-) -> Chart:
+def chart(visibility: Visibility, history: ScoreHistory) -> Chart:
     # A year's forecast would dwarf a short career.
     jumps_ahead = FORECAST_JUMPS if history.jumps > FORECAST_JUMPS else PACE_JUMPS
     ahead = history.forecast.ahead[: jumps_ahead + 1]
@@ -93,7 +89,6 @@ def chart(
         score_ticks=[(score, axes.y(score)) for score in axes.scores],
         jump_ticks=_jump_ticks(axes),
         marks=_marks(_adjustments(visibility, history, axes)),
-        lit=_lit(history, axes, lit),
     )
 
 
@@ -122,15 +117,6 @@ def _steps(history: ScoreHistory, axes: Axes) -> list[tuple[float, int]]:
             points.append((x, points[-1][1]))
         points.append((x, change.score or 0))
     return points
-
-
-def _lit(
-    history: ScoreHistory, axes: Axes, sections: Iterable[TimelineSection]
-) -> tuple[float, float] | None:
-    made = [entry.void_checks for part in sections for entry in part.during if entry.void_checks]
-    if not made:
-        return None
-    return axes.x(history.unseen + min(made) - 1), axes.x(history.unseen + max(made))
 
 
 def _adjustments(visibility: Visibility, history: ScoreHistory, axes: Axes) -> list[Adjustment]:

@@ -29,7 +29,7 @@ class Outlook(NamedTuple):
 
 class Forecast(NamedTuple):
     ahead: list[Outlook]  # After 0, 1, 2... more jumps.
-    pace: str
+    heading: str
     milestone: str
 
 
@@ -67,13 +67,10 @@ def forecast(score: int, rule: void.Decay, bonus: int = 0) -> Forecast:
     ahead = [Outlook(*odds.percentiles(spread, 0.1, 0.5, 0.9)) for spread in spreads]
     if rule.after_failure(score) == score:
         milestone = f"It stays at {score}: under these rules it decays no further."
-        return Forecast(ahead, "Not falling", milestone)
-    fall = score - ahead[PACE_JUMPS].median
-    if fall:
-        pace = f"Falling about {fall} point{pluralize(fall)} in {PACE_JUMPS} jumps"
-    else:
-        pace = f"Falling less than a point in {PACE_JUMPS} jumps"
-    return Forecast(ahead, pace, _milestone(score, rule, bonus))
+        return Forecast(ahead, "not falling", milestone)
+    soon = ahead[PACE_JUMPS].median
+    heading = f"↘ about {soon} in {PACE_JUMPS} jumps" if soon < score else "hardly falling"
+    return Forecast(ahead, heading, _milestone(score, rule, bonus))
 
 
 def _milestone(score: int, rule: void.Decay, bonus: int) -> str:

@@ -53,7 +53,6 @@ class Place(NamedTuple):
     whereabouts: str = ""
     in_jump: bool = False
     warning: str = ""
-    jump_number: int | None = None
     checks: int = 0
     stations: Sequence[Station] = ()
 
@@ -129,7 +128,6 @@ def _ship(visibility: Visibility, ship: ShipState, query: FrontQuery) -> Place:
         whereabouts=whereabouts(ship),
         in_jump=ship.under_way is not None,
         warning=WARNING if has_been_warned(visibility.state, ship) else "",
-        jump_number=ship.last.number if ship.last else None,
         # The party's own rows say the rest.
         stations=[each for each in shown.stations if each.is_empty or each.hits_folded_crew],
         checks=checks_so_far(visibility.state, ship),

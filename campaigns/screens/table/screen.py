@@ -133,9 +133,9 @@ def _story(
 def _shortened(story: list[Line]) -> list[Line]:
     """A television cannot scroll. The openings give way first, and the worst bouts last."""
     kept = [_clipped(line) for line in story]
-    least_first = sorted(kept[::-1], key=lambda line: line.weight)
+    heaviest_first = sorted(kept, key=lambda line: -line.weight)
     while len(kept) > 1 and sum(len(str(line).split()) for line in kept) > MOST_WORDS:
-        kept.remove(least_first.pop(0))
+        kept.remove(heaviest_first.pop())
     return kept
 
 

@@ -6,59 +6,26 @@ from typing import NamedTuple
 
 from campaigns.state import BoutSpan, CharacterState, condition
 from campaigns.state.visibility import Visibility, VisibleCharacter
-from campaigns.state.voyages import VoyageState, load_voyage
+from campaigns.state.voyages import VoyageState
 from rules.calendars import HOUR, MINUTE
 
-MOST_TICKS = 8
-HOURS_BETWEEN_TICKS = (1, 2, 3, 6, 12, 24)  # After these, it doubles.
 NOT_ABOARD = "Not aboard"
-
-
-class Axis(NamedTuple):
-    """The time that lanes cover. Places on it are percentages, written out for a style."""
-
-    start: int
-    end: int
-    ticks: list[tuple[int, str]]  # An hour, and its place.
-    exit: str  # Where jumpspace ends, as far as the viewer knows.
-    now: str  # Where the time that has not come begins.
-
-    def place(self, moment: int) -> str:
-        return _place(self.start, self.end, moment)
 
 
 class LaneLine(NamedTuple):
     """A bout, or a time for which someone was not aboard or did not check."""
 
     start: int
+    end: int
     badge: str
     tone: str
     name: str
     when: str
-    left: str
-    right: str
 
 
 class Lane(NamedTuple):
-    who: VisibleCharacter
+    visible: VisibleCharacter
     lines: list[LaneLine]
-    was_ill: bool
-    axis: Axis
-
-
-def lane_for(
-    visibility: Visibility,
-    person: CharacterState,
-    visible: VisibleCharacter,
-    ship_id: int,
-    number: int,
-) -> Lane | None:
-    """Their lane on an axis of its own, or None if they were not on that jump."""
-    voyage = load_voyage(visibility.state, ship_id, number)
-    if voyage is None or person.id not in voyage.whereabouts:
-        return None
-    bouts = bouts_of(visibility, voyage, [(person, visible)])[person.id]
-    return lane(visibility, voyage, person, visible, bouts, axis_for(visibility, voyage, bouts))
 
 
 def bouts_of(
@@ -82,34 +49,21 @@ def bouts_of(
         until = reach
 
 
-def axis_for(visibility: Visibility, voyage: VoyageState, bouts: Iterable[BoutSpan]) -> Axis:
-    leg = visibility.leg(voyage.leg)
-    end = max(leg.start + HOUR, leg.end, *(span.end for span in bouts))
-    hours = (end - leg.start) // HOUR
-    ticks = [
-        (hour, _place(leg.start, end, leg.start + hour * HOUR))
-        for hour in range(0, hours + 1, _hours_between_ticks(hours))
-    ]
-    return Axis(
-        start=leg.start,
-        end=end,
-        ticks=ticks,
-        exit=_place(leg.start, end, leg.end),
-        now=_place(leg.start, end, visibility.state.clock),
-    )
-
-
 def lane(
     visibility: Visibility,
     voyage: VoyageState,
     person: CharacterState,
     visible: VisibleCharacter,
     bouts: Sequence[BoutSpan],
-    axis: Axis,
+    together: Sequence[VoyageState],
 ) -> Lane:
-    lines = [_bout_line(visibility, voyage, person, visible, span, axis) for span in bouts]
-    lines += _absences(visibility, voyage, person, axis)
-    return Lane(visible, sorted(lines, key=lambda line: line.start), bool(bouts), axis)
+    lines = [_bout_line(visibility, voyage, person, visible, span) for span in bouts]
+    lines += _absences(visibility, voyage, person, together)
+    return Lane(visible, sorted(lines, key=lambda line: line.start))
+
+
+def _start_in_words(voyage: VoyageState) -> str:
+    return "entry" if voyage.rules.jump_sickness else "departure"
 
 
 def moment_words(voyage: VoyageState, moment: int) -> str:
@@ -117,11 +71,13 @@ def moment_words(voyage: VoyageState, moment: int) -> str:
     leg = voyage.leg
     seconds = moment - leg.start
     if not seconds:
-        return "entry"
+        return _start_in_words(voyage)
     if moment == leg.end and not leg.under_way:
-        return "the exit"
+        return "the exit" if voyage.rules.jump_sickness else "arrival"
     if seconds < HOUR:
-        return f"{voyage.state.rules.calendar.format_brief(seconds)} after entry"
+        return (
+            f"{voyage.state.rules.calendar.format_brief(seconds)} after {_start_in_words(voyage)}"
+        )
     hours, minutes = divmod(seconds // MINUTE, 60)
     if minutes:
         return f"hour {hours}:{minutes:02}"
@@ -159,17 +115,15 @@ def _bout_line(
     person: CharacterState,
     visible: VisibleCharacter,
     span: BoutSpan,
-    axis: Axis,
 ) -> LaneLine:
     symptom = condition.symptom(voyage.rules, person, visible, span.track, span.level, span.wording)
     return LaneLine(
-        start=max(span.start, axis.start),
+        start=max(span.start, voyage.leg.start),
+        end=span.end,
         badge=symptom.badge,
         tone=symptom.tone,
         name=symptom.label,
         when=_when(visibility, voyage, visible, span),
-        left=axis.place(span.start),
-        right=axis.place(span.end),
     )
 
 
@@ -179,8 +133,8 @@ def _when(
     end_is_known = visible.time_left or span.end <= visibility.state.clock
     if span.occasion < voyage.entry_id and span.start <= voyage.leg.start:
         if end_is_known:
-            return f"from before entry until {moment_words(voyage, span.end)}"
-        return "since before entry"
+            return f"from before the jump until {moment_words(voyage, span.end)}"
+        return "since before the jump"
     began = moment_words(voyage, span.start)
     if not end_is_known:
         return f"since {began}"
@@ -193,16 +147,20 @@ def _when(
 
 
 def _absences(
-    visibility: Visibility, voyage: VoyageState, person: CharacterState, axis: Axis
+    visibility: Visibility,
+    voyage: VoyageState,
+    person: CharacterState,
+    together: Sequence[VoyageState],
 ) -> list[LaneLine]:
     """The times for which they were not aboard, or did not check."""
     leg = visibility.leg(voyage.leg)
+    ship_ids = {each.leg.ship_id for each in together}
     # Of several changes at one moment, the last stands.
     reasons = {}
     for change in voyage.whereabouts[person.id]:
         reasons[change.since] = NOT_ABOARD
-        if change.aboard:
-            exempt = visibility.exempt(person._replace(exempt=change.exempt))
+        if change.ship_id in ship_ids:
+            exempt = visibility.exempt(person.moved(change.ship_id)._replace(exempt=change.exempt))
             reasons[change.since] = condition.resting_words(exempt, 1).capitalize()
     starts: list[int] = []
     for moment, reason in reasons.items():
@@ -218,20 +176,7 @@ def _absences(
             when += f" until {moment_words(voyage, end)}"
         if reasons[start] != NOT_ABOARD:
             when = f"no checks {when}"
-        left = axis.place(start)
-        lines.append(LaneLine(start, "–", "resting", reasons[start], when, left, axis.place(end)))
+        # An absence that is still going on covers its last moment too.
+        end += start == starts[-1]
+        lines.append(LaneLine(start, end, "–", "resting", reasons[start], when))
     return lines
-
-
-def _hours_between_ticks(hours: int) -> int:
-    for gap in HOURS_BETWEEN_TICKS:
-        if hours < gap * MOST_TICKS:
-            return gap
-    while hours >= gap * MOST_TICKS:
-        gap *= 2
-    return gap
-
-
-def _place(start: int, end: int, moment: int) -> str:
-    share = (moment - start) / (end - start)
-    return f"{100 * min(max(share, 0), 1):.2f}"

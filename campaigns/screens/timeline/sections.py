@@ -1,17 +1,16 @@
 """A page of someone's career: a section for each jump, and for what happened between them."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaigns.event_kinds import TITLES, EventKind
 from campaigns.history import itinerary
-from campaigns.history.career import careers
+from campaigns.history.career import Career, Known, Skipped, careers
 from campaigns.history.itinerary import JumpMade, Stay
-from campaigns.history.worst import worst_span
-from campaigns.screens.character.entries import TimelineEntry, timeline_entry
+from campaigns.screens.timeline.entries import TimelineEntry, timeline_entry
 from campaigns.state import CharacterState, JumpState
-from campaigns.state.condition import Symptom, timed_symptom
 from campaigns.state.visibility import Visibility, VisibleCharacter
 from rules.calendars import HOUR
 
@@ -21,18 +20,31 @@ EXIT = "exit"
 
 
 class JumpHeading(NamedTuple):
-    """A jump, by the names that the log gives it."""
+    """A jump, by the names that the log gives it. A skip stands as its last jump."""
 
     key: str  # What stands for it in a URL.
     ship_id: int
     ship_uid: str
     ship: str  # Blank for someone who has only ever served on one.
+    first_number: int
     number: int
+    start: int
+    end: int
     port: str
     route: str
     dates: str
     under_way: bool  # With them still aboard.
     arrived: bool  # They were aboard at its exit.
+
+    @property
+    def is_skip(self) -> bool:
+        return self.first_number < self.number
+
+    @property
+    def title(self) -> str:
+        if self.is_skip:
+            return f"jumps {self.first_number}–{self.number}"
+        return f"jump {self.number}"
 
 
 @dataclass
@@ -42,6 +54,7 @@ class TimelineSection:
     jump: JumpHeading | None
     during: list[TimelineEntry] = field(default_factory=list)
     after: list[TimelineEntry] = field(default_factory=list)
+    was_aboard: bool = True
 
     @property
     def lines(self) -> list[TimelineEntry]:
@@ -53,42 +66,65 @@ class TimelineSection:
 
 
 class Timeline(NamedTuple):
+    person: CharacterState
+    who: VisibleCharacter
+    score_before: int | None
     sections: list[TimelineSection]  # Oldest first.
-    back: int
-    has_earlier: bool
 
     @property
     def jumps(self) -> list[TimelineSection]:
         return self.sections[1:]
 
 
-def timeline(
-    visibility: Visibility,
-    person: CharacterState,
-    visible: VisibleCharacter,
-    stays: list[Stay],
-    page: itinerary.Page,
-) -> Timeline:
+def timelines(
+    visibility: Visibility, people: Sequence[Known], stays: list[Stay], page: itinerary.Page
+) -> list[Timeline]:
+    """Each on the same jumps, which are those made during these stays."""
     legs = itinerary.legs(visibility, page.jumps)
-    since = 0
-    if page.has_earlier:
-        since = legs[0].start
+    jumps = [
+        heading(visibility, stays, made, leg) for made, leg in zip(page.jumps, legs, strict=True)
+    ]
+    starts = [made.first_event for made in page.jumps]
+    skips = [
+        Skipped(made.first_event, made.last_event, jump.end, following - 1)
+        for made, jump, following in zip(
+            page.jumps, jumps, [*starts[1:], page.last_event + 1], strict=False
+        )
+        if jump.is_skip
+    ]
+    since = legs[0].start if page.first_event and legs else 0
+    events = range(page.first_event, page.last_event + 1)
+    everyones = careers(visibility, people, events, since, skips)
+    return [
+        Timeline(
+            person,
+            who,
+            everyones[person.id].score_before,
+            _sections(visibility, who, everyones[person.id], page.jumps, jumps),
+        )
+        for person, who in people
+    ]
 
-    sections = [TimelineSection(None)]
-    for made, leg in zip(page.jumps, legs, strict=True):
-        sections.append(TimelineSection(heading(visibility, stays, made, leg)))
-    first_events = [made.first_event for made in page.jumps]
-    career = careers(visibility, [(person, visible)], page.first_event, page.last_event, since)
-    for happening in career[person.id]:
+
+def _sections(
+    visibility: Visibility,
+    who: VisibleCharacter,
+    career: Career,
+    made: list[JumpMade],
+    jumps: list[JumpHeading],
+) -> list[TimelineSection]:
+    sections = [TimelineSection(jump) for jump in (None, *jumps)]
+    starts = [each.first_event for each in made]
+    for happening in career.happenings:
         entry = timeline_entry(visibility, happening)
-        index = bisect_right(first_events, entry.occasion)
-        entry.when = visibility.state.rules.date(entry.time)
-        if index and _is_during(visible, entry, page.jumps[index - 1], legs[index - 1]):
-            _place(visibility, entry, page.jumps[index - 1], legs[index - 1])
+        index = bisect_right(starts, entry.occasion)
+        if index and _is_during(who, entry, made[index - 1], jumps[index - 1]):
+            _place(visibility, entry, made[index - 1], jumps[index - 1])
             sections[index].during.append(entry)
         else:
+            entry.when = visibility.state.rules.date(entry.time)
             sections[index].after.append(entry)
-    return Timeline(sections, page.back, page.has_earlier)
+    return sections
 
 
 def heading(
@@ -113,52 +149,37 @@ def heading(
         ship_id=ship.id,
         ship_uid=ship.uid,
         ship=ship_name,
+        first_number=made.first_number,
         number=leg.number,
+        start=leg.start,
+        end=leg.end,
         port=leg.destination,
         route=leg.route,
         dates=dates,
-        under_way=leg.under_way and made.last_event == state.head,
+        under_way=not made.arrived and made.last_event >= state.up_to,
         arrived=made.arrived,
     )
 
 
-class Worst(NamedTuple):
-    symptom: Symptom
-    jump: JumpHeading | None  # None for a bout that began between jumps.
-    date: str
-
-
-def worst(
-    visibility: Visibility, person: CharacterState, visible: VisibleCharacter, stays: list[Stay]
-) -> Worst | None:
-    span = worst_span(visibility, person, visible)
-    if span is None:
-        return None
-    jump = None
-    made = next(itinerary.jumps_made(stays, span.occasion), None)
-    if made:
-        [leg] = itinerary.legs(visibility, [made])
-        at_the_exit = made.arrived and span.start == leg.end
-        if span.occasion <= made.last_event or at_the_exit:
-            jump = heading(visibility, stays, made, leg)
-    symptom = timed_symptom(visibility, person, visible, span)
-    return Worst(symptom, jump, visibility.state.rules.date(span.start))
-
-
 def _is_during(
-    visible: VisibleCharacter, entry: TimelineEntry, made: JumpMade, leg: JumpState
+    visible: VisibleCharacter, entry: TimelineEntry, made: JumpMade, leg: JumpHeading
 ) -> bool:
     if entry.occasion <= made.last_event:
         return True
-    # From outside, a bout imposed just after the exit looks like one that was rolled at it.
-    if entry.symptom and not visible.details:
+    # In a squadron, other ships check just after the first. And from outside, a bout imposed just
+    # after the exit looks like one that was rolled at it.
+    if entry.phase or (entry.symptom and not visible.details):
         return made.arrived and entry.time == leg.end
     return False
 
 
-def _place(visibility: Visibility, entry: TimelineEntry, made: JumpMade, leg: JumpState) -> None:
+def _place(visibility: Visibility, entry: TimelineEntry, made: JumpMade, leg: JumpHeading) -> None:
     """Say at what point of its jump an entry came."""
     rules = visibility.state.rules
+    if leg.is_skip:
+        entry.phase = ENTRY
+        entry.when = "In the skip"
+        return
     gone = entry.time - leg.start
     hour = f"hour {gone // HOUR}"
     if entry.phase == MID_JUMP:

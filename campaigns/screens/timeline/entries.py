@@ -31,6 +31,7 @@ class TimelineEntry:
     track: str = ""
     phase: str = ""  # The point of the jump, if it is a check.
     symptom: Symptom | None = None
+    ended: int | None = None  # When the symptom did, if it has.
     passed: bool = False
     cured: bool = False
     treated: bool = False
@@ -41,10 +42,14 @@ class TimelineEntry:
     roll: str = ""
     explanation: list[str] = field(default_factory=list)
     score: int | None = None
-    signed_change: str = ""  # Blank for a starting score, or one that did not move.
+    change: int = 0  # It is 0 for a starting score too.
     adjusts_score: bool = False
-    void_checks: int | None = None  # How many they had made, counting this one.
+    is_skip: bool = False
     when: str = ""  # In words. The timeline fills it in.
+
+    @property
+    def signed_change(self) -> str:
+        return rolls.signed(self.change) if self.change else ""
 
     @property
     def is_plain_pass(self) -> bool:
@@ -56,9 +61,12 @@ def timeline_entry(visibility: Visibility, happening: Happening) -> TimelineEntr
     entry.note = happening.note
     entry.is_private = happening.is_private
     outcome = happening.outcome
+    entry.is_skip = happening.skipped_bouts is not None
     if happening.score:
-        _score(entry, happening.score, is_alone=outcome is None)
-    if outcome and outcome.check:
+        _score(entry, happening.score, is_alone=outcome is None and not entry.is_skip)
+    if entry.is_skip:
+        _skip(visibility, entry, happening)
+    elif outcome and outcome.check:
         entry.phase = happening.kind.spec.phase if happening.kind else ""
         _check(visibility, entry, outcome, outcome.check)
     elif outcome:
@@ -74,8 +82,8 @@ def timeline_entry(visibility: Visibility, happening: Happening) -> TimelineEntr
 
 def _score(entry: TimelineEntry, change: ledger.Change, *, is_alone: bool) -> None:
     entry.score = change.score
-    if change.change and change.change != change.score:
-        entry.signed_change = rolls.signed(change.change)
+    if change.change != change.score:
+        entry.change = change.change
     if not is_alone:
         return
     entry.title = ledger.Reason(change.reason).label
@@ -88,11 +96,21 @@ def _score(entry: TimelineEntry, change: ledger.Change, *, is_alone: bool) -> No
         entry.title = "Failed an earlier check, added afterwards"
     elif change.score is None:
         entry.title = "Void score untested again"
-        entry.signed_change = ""
+        entry.change = 0
     elif change.reason != ledger.Reason.AGED and change.change != change.score:
         entry.title = "Starting score, worked out again"
     if first := rolls.used(change.dice).get("first"):
         entry.roll = f"First-jump roll {rolls.describe(first)}"
+
+
+def _skip(visibility: Visibility, entry: TimelineEntry, happening: Happening) -> None:
+    entry.title = "No sickness"
+    outcome = happening.outcome
+    if outcome and outcome.bout:
+        entry.track = outcome.track
+        entry.symptom = timed_symptom(visibility, outcome.person, outcome.who, outcome.bout.first)
+        count = happening.skipped_bouts
+        entry.remarks = ["their only bout" if count == 1 else f"the worst of {count:,} bouts"]
 
 
 def _check(
@@ -103,7 +121,6 @@ def _check(
     if outcome.was_taken_out:
         entry.title = "Taken out of the check"
     else:
-        entry.void_checks = check.void_checks
         entry.explanation = explain(rules, check, outcome.friend)
         entry.roll = "Referee’s ruling" if check.ruled else roll_text.judged_roll(rules, check)
         entry.faces = roll_text.faces_shown(check.track, rolls.used(check.dice)["check"])
@@ -152,6 +169,7 @@ def _stage(
         entry.remarks = [f"{brief(outcome.seconds)} left"] if outcome.seconds else []
         return
     entry.symptom = timed_symptom(visibility, outcome.person, outcome.who, stage)
+    entry.ended = stage.end if entry.symptom.is_over else None
     ending = ""
     if stage != bout.stages[-1]:
         ending = ENDINGS[Cause.TREATED]
