@@ -118,6 +118,7 @@ def test_the_score_steps_down_over_the_effect_and_marks_an_adjustment(table, ref
     assert [(each.slot, each.score, each.adjustment) for each in score.steps] == [
         (2, 75, ""),
         (4, 80, "+5"),
+        (5, 80, ""),
     ]
 
 

@@ -14,7 +14,7 @@ from campaigns.state.condition import Condition, condition
 from campaigns.state.visibility import Visibility
 from rules import jump
 
-SLOTS_ON_PAPER = 10
+SLOTS_ON_PAPER = 12
 
 
 class Column(NamedTuple):
@@ -127,7 +127,7 @@ def _row(
     if visibility.state.rules.void_sickness:
         changes = [(max(bisect_right(axis, slot) - 1, 0), entry) for slot, entry in theirs]
         end = found.slots if found.now is None else found.now
-        score = score_line(timeline.score_before, changes, end)
+        score = score_line(timeline.score_before, changes, end, is_now=found.now is not None)
     absences = zip(
         found.columns, (_absence(timeline, each) for each in timeline.jumps), strict=True
     )

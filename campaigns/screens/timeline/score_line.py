@@ -7,7 +7,7 @@ from campaigns.screens.timeline.entries import TimelineEntry
 
 
 class ScoreStep(NamedTuple):
-    slot: int
+    slot: float
     score: int
     y: int
     adjustment: str  # Such as "+5", if the referee made one there.
@@ -18,21 +18,23 @@ class ScoreLine(NamedTuple):
     last: int
     fall: int  # From its highest to its lowest.
     points: str
+    first_y: int
     steps: list[ScoreStep]
-    end: ScoreStep
 
 
 def score_line(
-    before: int | None, entries: Sequence[tuple[int, TimelineEntry]], end: int
+    before: int | None, entries: Sequence[tuple[int, TimelineEntry]], end: int, *, is_now: bool
 ) -> ScoreLine | None:
     """Give each entry with its slot, and the slot at which the line is to end."""
-    scores = {0: before} if before else {}
-    adjustments = {}
+    scores: dict[float, int] = {0: before} if before else {}
+    adjustments: dict[float, str] = {}
     start = before
     for slot, entry in entries:
         if entry.score:
             start = start or (entry.score - entry.change if entry.is_skip else entry.score)
-            scores[min(slot, end)] = entry.score
+            if entry.is_skip:  # It steps half-way across, to show the score before as well.
+                scores.setdefault(slot, entry.score - entry.change)
+            scores[min(slot + entry.is_skip / 2, end)] = entry.score
         if entry.adjusts_score:
             adjustments[slot] = entry.signed_change
     if not start:
@@ -52,8 +54,8 @@ def score_line(
             steps.append(ScoreStep(slot, new, y(new), adjustments.get(slot, "")))
             score = new
     points.append(f"{end},{y(score)}")
-    last = ScoreStep(end, score, y(score), adjustments.get(end, ""))
-    earlier = [step for step in steps if step.slot < end]
-    if earlier and earlier[-1].score == score and not earlier[-1].adjustment:
-        earlier.pop()  # The end of the line has that figure.
-    return ScoreLine(start, score, fall, " ".join(points), earlier, last)
+    if is_now:  # The present score stands at now, and is not said twice.
+        if steps and (steps[-1].slot == end or not steps[-1].adjustment):
+            steps.pop()
+        steps.append(ScoreStep(end, score, y(score), adjustments.get(end, "")))
+    return ScoreLine(start, score, fall, " ".join(points), y(start), steps)
