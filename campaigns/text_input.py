@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from anyascii import anyascii
+
 _TERMINAL_COLOUR = r"\x1b\[[\d;]*m"
 _CONTROL = r"[\x00-\x1f\x7f-\x9f]"
 # Halves of a character, and marks that reorder or pad text.
@@ -42,8 +44,5 @@ def name_key(name: str) -> str:
 
 
 def alphabetical(name: str) -> str:
-    """A sort key that puts Émile with the Es."""
-    if name.isascii():
-        return name.casefold()
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    """A key for sorting and searching, which puts Ørjan with the Os and finds O’Hara by o'hara."""
+    return anyascii(name).casefold()

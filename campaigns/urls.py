@@ -13,6 +13,7 @@ from campaigns.access.policies import (
 )
 from campaigns.actions import history, hold, personal_dms, roll_requests
 from campaigns.forms import campaign, change_jump, rules, rulings, secrets
+from campaigns.forms.attendance import AttendanceForm
 from campaigns.forms.change_result import ChangeResultForm
 from campaigns.forms.crew import CharacterForm, ExemptForm, PassengersForm
 from campaigns.forms.link import ReplaceLinkForm
@@ -132,6 +133,7 @@ referee_patterns = [
     referee_path("hold/", dashboard.hold_results, "hold"),
     referee_path("reveal/", dashboard.button(hold.reveal), "reveal"),
     # The crew.
+    referee_path("here/", form_view(AttendanceForm), "attendance"),
     referee_path("crew/", crew.crew, "crew"),
     referee_path("dms/", dashboard.button(personal_dms.roll_for_everyone), "roll_dms"),
     referee_path("add/", form_view(CharacterForm), "add_character"),

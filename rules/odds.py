@@ -88,12 +88,14 @@ def void_check(score: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def untested_void_check(*, stat: int, factor: int, sure_pass: bool = False) -> float:
+def untested_void_check(
+    *, stat: int, factor: int, sure_pass: bool = False, bonus: int = 0
+) -> float:
     """The chance of Void sickness for someone whose first-jump check is still to come."""
-    after_pass = void_check(void.starting_score(stat=stat, factor=factor, passed=True))
+    after_pass = void_check(void.starting_score(stat=stat, factor=factor, passed=True) + bonus)
     if sure_pass:
         return after_pass
-    after_failure = void_check(void.starting_score(stat=stat, factor=factor, passed=False))
+    after_failure = void_check(void.starting_score(stat=stat, factor=factor, passed=False) + bonus)
     fails = void_check(stat * factor)
     return (1 - fails) * after_pass + fails * after_failure
 

@@ -11,6 +11,7 @@ from rules.editions import EDITIONS, Edition
 
 LONGEST_ROUND = HOUR
 LARGEST_TASK_MODIFIER = 20
+MOST_EASE = {"jump": 6, "void": 50}
 USUAL_DRIP_LEVEL = 4
 MOST_WORDS_FOR_A_JUMP = 40
 
@@ -45,6 +46,9 @@ class TableRules:
     drip_level: int = USUAL_DRIP_LEVEL  # 0 is never.
     drip_seconds: int | None = None  # None is one day of the calendar.
     jump_feels: str = ""  # The table's own line for going into jump.
+    # How much easier every check is, for everyone. Not a personal DM's roll or a first-jump check.
+    jump_ease: int = 0
+    void_ease: int = 0
 
     def __post_init__(self) -> None:
         known = self.game in EDITIONS and self.calendar_key in CALENDARS
@@ -60,6 +64,9 @@ class TableRules:
             raise RulesError(f"A combat round is 1 to {LONGEST_ROUND:,} seconds.")
         if len(self.jump_feels.split()) > MOST_WORDS_FOR_A_JUMP:
             raise RulesError(f"What a jump feels like is {MOST_WORDS_FOR_A_JUMP} words at most.")
+        for track, most in MOST_EASE.items():
+            if not 0 <= self.ease(track) <= most:
+                raise RulesError(f"Every {track} check can be easier by 0 to {most}.")
         void.valid_score(self.void_floor)
         effects.amount(self.void_penalty)
         effects.amount(self.void_hours)
@@ -122,6 +129,9 @@ class TableRules:
     @cached_property
     def decay(self) -> void.Decay:
         return void.Decay(self.void_floor, self.void_loss)
+
+    def ease(self, track: str) -> int:
+        return self.jump_ease if track == "jump" else self.void_ease
 
     @property
     def uses_dms(self) -> bool:

@@ -70,7 +70,12 @@ def first_jump(*, stat: int, factor: int, dice: Dice | None = None) -> FirstJump
 
 
 def aged(
-    *, score: int, jumps: int, decay: Decay = BY_THE_ARTICLE, rng: random.Random | None = None
+    *,
+    score: int,
+    jumps: int,
+    decay: Decay = BY_THE_ARTICLE,
+    bonus: int = 0,
+    rng: random.Random | None = None,
 ) -> int:
     """The score after so many jumps, each of them rolled."""
     dice = Dice(rng)
@@ -78,7 +83,7 @@ def aged(
     for _ in range(jumps):
         if decay.after_failure(score) == score:
             break
-        if not passes(dice.roll("check", D100).total, score):
+        if not passes(dice.roll("check", D100).total, score + bonus):
             score = decay.after_failure(score)
     return score
 

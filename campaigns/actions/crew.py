@@ -17,7 +17,7 @@ from campaigns.models import (
 )
 from campaigns.models.identities import random_id
 from campaigns.state import CharacterState, ShipState
-from campaigns.state.characters import EDITABLE, IDENTITY
+from campaigns.state.characters import AWAY, EDITABLE, IDENTITY
 from rules import Dice
 from rules.table import TableRules
 
@@ -129,10 +129,26 @@ def set_exemption(
         raise Refused("They have a reason not to check already.")
     if not changing:
         raise Refused("They are checking already.")
+    _write_exemptions(context, dict.fromkeys(changing, reason), note)
+
+
+def say_who_is_here(
+    context: ActionContext, here: Sequence[CharacterState], away: Sequence[CharacterState]
+) -> None:
+    """Any other reason not to check stays as it is."""
+    changes = {person: AWAY for person in away if not person.exempt}
+    changes |= {person: "" for person in here if person.exempt.casefold() == AWAY}
+    if changes:
+        _write_exemptions(context, changes, NO_NOTE)
+
+
+def _write_exemptions(
+    context: ActionContext, reasons: dict[CharacterState, str], note: Note
+) -> None:
     rules = context.state.rules
-    event = _roster_event(context, changing, note)
+    event = _roster_event(context, list(reasons), note)
     rows = []
-    for before in changing:
+    for before, reason in reasons.items():
         after = before._replace(exempt=reason)
         rows.append(revision(event, after, detail=differences(rules, before, after)))
     context.write(rows)

@@ -103,7 +103,8 @@ class RecordedCheck:
         """Their modifier. For someone new to the check, what would have applied to them then."""
         if track in self.versions:
             return self.versions[track].easier
-        return modifiers.easier(self.modifiers_then, track, self.event.spec.phase)
+        rules = state_of(self.campaign, self.event.pk).rules
+        return modifiers.easier(rules, self.modifiers_then, track, self.event.spec.phase)
 
     @cached_property
     def modifiers_then(self) -> list[Modifier]:

@@ -81,7 +81,11 @@ def old_hand(
     if not person.jumps_before:
         return [first]
     score = void.aged(
-        score=first.score or 0, jumps=person.jumps_before, decay=rules.decay, rng=dice.rng
+        score=first.score or 0,
+        jumps=person.jumps_before,
+        decay=rules.decay,
+        bonus=rules.void_ease,
+        rng=dice.rng,
     )
     return [first, change(event, person._replace(score=first.score), Reason.AGED, score)]
 

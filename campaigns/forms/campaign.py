@@ -2,14 +2,17 @@
 
 from django import forms
 from django.http import QueryDict
+from django.urls import reverse
 
 from campaigns.actions import outside_log
 from campaigns.actions.context import ActionContext
-from campaigns.forms import fields
+from campaigns.forms import fields, roughness
 from campaigns.forms.base import ActionModelForm, Form
 from campaigns.forms.rules import SICKNESSES_HELP, Sicknesses, game_field, running, sicknesses_field
 from campaigns.models import Campaign
 from campaigns.text_input import name_key
+from rules.editions import EDITIONS
+from rules.roughness import ROUGHNESS
 from rules.table import TableRules
 
 
@@ -23,10 +26,25 @@ class NewCampaignForm(Form):
     ship = _optional_name("Ship", "The ship")
     game = game_field()
     sicknesses = sicknesses_field(SICKNESSES_HELP, initial=Sicknesses.BOTH)
+    roughness = roughness.field()
+
+    def __init__(self, data: QueryDict | None = None, chosen: QueryDict | None = None) -> None:
+        """`chosen` is the game and the sicknesses, of a form that has not been sent yet."""
+        super().__init__(data, initial={"roughness": "written"})
+        chosen = data or chosen or QueryDict()
+        game = chosen.get("game", "")
+        if game not in EDITIONS:
+            game = next(iter(EDITIONS))
+        self.usual = TableRules.usual(game, **running(game, chosen.get("sicknesses", "")))
+        roughness.describe(self, self.usual)
+        for name in ("game", "sicknesses"):
+            self.fields[name].widget.attrs |= {
+                "hx-get": reverse("home"),
+                "hx-include": "[name=game], [name=sicknesses]",
+            }
 
     def table_rules(self) -> TableRules:
-        game = self.cleaned_data["game"]
-        return TableRules.usual(game, **running(game, self.cleaned_data["sicknesses"]))
+        return ROUGHNESS[self.cleaned_data["roughness"] or "written"].applied_to(self.usual)
 
 
 class RenameCampaignForm(ActionModelForm):

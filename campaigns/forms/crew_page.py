@@ -15,7 +15,8 @@ from campaigns.forms.base import ActionForm
 from campaigns.screens import crew as crew_screen
 from campaigns.screens.crew import ARCHIVED, CrewList, CrewQuery
 from campaigns.state import CampaignState, CharacterState
-from campaigns.state.characters import AWAY, LOW_BERTH
+from campaigns.state.characters import LOW_BERTH
+from campaigns.wording.lists import listed
 
 
 class CrewChange(StrEnum):
@@ -23,8 +24,6 @@ class CrewChange(StrEnum):
     ARCHIVE = "archive"
     LOW_BERTH = "low-berth"
     WAKE = "wake"
-    AWAY = "away"
-    BACK = "back"
     HIDE = "hide"
     SHOW = "show"
     PATRON = "patron"
@@ -40,6 +39,14 @@ SECRETS: dict[str, dict[str, object]] = {
     CrewChange.ANTAGONIST: {"plot": Plot.ANTAGONIST},
     CrewChange.NO_PLOT: {"plot": ""},
 }
+WHY_PASSED_OVER: dict[str, str] = {
+    CrewChange.MOVE: "there already",
+    CrewChange.ARCHIVE: "archived already",
+    CrewChange.LOW_BERTH: "not checking already",
+    CrewChange.WAKE: "not in a low berth",
+    **dict.fromkeys(Remedy.values, "not ill"),
+}
+MOST_NAMED = 6
 
 
 def read_query(params: QueryDict, state: CampaignState) -> CrewQuery:
@@ -73,6 +80,7 @@ class ChangeCrewForm(ActionForm):
         self.listed = listed
         self.destinations = move.destinations(self.state)
         self.set_choices("to", self.destinations)
+        self.passed_over: list[str] = []
         self.ticked = set(self["who"].data or [])
 
     def ticked_elsewhere(self) -> list[CharacterState]:
@@ -86,7 +94,9 @@ class ChangeCrewForm(ActionForm):
         if data["all_matching"]:
             selected.update(self.listed.matching_uids)
         if data["whole_page"]:
-            selected.update(person.uid for person in self.listed.on_page)
+            selected.update(
+                person.uid for person in filter(self.listed.is_in_bulk, self.listed.on_page)
+            )
         self.people = self.state.people.with_uids(selected)
         if len(self.people) < len(selected):
             raise forms.ValidationError("Someone you selected is not in this campaign.")
@@ -97,6 +107,24 @@ class ChangeCrewForm(ActionForm):
         return data
 
     def act(self, context: ActionContext) -> None:
+        before = context.state
+        were = {person.id: (person, before.spans_of(person)) for person in self.people}
+        self._change(context)
+        after = context.state
+        self.passed_over = [
+            person.name
+            for person in after.people.with_ids(list(were))
+            if were[person.id] == (person, after.spans_of(person))
+        ]
+
+    @property
+    def notice(self) -> str:
+        if not self.passed_over:
+            return ""
+        why = WHY_PASSED_OVER.get(self.cleaned_data["change"], "so already")
+        return f"Done. Passed over, as {why}: {listed(self.passed_over, MOST_NAMED)}."
+
+    def _change(self, context: ActionContext) -> None:
         note = self.typed_note()
         match self.cleaned_data["change"]:
             case CrewChange.MOVE:
@@ -107,10 +135,6 @@ class ChangeCrewForm(ActionForm):
                 crew.set_exemption(context, self.people, LOW_BERTH, note)
             case CrewChange.WAKE:
                 crew.end_exemption(context, self.people, LOW_BERTH, note)
-            case CrewChange.AWAY:
-                crew.set_exemption(context, self.people, AWAY, note)
-            case CrewChange.BACK:
-                crew.end_exemption(context, self.people, AWAY, note)
             case remedy if remedy in Remedy.values:
                 remedies.give(context, remedy, self.people, note=note)
             case secret:

@@ -26,6 +26,7 @@ class Section(NamedTuple):
 class BoundSection(NamedTuple):
     section: Section
     fields: list[forms.BoundField]
+    changed: int = 0  # How many of them differ from the usual, if the form says so.
 
     @property
     def folds(self) -> bool:

@@ -12,6 +12,7 @@ from campaigns.forms.base import ActionForm
 from campaigns.history.skip import Skip
 from campaigns.state import CharacterState
 from campaigns.state.condition import VERY_LOW_SCORE
+from campaigns.state.visibility import Group, as_referee_knows
 
 INTRO = (
     "They go to the archive, with a line on their career in the log and on their page. Players "
@@ -67,8 +68,9 @@ class RetireVeteransForm(ActionForm):
             (each.uid, fields.with_secret(_label(each), secrets(each))) for each in named_first
         ]
         self.set_choices("who", labels)
-        # A player character is their player's to retire, so that takes a tick.
-        self.initial["who"] = [person.uid for person in self.veterans if not person.is_pc]
+        # A player character is their player's to retire, and the cast are the plot's.
+        crew = [each for each in self.veterans if as_referee_knows(each).group == Group.CREW]
+        self.initial["who"] = [person.uid for person in crew]
 
     def act(self, context: ActionContext) -> None:
         ticked = set(self.cleaned_data["who"])

@@ -9,14 +9,15 @@ from django.db.models import TextChoices
 from campaigns import limits
 from campaigns.actions import campaigns
 from campaigns.actions.context import ActionContext
-from campaigns.forms import fields, levels
+from campaigns.forms import fields, levels, roughness
 from campaigns.forms.base import ActionForm
-from campaigns.forms.layout import Fold, Section
+from campaigns.forms.layout import BoundSection, Fold, Section
 from campaigns.text_input import one_line
 from rules import RulesError, effects, jump
 from rules.calendars import CALENDARS
 from rules.editions import EDITIONS
-from rules.table import LONGEST_ROUND, MOST_WORDS_FOR_A_JUMP, TableRules
+from rules.roughness import ROUGHNESS
+from rules.table import LONGEST_ROUND, MOST_EASE, MOST_WORDS_FOR_A_JUMP, TableRules
 
 RULE_NAMES = [rule.name for rule in dataclasses.fields(TableRules)]
 CHECKS_AT = [("both", "At entry and exit"), ("entry", "At entry only"), ("exit", "At exit only")]
@@ -25,10 +26,10 @@ DRIP_LEVELS = [(0, "Never"), *((level, f"At level {level}") for level in jump.LE
 FORMULA_HELP = "For Fixed, a number. For Custom, dice such as 2d6 × 5."
 
 JUMP_OPTIONS = ["personal_dms"]
-JUMP_HOUSE_RULES = ["checks_at", "rolled_critical", "never_shorter"]
+JUMP_HOUSE_RULES = ["jump_ease", "checks_at", "rolled_critical", "never_shorter"]
 DRIP = ["drip_level", "drip_seconds"]
 VOID_OPTIONS = ["pcs_start_high", "void_model", "void_penalty", "void_hours", "void_wording"]
-VOID_HOUSE_RULES = ["void_floor", "void_loss"]
+VOID_HOUSE_RULES = ["void_ease", "void_floor", "void_loss"]
 TIME = ["calendar_key", "start", "jump_seconds", "round_seconds", "rolled_length"]
 
 
@@ -66,6 +67,21 @@ def running(game: str, choice: str) -> dict[str, bool]:
     }
 
 
+def _initial(rules: TableRules) -> dict[str, Any]:
+    sicknesses = Sicknesses.BOTH if len(rules.running) > 1 else Sicknesses(rules.running[0])
+    initial = {
+        **{name: getattr(rules, name) for name in RULE_NAMES},
+        **levels.initial(rules),
+        "roughness": roughness.present(rules),
+        "sicknesses": sicknesses,
+        "start": rules.date(0),
+        "jump_seconds": rules.format_jump_length(rules.jump_seconds),
+    }
+    if rules.drip_seconds is not None:
+        initial["drip_seconds"] = rules.calendar.format_duration(rules.drip_seconds)
+    return initial
+
+
 class RulesForm(ActionForm):
     title = "Campaign rules"
     submit = "Save the rules"
@@ -75,17 +91,16 @@ class RulesForm(ActionForm):
     )
     page_layout = "rules"
     sections = [
-        Section("The game", ["game", "sicknesses", "jump_feels"], Fold.NEVER),
+        Section("", ["roughness"], Fold.NEVER),
+        Section("The game", ["game", "sicknesses", "jump_feels"]),
         Section(
             "The authors’ options",
             JUMP_OPTIONS + VOID_OPTIONS,
-            Fold.NEVER,
             intro="Choices that the two articles offer.",
         ),
         Section(
             "Levels of Jump sickness",
             levels.NAMES + DRIP,
-            Fold.NEVER,
             intro="The symptoms are the author’s. Fitness, task modifiers and the drip are ours. "
             "A blank box is the usual for your game.",
             template="forms/levels.html",
@@ -93,13 +108,13 @@ class RulesForm(ActionForm):
         Section(
             "House rules",
             JUMP_HOUSE_RULES + VOID_HOUSE_RULES,
-            Fold.NEVER,
             intro="These are ours, not the authors’. So are easier and harder checks, treatment, "
             "and penalties in a game’s own dice.",
         ),
-        Section("Calendar and jumps", TIME, Fold.NEVER, intro="Keeping game time is ours too."),
+        Section("Calendar and jumps", TIME, intro="Keeping game time is ours too."),
     ]
 
+    roughness = roughness.field()
     game = game_field()
     sicknesses = sicknesses_field(f"{SICKNESSES_HELP} Running both at once is our own idea.")
     jump_feels = fields.Line(
@@ -121,6 +136,10 @@ class RulesForm(ActionForm):
     void_hours = fields.Formula("Hours", required=True, help_text=FORMULA_HELP)
     void_wording = fields.Line("The penalty applies to", required=True)
 
+    jump_ease = fields.Number(
+        "Every Jump sickness check is easier by", 0, MOST_EASE["jump"], required=True
+    )
+    void_ease = fields.Number("Every Void check is easier by", 0, MOST_EASE["void"], required=True)
     checks_at = forms.ChoiceField(label="Jump sickness checks", choices=CHECKS_AT)
     rolled_critical = fields.tick("A critical failure rolls its duration")
     never_shorter = fields.tick("A failure never shortens a bout")
@@ -159,25 +178,23 @@ class RulesForm(ActionForm):
             self.remove(*VOID_OPTIONS, *VOID_HOUSE_RULES)
         usual_round = rules.edition.round_seconds
         self.fields["round_seconds"].help_text = f"Blank is the game’s own: {usual_round}."
-        self.initial = {
-            **{name: getattr(rules, name) for name in RULE_NAMES},
-            **levels.initial(rules),
-            "sicknesses": self._present_sicknesses(),
-            "start": rules.date(0),
-            "jump_seconds": rules.format_jump_length(rules.jump_seconds),
-        }
-        if rules.drip_seconds is not None:
-            self.initial["drip_seconds"] = rules.calendar.format_duration(rules.drip_seconds)
+        roughness.describe(self, rules, roughness.crew_of(self.state))
+        self.initial = _initial(rules)
 
     def level_rows(self) -> list[levels.LevelRow]:
         return levels.rows(self, self.rules)
 
-    def _present_sicknesses(self) -> Sicknesses:
-        if not self.rules.void_sickness:
-            return Sicknesses.JUMP
-        if not self.rules.jump_sickness:
-            return Sicknesses.VOID
-        return Sicknesses.BOTH
+    def bound_sections(self) -> list[BoundSection]:
+        """A heading says if anything folded under it differs from the usual."""
+        usual = _initial(TableRules.usual(self.rules.game))
+        return [
+            part._replace(
+                changed=sum(
+                    self.initial.get(bound.name) != usual.get(bound.name) for bound in part.fields
+                )
+            )
+            for part in super().bound_sections()
+        ]
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
@@ -201,8 +218,16 @@ class RulesForm(ActionForm):
         if self.rules.jump_sickness:
             values |= levels.chosen(data, TableRules.usual(game))
         values |= self._new_game_defaults(game, values)
-        rules = dataclasses.replace(self.rules, **values)
+        rules = dataclasses.replace(self.rules, **values | self._chosen_roughness())
         campaigns.change_rules(context, dataclasses.replace(rules, **self._durations(rules)))
+
+    def _chosen_roughness(self) -> dict[str, Any]:
+        """The house rules that a new choice sets, but for any that the referee has just set too."""
+        chosen = ROUGHNESS.get(self.cleaned_data["roughness"])
+        if chosen is None or "roughness" not in self.changed_data:
+            return {}
+        settings = chosen._asdict().items()
+        return {key: value for key, value in settings if key not in ("name", *self.changed_data)}
 
     def _durations(self, rules: TableRules) -> dict[str, Any]:
         """Parse the durations again, because the new rules may have another day or round."""

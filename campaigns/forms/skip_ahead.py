@@ -28,7 +28,10 @@ class Forecast(NamedTuple):
 class SkipAheadForm(InPortForm):
     title = "Skip ahead"
     submit = "Skip ahead"
-    intro = "Every check is rolled and kept, along the route if there is one. One undo reverses it."
+    intro = (
+        "Every check is rolled and kept, along the route if there is one. Any passengers stay "
+        "aboard throughout. One undo reverses it."
+    )
     working = "Rolling the jumps…"
     sections = [Section("", ["jumps", "days"], Fold.NEVER, template="forms/skip_ahead.html")]
 

@@ -145,11 +145,12 @@ class Skip:
 
     @cached_property
     def worn_out(self) -> list[CharacterState]:
-        """Those who took part, are still in play and now have a very low score. Lowest first."""
+        """Those still in play, passengers aside, who now have a very low score. Lowest first."""
         if not self.state.rules.void_sickness:
             return []
         current = self.state.people.current
-        people = [current[row.person.id] for row in self.scores if row.person.id in current]
+        ids = [row.person.id for row in self.scores if row.who.group != Group.PASSENGERS]
+        people = [current[each] for each in ids if each in current]
         low = [
             person
             for person in people

@@ -7,7 +7,7 @@ from campaigns.log.chat import fitted, joined, room_beside
 from campaigns.log.markdown import plain
 from campaigns.log.read_aloud import Scene, read_aloud
 from campaigns.log.stopped import in_words
-from campaigns.state import CharacterState, ShipState, judging
+from campaigns.state import CharacterState, ShipState, judging, tally
 from campaigns.state.condition import condition
 from campaigns.state.visibility import Visibility, VisibleCharacter
 from campaigns.wording import roll_text
@@ -23,7 +23,8 @@ def latest_jump(players: Visibility, ship: ShipState) -> str:
     story = joined([f"**Jump {ships[0].last and ships[0].last.number}**", *map(_scene, scenes)])
     party = [f"**Now** ({state.rules.date(state.clock)})"]
     for each in ships:
-        aboard = [person for person in state.aboard(each) if person.is_pc]
+        ranked = tally.ranked(players, [person for person in state.aboard(each) if person.is_pc])
+        aboard = [member.person for member in ranked if member.is_ill or not member.sits_out]
         latest = LatestChecks(players, each, aboard)
         party += [_now(players, *known, latest) for known in players.characters(aboard)]
     # A long story gives way to what the players must act on.

@@ -58,6 +58,7 @@ class PlaceTab(NamedTuple):
 class CrewRow(NamedTuple):
     condition: Condition
     has_plot_role: bool
+    is_in_bulk: bool
     jump_risk: str
     start: int | None
     lost: int | None
@@ -89,9 +90,13 @@ class CrewList:
                 places.append(PlaceTab(key, name, sizes[key], key in hidden))
         return places
 
+    def is_in_bulk(self, person: CharacterState) -> bool:
+        """Whether “select all” takes them. It leaves the disembarked whom a search has found."""
+        return not person.disembarked or self.query.place == DISEMBARKED
+
     @property
     def matching_uids(self) -> list[str]:
-        return [person.uid for person in self._matching]
+        return [person.uid for person in self._matching if self.is_in_bulk(person)]
 
     def everyone_matching(self) -> list[CharacterState]:
         return self._with_scores(self._matching)
@@ -139,6 +144,7 @@ class CrewList:
         return CrewRow(
             condition=condition(self.visibility, person, as_referee_knows(person)),
             has_plot_role=bool(person.plot),
+            is_in_bulk=self.is_in_bulk(person),
             jump_risk=_percent(_jump_risk(self.visibility, person)),
             start=starts.get(person.id),
             lost=_points_lost(person, starts),

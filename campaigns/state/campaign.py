@@ -148,10 +148,11 @@ class CampaignState:
         return [span for track in Track.values if (span := self.bout(person, track))]
 
     def easier(self, person: CharacterState, track: str, phase: str) -> int:
-        """The sum of their modifiers for a check."""
+        """The sum of their modifiers for a check, and of the house rule's."""
         if not self.setup.modifiers:
-            return 0
-        return modifiers.easier(modifiers.of_person(self.setup.modifiers, person), track, phase)
+            return self.rules.ease(track)
+        theirs = modifiers.of_person(self.setup.modifiers, person)
+        return modifiers.easier(self.rules, theirs, track, phase)
 
     def modifiers_of_squadron(self, ship: ShipState) -> list[Modifier]:
         """Those of its ships, and of the people aboard."""

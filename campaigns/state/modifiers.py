@@ -6,6 +6,7 @@ from campaigns import limits
 from campaigns.choices import Track
 from campaigns.models import Modifier
 from campaigns.state.characters import CharacterState
+from rules.table import TableRules
 
 MOST_EACH: dict[str, int] = {Track.JUMP: limits.DM, Track.VOID: limits.VOID_MODIFIER}
 MOST_IN_ALL = {track: 2 * most for track, most in MOST_EACH.items()}
@@ -24,6 +25,7 @@ def applies(modifier: Modifier, phase: str) -> bool:
     return modifier.lasts != Modifier.Lasts.EXIT or phase == "exit"
 
 
-def easier(modifiers: Iterable[Modifier], track: str, phase: str) -> int:
-    total = sum(each.easier for each in modifiers if each.track == track and applies(each, phase))
+def easier(rules: TableRules, modifiers: Iterable[Modifier], track: str, phase: str) -> int:
+    total = rules.ease(track)
+    total += sum(each.easier for each in modifiers if each.track == track and applies(each, phase))
     return min(max(total, -MOST_IN_ALL[track]), MOST_IN_ALL[track])

@@ -47,7 +47,7 @@ class Roller(NamedTuple):
         return judging.throws(self.state.rules, self.person, track)
 
     def easier(self, track: str) -> int:
-        return modifiers.easier(self.modifiers, track, self.step)
+        return modifiers.easier(self.state.rules, self.modifiers, track, self.step)
 
     def problem(self, step: str) -> str:
         """Why their dice cannot go into a check, if they cannot."""

@@ -33,6 +33,11 @@ class Ranked(NamedTuple):
     order: tuple[int, bool, int]  # The worst sort first.
 
     @property
+    def sits_out(self) -> bool:
+        """Away or in a low berth. Someone immune, such as a robot, is still at their post."""
+        return self.resting.casefold() in OFF_DUTY
+
+    @property
     def tone(self) -> str:
         return condition.tone_of(self.fitness, bool(self.resting))
 

@@ -137,12 +137,14 @@ class Visibility:
 
     def easier(self, person: CharacterState, track: str) -> int:
         """For their next check."""
-        return modifiers.easier(self.modifiers(person), track, self.state.next_phase(person))
+        return modifiers.easier(
+            self.state.rules, self.modifiers(person), track, self.state.next_phase(person)
+        )
 
     def lasting_easier(self, person: CharacterState, track: str) -> int:
         """For every check to come."""
         theirs = [each for each in self.modifiers(person) if each.lasts == Modifier.Lasts.REMOVED]
-        return sum(each.easier for each in theirs if each.track == track)
+        return modifiers.easier(self.state.rules, theirs, track, "entry")
 
     def note(self, event: Event) -> str:
         return event.note

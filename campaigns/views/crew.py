@@ -37,6 +37,9 @@ def change_crew(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _render(request, viewer, _form(request, viewer, request.POST), stale.MESSAGE, 409)
     if not changed:
         return _render(request, viewer, form, form.problem(), 422)
+    if form.notice:
+        viewer.campaign.refresh_from_db()
+        return _render(request, viewer, _form(request, viewer, None), notice=form.notice)
     if pages.is_htmx(request):
         return generic.done(request, viewer)
     return redirect(f"{viewer.url('crew')}?{_view(viewer, form.listed).urlencode()}")
@@ -49,7 +52,12 @@ def _form(request: HttpRequest, viewer: Viewer, data: QueryDict | None) -> Chang
 
 
 def _render(
-    request: HttpRequest, viewer: Viewer, form: ChangeCrewForm, error: str = "", status: int = 200
+    request: HttpRequest,
+    viewer: Viewer,
+    form: ChangeCrewForm,
+    error: str = "",
+    status: int = 200,
+    notice: str = "",
 ) -> HttpResponse:
     state = viewer.state
     listed = form.listed
@@ -62,6 +70,7 @@ def _render(
     context = {
         "form": form,
         "error": error,
+        "notice": notice,
         "remedies": Remedy.choices,
         "ticked_elsewhere": ticked_elsewhere,
         "listed": listed,

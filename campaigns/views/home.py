@@ -31,7 +31,7 @@ MOST_RECORDS_AT_ONCE = 5_000
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return _home(request, NewCampaignForm())
+        return _home(request, NewCampaignForm(chosen=request.GET))
     form = NewCampaignForm(request.POST)
     if form.is_valid():
         name = form.cleaned_data["name"]

@@ -29,6 +29,8 @@ def options(rules: TableRules) -> list[str]:
 def house_rules(rules: TableRules) -> list[str]:
     found = []
     if rules.jump_sickness:
+        if rules.jump_ease:
+            found.append(f"every Jump sickness check is easier by {rules.jump_ease}")
         if rules.checks_at != "both":
             found.append(f"check at {rules.checks_at} only")
         if rules.rolled_critical:
@@ -36,6 +38,8 @@ def house_rules(rules: TableRules) -> list[str]:
         if rules.never_shorter:
             found.append("a failure never shortens a bout")
     if rules.void_sickness:
+        if rules.void_ease:
+            found.append(f"every Void check is easier by {rules.void_ease}")
         if rules.void_floor != 1:
             found.append(f"Void scores decay no lower than {rules.void_floor}")
         if rules.void_loss != 1:

@@ -5,7 +5,9 @@ const selected = new Set();
 let lastClicked = null;
 
 const rows = () => [...document.querySelectorAll(".crew-table [name=who]")];
-const onPage = () => rows().map((field) => field.value);
+// Someone who has disembarked, and whom a search has found, can only be ticked by themselves.
+const inBulk = () => rows().filter((field) => !("singly" in field.dataset));
+const onPage = () => inBulk().map((field) => field.value);
 const matching = () => document.getElementById("all-matching")?.dataset.uids.split(" ") ?? [];
 
 function select(uids, ticked) {
@@ -29,7 +31,7 @@ function showSelection() {
 function showGroup(id, uids) {
   const field = document.getElementById(id);
   if (!field) return;
-  field.checked = uids.every((uid) => selected.has(uid));
+  field.checked = uids.length > 0 && uids.every((uid) => selected.has(uid));
   field.indeterminate = !field.checked && uids.some((uid) => selected.has(uid));
 }
 
@@ -38,7 +40,7 @@ function rangeTo(uid) {
   const uids = onPage();
   const from = uids.indexOf(lastClicked);
   const to = uids.indexOf(uid);
-  if (from < 0) return [uid];
+  if (from < 0 || to < 0) return [uid];
   return uids.slice(Math.min(from, to), Math.max(from, to) + 1);
 }
 
@@ -66,7 +68,9 @@ document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) 
 });
 
 document.addEventListener("jumpsick:cleared", ({ target }) => {
-  if (target.id === "crew-form") selected.clear();
+  if (target.id !== "crew-form") return;
+  selected.clear();
+  document.getElementById("crew-changes").open = false;
 });
 
 document.addEventListener("htmx:afterSwap", showSelection);

@@ -59,8 +59,9 @@ function personalised(front) {
   if (card) {
     card.hidden = false;
     const row = copy.querySelector(`#row-${playing}`);
-    if (row.matches(":only-child")) row.closest(".party").remove();
-    else row.remove();
+    // Someone who is sitting out has no row among the party.
+    if (row?.matches(".party :only-child")) row.closest(".party").remove();
+    else row?.remove();
     copy.querySelector("#places").prepend(copy.querySelector(`#place-${card.dataset.place}`));
     for (const band of copy.querySelectorAll("[data-ship]")) {
       band.hidden = band.dataset.ship !== card.dataset.place;

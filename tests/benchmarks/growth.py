@@ -64,7 +64,7 @@ def work_on_everyone(wire):
     yield "The Crew page, with nothing cached", cold(wire, "crew/")
     wire.post_without_page("clock/", by="1 round")
     yield "The Crew page, after a move of the clock", wire.get("crew/")
-    change = wire.post_without_page("crew/change/", who=uid, change="away")
+    change = wire.post_without_page("crew/change/", who=uid, change="low-berth")
     yield "A change on it, with the page", undone(wire, change + wire.get("crew/", htmx=True))
     yield "A roster's preview", wire.post("roster/", text=ROSTER_OF_5)
     yield "A change of rules", undone(wire, wire.submit("rules/", personal_dms="on"))

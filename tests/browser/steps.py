@@ -165,12 +165,27 @@ def replace_players_link(page):
     ask(page, "Replace the link", "Replace the link")
 
 
+def open_crew_menu(page):
+    if page.locator("#crew-changes").get_attribute("open") is None:
+        page.get_by_text("Change them").click()
+
+
+def say_who_is_here(page, names):
+    page.get_by_role("link", name="Who is here?").click()
+    boxes = page.locator("dialog[open]").get_by_role("checkbox")
+    boxes.first.wait_for()
+    for box in boxes.all():
+        box.uncheck()
+    answer(page, "Save", dict.fromkeys(names, True))
+
+
 def move_people(page, names, to):
     """Move several at once, and come back. `to` is "Ashore" or a ship's name."""
     dashboard = page.url
     go_to(page, "Crew")
     for name in names:
         page.get_by_label(f"Select {name}", exact=True).check()
+    open_crew_menu(page)
     places = page.get_by_label("Where to move them")
     places.select_option(places.locator("option", has_text=to).get_attribute("value"))
     with changing(page):

@@ -8,7 +8,7 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.mark.core
-def test_ten_low_berths_in_three_clicks_and_one_undo(signed_in, demo_server):
+def test_ten_low_berths_in_four_clicks_and_one_undo(signed_in, demo_server):
     page = signed_in(demo_server)
     steps.open_campaign(page, "The Spinward Run")
     steps.go_to(page, "Crew")
@@ -23,6 +23,7 @@ def test_ten_low_berths_in_three_clicks_and_one_undo(signed_in, demo_server):
     boxes.nth(0).click()
     boxes.nth(9).click(modifiers=["Shift"])
     expect(page.locator("#selected-count")).to_have_text("10 selected")
+    steps.open_crew_menu(page)
     assert looks.axe_violations(page) == []
     button.click()
 
@@ -39,19 +40,21 @@ def test_a_change_to_all_that_match_leaves_nobody_ticked(dashboard):
     expect(dashboard.locator("[aria-sort]")).to_contain_text("Jump risk")
     dashboard.check("#whole-page")
     dashboard.check("#all-matching")
+    steps.open_crew_menu(dashboard)
     steps.press(dashboard, "Put in low berths")
     expect(dashboard.locator("#selected-count")).to_have_text("0 selected")
     expect(dashboard.locator("[name=who]:checked")).to_have_count(0)
 
 
-def test_the_secrets_menu_fits_a_phone_and_marks_whoever_is_ticked(dashboard):
+def test_the_menu_fits_a_phone_and_marks_whoever_is_ticked(dashboard):
     page = dashboard
     steps.add_character(page, {"Name": "Drax", "END": 4, "Kind": "Crew"})
     steps.go_to(page, "Crew")
     page.set_viewport_size(PHONE)
     page.get_by_label("Select Drax", exact=True).check()
-    page.locator("#crew-secrets summary").click()
-    expect(page.locator("#crew-secrets > div")).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#action-bar").bounding_box()["height"] < PHONE["height"] / 6
+    steps.open_crew_menu(page)
+    expect(page.locator("#crew-changes > div")).to_be_in_viewport(ratio=0.99)
     steps.press(page, "Make antagonists")
     secrets = page.locator("tbody tr", has_text="Drax").locator(".secret")
     expect(secrets).to_contain_text("antagonist", ignore_case=True)
@@ -74,10 +77,12 @@ def test_ticks_outlast_paging_sorting_and_searching(dashboard):
     kiera.uncheck()
     page.get_by_role("link", name="Name", exact=True).click()
     expect(page.locator("[aria-sort]")).to_have_text("Name")
+    steps.open_crew_menu(page)
     page.get_by_role("button", name="Move", exact=True).click()
     expect(page.locator("#refusal")).to_be_focused()
     expect(count).to_have_text("69 selected, 69 not shown")
 
+    steps.open_crew_menu(page)
     page.get_by_label("Where to move them").select_option(label="Ashore")
     steps.press(page, "Move")
     expect(page.locator("#place-ashore")).to_have_text("Ashore 69")

@@ -7,9 +7,9 @@ import pytest
 from campaigns.actions import jumps
 from campaigns.history import itinerary
 from campaigns.screens.board.board import board
-from campaigns.screens.character.timeline import timeline
 from campaigns.screens.party.card import player_cards
 from campaigns.screens.party.request_progress import progress
+from campaigns.screens.timeline.sections import timelines
 from campaigns.state import visibility
 from tests.support import moves
 from tests.support.replay import replay
@@ -44,7 +44,7 @@ def symptoms_shown(table, viewer):
     for person, who in viewer.characters(viewer.state.people.values()):
         stays = itinerary.stays(viewer.state, person)
         page = itinerary.page(stays, viewer.state.head, 0)
-        for section in timeline(viewer, person, who, stays, page).sections:
+        for section in timelines(viewer, [(person, who)], stays, page)[0].sections:
             entries = section.during + section.after
             yield from ((who, each.symptom) for each in entries if each.symptom)
 

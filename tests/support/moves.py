@@ -265,7 +265,7 @@ def change_rules(table, rng):
     changes = [
         {"personal_dms": not rules.personal_dms},
         {"pcs_start_high": not rules.pcs_start_high, "round_seconds": 10},
-        {"never_shorter": True, "rolled_critical": True},
+        {"never_shorter": True, "rolled_critical": True, "jump_ease": 1, "void_ease": 5},
         {"checks_at": rng.choice(["both", "entry", "exit"])},
         {"void_model": rng.choice(list(effects.MODELS)), "void_floor": 30, "void_loss": 3},
         {

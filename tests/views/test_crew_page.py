@@ -14,7 +14,7 @@ from campaigns.state import visibility
 from tests.support.forms import OpenForm
 from tests.support.tables import Table, bout, words
 
-CHANGES = ["move", "archive", "low-berth", "away", "wake", "back"]
+CHANGES = ["move", "archive", "low-berth", "wake"]
 
 # Sorting and searching.
 pytestmark = pytest.mark.both_databases
@@ -115,7 +115,7 @@ def test_selecting_a_page_or_all_that_match(referee, table):
     table.do(crew.generate_passengers, table.ship(), PAGE_SIZE + 5)
     second_page = listed(referee, table, q="passenger", page=2)
     address = "crew/change/?q=passenger&page=2"
-    response = table.post(referee, address, whole_page="on", change="away")
+    response = table.post(referee, address, whole_page="on", change="low-berth")
     assert response.url.endswith("q=passenger&page=2")
     assert len(second_page) == 5
     assert exempt(table) == set(second_page)
@@ -136,7 +136,7 @@ def test_each_change_is_one_entry_and_one_undo(referee, cast, change):
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_players_learn_nothing_of_someone_hidden(referee, table, change):
-    reason = {"wake": "low berth", "back": "away"}.get(change, "")
+    reason = {"wake": "low berth"}.get(change, "")
     table.add(Newcomer("Wren", 7, "passenger", hidden=True, exempt=reason))
     before = table.entries(visibility.for_players)
     typed = {"change": change, "to": "ashore", "note": "Hush", "note_public": "on"}
@@ -149,7 +149,9 @@ def test_a_stale_change_is_refused_and_keeps_the_selection(referee, cast):
     # Cy is ashore, so is not among those listed.
     chosen = {cast.person("Ada").uid, cast.person("Cy").uid}
     address = f"crew/change/?place={cast.ship().uid}"
-    page = cast.post(referee, address, version=0, who=list(chosen), change="away", note="Leave")
+    page = cast.post(
+        referee, address, version=0, who=list(chosen), change="low-berth", note="Leave"
+    )
     assert page.status_code == 409
     assert ticked(page) == chosen
     assert 'value="Leave"' in page.text
@@ -159,8 +161,8 @@ def test_a_stale_change_is_refused_and_keeps_the_selection(referee, cast):
 @pytest.mark.parametrize(
     ("typed", "problem"),
     [
-        ({"change": "away"}, "Select at least one person."),
-        ({"change": "away", "who": "nobody"}, "is not in this campaign"),
+        ({"change": "low-berth"}, "Select at least one person."),
+        ({"change": "low-berth", "who": "nobody"}, "is not in this campaign"),
         ({"change": "move", "whole_page": "on"}, "Choose where to move them."),
         ({"change": "wake", "whole_page": "on"}, "Nobody selected is marked “low berth”."),
     ],
@@ -175,7 +177,7 @@ def test_a_slip_is_named(referee, table, typed, problem):
 
 @pytest.mark.parametrize(
     ("stop", "start", "reason", "other"),
-    [("low-berth", "wake", "low berth", "away"), ("away", "back", "away", "low berth")],
+    [("low-berth", "wake", "low berth", "away")],
 )
 def test_a_change_to_everyone_leaves_other_reasons_alone(
     referee, table, stop, start, reason, other
@@ -214,3 +216,42 @@ def test_everyone_is_in_one_of_the_rosters_on_the_page(referee, cast):
 def test_a_search_needs_no_accents(referee, table):
     table.with_crew(Émile=7)
     assert listed(referee, table, q="emile") == listed(referee, table, q="ÉMI") == ["Émile"]
+
+
+def test_a_search_and_the_order_take_letters_and_quotes_as_people_type_them(referee, table):
+    table.with_crew(**{"O’Hara": 7, "Ørjan": 7, "Łucja": 7, "Zed": 7})
+    assert listed(referee, table, q="o'hara") == ["O’Hara"]
+    assert listed(referee, table, sort="name") == [
+        "Kiera",
+        "Łucja",
+        "O’Hara",
+        "Ørjan",
+        "Oskar",
+        "Zed",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "notice"),
+    [
+        ("low-berth", "as not checking already: Unit Nine."),
+        ("end", "as not ill: Oskar and Unit Nine."),
+    ],
+)
+def test_a_change_to_several_says_whom_it_passed_over(referee, table, change, notice):
+    table.add(Newcomer("Unit Nine", 12, exempt="robot"))
+    table.enter(Kiera={"check": 12})
+    page = table.post(referee, "crew/change/", whole_page="on", change=change)
+    assert f"Done. Passed over, {notice}" in words(page)
+
+
+@pytest.mark.parametrize("how", ["whole_page", "all_matching"])
+def test_selecting_all_that_a_search_found_leaves_the_disembarked(referee, table, how):
+    table.with_crew("passenger", **{"Pilgrim One": 7})
+    table.enter()
+    table.leave()
+    OpenForm(referee, table.url + "port/").send(awake=0)
+    table.with_crew("passenger", **{"Pilgrim Two": 7})
+    assert listed(referee, table, q="pilgrim") == ["Pilgrim Two", "Pilgrim One"]
+    table.post(referee, "crew/change/?q=pilgrim", change="low-berth", **{how: "on"})
+    assert exempt(table) == {"Pilgrim Two"}

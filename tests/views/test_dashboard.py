@@ -71,7 +71,8 @@ def test_saving_the_rules_unchanged_logs_nothing_and_a_new_calendar_takes_its_ow
     table, referee
 ):
     form = referee.get(table.url + "rules/").context["form"]
-    data = {field.name: field.value() for field in form if field.value() not in (False, None)}
+    data = {field.name: field.value() for field in form if field.value() is not False}
+    data = {name: value for name, value in data.items() if value is not None}
     head = table.campaign.head
     assert table.post(referee, "rules/", **data).status_code == 302
     assert table.campaign.head == head

@@ -55,7 +55,7 @@ def test_someone_who_moves_there_is_seen_only_to_leave(table, pirate, client):
     page = words(client.get(f"{table.link}crew/{table.person('Yan').uid}/"))
     assert "Dizziness" in page
     assert "Went ashore" in page
-    assert "Unconscious" not in page
+    assert page.count("Unconscious") == 1  # On the timeline's axis.
 
 
 def test_a_boarder_is_seen_only_to_come_aboard(table, pirate, client):

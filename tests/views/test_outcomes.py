@@ -315,14 +315,25 @@ def test_moving_several(route, table, kiera, change, place):
 
 
 @outcome_of("referee:change_crew")
-@pytest.mark.parametrize(
-    ("stop", "start", "reason"), [("low-berth", "wake", "low berth"), ("away", "back", "away")]
-)
-def test_several_stop_checking_and_start_again(route, table, kiera, stop, start, reason):
-    route.press(whole_page="on", change=stop)
-    assert [person.exempt for person in table.state.people.values()] == [reason, reason]
-    route.press(who=[kiera], change=start)
-    assert [person.exempt for person in table.state.people.values()] == ["", reason]
+def test_several_stop_checking_and_start_again(route, table, kiera):
+    route.press(whole_page="on", change="low-berth")
+    assert [person.exempt for person in table.state.people.values()] == ["low berth"] * 2
+    route.press(who=[kiera], change="wake")
+    assert [person.exempt for person in table.state.people.values()] == ["", "low berth"]
+
+
+@outcome_of("referee:attendance")
+def test_one_checklist_changes_who_is_away_and_nothing_else(route, table, kiera):
+    def reasons():
+        return [person.exempt for person in table.state.people.values()]
+
+    table.add(Newcomer("Unit", 7, exempt="robot"), Newcomer("Lem", 7, exempt="low berth"))
+    route.press(here=[kiera])
+    assert reasons() == ["", "away", "robot", "low berth"]
+    route.press(here=[table.person("Oskar").uid])
+    assert reasons() == ["away", "", "robot", "low berth"]
+    table.do(history.undo)
+    assert reasons() == ["", "away", "robot", "low berth"]
 
 
 @outcome_of("referee:import_roster")

@@ -34,7 +34,7 @@ def test_the_first_invalid_field_takes_the_focus(table, referee):
     [
         ("rules/", {"version": 0}, "The game has moved on"),
         ("clock/", {"duration": "soon"}, "Write a length of time"),
-        ("crew/change/", {"change": "away"}, "Select at least one person."),
+        ("crew/change/", {"change": "low-berth"}, "Select at least one person."),
         ("roster/", {"text": ""}, "Nobody could be read."),
     ],
 )
@@ -65,7 +65,7 @@ def test_no_box_cuts_what_is_pasted(table, referee):
     [
         ("log/notes/add/", {"text": LONG_NOTE}),
         ("jump/", {"step": "execute", "note": LONG_NOTE}),
-        ("crew/change/", {"change": "away", "whole_page": "on", "note": LONG_NOTE}),
+        ("crew/change/", {"change": "low-berth", "whole_page": "on", "note": LONG_NOTE}),
     ],
 )
 def test_a_note_that_is_too_long_is_refused_and_kept(table, referee, route, typed):

@@ -34,6 +34,8 @@ SETTINGS = {
     "checks_at": ({"checks_at": "exit"}, {}),
     "rolled_critical": ({"rolled_critical": "on"}, {}),
     "never_shorter": ({"never_shorter": "on"}, {}),
+    "jump_ease": ({"jump_ease": "4"}, {}),
+    "void_ease": ({"void_ease": "30"}, {}),
     "void_floor": ({"void_floor": "90"}, {}),
     "void_loss": ({"void_loss": "5"}, {}),
     "jump_seconds": ({"jump_seconds": "100"}, {}),

@@ -180,3 +180,17 @@ def test_a_player_character_heads_the_veterans_and_is_not_ticked(table, referee)
     form.send()
     table.campaign.refresh_from_db()
     assert [table.person(name).archived for name in ("Yan", "Dov")] == [False, True]
+
+
+def test_retire_offers_the_crew_ticked_the_cast_unticked_and_no_passenger(table, referee):
+    table.add(
+        Newcomer("Mo", 7, "crew", void_score=9),
+        Newcomer("Drax", 7, "crew", plot="antagonist", void_score=9),
+        Newcomer("Wren", 7, "passenger", hidden=True, void_score=9),
+        Newcomer("Pilgrim", 7, "passenger", void_score=9),
+    )
+    assert "passengers stay aboard" in words(referee.get(table.url + "skip/"))
+    page = referee.get(skip(table, 1) + "retire/")
+    offered = {box.data["value"]: box.data["selected"] for box in page.context["form"]["who"]}
+    wanted = {"Mo": True, "Drax": False, "Wren": False}
+    assert offered == {table.person(name).uid: ticked for name, ticked in wanted.items()}

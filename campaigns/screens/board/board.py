@@ -8,9 +8,11 @@ from campaigns.history.latest_checks import LatestChecks
 from campaigns.screens.board.paging import Paging, Search, page_in_crowd
 from campaigns.screens.board.row import BoardRow, build_row
 from campaigns.screens.board.stations import Station, stations
-from campaigns.state import ShipState, tally
+from campaigns.state import ShipState, condition, tally
+from campaigns.state.characters import AWAY, LOW_BERTH
 from campaigns.state.tally import GROUP_TITLES, Ranked, Tally, grouped
 from campaigns.state.visibility import Group, Visibility
+from campaigns.wording import lists
 
 
 class Expanded(NamedTuple):
@@ -22,6 +24,8 @@ class Expanded(NamedTuple):
 
 
 NOTHING_EXPANDED = Expanded()
+SITTING_OUT = "sitting-out"
+MOST_NAMED = 4
 
 
 class FoldedGroup(NamedTuple):
@@ -70,7 +74,8 @@ def board(
     aboard = tally.ranked(visibility, people)
     lines = [ShipLine(each.name, stations(visibility, _aboard(aboard, each))) for each in ships]
     hit = [station for line in lines for station in line.stations]
-    groups = grouped(aboard)
+    sitting_out = list(filter(_is_folded_away, aboard))
+    groups = grouped([each for each in aboard if not _is_folded_away(each)])
     needs_lines = hit and (together or Group.CREW in groups)
     listed = []
     for key, members in groups.items():
@@ -84,6 +89,8 @@ def board(
                 for each in ships
                 if (theirs := _aboard(members, each))
             ]
+    if sitting_out:
+        listed.append(_sitting_out(sitting_out, expanded))
     with_a_row = [each.person for _, shown in listed for each in shown]
     latest = {}
     for one in ships:
@@ -104,6 +111,25 @@ def board(
 
 def _aboard(people: list[Ranked], ship: ShipState) -> list[Ranked]:
     return [each for each in people if each.person.ship_id == ship.id]
+
+
+def _is_folded_away(member: Ranked) -> bool:
+    """Passengers have a fold already."""
+    return member.sits_out and not member.is_ill and member.visible.group != Group.PASSENGERS
+
+
+def _sitting_out(members: list[Ranked], expanded: Expanded) -> tuple[BoardGroup, list[Ranked]]:
+    group, rows = _folded(SITTING_OUT, "Sitting out", members, expanded)
+    clauses = []
+    for reason in (AWAY, LOW_BERTH):
+        names = [each.visible.name for each in members if each.resting.casefold() == reason]
+        if names:
+            verb = "is" if len(names) == 1 else "are"
+            where = condition.resting_words(reason, len(names))
+            clauses.append(f"{lists.listed(names, MOST_NAMED)} {verb} {where}")
+    assert group.fold
+    group.fold = group.fold._replace(summary=", and ".join(clauses))
+    return group, rows
 
 
 def _folded(

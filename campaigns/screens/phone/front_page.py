@@ -163,6 +163,8 @@ def _ashore(visibility: Visibility, cards: list[Card], query: FrontQuery) -> Pla
 
 
 def _title(group: str, size: int) -> str:
+    if group == board.SITTING_OUT:
+        return f"{size:,} sitting out"
     if group == Group.CREW:
         return f"{size:,} crew"
     return head_count(size, "passenger", "passengers")

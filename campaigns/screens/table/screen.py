@@ -58,7 +58,9 @@ def screen(players: Visibility, request: Progress) -> Screen:
     everyone = player_cards(players, request)
     theirs = _partys_ship(players, everyone)
     ships = state.in_company(theirs)
-    worst_first = sorted(tally.ranked(players, the_party(state)), key=lambda each: each.order)
+    party = [each for each in tally.ranked(players, the_party(state)) if each.person.ship_id]
+    playing = [each for each in party if not each.sits_out]
+    worst_first = sorted(playing, key=lambda each: each.order)
     with_a_card = [each.visible.uid for each in worst_first[:MOST_CARDS]]
     aboard = {ship: tally.ranked(players, state.aboard(ship)) for ship in ships}
     hit = _stations(players, aboard)
@@ -71,7 +73,9 @@ def screen(players: Visibility, request: Progress) -> Screen:
         ship_uid=theirs.uid,
         stations=hit[:MOST_STATIONS],
         more_stations=len(hit[MOST_STATIONS:]),
-        crowds=_crowds(worst_first[MOST_CARDS:], aboard),
+        crowds=_crowds(
+            worst_first[MOST_CARDS:] + [each for each in party if each.sits_out], aboard
+        ),
         story=_shortened(_story(players, ships, aboard)),
         checks={ship.uid: checks_so_far(state, ship) for ship in followed},
         request=request,

@@ -48,10 +48,10 @@ def score_line(
     steps = []
     points = [f"{min(scores)},{y(start)}"]
     score = start
-    for slot, new in sorted(scores.items()):
-        if new != score or slot in adjustments:
-            points += [f"{slot},{y(score)}", f"{slot},{y(new)}"]
-            steps.append(ScoreStep(slot, new, y(new), adjustments.get(slot, "")))
+    for x, new in sorted(scores.items()):
+        if new != score or x in adjustments:
+            points += [f"{x},{y(score)}", f"{x},{y(new)}"]
+            steps.append(ScoreStep(x, new, y(new), adjustments.get(x, "")))
             score = new
     points.append(f"{end},{y(score)}")
     if is_now:  # The present score stands at now, and is not said twice.
