@@ -20,6 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+LOCK = ROOT / "requirements.lock"  # The versions that the tests passed with.
 if os.name == "nt":
     PYTHON = VENV / "Scripts/python.exe"
 else:
@@ -65,13 +66,13 @@ def make_environment() -> None:
 
 def install(name: str) -> None:
     """Install a list of requirements, unless it is as it was last time."""
-    wanted = (ROOT / name).read_bytes()
+    wanted = (ROOT / name).read_bytes() + LOCK.read_bytes()
     receipt = VENV / f"installed-{name}"
     if receipt.exists() and receipt.read_bytes() == wanted:
         return
     print(f"Installing what Jumpsick needs ({name}). This takes a minute, once.", flush=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--prefer-binary", "-r", str(ROOT / name)]):
+    if subprocess.call([*pip, "--prefer-binary", "-r", str(ROOT / name), "-c", str(LOCK)]):
         sys.exit(INSTALL_FAILED)
     receipt.write_bytes(wanted)
 

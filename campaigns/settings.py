@@ -29,6 +29,7 @@ DATA_DIR = Path(_folder).expanduser().resolve()
 SECRET_KEY = data_folder.prepare(DATA_DIR)
 PUBLIC_URL: str = env.str("JUMPSICK_PUBLIC_URL", "").rstrip("/")
 CLOUDFLARED: str = env.str("JUMPSICK_CLOUDFLARED", "") or "cloudflared"
+TUNNEL_DNS_WAIT = 20.0  # Seconds from a tunnel's connecting until its name is in DNS.
 
 DEBUG = False  # Only `serve --dev` turns it on, in asgi.py.
 DICE_SEED: int | None = None  # Only the tests' settings give one.

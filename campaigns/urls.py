@@ -101,6 +101,7 @@ shared_routes: list[tuple[str, View, str]] = [
 player_patterns = [
     player_path("", phone.front, "front"),
     player_path("screen/", table.table_screen, "screen"),
+    player_path("poll/", stream.poll, "poll"),
     path("roll/", with_link_to_roll(phone_rolls.roll), name="roll"),
     *(player_path(*route) for route in shared_routes),
 ]
@@ -194,6 +195,7 @@ urlpatterns = [
     path("device/", any_referee(devices.show_code), name="show_device_code"),
     path("device/done/", any_referee(devices.withdraw_code), name="withdraw_device_code"),
     path("reached/", any_referee(connecting.reached), name="reached"),
+    path("remote/", any_referee(remote_players.notice), name="remote_notice"),
     path("quit/", any_referee(quitting.quit_jumpsick), name="quit"),
     path("signout/", anyone(site.signout), name="signout"),
     path("help/", anyone(site.manual), name="help"),

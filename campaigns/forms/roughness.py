@@ -69,11 +69,13 @@ def _meaning(rules: TableRules, crew: Sequence[Spacer]) -> str:
 
 
 def _how_often(bouts: float) -> str:
-    if bouts < 2 / 3:
+    if bouts < 0.6:
         return f"about one bout in {spoken.number(round(1 / bouts))} jumps"
-    if bouts < 1.5:
+    if bouts < 0.9:
+        return "less than one bout a jump"
+    if bouts < 1.35:
         return "about one bout a jump"
-    if abs(bouts - round(bouts)) > 0.35:
+    if abs(bouts - round(bouts)) >= 0.35:
         return f"{spoken.number(int(bouts))} or {spoken.number(int(bouts) + 1)} bouts a jump"
     return f"about {spoken.number(round(bouts))} bouts a jump"
 

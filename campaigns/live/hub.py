@@ -33,6 +33,10 @@ def ping() -> bytes:
     return event("ping", settings.STATIC_URL)
 
 
+def page_event(front: pushed_page.Front) -> bytes:
+    return event("page", f"{front.digest} {front.html}")
+
+
 class Listener:
     def __init__(self, code: str, seen: str, counted: bool, origin: str) -> None:
         self.code = code  # Blank for the referee.
@@ -159,9 +163,9 @@ class Hub:
         front = snapshot.front
         page = b""
         if front:
-            page = event("page", f"{front.digest} {front.html}")
+            page = page_event(front)
         stamp = snapshot.stamp + tunnel.stamp()
-        origins = ("", tunnel.open_origin())
+        origins = ("", tunnel.open_origin(campaign))
         for listener in listeners:
             if listener.is_referee:
                 listener.post_change(stamp, event("stamp", stamp))

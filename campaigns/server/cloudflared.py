@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import IO, NamedTuple
 
@@ -22,6 +22,9 @@ INSTALL_COMMANDS = {
     "darwin": "brew install cloudflared",
 }
 HOSTNAME = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)+")
+# Where UDP is blocked, this brings the fall-back to HTTP/2 from about 140 seconds to 13. It is a
+# hidden flag, which a later release may refuse.
+QUICK_FALLBACK = ("--max-edge-addr-retries", "1")
 
 
 class Cloudflared(NamedTuple):
@@ -42,8 +45,14 @@ class Cloudflared(NamedTuple):
         return name if HOSTNAME.fullmatch(name) else ""
 
     def last_words(self) -> str:
+        return self._said().strip().rpartition("\n")[2]
+
+    def refused_a_flag(self) -> bool:
+        return "flag provided but not defined" in self._said()
+
+    def _said(self) -> str:
         self.log.seek(0)
-        return self.log.read().decode(errors="replace").strip().rpartition("\n")[2]
+        return self.log.read().decode(errors="replace")
 
     def _ask(self, path: str) -> bytes:
         connection = http.client.HTTPConnection("127.0.0.1", self.metrics_port, timeout=2)
@@ -60,7 +69,7 @@ def find() -> str | None:
 
 
 @contextmanager
-def quick_tunnel(program: str, origin: str) -> Iterator[Cloudflared]:
+def quick_tunnel(program: str, origin: str, flags: Sequence[str]) -> Iterator[Cloudflared]:
     # Settings that were made for some other tunnel would override --url.
     no_settings = settings.DATA_DIR / "cloudflared.yml"
     no_settings.touch(mode=0o600)
@@ -76,6 +85,7 @@ def quick_tunnel(program: str, origin: str) -> Iterator[Cloudflared]:
         *("--metrics", f"127.0.0.1:{metrics_port}"),
         *("--protocol", "auto"),  # Or some versions never connect where UDP is blocked.
         *("--url", origin),
+        *flags,
     ]
     # Its errors quote the players' link, so its log is not kept.
     with (

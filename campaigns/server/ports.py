@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -10,8 +11,8 @@ from campaigns.server import addresses
 from campaigns.storage.diagnosis import command
 
 DEFAULT = 8420
-MOST_TRIED = 20
-WINDOWS_RESERVED = 10013  # WSAEACCES: Hyper-V has set the port aside, or a program has it alone.
+# Windows sets ports aside in blocks, for Hyper-V, WSL or Docker, so some are far from the rest.
+TRIED = [port for first in (DEFAULT, 18420, 28420) for port in range(first, first + 10)]
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -21,7 +22,7 @@ def listen(host: str, port: int | None) -> socket.socket:
     elif settings.PUBLIC_URL:  # Its proxy knows only the one port.
         choices = [DEFAULT]
     else:
-        choices = list(range(DEFAULT, DEFAULT + MOST_TRIED))
+        choices = TRIED
     for choice in choices:
         try:
             return _open(host, choice)
@@ -59,4 +60,6 @@ def _open(host: str, port: int) -> socket.socket:
 
 
 def _is_busy(error: Exception) -> bool:
-    return getattr(error, "errno", None) in (errno.EADDRINUSE, WINDOWS_RESERVED)
+    number = getattr(error, "errno", None)
+    # On Windows, that error means a port that is set aside, or that another program has alone.
+    return number == errno.EADDRINUSE or (number == errno.EACCES and sys.platform == "win32")

@@ -6,13 +6,14 @@ from contextlib import suppress
 from contextvars import ContextVar
 from enum import StrEnum
 
+from django.conf import settings
 from django.db import Error, connection
 
 from campaigns.server import cloudflared, second_listener
 from campaigns.storage import notify
 
 # In seconds.
-LONGEST_START = 60
+LONGEST_START = 180  # Where UDP is blocked, cloudflared can take 140 to give up on it.
 CHECK_EVERY = 0.5
 FAREWELL = 1  # For the remote phones to hear that their link has ended.
 
@@ -45,9 +46,14 @@ class Tunnel:
 
     def run(self, program: str, port: int) -> None:
         try:
-            with cloudflared.quick_tunnel(program, f"http://127.0.0.1:{port}") as running:
-                self._watch(running)
-                self.last_words = running.last_words()
+            for flags in (cloudflared.QUICK_FALLBACK, ()):
+                with cloudflared.quick_tunnel(
+                    program, f"http://127.0.0.1:{port}", flags
+                ) as running:
+                    self._watch(running)
+                    self.last_words = running.last_words()
+                    if not running.refused_a_flag():
+                        break
         except OSError as error:
             self.last_words = str(error)
         finally:
@@ -55,12 +61,16 @@ class Tunnel:
 
     def _watch(self, running: cloudflared.Cloudflared) -> None:
         give_up_at = time.monotonic() + LONGEST_START
+        in_dns_at = None
         while not self.stopped.wait(CHECK_EVERY):
             if running.has_ended():
                 return
             if hostname := running.hostname():
-                self.origin = f"https://{hostname}"
-                self._become(State.ON)
+                # A name that is looked up too soon is cached as missing for half an hour.
+                in_dns_at = in_dns_at or time.monotonic() + settings.TUNNEL_DNS_WAIT
+                if time.monotonic() >= in_dns_at:
+                    self.origin = f"https://{hostname}"
+                    self._become(State.ON)
             elif self.origin:
                 self._become(State.RECONNECTING)
             elif time.monotonic() > give_up_at:
@@ -113,10 +123,20 @@ def stop(campaign_id: int) -> None:
     _announce()
 
 
-def open_origin() -> str:
-    """Where remote players can reach us now, if anywhere."""
+def stop_before_quitting() -> bool:
+    """Wait for the remote phones to hear. Returns whether there was a link to end."""
     tunnel = current
-    return tunnel.origin if tunnel and tunnel.is_open else ""
+    if tunnel is None or not tunnel.is_open:
+        return False
+    stop(tunnel.campaign_id)
+    time.sleep(FAREWELL)
+    return True
+
+
+def open_origin(campaign_id: int) -> str:
+    """Where a campaign's remote players can reach us now, if anywhere."""
+    tunnel = current
+    return tunnel.origin if tunnel and tunnel.is_open and tunnel.campaign_id == campaign_id else ""
 
 
 def stamp() -> str:

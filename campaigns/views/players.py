@@ -15,7 +15,7 @@ from campaigns.access.policies import client_address
 from campaigns.access.viewer import Viewer
 from campaigns.actions import outside_log
 from campaigns.actions.context import ActionContext
-from campaigns.server import addresses, tunnel
+from campaigns.server import addresses
 from campaigns.views import connecting, pages, remote_players
 
 
@@ -40,8 +40,6 @@ def addresses_for_phones(request: HttpRequest) -> dict[str, Any]:
     """The origin at which another device can reach Jumpsick, and the addresses to choose from."""
     if settings.PUBLIC_URL:
         return {"origin": settings.PUBLIC_URL}
-    if through := tunnel.of_request.get():
-        return {"origin": through.origin}
     choices = addresses.for_phones()
     if not choices:
         return {"origin": ""}

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from campaigns.server import running, visitors
+from campaigns.server import running, tunnel, visitors
 from campaigns.views import pages
 from campaigns.web import errors
 
@@ -20,7 +20,8 @@ def quit_jumpsick(request: HttpRequest) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return pages.dialog(request, None, "quitting/question.html", {})
+    had_remote_link = tunnel.stop_before_quitting()
     if not running.stop():
         advice = "It was started with --dev or --workers. Press Ctrl-C in its window."
         return errors.page(409, "Jumpsick cannot be stopped from here", advice)
-    return pages.page(request, None, "quitting/page.html", {})
+    return pages.page(request, None, "quitting/page.html", {"had_remote_link": had_remote_link})

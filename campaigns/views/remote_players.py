@@ -4,11 +4,12 @@ import sys
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.policies import own_campaigns
 from campaigns.access.viewer import Viewer
 from campaigns.server import cloudflared, tunnel
+from campaigns.views import pages
 from campaigns.views.generic import done
 
 
@@ -23,6 +24,12 @@ def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def stop(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     tunnel.stop(viewer.campaign.pk)
     return done(request, viewer, "players")
+
+
+@require_safe
+def notice(request: HttpRequest) -> HttpResponse:
+    """The line about the remote link, for a page that no stream keeps up to date."""
+    return pages.page(request, None, "frames/tunnel.html", {})
 
 
 def context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:

@@ -2,10 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.access.viewer import Viewer
+from campaigns.live import hub
 from campaigns.live.streams import Ticket
+from campaigns.screens.phone import pushed_page
 from campaigns.server import tunnel
 
 
@@ -27,3 +29,13 @@ def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         origin=through.origin if through else "",
     )
     return HttpResponse(content_type="text/event-stream", headers=ticket.as_header())
+
+
+@require_safe
+def poll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """What a players' stream would say at first, for a page whose stream cannot get through."""
+    front = pushed_page.front(viewer.campaign)
+    events = hub.ping()
+    if front.digest != request.GET.get("seen"):
+        events += hub.page_event(front)
+    return HttpResponse(events, content_type="text/plain; charset=utf-8")

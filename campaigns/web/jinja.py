@@ -12,6 +12,7 @@ from jinja2 import ChainableUndefined, Environment
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
+from campaigns.server import tunnel
 from campaigns.web import links
 
 DJANGO_FILTERS = {
@@ -40,5 +41,6 @@ def environment(**options: Any) -> Environment:
     options["undefined"] = ChainableUndefined
     jinja = Environment(keep_trailing_newline=True, extensions=[OneLine], **options)
     jinja.globals.update(url=links.url, querystring=links.querystring, static=cache(static))
+    jinja.globals.update(is_remote=tunnel.of_request.get)
     jinja.filters.update(DJANGO_FILTERS, as_crispy_field=as_crispy_field)
     return jinja

@@ -1,20 +1,60 @@
 // Keeping a page in step with the game.
 const LOST = "Out of date: no connection to the referee. Trying again…";
+const LOST_REMOTE = `${LOST} If this lasts, ask them for a new link.`;
 const STALE = "Out of date: this page could not be refreshed. Trying again…";
 const GONE = "This link was replaced or turned off. Ask the referee for the code.";
-const SLOW = "No answer from the referee’s laptop yet. Still waiting…";
-const PATIENCE = 3000;
-const RETRY = 2000;
-const LONGEST_WAIT = 15000;
+export const SLOW = "No answer from the referee’s laptop yet. Still waiting…";
 const WITHDRAWN = [400, 404];
+
+// In milliseconds.
+export const RETRY = 2000;
+const SLOW_AFTER = 3000;
+const TIMEOUT = 20000;
 const SILENCE = 25000; // The server speaks every 10 seconds.
 const RECONNECT = 1000;
+const POLL_EVERY = 3000;
+const LONGEST_WAIT = 30000;
 
 // After an upgrade, these scripts no longer go with the server's pages.
 function ping(scripts) {
   const isTyping = document.querySelector("dialog[open], [data-no-refresh], input:focus");
   if (!import.meta.url.includes(scripts) && !isTyping) location.reload();
 }
+
+// Requests of which only the latest counts. `onAnswer` may return how soon to send it again.
+export function fetcher(onSlow) {
+  let latest = new AbortController();
+  let retry;
+
+  function cancel() {
+    clearTimeout(retry);
+    latest.abort();
+  }
+
+  async function send(url, options, onAnswer) {
+    cancel();
+    const request = new AbortController();
+    const transfer = new AbortController();
+    latest = request;
+    // A POST is never broken off, because its answer may set a cookie.
+    const giveUp = () => options.method || transfer.abort();
+    request.signal.onabort = giveUp;
+    const timers = [
+      setTimeout(() => request.signal.aborted || onSlow?.(), SLOW_AFTER),
+      setTimeout(giveUp, TIMEOUT),
+    ];
+    const answer = await fetch(url, { ...options, signal: transfer.signal }).catch(() => null);
+    const text = await answer?.text().catch(() => null);
+    timers.forEach(clearTimeout);
+    if (request.signal.aborted) return;
+    const wait = onAnswer(typeof text === "string" ? answer.status : 0, text ?? "");
+    if (wait && !request.signal.aborted) retry = setTimeout(send, wait, url, options, onAnswer);
+  }
+
+  return { send, cancel };
+}
+
+const parseEvent = (message) => message.match(/^event: (.*?)\ndata: (.*)/s)?.slice(1) ?? [];
 
 // EventSource can only GET, and a Cloudflare quick tunnel holds back the answer to a GET until it
 // ends. docs/hosting.md has the source.
@@ -26,54 +66,90 @@ async function* events(answer) {
     if (done) return;
     const messages = (unfinished + value).split("\n\n");
     unfinished = messages.pop();
-    for (const message of messages) yield message.match(/^event: (.*?)\ndata: (.*)/s).slice(1);
+    yield* messages.map(parseEvent);
   }
 }
 
 // One stream a page. It is held only while the page can be seen, because browsers allow six
 // connections to a host, and it is opened afresh on waking, which brings the page up to date.
 // A page that `listensUnseen` keeps its stream in the background, until another tab does the same.
-export function listen({ url, handlers, onHealth, listensUnseen }) {
+// One that has a `pollUrl` asks there for the same events, whenever its stream is refused or silent.
+export function listen({ url, pollUrl, handlers, onHealth, listensUnseen }) {
   const tabs = new BroadcastChannel("listening unseen");
-  let request,
-    timer,
-    over = false;
+  const polls = fetcher(() => onHealth("lost"));
+  let request, timer, pollTimer;
+  let pollEvery = 0; // It is 0 while there is no polling.
+  let isPollingWell = false;
+  let over = false;
 
-  function close() {
+  function closeStream() {
     clearTimeout(timer);
     request?.abort();
   }
 
+  function stopPolling() {
+    clearTimeout(pollTimer);
+    polls.cancel();
+    pollEvery = 0;
+    isPollingWell = false;
+  }
+
+  function close() {
+    closeStream();
+    stopPolling();
+  }
+
   async function open() {
-    close();
-    if (over || (document.hidden && !listensUnseen?.())) return;
+    if (over || (document.hidden && !listensUnseen?.())) return close();
+    closeStream();
     if (document.hidden) tabs.postMessage("");
     request = new AbortController();
     const { signal } = request;
-    timer = setTimeout(lost, SILENCE);
-    const answer = await fetch(url(), { method: "POST", signal }).catch(() => null);
+    timer = setTimeout(lost, pollUrl ? SLOW_AFTER : SILENCE);
+    // Cloudflare's program forwards an empty POST as chunked, which the server refuses.
+    const answer = await fetch(url(), { method: "POST", body: " ", signal }).catch(() => null);
     if (answer?.headers.get("Content-Type")?.startsWith("text/event-stream")) {
       for await (const [name, data] of events(answer)) {
-        if (!signal.aborted) hear(name, data);
+        if (signal.aborted) return;
+        stopPolling();
+        clearTimeout(timer);
+        timer = setTimeout(lost, SILENCE);
+        hear(name, data);
       }
     }
     if (signal.aborted) return;
-    if (answer?.status === 404) gone();
+    // A proxy may answer 404 to a stream that it will not carry, so a poll has the last word.
+    if (answer?.status === 404 && !pollUrl) gone();
     else lost(answer?.status === 401 ? "signed-out" : "lost");
   }
 
   function hear(name, data) {
     if (name === "gone") return gone();
-    clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE);
     onHealth("live");
     ({ ping, ...handlers })[name]?.(data);
   }
 
   function lost(health = "lost") {
-    close();
-    onHealth(health);
-    timer = setTimeout(open, RECONNECT);
+    closeStream();
+    timer = setTimeout(open, isPollingWell ? LONGEST_WAIT : Math.max(pollEvery, RECONNECT));
+    if (!pollUrl) onHealth(health);
+    else if (!pollEvery) poll(POLL_EVERY);
+  }
+
+  function poll(wait) {
+    pollEvery = wait;
+    polls.send(pollUrl(), {}, (status, text) => {
+      if (status === 404) return gone();
+      const wasPollingWell = isPollingWell;
+      isPollingWell = status === 200 && text.startsWith("event: ");
+      const next = status === 429 ? Math.min(2 * wait, LONGEST_WAIT) : POLL_EVERY;
+      pollTimer = setTimeout(poll, next, next);
+      if (!isPollingWell) return onHealth("lost");
+      for (const [name, data] of text.split("\n\n").map(parseEvent)) {
+        if (name === "page" && !wasPollingWell) hear("missed");
+        hear(name, data);
+      }
+    });
   }
 
   function gone() {
@@ -95,27 +171,28 @@ export function listen({ url, handlers, onHealth, listensUnseen }) {
 // `show` displays a fetched document, and `blank` takes everything off the screen. `onFront` is given
 // each front page that is pushed, and returns true if this page needs nothing more. Both are told
 // whether the change is happening now, or was missed while the page was not listening.
-export function follow({ front, stream, seen }, { show, blank, onFront, listensUnseen }) {
+export function follow({ front, stream, poll, seen }, { show, blank, onFront, listensUnseen }) {
   let missed = false;
   let health = "live";
   let trouble = "";
-  let request = new AbortController();
-  let retry;
+  const refreshes = fetcher(() => {
+    trouble = SLOW;
+    warn();
+  });
 
   function warn() {
     const banner = document.getElementById("alarm");
     let words = trouble;
     if (health === "gone") words = GONE;
-    else if (health === "lost") words = LOST;
+    else if (health === "lost") words = "remote" in document.body.dataset ? LOST_REMOTE : LOST;
     if (banner.textContent !== words) banner.textContent = words;
     banner.hidden = !words;
   }
 
   // An answer that is still on its way must not replace something newer.
   function forgetRequests() {
-    clearTimeout(retry);
     trouble = "";
-    request.abort();
+    refreshes.cancel();
   }
 
   function withdraw() {
@@ -124,46 +201,34 @@ export function follow({ front, stream, seen }, { show, blank, onFront, listensU
     blank();
   }
 
-  async function refresh(isHappeningNow = false) {
-    clearTimeout(retry);
-    request.abort();
-    request = new AbortController();
-    const { signal } = request;
-    const notice = setTimeout(() => {
-      trouble = SLOW;
+  function refresh(isHappeningNow = false) {
+    refreshes.send(location.href, {}, (status, html) => {
+      if (WITHDRAWN.includes(status)) {
+        withdraw();
+        return location.replace(front);
+      }
+      trouble = status === 200 && html ? "" : STALE;
       warn();
-    }, PATIENCE);
-    const answer = await fetch(location.href, { signal }).catch(() => null);
-    clearTimeout(notice);
-    const html = await answer?.text().catch(() => null);
-    if (signal.aborted) return;
-    if (WITHDRAWN.includes(answer?.status)) {
-      withdraw();
-      location.replace(front);
-      return;
-    }
-    trouble = answer?.ok && html ? "" : STALE;
-    warn();
-    if (trouble) {
-      retry = setTimeout(refresh, RETRY);
-      return;
-    }
-    const fetched = new DOMParser().parseFromString(html, "text/html");
-    document.title = fetched.title;
-    show(fetched, isHappeningNow);
+      if (trouble) {
+        isHappeningNow = false;
+        return RETRY;
+      }
+      const fetched = new DOMParser().parseFromString(html, "text/html");
+      document.title = fetched.title;
+      show(fetched, isHappeningNow);
+    });
   }
 
   // A link that is off answers just as a wrong one does, so all that we can do is keep asking.
-  async function awaitLink(wait) {
-    let answer;
-    if (!document.hidden) answer = await fetch(stream, { method: "HEAD" }).catch(() => null);
-    if (answer?.ok) {
+  function awaitLink() {
+    let wait = RETRY;
+    fetcher().send(withSeen(poll), {}, (status) => {
+      wait = Math.min(wait * 1.1, LONGEST_WAIT / 2);
+      if (status !== 200) return wait;
       seen = "";
       health = "lost";
       connect();
-    } else {
-      setTimeout(awaitLink, wait, Math.min(wait * 1.1, LONGEST_WAIT));
-    }
+    });
   }
 
   function onPage(data) {
@@ -183,19 +248,25 @@ export function follow({ front, stream, seen }, { show, blank, onFront, listensU
     health = now;
     if (now === "gone") {
       withdraw();
-      setTimeout(awaitLink, RETRY, RETRY);
+      setTimeout(awaitLink, RETRY);
     }
     warn();
   }
 
-  function url() {
-    const streamUrl = new URL(stream, location);
-    streamUrl.searchParams.set("seen", seen);
-    return streamUrl;
+  function withSeen(path) {
+    const url = new URL(path, location);
+    url.searchParams.set("seen", seen);
+    return url;
   }
 
   function connect() {
-    listen({ url, handlers: { page: onPage, missed: onMissed }, onHealth, listensUnseen });
+    listen({
+      url: () => withSeen(stream),
+      pollUrl: () => withSeen(poll),
+      handlers: { page: onPage, missed: onMissed },
+      onHealth,
+      listensUnseen,
+    });
   }
 
   connect();

@@ -8,6 +8,7 @@ import { announce, submittedQuery } from "./page.js";
 import "./panel.js";
 import "./panel_saving.js";
 import "./refusal.js";
+import "./remote_notice.js";
 import { KEPT, load, NO_SERVER, page, whenIdle } from "./requests.js";
 import "./waiting.js";
 

@@ -1,10 +1,8 @@
 // This phone's own cards in a request to roll. They are not in the front page that every phone gets.
+import { fetcher, RETRY, SLOW } from "./live.js";
 import { parse } from "./page.js";
 
 const NO_ANSWER = "No answer from the referee’s laptop. Try again: nothing is ever rolled twice.";
-const NO_ANSWER_YET = "No answer from the referee’s laptop yet. Still waiting…";
-const PATIENCE = 3000;
-const RETRY = 2000;
 
 let cards = null;
 let trouble = "";
@@ -12,8 +10,11 @@ let sending = false;
 let shownFor = "";
 let url = "";
 let playing = "";
-let requests = 0;
 let rerender;
+const requests = fetcher(() => {
+  trouble = SLOW;
+  rerender();
+});
 
 // `slot` is the front page's place for the cards, which it has only while a request is open.
 export function follow(slot, character, render) {
@@ -26,7 +27,7 @@ export function follow(slot, character, render) {
     url = `${slot.dataset.url}?playing=${playing}`;
     send();
   } else {
-    requests += 1;
+    requests.cancel();
     cards = null;
     trouble = "";
     sending = false;
@@ -47,9 +48,7 @@ export function fill(front) {
   slot.prepend(banner);
 }
 
-async function send(form) {
-  requests += 1;
-  const request = requests;
+function send(form) {
   // The page's own policy sends no referrer, and then no origin for the CSRF check either.
   // This one sends the origin alone, which does not hold the link's code.
   const options = { referrerPolicy: "strict-origin" };
@@ -58,26 +57,16 @@ async function send(form) {
     sending = true;
     rerender();
   }
-  const notice = setTimeout(() => {
-    if (request !== requests) return;
-    trouble = NO_ANSWER_YET;
-    rerender();
-  }, PATIENCE);
-  const answer = await fetch(url, options).catch(() => null);
-  const html = await answer?.text().catch(() => null);
-  clearTimeout(notice);
-  if (request !== requests) return;
-  sending = false;
-  const body = parse(html ?? "").body;
-  if (answer?.ok) {
-    cards = body;
+  requests.send(url, options, (status, html) => {
+    const body = parse(html).body;
+    sending = false;
     trouble = "";
-  } else {
-    trouble = body.querySelector("[data-error]")?.textContent ?? NO_ANSWER;
-    if (!form) setTimeout(() => request === requests && send(), RETRY);
-  }
-  rerenderWithFocus();
-  if (form) document.querySelector("#rolls .problem")?.focus();
+    if (status === 200) cards = body;
+    else trouble = body.querySelector("[data-error]")?.textContent ?? NO_ANSWER;
+    rerenderWithFocus();
+    if (form) document.querySelector("#rolls .problem")?.focus();
+    else if (trouble) return RETRY;
+  });
 }
 
 // When the pressed button goes, the focus moves on to what follows it. The answer that takes it away

@@ -23,18 +23,13 @@ function shrink(node) {
   }
 }
 
-// If Read aloud is still too long, it loses its openings, and then its last lines.
+// If the story is still too long, it loses its lightest lines.
 function fit() {
-  const words = page.querySelector(".words");
-  const openings = page.querySelectorAll(".opening");
-  if (!words) return;
-  words.style.removeProperty("--lines");
-  for (const opening of openings) opening.hidden = false;
+  const lines = [...page.querySelectorAll("[data-weight]")];
+  for (const line of lines) line.hidden = false;
   for (const node of page.querySelectorAll("[data-fits]")) shrink(node);
-  if (!overflows(words)) return;
-  for (const opening of openings) opening.hidden = true;
-  const line = Number.parseFloat(getComputedStyle(words).lineHeight);
-  words.style.setProperty("--lines", Math.max(1, Math.floor(words.clientHeight / line)));
+  lines.sort((one, other) => other.dataset.weight - one.dataset.weight);
+  while (lines.length && overflows(page.querySelector(".words"))) lines.pop().hidden = true;
 }
 window.addEventListener("resize", fit);
 fit();
@@ -56,13 +51,16 @@ follow(page.dataset, {
   },
   blank: () => page.replaceChildren(),
 });
+page.dataset.followed = ""; // So table_fallback.js stands down.
 prompt(isAwaited());
 
 // Browsers allow this on localhost and https alone, and drop it whenever the page is hidden.
+// Safari grants it only after a click.
 function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 document.addEventListener("visibilitychange", stayAwake);
+document.addEventListener("click", stayAwake);
 stayAwake();
 
 let resting;

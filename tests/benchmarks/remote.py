@@ -77,7 +77,9 @@ def unanswered(page, button, notice):
 def clicks(stand_in, link, wire):
     """The wait beyond half a round trip, as a multiple of an empty request."""
     waits, empties = [], []
-    with stand_in.visitor(link).stream("POST", urlsplit(link).path + "stream/") as response:
+    with stand_in.visitor(link).stream(
+        "POST", urlsplit(link).path + "stream/", content=" "
+    ) as response:
         stream = events(response)
         next_event(stream, "page")
         for step in islice(cycle(["execute", "exit"]), CLICKS):

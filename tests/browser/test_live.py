@@ -183,3 +183,13 @@ def test_open_pages_load_themselves_again_after_an_upgrade(dashboard, devices, s
     for page in (phone, dashboard):
         expect(page.locator("body")).to_have_css("word-spacing", "3px")
         page.wait_for_load_state()  # Closing a page in mid-load can hang Playwright.
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "undo"),
+    [("'", "Digit4", "Undo +1 h"), ("я", "KeyZ", None), (";", "KeyZ", "Undo entry")],
+)
+def test_hotkeys_work_on_azerty_and_cyrillic_keyboards(dashboard, key, code, undo):
+    steps.press(dashboard, "Execute jump")
+    dashboard.locator("body").dispatch_event("keydown", {"key": key, "code": code})
+    expect(dashboard.get_by_role("button", name=undo or "Redo entry")).to_be_enabled()

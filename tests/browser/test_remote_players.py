@@ -97,11 +97,23 @@ def test_four_remote_phones_and_one_in_the_room_play_a_jump(dashboard, devices, 
     eventually(lambda: not stand_in.is_running())
 
 
-def test_the_dashboard_says_when_the_tunnel_dies(dashboard, stand_in):
+def test_every_open_page_says_when_the_tunnel_dies(dashboard, devices, stand_in):
     players = steps.second_tab(dashboard)
     first = invite(players)
+    phone = devices(first, PHONE, ignore_https_errors=True)
+    steps.press(players, "Show the code on the screen")
+    screen = devices(first + "screen/", steps.TELEVISION, ignore_https_errors=True)
+    code = screen.get_by_role("complementary", name="Scan to join")
+    expect(code).to_contain_text(first)
+    expect(code.locator("svg")).to_be_in_viewport(ratio=0.99)
+    home, rules = steps.second_tab(dashboard), steps.second_tab(dashboard)
+    home.goto("/")
+    steps.go_to(rules, "Rules")
+    devices.tolerated += ["net::ERR_", "530"]
     stand_in.crash()
-    expect(dashboard.locator("#tunnel")).to_have_text("The remote link has stopped working")
+    for page in (dashboard, home, rules):
+        expect(page.locator("#tunnel")).to_have_text("The remote link has stopped working")
+    expect(phone.locator("#alarm")).to_contain_text("ask them for a new link")
     expect(players.locator("#remote")).to_contain_text("send the new link")
     assert invite(players) != first
     expect(dashboard.locator("#tunnel")).to_have_text("The remote link is on")

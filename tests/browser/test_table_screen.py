@@ -95,12 +95,16 @@ LAYOUT_FAULTS = """(smallest) => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("it scrolls");
     for (const node of document.querySelectorAll("#page *")) {
-        if (!node.checkVisibility()) continue;
+        if (!node.checkVisibility() || node.matches(".role span")) continue;
         const hasWords = [...node.childNodes].some((child) => child.data?.trim());
         if (hasWords && parseFloat(getComputedStyle(node).fontSize) < smallest - 0.01)
             faults.push(`“${node.textContent}” is small`);
         const box = node.getBoundingClientRect();
         const frame = (node.closest(".card") ?? document.body).getBoundingClientRect();
+        const across = Math.min(box.left, innerWidth - box.right) / innerWidth;
+        const down = Math.min(box.top, innerHeight - box.bottom) / innerHeight;
+        if (hasWords && !node.closest(".words") && Math.min(across, down) < 0.049)
+            faults.push(`“${node.textContent}” is where a television crops`);
         if (box.bottom > frame.bottom + 1 || box.right > frame.right + 1)
             faults.push(`${node.className || node.tagName} sticks out`);
     }
@@ -109,13 +113,10 @@ LAYOUT_FAULTS = """(smallest) => {
 
 
 def layout_faults(screen, title):
-    # With two rows of cards, a very long name may end in an ellipsis. So may Read aloud, if it has
-    # a long note, or if the stations of ships with long names take its room.
-    shortened = screen.locator(".two-rows :is(h2, .role)").all_text_contents()
-    if title in ("12 with a long note", "8 in a squadron"):
-        shortened += screen.locator(".words [data-announce]").all_text_contents()
+    # With two rows of cards, a very long station may end in an ellipsis.
+    shortened = screen.locator(".two-rows .role span").all_text_contents()
     allowed = {f"“{words.strip()[:40]}” is cut" for words in shortened if len(words) > 20}
-    faults = screen.evaluate(LAYOUT_FAULTS, screen.viewport_size["width"] / 80)
+    faults = screen.evaluate(LAYOUT_FAULTS, max(screen.viewport_size.values()) / 85)
     return faults + [fault for fault in screen.evaluate(TEXT_FAULTS) if fault not in allowed]
 
 
@@ -126,7 +127,7 @@ def test_it_fits_whatever_the_game(devices, server):
     for title, link in links.items():
         screen.goto(f"{server.url}{link}screen/")
         expect(screen.locator(".card")).to_have_count(min(int(title.split()[0]), 12))
-        for size in (TELEVISION, {"width": 1280, "height": 720}):
+        for size in (TELEVISION, {"width": 1280, "height": 720}, {"width": 1080, "height": 1920}):
             screen.set_viewport_size(size)
             screen.evaluate("() => new Promise(requestAnimationFrame)")  # It has seen the resize.
             for fault in layout_faults(screen, title):
@@ -136,6 +137,7 @@ def test_it_fits_whatever_the_game(devices, server):
             both = table_card(screen, games.OSKAR)
             expect(both.locator(".name:visible")).to_have_count(2)
             expect(both).to_contain_text("Void sickness")
+            assert screen.locator(".both .warning:visible", has_text="in all").count()
             assert looks.axe_violations(screen) == []
     assert not found, "\n".join(f"{fault} at {widths}" for fault, widths in found.items())
 
@@ -391,15 +393,16 @@ def test_it_stays_awake_is_no_phone_and_shows_the_code_only_while_asked(
     set_asleep(screen, True)
     set_asleep(screen, False)
     assert screen.evaluate("locks") == ["screen", "screen"]
+    screen.mouse.click(5, 5)
+    assert screen.evaluate("locks.length") == 3
     tick(dashboard, screen, phone)
     steps.go_to(dashboard, "Players")
     steps.expect_phones_connected(dashboard, 1)
 
-    code = screen.get_by_role("complementary", name="Scan to join")
+    code = screen.get_by_role("complementary", name="No code to show")  # It is on loopback.
     expect(code).to_have_count(0)
     press(dashboard, "Show the code on the screen")
-    expect_words(code, screen.url.removesuffix("screen/"))
-    expect(code.locator("svg")).to_be_in_viewport(ratio=0.99)
+    expect(code).to_be_in_viewport(ratio=0.99)
     assert looks.axe_violations(screen) == []
     press(dashboard, "Take the code off the screen")
     expect(code).to_have_count(0)

@@ -1,7 +1,9 @@
 """The address in the QR code, and the event loop that Windows gets."""
 
 import asyncio
+import errno
 import socket
+import sys
 import threading
 from contextlib import ExitStack
 
@@ -9,8 +11,9 @@ import httpx
 import ifaddr
 import pytest
 import uvicorn
+from django.core.management import CommandError
 
-from campaigns.server import addresses, running
+from campaigns.server import addresses, ports, running
 
 
 def plug_in(monkeypatch, adapters):
@@ -93,3 +96,16 @@ def test_windows_gets_the_selector_loop_and_stays_within_its_sockets(monkeypatch
     finally:
         server.should_exit = True
         thread.join()
+
+
+def test_windows_passes_over_a_block_of_reserved_ports(monkeypatch):
+    def reserved_below_9000(host, port):
+        if port < 9000:
+            raise PermissionError(errno.EACCES, "An attempt was made to access a socket")
+        return port
+
+    monkeypatch.setattr(ports, "_open", reserved_below_9000)
+    with pytest.raises(CommandError, match="Cannot listen"):
+        ports.listen("127.0.0.1", None)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert ports.listen("127.0.0.1", None) == 18420

@@ -6,8 +6,11 @@ import runpy
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import start
 from campaigns import cli
@@ -86,3 +89,14 @@ def test_the_wheel_check_reads_markers_for_the_target_machine():
     mac = wheels["PLATFORMS"]["macosx_11_0_arm64"]
     assert wheels["applicable"](lines, windows, []) == {"tzdata", "sqlparse"}
     assert wheels["applicable"](lines, mac, ["fast"]) == {"brotli", "sqlparse"}
+
+
+def test_the_tests_run_on_the_locked_version_of_every_requirement():
+    locked = [Requirement(line) for line in start.LOCK.read_text().splitlines()]
+    for each in locked:
+        if not each.marker or each.marker.evaluate():
+            assert metadata.version(each.name) in each.specifier, each.name
+    for line in (ROOT / "requirements.txt").read_text().splitlines():
+        wanted = Requirement(line)
+        assert canonicalize_name(wanted.name) in {each.name for each in locked}
+        assert metadata.version(wanted.name) in wanted.specifier

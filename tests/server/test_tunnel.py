@@ -166,7 +166,8 @@ def test_the_stand_in_holds_back_a_get_and_passes_a_post(remote, stand_in):
     stream = remote.link() + "stream/"
     with pytest.raises(httpx.ReadTimeout):
         status(stand_in.visitor(link, timeout=1.5), "GET", stream)
-    with stand_in.visitor(link).stream("POST", stream) as response:
+    assert status(stand_in.visitor(link), "POST", stream) == 413  # With no body, it is chunked.
+    with stand_in.visitor(link).stream("POST", stream, content=" ") as response:
         assert "Kiera" in next_event(events(response), "page")
 
 
@@ -175,7 +176,7 @@ def test_stopping_ends_the_remote_streams_and_no_others(server, remote, stand_in
     assert invite(remote) == link  # A double click.
     stream = remote.link() + "stream/"
     with (
-        stand_in.visitor(link).stream("POST", stream) as far,
+        stand_in.visitor(link).stream("POST", stream, content=" ") as far,
         server.client().stream("POST", stream) as near,
     ):
         far_events, near_events = events(far), events(near)
@@ -195,7 +196,7 @@ def test_the_tunnel_follows_the_players_link_and_ends_in_the_bin(remote, stand_i
     link = invite(remote)
     far = stand_in.visitor(link)
     old = remote.link()
-    with far.stream("POST", old + "stream/") as response:
+    with far.stream("POST", old + "stream/", content=" ") as response:
         stream = events(response)
         next_event(stream, "page")
         remote.post("players/link/replace/")
@@ -217,11 +218,42 @@ def test_the_tunnel_follows_the_players_link_and_ends_in_the_bin(remote, stand_i
     assert stand_in.at_listener().get(new).status_code == 404
 
 
-def test_a_remote_table_screen_shows_the_remote_link(remote, stand_in):
+def test_the_screens_code_is_the_remote_link_while_that_works_and_never_loopback(remote, stand_in):
+    def screen_and_version():
+        page = remote.client.get(remote.link() + "screen/").text
+        return page, re.search(r'data-seen="(\w+)"', page)[1]
+
     link = invite(remote)
     remote.post("players/link/", change="show-code")
-    screen = stand_in.visitor(link).get(remote.link() + "screen/").text
-    assert link.removeprefix("https://") in screen
+    assert link in stand_in.visitor(link).get(remote.link() + "screen/").text
+    page, version = screen_and_version()
+    assert link in page
+    stand_in.crash()
+    eventually(lambda: screen_and_version()[1] != version)
+    page, _ = screen_and_version()
+    assert "No code to show" in page
+    assert "127.0.0.1" not in page
+
+
+def test_the_link_works_as_soon_as_it_is_shown_with_the_hidden_flag_or_without(remote, stand_in):
+    for _ in range(2):
+        link = invite(remote)
+        assert stand_in.visitor(link).get(urlsplit(link).path).status_code == 200
+        remote.post("players/remote/stop/")
+        eventually(lambda: not stand_in.is_running())
+        (stand_in.folder / "without the flag").touch()
+    assert [each["retries"] for each in stand_in.starts] == ["1", None]
+
+
+def test_quit_tells_the_referee_and_the_phones_that_the_link_ends(server, remote, stand_in):
+    link = invite(remote)
+    assert "The remote link ends for good" in remote.client.get("/quit/").text
+    with stand_in.visitor(link).stream("POST", remote.link() + "stream/", content=" ") as response:
+        stream = events(response)
+        next_event(stream, "page")
+        assert "The remote link has ended" in remote.client.post("/quit/").text
+        assert [name for name, _ in stream if name != "ping"] == ["gone"]
+    assert server.process.wait(10) == 0
 
 
 def test_one_campaign_has_the_tunnel_at_a_time(remote, stand_in):

@@ -1,14 +1,17 @@
 """Stands in for cloudflared and for Cloudflare's edge, on loopback only.
 
 It takes cloudflared's arguments after a folder and a port of its own. It ends TLS on that port,
-adds 150 ms to a round trip, and holds back an event stream that was fetched by GET.
+adds 150 ms to a round trip, holds back an event stream that was fetched by GET, and forwards an
+empty POST as chunked. Its name is in DNS only a moment after it is ready.
 tests/support/tunnels.py installs it, and steers it with files in the folder.
 """
 
 import argparse
 import asyncio
 import json
+import math
 import os
+import re
 import secrets
 import ssl
 import sys
@@ -19,6 +22,7 @@ from urllib.parse import urlsplit
 
 ONE_WAY = 0.075  # Seconds.
 MOST_IN_FLIGHT = 200
+DNS_DELAY = 0.4  # Seconds. The real one's is up to 20.
 VISITOR = "203.0.113.7"  # From a range that is kept for documentation.
 
 
@@ -54,13 +58,17 @@ class Edge:
         self.origin_port = origin.port
         self.hostname = f"quiet-{secrets.token_hex(4)}.tunnel.test"
         self.in_flight = 0
+        self.in_dns_at = math.inf
 
     async def metrics(self, reader, writer):
         path = (await reader.readuntil(b"\r\n\r\n")).split()[1]
         if path == b"/quicktunnel":
             answer(writer, 200, json.dumps({"hostname": self.hostname}))
+        elif path == b"/ready" and (self.folder / "disconnected").exists():
+            answer(writer, 503)
         elif path == b"/ready":
-            answer(writer, 503 if (self.folder / "disconnected").exists() else 200)
+            self.in_dns_at = min(self.in_dns_at, time.monotonic() + DNS_DELAY)
+            answer(writer, 200)
         else:
             answer(writer, 404)
 
@@ -70,7 +78,7 @@ class Edge:
                 head = await reader.readuntil(b"\r\n\r\n")
                 body = b"".join([piece async for piece in body_of(head, reader)])
                 await asyncio.sleep(ONE_WAY)
-                if header(head, "host") != self.hostname:
+                if header(head, "host") != self.hostname or time.monotonic() < self.in_dns_at:
                     answer(writer, 530)
                 elif self.in_flight >= MOST_IN_FLIGHT:
                     answer(writer, 429)
@@ -84,6 +92,9 @@ class Edge:
         self.in_flight += 1
         try:
             forwarded = f"X-Forwarded-For: {VISITOR}\r\nX-Forwarded-Proto: https\r\n\r\n"
+            if head.startswith(b"POST ") and not body:
+                head = re.sub(rb"(?i)content-length: 0", b"Transfer-Encoding: chunked", head)
+                body = b"0\r\n\r\n"
             writer.write(head.removesuffix(b"\r\n") + forwarded.encode() + body)
             reply = await reader.readuntil(b"\r\n\r\n")
             is_stream = header(reply, "content-type") == "text/event-stream"
@@ -118,6 +129,7 @@ async def serve(options):
     started = {
         "pid": os.getpid(),
         "url": options.url,
+        "retries": options.max_edge_addr_retries,
         "config": Path(options.config).read_text(),
         "variables": [name for name in os.environ if name.startswith("TUNNEL_")],
     }
@@ -137,7 +149,11 @@ def main():
     parser.add_argument("--protocol", choices=["auto", "quic", "http2"])
     for name in ("--config", "--metrics", "--url"):
         parser.add_argument(name, required=True)
+    parser.add_argument("--max-edge-addr-retries")
     options = parser.parse_args()
+    if options.max_edge_addr_retries and (options.folder / "without the flag").exists():
+        print("Incorrect Usage. flag provided but not defined: -max-edge-addr-retries\n\nNAME:")
+        return
     now = time.strftime("%Y-%m-%dT%H:%M:%SZ")
     print(f"{now} INF Requesting new quick Tunnel...", file=sys.stderr, flush=True)
     if (options.folder / "offline").exists():

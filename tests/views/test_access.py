@@ -15,7 +15,16 @@ from tests.support.phones import Phone, ask_phones
 from tests.support.tables import Table, bout, words
 
 OPEN_TO_ALL = {"/signin/", "/signout/", "/help/", "/help/<page>/", "/healthz"}
-ANY_REFEREE = {"/", "/demo/", "/restore/", "/device/", "/device/done/", "/reached/", "/quit/"}
+ANY_REFEREE = {
+    "/",
+    "/demo/",
+    "/restore/",
+    "/device/",
+    "/device/done/",
+    "/reached/",
+    "/remote/",
+    "/quit/",
+}
 
 
 def stated_policy(pattern):

@@ -237,3 +237,14 @@ def test_retrying_a_link_that_is_off_is_no_guess_and_looks_like_a_wrong_link(
     assert {(each.status_code, each.text) for each in guesses} == {(404, retry.text)}
     table.post(referee, "players/link/", change="on")
     assert client.head(stream).status_code == 200
+
+
+def test_a_poll_has_the_front_page_only_if_players_could_tell_it_from_the_last(table, client):
+    def poll(seen):
+        return client.get(table.link + "poll/", {"seen": seen}).text
+
+    seen = poll("").partition("event: page\ndata: ")[2].split()[0]
+    table.add(Newcomer("Wren", 7, hidden=True))
+    assert "event: page" not in poll(seen)
+    table.enter()
+    assert "In jump 1" in poll(seen)

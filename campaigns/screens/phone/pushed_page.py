@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from campaigns.history.digest import digest
 from campaigns.screens.party.request_progress import Progress, progress
 from campaigns.screens.phone.front_page import FrontQuery, front_page
+from campaigns.server import tunnel
 from campaigns.state import visibility
 from campaigns.web.links import Links
 
@@ -25,7 +26,9 @@ class Front(NamedTuple):
 
 
 def front(campaign: Campaign) -> Front:
-    return _cached_front(campaign, campaign.page_stamp)
+    # The table screen's code changes when the remote link comes or goes.
+    code_shown = campaign.code_on_screen and f"at {tunnel.open_origin(campaign.pk)}"
+    return _cached_front(campaign, campaign.page_stamp, code_shown)
 
 
 def render(campaign: Campaign, query: FrontQuery) -> SafeString:
@@ -52,10 +55,10 @@ def _roll_key(campaign: Campaign, request: Progress) -> str:
 
 
 @lru_cache(maxsize=64)
-def _cached_front(campaign: Campaign, page_stamp: str) -> Front:
+def _cached_front(campaign: Campaign, page_stamp: str, code_shown: object) -> Front:
     request = progress(campaign)
     html = _render(campaign, FrontQuery(), request)
-    shown = (_log_digest(campaign, campaign.stamp), request, html, campaign.code_on_screen)
+    shown = (_log_digest(campaign, campaign.stamp), request, html, code_shown)
     return Front(html, hashlib.sha256(repr(shown).encode()).hexdigest()[:16])
 
 

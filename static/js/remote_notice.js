@@ -1,0 +1,12 @@
+// A form or the first page does not follow the game, but must still say if the remote link dies.
+import { fetcher } from "./live.js";
+
+const CHECK_EVERY = 4000;
+const line = () => document.querySelector("#tunnel[data-refresh]");
+
+if (line()) {
+  fetcher().send(line().dataset.refresh, {}, (status, html) => {
+    if (status === 200 && line()) line().outerHTML = html;
+    return line() && CHECK_EVERY;
+  });
+}
