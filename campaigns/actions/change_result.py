@@ -38,7 +38,7 @@ def change_result(
             return note
         return NO_NOTE
 
-    # Rulings come first, because a mended stat judges the later checks, which build on them.
+    # Rulings come first, because a corrected stat judges the later checks, which build on them.
     for track, ruling in rulings.items():
         if track not in fix.typed:
             _decide(context, current(), track, ruling, unused_note())

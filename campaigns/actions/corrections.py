@@ -37,15 +37,15 @@ class Correction:
 def correct(
     context: ActionContext, recorded: RecordedCheck, fix: Correction, note: Note = NO_NOTE
 ) -> None:
-    """Fix a roll, add the person to the check, or mend a wrong number for the whole jump."""
+    """Fix a roll, add the person to the check, or correct a wrong number for the whole jump."""
     used = _numbers(recorded.rules, recorded.person_then)
-    mended = {}
+    corrected = {}
     for name, old in used.items():
         new = getattr(fix, name)
         if new is not None and new != old:
-            mended[name] = new
-    if mended:
-        _mend_jump(context, recorded, fix, mended, note)
+            corrected[name] = new
+    if corrected:
+        _correct_jump(context, recorded, fix, corrected, note)
         return
     changed = [track for track in Track.values if _changes(recorded, fix, track)]
     if not recorded.open_tracks or not set(changed) <= set(recorded.open_tracks):
@@ -98,27 +98,27 @@ def override(
     Amendment(context, recorded, Event.Kind.OVERRIDE, note).rule(ruling)
 
 
-def _mend_jump(
+def _correct_jump(
     context: ActionContext,
     recorded: RecordedCheck,
     fix: Correction,
-    mended: dict[str, Any],
+    corrected: dict[str, Any],
     note: Note,
 ) -> None:
     """Judge their checks of this jump again, in order, as each may build on the one before."""
-    if not recorded.mendable_tracks[recorded.event.pk]:
+    if not recorded.correctable_tracks[recorded.event.pk]:
         raise Refused(TOO_LATE)
     mistaken = _numbers(recorded.rules, recorded.person_then)
 
     def put_right(person: CharacterState) -> CharacterState:
         # A number that differs from the mistaken one was changed on purpose, and stays.
         theirs = _numbers(recorded.rules, person)
-        wrong = {name: value for name, value in mended.items() if theirs[name] == mistaken[name]}
+        wrong = {name: value for name, value in corrected.items() if theirs[name] == mistaken[name]}
         return person._replace(**wrong)
 
     begun = False
     for each in recorded.whole_jump:
-        tracks = recorded.mendable_tracks[each.event.pk]
+        tracks = recorded.correctable_tracks[each.event.pk]
         if each.checks:
             tracks = [track for track in tracks if track in each.checks]
         then = put_right(each.person_then)
@@ -144,11 +144,11 @@ def _mend_jump(
 
 
 def _revise(
-    context: ActionContext, event: Event, recorded: RecordedCheck, mended: CharacterState
+    context: ActionContext, event: Event, recorded: RecordedCheck, corrected: CharacterState
 ) -> None:
-    detail = differences(recorded.rules, recorded.person, mended)
+    detail = differences(recorded.rules, recorded.person, corrected)
     if detail:
-        context.write([revision(event, mended, detail=detail)])
+        context.write([revision(event, corrected, detail=detail)])
 
 
 def _judge_again(

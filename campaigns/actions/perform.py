@@ -49,7 +49,7 @@ def perform(
     return result
 
 
-def write_aside(campaign: Campaign, write: Callable[[ActionContext], None]) -> None:
+def write_without_event(campaign: Campaign, write: Callable[[ActionContext], None]) -> None:
     """A player's tap, or the referee's typing. It leaves the version, so open forms stay good."""
     with transaction.atomic():
         locked = _lock(campaign)

@@ -69,19 +69,19 @@ class RecordedCheck:
         return theirs
 
     @cached_property
-    def mendable_tracks(self) -> dict[int, list[str]]:
-        """For each check of the jump, by event, the tracks on which a wrong stat can be mended.
+    def correctable_tracks(self) -> dict[int, list[str]]:
+        """For each check of the jump, by event, the tracks on which a wrong stat can be corrected.
 
         The jump's own later checks are no obstacle, because they are judged again too.
         """
         own_checks = {recorded.event.pk for recorded in self.whole_jump}
         closed: set[str] = set()
-        mendable = {}
+        correctable = {}
         for recorded in reversed(self.whole_jump):
             untouched = recorded._untouched_tracks(ignoring=own_checks)
             closed |= recorded.checks.keys() - untouched
-            mendable[recorded.event.pk] = [track for track in untouched if track not in closed]
-        return mendable
+            correctable[recorded.event.pk] = [track for track in untouched if track not in closed]
+        return correctable
 
     @cached_property
     def person_then(self) -> CharacterState:
@@ -91,7 +91,7 @@ class RecordedCheck:
         on_void = self.versions.get(Track.VOID)
         if on_jump:
             then = then._replace(stat=on_jump.target, dm=on_jump.dm, dice_count=on_jump.dice_count)
-        # Once a bout has been treated, a mended stat reaches only the Void check.
+        # Once a bout has been treated, a corrected stat reaches only the Void check.
         if on_void and (on_jump is None or on_void.event_id > on_jump.event_id):
             judged = state_of(self.campaign, on_void.event_id).people[self.person.id]
             then = then._replace(stat=judged.stat, dice_count=judged.dice_count)

@@ -1,4 +1,4 @@
-"""Changing one person's result in one check, by mending what was entered or by a ruling."""
+"""Changing one person's result in one check, by correcting what was entered or by a ruling."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -61,7 +61,7 @@ class ChangeResultForm(ActionForm):
         Section("", NOTE_FIELDS, Fold.NEVER),
     ]
 
-    stat = fields.Stat(help_text="A change here mends their whole jump.")
+    stat = fields.Stat(help_text="A change here corrects their whole jump.")
     dice_count = fields.DiceCount(
         "Number of dice", help_text="Another number of dice is rolled afresh."
     )
@@ -95,12 +95,12 @@ class ChangeResultForm(ActionForm):
             self.summary = self._describe_results()
         else:
             self._prepare_to_add(person)
-        mendable = self.recorded.mendable_tracks[check.pk]
-        if not mendable:
+        correctable = self.recorded.correctable_tracks[check.pk]
+        if not correctable:
             self.refuse(corrections.TOO_LATE)
             return
-        self.intro = self._describe_closed_tracks(mendable)
-        self._prepare_numbers(mendable)
+        self.intro = self._describe_closed_tracks(correctable)
+        self._prepare_numbers(correctable)
         for track in Track.values:
             self._prepare_track(track)
         self._focus_the_roll()
@@ -132,24 +132,24 @@ class ChangeResultForm(ActionForm):
             lines.append(" ".join([f"{Track(track).label}:", *sentences]))
         return lines
 
-    def _describe_closed_tracks(self, mendable: list[str]) -> str:
+    def _describe_closed_tracks(self, correctable: list[str]) -> str:
         sentences = []
         for track in sorted(self.recorded.checks.keys() - self.recorded.open_tracks):
             label = Track(track).label
-            if track in mendable:
+            if track in correctable:
                 sentences.append(f"Their {label} dice stand, as a later check built on them.")
             else:
                 sentences.append(f"Their {label} result stands, as more has happened since.")
         return " ".join(sentences)
 
-    def _prepare_numbers(self, mendable: list[str]) -> None:
+    def _prepare_numbers(self, correctable: list[str]) -> None:
         then = self.recorded.person_then
         self.initial["stat"] = then.stat
         self.initial["dice_count"] = self.rules.edition.dice_for(then.dice_count)
         self.initial["dm"] = then.dm
         if not self.rules.edition.own_dice:
             self.remove("dice_count")
-        if not self.recorded.rules.uses_dms or Track.JUMP not in mendable:
+        if not self.recorded.rules.uses_dms or Track.JUMP not in correctable:
             self.remove("dm")
 
     def _prepare_track(self, track: str) -> None:

@@ -65,7 +65,8 @@ class CharacterForm(ActionModelForm):
         "Void score", 1, 100, help_text="Only if they have one already. Higher is safer."
     )
     exempt = fields.Line(
-        "Does not check", help_text="A reason, such as robot or low berth. Blank if they do."
+        "Never rolls for sickness, because",
+        help_text="Such as robot, or low berth. Leave it blank for anyone who rolls.",
     )
     void_start = forms.ChoiceField(label="First-jump check", required=False)
     factor = fields.Number(

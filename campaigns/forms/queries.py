@@ -11,7 +11,7 @@ from campaigns.access.viewer import Viewer
 from campaigns.forms import fields
 from campaigns.forms.base import Form
 from campaigns.history import Selection
-from campaigns.log.story import Story
+from campaigns.log.formatter import LogFormatter
 from campaigns.screens.board.paging import Search
 from campaigns.state.visibility import Group, Visibility
 from campaigns.text_input import one_line, whole_number
@@ -130,9 +130,9 @@ class LogFilter(Form):
         lacking = self.as_query().keys() - self.players_query().keys()
         return [self.options[name].get(self.data[name], "") for name in sorted(lacking)]
 
-    def story(self) -> Story:
+    def formatter(self) -> LogFormatter:
         data = self.cleaned_data
-        return Story(self.visibility, every_roll=data["rolls"], one_person=bool(data["who"]))
+        return LogFormatter(self.visibility, every_roll=data["rolls"], one_person=bool(data["who"]))
 
     def problem(self) -> str:
         return " ".join(str(message) for messages in self.errors.values() for message in messages)

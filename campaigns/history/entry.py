@@ -52,7 +52,7 @@ class Entry:
     ship_uid: str = ""
     jump: int | None = None
     leg: JumpState | None = None
-    corrected_step: str = ""  # For a correction, the title of the check that it mends.
+    corrected_step: str = ""  # For a correction, the title of the check that it corrects.
     # A crew check's sicknesses, and those who faced it. Plain passes have no outcome by default.
     is_check: bool = False
     tracks: tuple[str, ...] = ()

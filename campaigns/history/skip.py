@@ -84,9 +84,6 @@ class Skip:
             found[leg.ship_id].append(leg)
         return found
 
-    def concerns(self, ship_id: int | None) -> bool:
-        return ship_id in (None, self.first.ship_id, *self._by_ship)
-
     @property
     def arrivals(self) -> list[JumpState]:
         return [leg for leg in self._by_ship.get(self.first.ship_id or 0, []) if not leg.under_way]

@@ -8,10 +8,10 @@ from campaigns.history.entry import RECOVERY
 from campaigns.history.reader import sections
 from campaigns.history.selection import Selection
 from campaigns.log import markdown
+from campaigns.log.formatter import Chapter, LogFormatter, Paragraph
 from campaigns.log.markdown import bullets, plain
 from campaigns.log.recap import Recap
 from campaigns.log.stopped import Stopped, in_words, where_we_stopped
-from campaigns.log.story import Chapter, Passage, Story
 from campaigns.state.visibility import Visibility
 
 LONGEST = 2000
@@ -24,13 +24,13 @@ EARLIER_JUMPS = "Earlier jumps are in the log."
 
 def recap(visibility: Visibility, selection: Selection, campaign_name: str) -> str:
     """The summary, where we stopped, and as many of the latest jumps as there is room for."""
-    story = Story(visibility, one_person=bool(selection.person_id))
+    formatter = LogFormatter(visibility, one_person=bool(selection.person_id))
     gathered = Recap(visibility.state.rules)
     chapters: deque[str] = deque(maxlen=MOST_CHAPTERS)
     for section in sections(visibility, selection):
         gathered.add(section)
         told = [entry for entry in section.entries if entry.kind not in LEFT_OUT]
-        chapters.append(_chapter(story.chapter(section._replace(entries=told))))
+        chapters.append(_chapter(formatter.chapter(section._replace(entries=told))))
     opening = f"**{plain(campaign_name)}**\n{plain(gathered.summary)}"
     closing = _stopped(where_we_stopped(visibility, selection))
     text = joined([opening, *chapters, closing])
@@ -44,20 +44,20 @@ def _chapter(chapter: Chapter) -> str:
     parts = []
     if chapter.title:
         parts.append(f"**{plain(chapter.title)}**")
-    for passage in chapter.passages:
-        if passage.title or passage.note or passage.sentences:
+    for paragraph in chapter.paragraphs:
+        if paragraph.title or paragraph.note or paragraph.sentences:
             heading = ""
-            if passage.title:
-                heading = f"*{plain(passage.title)}.*"
-            parts.append(_passage(passage, heading))
+            if paragraph.title:
+                heading = f"*{plain(paragraph.title)}.*"
+            parts.append(_paragraph(paragraph, heading))
     return "\n\n".join(parts)
 
 
-def _passage(passage: Passage, heading: str) -> str:
-    sentences = plain(" ".join(passage.sentences))
-    parts = [f"{heading} {sentences}".strip(), bullets(line.result for line in passage.lines)]
-    if passage.note:
-        parts.append(f"> {plain(passage.note)}")
+def _paragraph(paragraph: Paragraph, heading: str) -> str:
+    sentences = plain(" ".join(paragraph.sentences))
+    parts = [f"{heading} {sentences}".strip(), bullets(line.result for line in paragraph.lines)]
+    if paragraph.note:
+        parts.append(f"> {plain(paragraph.note)}")
     return "\n".join(filter(None, parts))
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from campaigns.log.formatter import Chapter, Paragraph, with_sessions_marked
 from campaigns.log.stopped import Stopped, in_words
-from campaigns.log.story import Chapter, Passage, with_sessions_marked
 
 ZERO_WIDTH_SPACE = "\u200b"
 
@@ -16,10 +16,10 @@ def blocks(title: str, chapters: Iterable[Chapter], stopped: Stopped) -> Iterato
         if chapter.title:
             yield f"## {plain(chapter.title)}"
             yield plain(chapter.times)
-        for passage in chapter.passages:
-            if passage.heads_session:
-                yield f"*Game session: {plain(passage.session)}*"
-            yield from _passage(passage)
+        for paragraph in chapter.paragraphs:
+            if paragraph.heads_session:
+                yield f"*Game session: {plain(paragraph.session)}*"
+            yield from _paragraph(paragraph)
     yield f"## Where we stopped: {stopped.date}"
     for company in stopped.companies:
         yield f"**{plain(company.name)}** {plain(company.place)}".strip()
@@ -33,22 +33,22 @@ def blocks(title: str, chapters: Iterable[Chapter], stopped: Stopped) -> Iterato
             yield bullets(items + company.counts)
 
 
-def _passage(passage: Passage) -> Iterator[str]:
-    heading = " · ".join(filter(None, (passage.date, passage.title)))
+def _paragraph(paragraph: Paragraph) -> Iterator[str]:
+    heading = " · ".join(filter(None, (paragraph.date, paragraph.title)))
     yield f"**{plain(heading)}**"
-    if passage.lines:
-        yield bullets(line.with_all_dice for line in passage.lines)
-    if passage.sentences:
-        yield plain(" ".join(passage.sentences))
-    if passage.note:
-        yield f"> {plain(labelled_note(passage))}"
+    if paragraph.lines:
+        yield bullets(line.with_all_dice for line in paragraph.lines)
+    if paragraph.sentences:
+        yield plain(" ".join(paragraph.sentences))
+    if paragraph.note:
+        yield f"> {plain(labelled_note(paragraph))}"
 
 
-def labelled_note(passage: Passage) -> str:
-    if passage.private:
-        return f"Private note: {passage.note}"
-    if passage.note:
-        return f"Note: {passage.note}"
+def labelled_note(paragraph: Paragraph) -> str:
+    if paragraph.private:
+        return f"Private note: {paragraph.note}"
+    if paragraph.note:
+        return f"Note: {paragraph.note}"
     return ""
 
 

@@ -9,12 +9,12 @@ from campaigns.event_kinds import SPECS, EventKind
 from campaigns.history.entry import RECOVERY, SYMPTOMS, Entry
 from campaigns.history.news import News
 from campaigns.history.outcomes import Outcome
-from campaigns.log.telling import Line, Teller, sentence
+from campaigns.log.story_lines import StoryLine, StoryWriter, sentence
 from campaigns.state import CampaignState
 from campaigns.state.condition import BRIEF, running_spans
 from campaigns.state.visibility import Group, Visibility, VisibleCharacter
 from campaigns.wording import spoken
-from campaigns.wording.lines import Chooser
+from campaigns.wording.lines import LineChooser
 from rules.calendars import HOUR
 
 MOST_SCENES = 8
@@ -24,7 +24,7 @@ MOST_RECOVERIES = 3  # Of those since the latest check, only the last few have a
 class Scene(NamedTuple):
     time: int
     heading: str
-    lines: list[Line]
+    lines: list[StoryLine]
     is_check: bool = False
     key: str = ""  # It stays the same while the scene does, so that only a new one fades in.
 
@@ -34,8 +34,8 @@ def read_aloud(players: Visibility, news: News) -> list[Scene]:
     leader = players.state.ships.get(news.ships[0].id)
     if leader is None or leader.hidden:
         return []
-    chooser = Chooser(leader.name, leader.last.number if leader.last else 0)
-    scenes = Scenes(players, news, Teller(players.state.rules, chooser))
+    chooser = LineChooser(leader.name, leader.last.number if leader.last else 0)
+    scenes = Scenes(players, news, StoryWriter(players.state.rules, chooser))
     found = [scene for scene in scenes.in_order() if scene.lines]
     # The checks are the jump's story, so whatever else there is gives way first.
     spare = [scene for scene in found if not scene.is_check][: -MOST_SCENES // 2]
@@ -58,16 +58,18 @@ def when(state: CampaignState, time: int) -> str:
 
 
 class Scenes:
-    def __init__(self, players: Visibility, news: News, teller: Teller) -> None:
+    def __init__(self, players: Visibility, news: News, writer: StoryWriter) -> None:
         self.players = players
         self.news = news
-        self.teller = teller
+        self.writer = writer
 
     def in_order(self) -> Iterator[Scene]:
         if skip := self.news.skip(self.players):
             jumps = spoken.number(len(skip.arrivals)).capitalize()
             if len(skip.arrivals) > 1:
-                yield Scene(skip.first.time, "", [Line([f"{jumps} jumps go by. On the last:"])])
+                yield Scene(
+                    skip.first.time, "", [StoryLine([f"{jumps} jumps go by. On the last:"])]
+                )
         recoveries: list[Entry] = []
         for group in _told_together(self.news.entries(self.players)):
             entry = group[0]
@@ -88,10 +90,12 @@ class Scenes:
         lines = []
         # After one click for the whole jump, the entry's lines have said how long each bout took.
         if not self.news.is_one_click and (well := self._well_again(recoveries)):
-            lines = [Line([str(self.teller.of_people("on_the_way", well))], "aside", is_over=True)]
-        lines += self.teller.opening(phase)
+            lines = [
+                StoryLine([str(self.writer.of_people("on_the_way", well))], "aside", is_over=True)
+            ]
+        lines += self.writer.opening(phase)
         outcomes = [outcome for each in checks for outcome in each.outcomes]
-        lines += self.teller.check(outcomes, [who for each in checks for who in each.present])
+        lines += self.writer.check(outcomes, [who for each in checks for who in each.present])
         return Scene(entry.time, _heading(entry), lines + _notes(checks), is_check=True)
 
     def _recoveries(self, entries: list[Entry]) -> Iterator[Scene]:
@@ -113,27 +117,27 @@ class Scenes:
             if not self._is_still_ill(outcome, entries[-1].time)
         ]
 
-    def _recovered(self, entries: list[Entry]) -> Iterator[Line]:
+    def _recovered(self, entries: list[Entry]) -> Iterator[StoryLine]:
         turns = defaultdict(list)
         for outcome in (each for entry in entries for each in entry.outcomes):
             is_still_ill = self._is_still_ill(outcome, entries[-1].time)
             turns["improves" if is_still_ill else "recovers"].append(outcome.who)
-        return (self.teller.of_people(turn, people) for turn, people in turns.items())
+        return (self.writer.of_people(turn, people) for turn, people in turns.items())
 
     def _is_still_ill(self, outcome: Outcome, moment: int) -> bool:
         """Someone who had both sicknesses may be over only one."""
         running = running_spans(self.players, outcome.person, outcome.who)
         return any(span.start < moment for span in running)
 
-    def _lines(self, entry: Entry) -> list[Line]:
+    def _lines(self, entry: Entry) -> list[StoryLine]:
         """Rules, numbers and bookkeeping cannot be said aloud."""
         if entry.kind in (SYMPTOMS, EventKind.IMPOSE):
-            return self.teller.onsets(entry.outcomes)
+            return self.writer.onsets(entry.outcomes)
         if entry.kind == EventKind.TREAT and entry.outcomes:
             worst = max(entry.outcomes, key=lambda each: each.level)
-            return [self.teller.treatment(worst), *(Line([by], "aside") for by in entry.lines)]
+            return [self.writer.treatment(worst), *(StoryLine([by], "aside") for by in entry.lines)]
         if entry.kind == EventKind.WARNING:
-            return [Line(entry.lines[:1], "note")]
+            return [StoryLine(entry.lines[:1], "note")]
         return [
             sentence(move.spoken, people, ship=move.ship)
             for move, people in entry.movers.items()
@@ -169,6 +173,6 @@ def _heading(step: Entry) -> str:
     return f"Out, at {port}" if port else "Out of jump"
 
 
-def _notes(entries: list[Entry]) -> list[Line]:
+def _notes(entries: list[Entry]) -> list[StoryLine]:
     notes = dict.fromkeys(entry.note for entry in entries if entry.note)
-    return [Line([note], "note") for note in notes]
+    return [StoryLine([note], "note") for note in notes]

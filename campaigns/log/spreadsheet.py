@@ -7,9 +7,9 @@ from campaigns.event_kinds import TITLES, EventKind
 from campaigns.history import event_entries
 from campaigns.history.entry import RECOVERY, Entry, Section
 from campaigns.history.outcomes import Outcome
-from campaigns.log.lines import line
+from campaigns.log.formatter import LogFormatter
 from campaigns.log.markdown import labelled_note
-from campaigns.log.story import Story
+from campaigns.log.result_line import line
 from campaigns.state import rolls
 from campaigns.state.visibility import Visibility
 from campaigns.wording import roll_text
@@ -44,34 +44,34 @@ def rows(visibility: Visibility, sections: Iterable[Section]) -> Iterator[list[C
     if visibility.sees_sessions:
         columns.append("Session")
     yield list(columns)
-    story = Story(visibility, every_roll=True)
+    formatter = LogFormatter(visibility, every_roll=True)
     for section in sections:
         for entry in section.entries:
-            for cells in _of_entry(story, entry):
+            for cells in _of_entry(formatter, entry):
                 yield [cells.get(column) for column in columns]
 
 
-def _of_entry(story: Story, entry: Entry) -> Iterator[dict[str, Cell]]:
-    passage = story.without_lines(entry)
+def _of_entry(formatter: LogFormatter, entry: Entry) -> Iterator[dict[str, Cell]]:
+    paragraph = formatter.without_lines(entry)
     shared: dict[str, Cell] = {
-        "Date": passage.date,
+        "Date": paragraph.date,
         "Ship": entry.ship,
         "Jump": entry.jump,
-        "Event": _event_cell(story, entry),
+        "Event": _event_cell(formatter, entry),
         "Session": entry.session,
     }
-    details = [*passage.sentences, labelled_note(passage)]
+    details = [*paragraph.sentences, labelled_note(paragraph)]
     if entry.leg and (entry.is_check or not entry.lines):
-        details.insert(0, f"{event_entries.course(story.visibility, entry.leg)}.")
+        details.insert(0, f"{event_entries.course(formatter.visibility, entry.leg)}.")
     yield shared | {"Details": " ".join(filter(None, details))}
     if entry.kind != RECOVERY:
-        for outcome in story.in_order(entry.outcomes):
-            yield shared | _of_outcome(story.visibility, entry, outcome)
+        for outcome in formatter.in_order(entry.outcomes):
+            yield shared | _of_outcome(formatter.visibility, entry, outcome)
 
 
-def _event_cell(story: Story, entry: Entry) -> str:
+def _event_cell(formatter: LogFormatter, entry: Entry) -> str:
     if entry.leg:
-        return f"{story.jump_name(entry)} {EVENT_WORDS.get(entry.title, '')}".strip()
+        return f"{formatter.jump_name(entry)} {EVENT_WORDS.get(entry.title, '')}".strip()
     words = EVENT_WORDS.get(entry.title, entry.title)
     if entry.corrected_step:
         return f"{words}, jump {entry.jump} {EVENT_WORDS[entry.corrected_step]}"

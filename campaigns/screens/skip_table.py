@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.template.defaultfilters import pluralize
 
 from campaigns.history.skip import BeforeAndAfter, Crowd, Skip
-from campaigns.log.lines import ResultLine, line
+from campaigns.log.result_line import ResultLine, line
 from campaigns.state.condition import VERY_LOW_SCORE, Condition, condition
 from campaigns.state.visibility import Visibility
 from campaigns.text_input import alphabetical

@@ -17,7 +17,7 @@ from campaigns import __version__
 
 LOCK_FILE = "running.lock"
 RECORD_FILE = "running.json"  # Apart from the lock, because Windows may not let us read that.
-PATIENCE = 60  # Seconds to wait for a Jumpsick that is starting or stopping.
+TIMEOUT = 60  # Seconds to wait for a Jumpsick that is starting or stopping.
 
 
 class Instance(msgspec.Struct):
@@ -40,7 +40,7 @@ def claim() -> bool:
 
 def claim_or_find() -> Instance | None:
     """Take the data folder, or else return the Jumpsick that is serving from it."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not claim():
         if other := _recorded():
             return other

@@ -56,7 +56,7 @@ def run(config: uvicorn.Config, listener: socket.socket, *, reload: bool = False
 
 
 def stop() -> bool:
-    """Stop as Ctrl-C does, after the requests in hand. Returns False if this process cannot."""
+    """Stop as Ctrl-C does, after the requests in flight. Returns False if this process cannot."""
     if not _serving_alone.is_set():
         return False
     # Not os.kill, which on Windows ends the process without running its handlers.

@@ -78,6 +78,6 @@ def give_way() -> None:
 
 
 def wait_for_requests(seconds: float) -> bool:
-    """Wait until no request is in hand. Returns False if the time ran out first."""
+    """Wait until no request is in flight. Returns False if the time ran out first."""
     with _changed:
         return _changed.wait_for(lambda: not _in_hand, seconds)

@@ -87,7 +87,7 @@ class Tunnel:
 
 
 current: Tunnel | None = None
-# The tunnel by which the request in hand came, if it came by one.
+# The tunnel by which the request in flight came, if it came by one.
 of_request: ContextVar[Tunnel | None] = ContextVar("tunnel", default=None)
 
 _lock = threading.Lock()

@@ -25,15 +25,14 @@ BRIEF = 10 * MINUTE
 LOW_SCORE = 50
 VERY_LOW_SCORE = 25
 
-# Each usual symptom as something that is over.
+# The usual symptom of each level, in the past tense.
 HAD = {
-    "Headache": "had a headache",
-    "Dizziness": "was dizzy",
-    "Minor seizure": "had a minor seizure",
-    "Vomiting": "was vomiting",
-    "Major seizure": "had a major seizure",
-    "Unconscious": "was unconscious",
-    "Void sickness": "was Void-sick",
+    1: "had a headache",
+    2: "was dizzy",
+    3: "had a minor seizure",
+    4: "was vomiting",
+    5: "had a major seizure",
+    6: "was unconscious",
 }
 
 
@@ -50,6 +49,7 @@ class Symptom(NamedTuple):
     effect: str  # The large words: "Out of action", "DM −1" or "Fit".
     applies_to: str  # "to tasks", after a modifier.
     description: str
+    past_tense: str  # Such as "was dizzy".
     percent: int = 0  # A Void effect's.
     # The rest is blank unless it is timed, and the viewer may know its time.
     is_over: bool = False
@@ -71,8 +71,7 @@ class Symptom(NamedTuple):
     @property
     def had(self) -> str:
         """Such as "was dizzy for 5 h"."""
-        words = HAD.get(self.name, f"had: {self.name}")
-        return f"{words} for {self.length}" if self.length else words
+        return f"{self.past_tense} for {self.length}" if self.length else self.past_tense
 
     @property
     def remaining(self) -> str:
@@ -262,6 +261,7 @@ def symptom(
         effect=modifier_words(rules, modifier) if modifier else FITNESS_WORDS[fitness],
         applies_to="to tasks" if modifier else "",
         description=usual.description if name == usual.symptom else "",
+        past_tense=HAD[level] if name == usual.symptom else f"had: {name}",
     )
 
 
@@ -326,6 +326,7 @@ def _void_symptom(
         effect=FITNESS_WORDS[jump.IMPAIRED],
         applies_to="",
         description="",
+        past_tense="was Void-sick",
     )
     if not visible.details:
         return found

@@ -30,7 +30,7 @@ class PastState(CampaignState):
         return self.moment
 
     def bouts(self) -> BoutQuerySet:
-        # A correction has the occasion of the check that it mends. A treatment has its own.
+        # A correction has the occasion of the check that it corrects. A treatment has its own.
         return super().bouts().filter(occasion__lte=self.up_to)
 
     @cached_property

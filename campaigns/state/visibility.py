@@ -71,9 +71,7 @@ class Visibility:
     sees_sessions = True  # Game sessions, whose names may spoil.
     sees_event_ids = True  # Gaps between them would betray secret events.
     sees_clock_moves = True  # Each move of the clock, as an entry of the log.
-    sees_check_totals = True  # How many of a crew checked, and how many fell sick.
     sees_order_of_arrival = True  # Who was added apart from the rest.
-    sees_every_cause = True  # Why each bout began. Without it, the log lists symptoms instead.
 
     def secrets(self, person: CharacterState) -> str:
         """What is being kept from the players about someone, in words."""
@@ -182,9 +180,7 @@ class PlayerVisibility(Visibility):
     sees_sessions = False
     sees_event_ids = False
     sees_clock_moves = False
-    sees_check_totals = False
     sees_order_of_arrival = False
-    sees_every_cause = False
 
     def secrets(self, person: CharacterState) -> str:
         return ""

@@ -12,7 +12,7 @@ from django.db import connection
 
 from campaigns.storage import backups
 
-PATIENCE = 2  # Seconds.
+TIMEOUT = 2  # Seconds.
 
 
 def refuse() -> None:
@@ -35,7 +35,7 @@ def _is_open_elsewhere() -> bool:
         return False
     connection.close()  # Our own would count too.
     try:
-        with closing(sqlite3.connect(backups.database(), timeout=PATIENCE)) as db:
+        with closing(sqlite3.connect(backups.database(), timeout=TIMEOUT)) as db:
             db.execute("PRAGMA locking_mode=EXCLUSIVE")
             db.execute("BEGIN EXCLUSIVE")
     except sqlite3.DatabaseError as error:
@@ -47,7 +47,7 @@ def _old_address_answers() -> bool:
     """0.1.0 keeps no connection open between requests."""
     try:
         address = urlsplit(old_address_file().read_text("utf-8")).netloc
-        with closing(HTTPConnection(address, timeout=PATIENCE)) as server:
+        with closing(HTTPConnection(address, timeout=TIMEOUT)) as server:
             server.request("GET", "/healthz")
             return server.getresponse().read(3) == b"ok"
     except (OSError, HTTPException, ValueError):

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns import history
 from campaigns.access.viewer import Viewer
 from campaigns.forms import queries
-from campaigns.log.story import newest_first
+from campaigns.log.formatter import newest_first
 from campaigns.views import pages
 
 MOST_JUMPS_A_PAGE = 5
@@ -36,9 +36,9 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return pages.page(request, viewer, "log/page.html", context, 400)
     selection = wanted.selection()
     page, has_earlier = selection.page(back, _jumps_a_page(wanted))
-    story = wanted.story()
-    sections = history.sections(visibility, page, every_roll=story.every_roll)
-    context["chapters"] = newest_first([story.chapter(section) for section in sections])
+    formatter = wanted.formatter()
+    sections = history.sections(visibility, page, every_roll=formatter.every_roll)
+    context["chapters"] = newest_first([formatter.chapter(section) for section in sections])
     context["earlier"] = has_earlier
     context["description"] = wanted.description()
     return pages.page(request, viewer, "log/page.html", context)

@@ -17,10 +17,10 @@ from campaigns.access.viewer import Viewer
 from campaigns.csv_output import csv_lines
 from campaigns.forms.queries import LogFilter
 from campaigns.log import markdown, spreadsheet
+from campaigns.log.formatter import Chapter, in_parts, with_sessions_marked
 from campaigns.log.recap import Recap
 from campaigns.log.route_flown import routes_flown
 from campaigns.log.stopped import where_we_stopped
-from campaigns.log.story import Chapter, in_parts, with_sessions_marked
 from campaigns.screens.phone import pushed_page
 from campaigns.screens.timeline import party
 from campaigns.state.visibility import Visibility, after_reveal
@@ -171,11 +171,13 @@ def _write_printout(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
 
 
 def _chapters(copy: Copy, recap: Recap | None = None) -> Iterator[Chapter]:
-    story = copy.wanted.story()
-    for section in history.sections(copy.visibility, copy.selection, every_roll=story.every_roll):
+    formatter = copy.wanted.formatter()
+    for section in history.sections(
+        copy.visibility, copy.selection, every_roll=formatter.every_roll
+    ):
         if recap:
             recap.add(section)
-        yield story.chapter(section)
+        yield formatter.chapter(section)
 
 
 def _write_csv(viewer: Viewer, copy: Copy) -> Iterator[bytes]:

@@ -13,7 +13,10 @@ from campaigns.views.players import addresses_for_phones, qr_code
 @require_safe
 def table_screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    context: dict[str, object] = {"body": screen.html(campaign)}
+    context: dict[str, object] = {
+        "body": screen.html(campaign),
+        "phones_roll": campaign.phones_roll,
+    }
     if campaign.code_on_screen:
         context["shows_code"] = True
         # The remote link works in the room too, and the screen may be shared on a call.

@@ -14,7 +14,7 @@ LINES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="ut
 _NEEDED_ABOARD = re.compile("passenger|medic|steward|pilot")
 
 
-class Chooser:
+class LineChooser:
     """The lines for one jump. None of them was used in the jump before."""
 
     def __init__(self, ship_name: str, jump_number: int) -> None:

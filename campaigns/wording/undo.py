@@ -56,6 +56,6 @@ def _what(state: CampaignState, first: Event, last: Event) -> str:
         return f"+{state.rules.calendar.format_elapsed(first.elapsed)}"
     if first.kind == Event.Kind.TRANSIT:
         return f"{first.title} {first.jump_number}"
-    if first.title.startswith("Void"):
+    if first.kind == Event.Kind.SCORE:  # Its title starts with a proper name.
         return first.title
     return first.title[0].lower() + first.title[1:]

@@ -19,7 +19,7 @@ from campaigns.actions import (
 )
 from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.perform import write_aside
+from campaigns.actions.perform import write_without_event
 from campaigns.models import Check, PlayerRoll, RollRequest
 from campaigns.state import rolls
 from campaigns.state.roll_requests import players_dice
@@ -40,7 +40,7 @@ def dice_of(table, name="Kiera"):
 def tap(table, name="Kiera", phone="a phone", code=None, **options):
     options |= {"phone": phone, "ask": ask_id(table, name), "playing": table.person(name).uid}
     options |= {"code": code or table.campaign.code, "second_tap": False}
-    write_aside(table.campaign, partial(player_rolls.roll, **options))
+    write_without_event(table.campaign, partial(player_rolls.roll, **options))
 
 
 def names_asked(table):

@@ -175,7 +175,7 @@ def test_new_dice_that_come_with_a_new_stat_are_for_that_check_alone(table):
     assert table.sickness("Kiera") == (2, 5 * HOUR)
 
 
-def test_a_mend_of_the_whole_jump_writes_its_note_once(table):
+def test_a_correct_of_the_whole_jump_writes_its_note_once(table):
     table.enter()
     table.leave()
     table.do(corrections.correct, table.recorded("Kiera"), Correction(stat=8), Note("A slip"))

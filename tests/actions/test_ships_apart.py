@@ -61,7 +61,7 @@ def test_ships_that_happen_to_jump_alike_are_no_squadron(fleet):
     assert fleet.state.squadron(fleet.ship()) == [fleet.ship()]
 
 
-def test_a_mended_stat_leaves_earlier_jumps_and_those_on_other_ships(fleet):
+def test_a_corrected_stat_leaves_earlier_jumps_and_those_on_other_ships(fleet):
     fleet.do(campaigns.edit_ship, fleet.ship(1), "Little Tern", 2)
     for _ in range(2):
         fleet.enter()
@@ -71,9 +71,9 @@ def test_a_mended_stat_leaves_earlier_jumps_and_those_on_other_ships(fleet):
         fleet.enter(ship=1, Kiera=bout(1, 1))
         fleet.do(corrections.correct, fleet.recorded("Kiera"), Correction(stat=8 + jump))
         fleet.leave(ship=1)
-    mended = fleet.campaign.events.filter(corrects__isnull=False).order_by("id")
+    corrected = fleet.campaign.events.filter(corrects__isnull=False).order_by("id")
     tern = fleet.ship(1).id
-    assert list(mended.values_list("ship_id", "jump_number")) == [(tern, 2), (tern, 3)]
+    assert list(corrected.values_list("ship_id", "jump_number")) == [(tern, 2), (tern, 3)]
 
 
 def test_a_ships_checks_are_those_of_its_own_latest_jump(fleet):

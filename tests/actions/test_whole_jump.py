@@ -1,4 +1,4 @@
-"""What spans both checks of a jump: mending a wrong number."""
+"""What spans both checks of a jump: correcting a wrong number."""
 
 from dataclasses import replace
 
@@ -38,7 +38,7 @@ def mistyped(owner):
 
 
 @pytest.mark.parametrize("asked_at", ["entry", "exit"])
-def test_a_wrong_stat_is_mended_for_the_whole_jump_in_one_step(mistyped, asked_at):
+def test_a_wrong_stat_is_corrected_for_the_whole_jump_in_one_step(mistyped, asked_at):
     table = mistyped
     table.do(corrections.correct, recorded_at(table, asked_at), Correction(stat=12))
     assert (levels(table), table.person("Kiera").score) == ([], 100)
@@ -63,7 +63,7 @@ def test_a_withdrawn_bout_does_not_close_the_check_before_it(mistyped):
     assert levels(table) == []
 
 
-def test_mending_rolls_only_the_dice_that_are_newly_needed(table):
+def test_correcting_rolls_only_the_dice_that_are_newly_needed(table):
     table.enter(Kiera=bout(2, 10))
     table.adjust(Kiera={"check": 11, "duration": 5, "unit": 5})
     assert table.sickness("Kiera") == (3, 3 * HOUR)
@@ -73,7 +73,7 @@ def test_mending_rolls_only_the_dice_that_are_newly_needed(table):
     assert table.sickness("Kiera") == (dice["severity"].total, 3 * HOUR)
 
 
-def test_a_treated_entry_stands_while_the_exit_is_mended(table):
+def test_a_treated_entry_stands_while_the_exit_is_corrected(table):
     table.enter(Kiera=bout(2, 10))
     table.do(bouts.treat, table.person("Kiera"), "jump", level=1)
     table.leave(Kiera=bout(3, 2))
@@ -89,7 +89,7 @@ def test_a_wound_in_mid_jump_is_not_taken_for_the_slip(table):
     assert (levels(table), table.person("Kiera").stat) == ([1], 4)
 
 
-def test_a_wrong_dm_is_mended_too(table):
+def test_a_wrong_dm_is_corrected_too(table):
     table.do(campaigns.change_rules, replace(table.state.rules, personal_dms=True))
     table.enter(Kiera=bout(2, 10))
     table.leave(Kiera=bout(3, 2))

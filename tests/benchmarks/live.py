@@ -27,10 +27,10 @@ class Phones:
             phone.sendall(f"POST {link}stream/ HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
             self.selector.register(phone, selectors.EVENT_READ, bytearray())
 
-    def wait(self, patience=60):
+    def wait(self, timeout=60):
         """Until every phone holds one whole new page. Returns how many never got it."""
         waiting = set(self.selector.get_map())
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + timeout
         while waiting and time.monotonic() < deadline:
             for key, _ in self.selector.select(1):
                 key.data.extend(key.fileobj.recv(1_000_000))

@@ -17,9 +17,9 @@ QUIET = [
 NO_BROWSER = "Browser tests need Chromium, Chrome or Edge: install one, such as google.com/chrome."
 
 # Only a failing test waits this long, and a busy machine can be slow.
-PATIENCE = 30_000
+TIMEOUT = 30_000
 
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=TIMEOUT)
 
 
 def launch(playwright, *preferred, more=()):
@@ -77,7 +77,7 @@ def devices(browser, server):
 
     def device(url, viewport=LAPTOP, **options):
         context = browser.new_context(viewport=viewport, **options)
-        context.set_default_timeout(PATIENCE)
+        context.set_default_timeout(TIMEOUT)
         context.on("weberror", lambda error: complaints.append(str(error.error)))
         context.on("console", lambda message: complaints.append(message.text))
         contexts.append(context)

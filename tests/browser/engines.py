@@ -16,7 +16,7 @@ import pytest
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
 
-PATIENCE = 60  # Seconds. Only a failing test waits this long.
+TIMEOUT = 60  # Seconds. Only a failing test waits this long.
 CSS = "css selector"
 
 
@@ -82,7 +82,7 @@ class Browser:
 
 
 def wait_until(is_so, complaint):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not is_so():
         assert time.monotonic() < deadline, complaint()
         time.sleep(0.05)

@@ -34,6 +34,11 @@ def press(page, name):
         page.get_by_role("button", name=name).first.click()
 
 
+def flip(page, name):
+    with changing(page):
+        page.get_by_role("switch", name=name).click()
+
+
 def fill(within, values):
     for label, value in values.items():
         field = within.get_by_label(label).first

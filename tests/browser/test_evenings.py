@@ -39,7 +39,7 @@ def test_a_mongoose_free_trader(laptop, devices, server):
     steps.expect_phones_connected(page, 1)
     page.goto(dashboard)
 
-    steps.press_option(page, "Hold until I reveal")
+    steps.press_option(page, "Keep results from players until I reveal them")
     type_dice(page, Kiera=(11, 3, 7, 4), Lady_Ashe=12, Oskar=(11, 3, 9, 5))
     # What follows needs these people free of any other sickness. The rest are rolled for.
     steps.show_passengers(page)
@@ -139,9 +139,9 @@ def test_a_mixed_traveller5_crew(laptop, devices):
         {"Name": "Anneke", "C3": 7},
         {"Name": "Brandt", "C3": 6, "Personal DM": 0},
         {"Name": "Hoolu", "C3": 11, "Dice": 3, "Personal DM": 0},
-        {"Name": "Unit Nine", "C3": 12, "Does not check": "robot"},
-        {"Name": "Sayle", "C3": 8, "Does not check": "low berth"},
-        {"Name": "Perrin", "C3": 5, "Does not check": "low berth"},
+        {"Name": "Unit Nine", "C3": 12, "Never rolls for sickness": "robot"},
+        {"Name": "Sayle", "C3": 8, "Never rolls for sickness": "low berth"},
+        {"Name": "Perrin", "C3": 5, "Never rolls for sickness": "low berth"},
         {"Name": "Tik", "C3": 4, "Dice": 1, "Personal DM": 0},
     ]
     for values in crew:
@@ -171,7 +171,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     expect(open_row(page, "Tik")).to_contain_text("already ill: level 2 → 3")
     adjust(3, Brandt=(9, 1, 4, 2))
     expect_words(row(page, "Brandt"), "Unconscious", "20 s left")
-    expect(steps.for_your_eyes(page)).to_contain_text("so Brandt will be well in 20 s instead of")
+    expect(steps.for_your_eyes(page)).to_contain_text("that were left. It ends in 20 s.")
     expect_words(open_row(page, "Brandt"), "4 − 2 = 2", "2 gives 10 s each", "Ends sooner")
     adjust(5, Tik=1)
     expect(news(page)).to_contain_text(re.compile(lines.turn("cured", "Tik")))
@@ -197,7 +197,9 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     answer = page.locator("#at-that-hour")
     expect_words(answer, "At hour 10.", "Minor seizure: Tik.", "Shedding plates: Hoolu.", "Sayle")
     expect(answer).not_to_contain_text(re.compile("Anneke|Brandt"))
-    shortest = page.locator(".lane-line", has_text="Unconscious, 20 s from hour 9").locator("i")
+    shortest = page.locator(
+        ".lane-line", has_text="Unconscious, for 20 s, starting at hour 9"
+    ).locator("i")
     assert shortest.bounding_box()["width"] >= 6
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import PATIENCE, PHONE
+from tests.browser.conftest import PHONE, TIMEOUT
 from tests.browser.steps import act, press, type_dice
 
 pytestmark = pytest.mark.browser
@@ -96,7 +96,7 @@ def fresh_outline(page):
 
 def expect_fresh(page, label):
     fresh = fresh_outline(page)
-    deadline = time.monotonic() + PATIENCE / 1000
+    deadline = time.monotonic() + TIMEOUT / 1000
     shown = page.evaluate(OUTLINE, False)
     while shown != fresh and time.monotonic() < deadline:
         page.wait_for_timeout(50)
@@ -125,7 +125,7 @@ def untidy_game(page, other, dice):
     yield "a second ship"
     steps.move_people(other, ["Yan"], "Little Tern")
     yield "a move"
-    steps.press_option(page, "Hold until I reveal")
+    steps.press_option(page, "Keep results from players until I reveal them")
     roll(page, "Mid-jump check")
     yield "a hold"
     press(other, "Undo")

@@ -103,7 +103,7 @@ def test_a_liner_with_a_plot_on_a_video_call(laptop, devices, server):
     steps.choose(page, "Tobias", "Modifiers")
     steps.type_modifier(page, "Jump sickness", "easier", 2)
     steps.answer(page, "Save", patch)
-    steps.press_option(page, "Hold until I reveal")
+    steps.press_option(page, "Keep results from players until I reveal them")
     steps.press_option(page, "Phones")
     press(page, "Ask the players to roll")
     expect(screen.locator(".words")).to_contain_text("Waiting for 6 of 6")

@@ -41,7 +41,7 @@ def test_one_laptop_and_two_phones(dashboard, devices, server):
     steps.expect_words(card, "Unconscious", "100 h left")
     expect(steps.phone_row(his, "Kiera")).to_contain_text("Unconscious")
 
-    steps.press_option(dashboard, "Hold until I reveal")
+    steps.press_option(dashboard, "Keep results from players until I reveal them")
     type_dice(dashboard, Kiera=2, Oskar=12)
     press(dashboard, "Mid-jump check")
     press(dashboard, "+1h")

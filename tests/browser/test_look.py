@@ -20,7 +20,7 @@ def tour(page):
     steps.show_passengers(page)
     steps.show_options(page)
     steps.open_row(page, "Oskar")
-    steps.press_option(page, "Hold until I reveal")
+    steps.press_option(page, "Keep results from players until I reveal them")
     yield
     steps.press(page, "Reveal")
     steps.type_dice(page, Oskar=(11, 9))
@@ -191,7 +191,7 @@ def test_a_small_laptop_slices_neither_the_panel_nor_the_words(dashboard):
     page.set_viewport_size({"width": 1280, "height": 660})
     is_whole = "(node) => node.scrollHeight <= node.clientHeight"
     steps.press_option(page, "Phones")
-    steps.press_option(page, "Hold until I reveal")
+    steps.press_option(page, "Keep results from players until I reveal them")
     assert page.locator("#panel").evaluate(is_whole)
     steps.press(page, "Execute and arrive")
     page.locator("#note-text").scroll_into_view_if_needed()

@@ -67,7 +67,7 @@ def test_an_evening_of_rolling_by_phone(dashboard, devices, server):
         expect(phone.locator("#request-notice")).to_have_text("The referee cancelled that roll.")
 
     # Under a hold, Yan rolls for Ilse too.
-    steps.press_option(laptop, "Hold until I reveal")
+    steps.press_option(laptop, "Keep results from players until I reveal them")
     steps.press(laptop, "Ask the players to roll")
     steps.stand_in_for(yan, "Ilse")
     type_totals(yan, "Ilse", {"Jump sickness check": 12})

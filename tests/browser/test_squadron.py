@@ -73,7 +73,7 @@ def test_three_ships_fly_four_ports(three_ships, phone_of):
 
     # To Alell, under a hold. Kiera's phone rolls for Yan too.
     steps.press_option(page, "Phones")
-    steps.press_option(page, "Hold until I reveal")
+    steps.press_option(page, "Keep results from players until I reveal them")
     press(page, "Ask the players to roll")
     type_totals(kiera, "Kiera", PASS)
     expect_words(roll_card(kiera, "Kiera"), "passed")
@@ -211,7 +211,7 @@ def test_under_a_hold_a_players_dice_stay_on_their_card_until_reveal(three_ships
     kiera = phone_of("Kiera")
     card, alert = roll_card(kiera, "Kiera"), kiera.locator("#news")
     steps.press_option(page, "Phones")
-    steps.press_option(page, "Hold until I reveal")
+    steps.press_option(page, "Keep results from players until I reveal them")
     press(page, "Ask the players to roll")
     type_totals(kiera, "Kiera", {"Jump sickness check": 12})
     expect_words(card, "12", "Unconscious for 100 h")

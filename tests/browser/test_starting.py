@@ -54,8 +54,9 @@ def test_the_causes_show_after_a_minute_and_go_when_a_phone_comes(dashboard, ser
     page.clock.fast_forward("00:20")
     expect(causes).to_be_visible()
 
-    page.get_by_role("button", name="Hide time remaining").click()
-    expect(page.get_by_role("button", name="Show time remaining")).to_be_visible()
+    switch = page.get_by_role("switch", name="how long they will be ill")
+    switch.click()
+    expect(switch).not_to_be_checked()
     assert causes.is_visible()
 
     server.other_device().get(link).raise_for_status()

@@ -234,7 +234,7 @@ def jump(dashboard):
 @pytest.mark.parametrize("held", [False, True])
 def test_the_worst_lands_last_and_nothing_is_told_early(dashboard, screen, phone, held):
     if held:
-        steps.press_option(dashboard, "Hold until I reveal")
+        steps.press_option(dashboard, "Keep results from players until I reveal them")
     jump(dashboard)
     if held:
         steps.ask_of_ship(dashboard, "Edit Far Horizon’s name", "Save", {"Name": "Near Horizon"})
@@ -341,7 +341,7 @@ def test_cards_fill_in_as_players_roll_and_keep_the_dice_back_under_a_hold(
     press(dashboard, "Execute jump")
     expect(screen).to_have_title(re.compile("^Table screen"))
 
-    steps.press_option(dashboard, "Hold until I reveal")
+    steps.press_option(dashboard, "Keep results from players until I reveal them")
     press(dashboard, "Ask the players to roll")
     expect(screen.locator(".asked")).to_have_text(["waiting…"] * 3)
     steps.type_totals(phone, "Kiera", {"Jump sickness check": 12})
@@ -401,10 +401,10 @@ def test_it_stays_awake_is_no_phone_and_shows_the_code_only_while_asked(
 
     code = screen.get_by_role("complementary", name="No code to show")  # It is on loopback.
     expect(code).to_have_count(0)
-    press(dashboard, "Show the code on the screen")
+    steps.flip(dashboard, "shows the code")
     expect(code).to_be_in_viewport(ratio=0.99)
     assert looks.axe_violations(screen) == []
-    press(dashboard, "Take the code off the screen")
+    steps.flip(dashboard, "shows the code")
     expect(code).to_have_count(0)
 
     devices.tolerated.append("404")

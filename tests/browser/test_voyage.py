@@ -20,7 +20,9 @@ def test_who_was_awake_at_hour_10(signed_in, demo_server, viewport, theme):
     page.reload()
     assert page.locator("main").inner_text() == answered
 
-    shortest = page.locator(".lane-line", has_text="Unconscious, 20 s from hour 9").locator("i")
+    shortest = page.locator(
+        ".lane-line", has_text="Unconscious, for 20 s, starting at hour 9"
+    ).locator("i")
     assert shortest.bounding_box()["width"] >= 6
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
     assert looks.axe_violations(page) == []

@@ -36,7 +36,7 @@ def test_a_bout_is_labelled_in_words_and_placed_in_true_time(table):
     table.do(clock.advance, 6 * HOUR)
     table.adjust(Kiera=bout(2, 5))
     table.leave()
-    assert labels(table, "Kiera") == ["Dizziness, 5 h from hour 6"]
+    assert labels(table, "Kiera") == ["Dizziness, for 5 h, starting at hour 6"]
     assert whole(table).axis.stretches == [(6, 11)]
     assert labels(table, "Oskar") == []
 
@@ -48,7 +48,7 @@ def test_a_bout_may_begin_between_hours(table, seconds, began):
     table.enter()
     table.do(clock.advance, seconds)
     table.adjust(Kiera=bout(2, 5))
-    assert labels(table, "Kiera") == [f"Dizziness, 5 h from {began}"]
+    assert labels(table, "Kiera") == [f"Dizziness, for 5 h, starting at {began}"]
 
 
 def test_a_past_lane_shows_a_bout_as_long_as_it_really_lasted(table):
@@ -58,7 +58,7 @@ def test_a_past_lane_shows_a_bout_as_long_as_it_really_lasted(table):
     table.enter(Kiera=bout(1, 1))
     table.leave()
     table.do(clock.advance, HOUR)
-    assert labels(table, "Kiera") == ["Dizziness, 3 h from the exit"]
+    assert labels(table, "Kiera") == ["Dizziness, for 3 h, starting at the exit"]
 
 
 def test_a_failed_exit_shows_when_the_next_entry_is_at_the_same_moment(table):
@@ -66,15 +66,15 @@ def test_a_failed_exit_shows_when_the_next_entry_is_at_the_same_moment(table):
     table.leave(Kiera=bout(2, 10), Oskar=bout(2, 4, check=11))
     table.enter(Kiera=bout(1, 1))
     assert labels(table, "Kiera") == ["Dizziness, at the exit, cut short at once"]
-    assert labels(table, "Kiera", 2) == ["Minor seizure, 1 h from entry"]
-    assert labels(table, "Oskar") == ["Minor seizure, 4 h from the exit"]
+    assert labels(table, "Kiera", 2) == ["Minor seizure, for 1 h, starting at entry"]
+    assert labels(table, "Oskar") == ["Minor seizure, for 4 h, starting at the exit"]
     assert labels(table, "Oskar", 2) == ["Minor seizure, from before the jump until hour 4"]
 
 
 def test_a_bout_that_was_reworded_at_once_has_one_line(table):
     table.enter(Kiera=bout(2, 10))
     table.do(bouts.treat, table.person("Kiera"), "jump", wording="Hives")
-    assert labels(table, "Kiera") == ["Hives, 10 h from entry"]
+    assert labels(table, "Kiera") == ["Hives, for 10 h, starting at entry"]
 
 
 def test_a_bout_is_followed_through_its_treatment_in_port(table):
@@ -85,8 +85,8 @@ def test_a_bout_is_followed_through_its_treatment_in_port(table):
     table.do(clock.advance, 9 * HOUR)
     table.do(bouts.impose, table.person("Kiera"), "jump", 4, HOUR)
     assert labels(table, "Kiera") == [
-        "Unconscious, 2 h from the exit",
-        "Headache, 1 h from hour 170",
+        "Unconscious, for 2 h, starting at the exit",
+        "Headache, for 1 h, starting at hour 170",
     ]
     assert whole(table).axis.stretches == [(168, 171)]
 

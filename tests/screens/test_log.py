@@ -31,10 +31,10 @@ def titles(referee, table, query=""):
     """The steps of jumps that a page of the log shows, oldest first."""
     chapters = referee.get(f"{table.url}log/{query}").context["chapters"]
     return [
-        f"{chapter.title}: {passage.title}"
+        f"{chapter.title}: {paragraph.title}"
         for chapter in chapters
-        for passage in chapter.passages
-        if passage.is_step
+        for paragraph in chapter.paragraphs
+        if paragraph.is_step
     ][::-1]
 
 
@@ -300,7 +300,7 @@ def test_a_note_between_two_sessions_belongs_to_the_one_it_was_written_in(table,
 def test_a_bout_of_no_length_is_not_out_of_action(table, referee):
     table.enter(Kiera=bout(6, 0))
     chapter = referee.get(table.url + "log/").context["chapters"][0]
-    line = chapter.passages[0].lines[0]
+    line = chapter.paragraphs[0].lines[0]
     assert (line.label, line.length, line.tone) == ("Unconscious", "a moment", "mild")
 
 

@@ -91,11 +91,11 @@ def test_a_failure_of_no_length_is_not_told_as_a_recovery(table, referee):
     told = " ".join(news(table, referee))
     assert re.search(lines.turn("cured", "Kiera"), told)
     asides = board.for_your_eyes(referee.get(table.url).text)
-    assert "will be well at once instead of in 4 h" in asides
+    assert "replaces the 4 h that were left. It ends at once." in asides
     assert "recover" not in told
 
 
-def test_a_mended_stat_is_in_the_log_and_announces_no_old_news(table, referee):
+def test_a_corrected_stat_is_in_the_log_and_announces_no_old_news(table, referee):
     table.enter(Kiera={"check": 12})
     story = news(table, referee)
     table.do(corrections.correct, table.recorded("Kiera"), corrections.Correction(8))

@@ -409,7 +409,7 @@ def test_with_no_server_a_restore_ends_every_signin_and_prints_no_dead_link(lapt
 
 
 def test_nothing_is_restored_under_another_release(laptop, monkeypatch):
-    monkeypatch.setattr(in_use, "PATIENCE", 0.01)
+    monkeypatch.setattr(in_use, "TIMEOUT", 0.01)
     older = backups.take("manual")
     stamp = laptop.context()
     with closing(backups.connect()) as old_release:

@@ -106,7 +106,7 @@ def test_a_start_waits_for_one_that_is_stopping(server):
 
 def test_it_does_not_wait_for_ever(server):
     server.run("check")
-    server.program = changed("instance.PATIENCE = 0")
+    server.program = changed("instance.TIMEOUT = 0")
     with FileLock(server.folder / instance.LOCK_FILE):
         done = server.run(*SERVE, "--port", 0, check=False)
     assert "still starting or stopping" in done.stderr

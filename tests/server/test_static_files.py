@@ -15,18 +15,19 @@ def test_any_change_moves_every_file_and_the_old_ones_go(tmp_path):
     served = tmp_path / "served"
     old = static_files.fingerprint(tmp_path)
     static_files.collect(tmp_path, served / old)
-    (tmp_path / "static/js/page.js").write_text('  // Why.\ngo("https://here");')
+    (tmp_path / "static/js/shared/page.js").write_text('  // Why.\ngo("https://here");')
     new = static_files.fingerprint(tmp_path)
     static_files.collect(tmp_path, served / new)
     assert new != old
     assert [folder.name for folder in served.iterdir()] == [new]
-    assert (served / new / "js/page.js").read_text() == '\ngo("https://here");'
+    assert (served / new / "js/shared/page.js").read_text() == '\ngo("https://here");'
 
 
 def test_a_phones_page_names_every_script_that_it_imports(table, client):
-    named = set(re.findall(r"/js/(\w+\.js)", client.get(table.link).text))
+    named = set(re.findall(r"/js/(\w+/\w+\.js)", client.get(table.link).text))
     sources = "".join((ROOT / "static/js" / name).read_text("utf-8") for name in named)
-    assert named == {"phone.js", *re.findall(r'from "\./(.+)"', sources)}
+    assert named == {"players/phone.js", *re.findall(r'from "\.\./(.+)"', sources)}
+    assert 'from "./' not in sources
 
 
 @pytest.mark.server
@@ -38,7 +39,7 @@ def test_a_phones_first_load_is_small_and_its_stream_is_not_compressed(server):
     assert page.headers["Content-Encoding"] == "gzip"
     # A browser makes six connections, so a seventh file would wait a round trip.
     assert len(re.findall(r'"/static/[^"]+\.(?:css|js)"', page.text)) <= 6
-    script = re.search(r'"(/static/\w{10}/)js/phone.js"', page.text)
+    script = re.search(r'"(/static/\w{10}/)js/players/phone.js"', page.text)
     assert "immutable" in client.get(script[0].strip('"')).headers["Cache-Control"]
     with client.stream("POST", link + "stream/") as response:
         assert "Content-Encoding" not in response.headers

@@ -102,7 +102,7 @@ def test_of_every_route_only_this_campaigns_players_pages_exist(server, remote, 
 def test_no_spelling_of_a_path_leads_out_and_no_sign_in_link_works(server, remote, stand_in):
     invite(remote)
     listener = stand_in.at_listener()
-    script = re.search(r'"(/static/\w+/)js/phone.js"', listener.get(remote.link()).text)
+    script = re.search(r'"(/static/\w+/)js/players/phone.js"', listener.get(remote.link()).text)
     assert listener.get(script[0].strip('"')).status_code == 200
     assert listener.post(script[1] + "none", content="x").status_code == 404
     signin = server.run("signin").stdout.split()[-1].removeprefix(server.url)

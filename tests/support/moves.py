@@ -32,7 +32,7 @@ from campaigns.actions.context import Note, Refused
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.crew_input import TableInput
 from campaigns.actions.modifiers import Lasts, NewModifier
-from campaigns.actions.perform import write_aside
+from campaigns.actions.perform import write_without_event
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.state.roll_requests import players_dice
 from rules import effects
@@ -164,7 +164,7 @@ def roll_by_phone(table, rng):
         raise Refused
     roller = rng.choice(dice.asked)
     tap = {"phone": "phone", "ask": dice.ask_id(roller), "second_tap": False, "playing": ""}
-    write_aside(table.campaign, partial(player_rolls.roll, code=table.campaign.code, **tap))
+    write_without_event(table.campaign, partial(player_rolls.roll, code=table.campaign.code, **tap))
 
 
 def type_in_the_panel(table, rng):
@@ -173,7 +173,7 @@ def type_in_the_panel(table, rng):
         (leader, "destination"): rng.choice(["", "Alell", "Pixie"]),
         (_person(table, rng), "void.check"): rng.choice(["", "1", "99"]),
     }
-    write_aside(table.campaign, lambda context: typed.keep(context, leader, boxes))
+    write_without_event(table.campaign, lambda context: typed.keep(context, leader, boxes))
 
 
 def cancel_request(table, rng):

@@ -21,8 +21,8 @@ import psutil
 from tests.support import cloudflared
 
 
-def eventually(check, patience=30):
-    deadline = time.monotonic() + patience
+def eventually(check, timeout=30):
+    deadline = time.monotonic() + timeout
     while not (found := check()):
         assert time.monotonic() < deadline
         time.sleep(0.05)

@@ -1,4 +1,4 @@
-"""One dialog mends what was entered, and takes the referee's ruling."""
+"""One dialog corrects what was entered, and takes the referee's ruling."""
 
 import pytest
 
@@ -151,7 +151,7 @@ def test_a_stale_dialog_takes_up_a_modifier_set_meanwhile(sick, referee):
 
 
 @pytest.mark.parametrize(("second", "score"), [(9, 92), (7, 76)])
-def test_a_stat_can_be_mended_twice_after_a_treatment(sick, referee, second, score):
+def test_a_stat_can_be_corrected_twice_after_a_treatment(sick, referee, second, score):
     sick.do(bouts.treat, sick.person("Kiera"), "jump", level=1)
     dialog(sick, referee).send(stat=10)
     again = dialog(sick, referee)

@@ -120,7 +120,7 @@ def test_an_arrival_says_that_no_time_has_passed_and_counts_the_void_sick(table,
 
 
 def test_the_panel_opens_with_the_usual_steps_and_keeps_the_rest_under_options(table, referee):
-    always = "App rolls Real dice Phones Hold until I reveal Make it easier or harder…"
+    always = "App rolls Real dice Phones Keep results from players until I reveal them Make it"
     note = "Reason or note Players may read this"
     assert panel_parts(table, referee) == (
         "To Port call… Execute jump Execute and arrive",
@@ -139,7 +139,7 @@ def test_whatever_is_in_force_shows_outside_options(table, referee):
     assert outside == (
         "To Port call… Ask the players to roll Execute jump Execute and arrive "
         "Everyone: Jump sickness easier by 1 for the next check. From Regina. Length 100 h. "
-        "Holding until you reveal"
+        "Results are kept from players"
     )
     assert "Real dice: type them on the board." in referee.get(table.url, {"dice": "table"}).text
 
@@ -148,5 +148,5 @@ def test_the_hold_stays_outside_options_for_a_referee_who_uses_it(table, referee
     table.post(referee, "hold/")
     table.post(referee, "reveal/")
     outside, inside = panel_parts(table, referee)
-    assert outside.endswith("Hold until I reveal")
+    assert outside.endswith("Keep results from players until I reveal them")
     assert "Hold" not in inside

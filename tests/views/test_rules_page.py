@@ -7,7 +7,7 @@ import pytest
 from campaigns.actions import campaigns, crew, jumps, scores
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
-from campaigns.log.story import Story
+from campaigns.log.formatter import LogFormatter
 from campaigns.state import visibility
 from campaigns.state.condition import condition
 from rules import jump
@@ -69,13 +69,15 @@ def next_jump(table, referee):
         table.post(referee, "clock/", by="1 round")
         table.adjust(Kiera=bout(2, 1, check=11))
         table.leave()
-    story = Story(visibility.for_referee(table.campaign), every_roll=True)
-    checks = [story.passage(entry) for entry in table.entries(every_roll=True) if entry.is_check]
+    formatter = LogFormatter(visibility.for_referee(table.campaign), every_roll=True)
+    checks = [
+        formatter.paragraph(entry) for entry in table.entries(every_roll=True) if entry.is_check
+    ]
     return symptoms, [(each.date, [line[1:] for line in each.lines]) for each in checks]
 
 
 def test_no_setting_is_left_untried():
-    """What a jump feels like changes only words, and test_telling.py tries it."""
+    """What a jump feels like changes only words, and test_story.py tries it."""
     assert SETTINGS.keys() == {field.name for field in fields(TableRules)} - {"jump_feels"}
 
 

@@ -50,7 +50,7 @@ def test_an_escalation_a_cure_and_a_shortened_coma_explain_themselves(table, ref
         lines.turn("cured", "Oskar"),
     ]
     assert re.fullmatch(" ".join(told), news(table, referee)[0])
-    surprise = "A failure rolls a new length, so Yan will be well in 20 s instead of in 100 h."
+    surprise = "Yan failed while still ill, so a new bout replaces the 100 h that were left."
     assert surprise in asides(table, referee)
 
 

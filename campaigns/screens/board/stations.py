@@ -131,7 +131,7 @@ def _hands(on_duty: dict[Ranked, Ability]) -> list[Hands]:
 
 
 def _seconds_unchanged(visibility: Visibility, hit: dict[Ranked, Ability]) -> int:
-    """It is 0 if the viewer may not know, or if time will mend nothing."""
+    """It is 0 if the viewer may not know, or if no bout is due to end."""
     if not hit or not all(each.visible.time_left for each in hit):
         return 0
     first = min(_next_change(visibility, each, ability) for each, ability in hit.items())

@@ -8,19 +8,19 @@ from campaigns.history.entry import RECOVERY, Entry, ScoreAdjustment
 from campaigns.history.news import News
 from campaigns.history.outcomes import Outcome
 from campaigns.history.skip import Skip
-from campaigns.log.lines import line
-from campaigns.log.narration import Narrator
 from campaigns.log.read_aloud import when
+from campaigns.log.result_line import line
+from campaigns.log.summariser import Summariser
 from campaigns.screens.dashboard import low_scores
 from campaigns.state.condition import severity_order
 from campaigns.state.visibility import Group, Visibility, VisibleCharacter
 from campaigns.wording import lines
 
-MOST_ASIDES = 8
+MOST_ITEMS = 8
 NEVER_READ_ALOUD = (EventKind.REPLOT, EventKind.SQUADRON)
 
 
-class Aside(NamedTuple):
+class PrivateNews(NamedTuple):
     when: str
     sentences: list[str]
     skip: int | None = None  # The event whose before-and-after table it links to.
@@ -28,7 +28,7 @@ class Aside(NamedTuple):
     is_kept: bool = False  # The line of plot has been made a note.
 
 
-def for_your_eyes(referee: Visibility, players: Visibility, news: News) -> list[Aside]:
+def for_your_eyes(referee: Visibility, players: Visibility, news: News) -> list[PrivateNews]:
     """Newest first."""
     found = []
     if skip := news.skip(referee):
@@ -44,15 +44,15 @@ def for_your_eyes(referee: Visibility, players: Visibility, news: News) -> list[
             continue
         if (sentences := secrets.of(entry)) or plot:
             found.append(
-                Aside(when(referee.state, entry.time), sentences, None, plot, plot in notes)
+                PrivateNews(when(referee.state, entry.time), sentences, None, plot, plot in notes)
             )
-    return found[:MOST_ASIDES]
+    return found[:MOST_ITEMS]
 
 
-def _of_skip(referee: Visibility, skip: Skip) -> Aside:
+def _of_skip(referee: Visibility, skip: Skip) -> PrivateNews:
     changes = [ScoreAdjustment(row.who, row.before or 0, row.after or 0) for row in skip.scores]
     sentences = skip.why_it_stopped + low_scores.remarks(referee.state.rules, changes)
-    return Aside(when(referee.state, skip.last.time), sentences, skip.first.pk)
+    return PrivateNews(when(referee.state, skip.last.time), sentences, skip.first.pk)
 
 
 class Secrets:
@@ -60,7 +60,7 @@ class Secrets:
         self.referee = referee
         self.players = players
         self.rules = referee.state.rules
-        self.narrator = Narrator(self.rules)
+        self.summariser = Summariser(self.rules)
 
     def of(self, entry: Entry) -> list[str]:
         ships = self.referee.state.ships.values()
@@ -80,9 +80,11 @@ class Secrets:
         }
         remarks = [remark for remark in entry.remarks if not is_told(remark[0])]
         if entry.is_check:
-            sentences += self.narrator.surprises(each for each in entry.outcomes if each.who.is_pc)
+            sentences += self.summariser.surprises(
+                each for each in entry.outcomes if each.who.is_pc
+            )
             remarks = [each for each in entry.remarks if each[0].group in (Group.PARTY, Group.CAST)]
-        sentences += self.narrator.comings_and_goings(movers, remarks)
+        sentences += self.summariser.comings_and_goings(movers, remarks)
         if entry.kind == EventKind.REPLOT and len(ships) > 1:
             sentences.append(f"{entry.ship}:")
         if entry.is_check or entry.kind in NEVER_READ_ALOUD:
@@ -91,16 +93,16 @@ class Secrets:
 
     def _outcomes(self, entry: Entry, outcomes: list[Outcome]) -> list[str]:
         if entry.kind == RECOVERY:
-            return self.narrator.recoveries(outcomes)
+            return self.summariser.recoveries(outcomes)
         if not entry.is_check:
             results = (line(self.referee, each) for each in outcomes)
             return [f"{entry.title}: {each.name}, {each.in_words.lower()}." for each in results]
-        crowds = self.narrator.crowds_at(outcomes, [])
+        crowds = self.summariser.crowds_at(outcomes, [])
         ill = [each for each in outcomes if each.level and each.who.group not in crowds]
         ill.sort(key=lambda each: severity_order(self.rules, each.track, each.level))
         named = [f"{each.who.name}: {line(self.referee, each).in_words}." for each in ill]
-        return named + self.narrator.counts(
-            outcomes, self.narrator.crowds_at(outcomes, entry.present) if crowds else {}
+        return named + self.summariser.counts(
+            outcomes, self.summariser.crowds_at(outcomes, entry.present) if crowds else {}
         )
 
     def _as_players_know(self, who: VisibleCharacter) -> VisibleCharacter | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.choices import Track
 from campaigns.history.entry import Entry, ScoreAdjustment
-from campaigns.log.narration import Narrator
+from campaigns.log.summariser import Summariser
 from campaigns.state.condition import LOW_SCORE, VERY_LOW_SCORE
 from campaigns.state.visibility import Group
 from rules.table import TableRules
@@ -21,13 +21,13 @@ def changes_in(entry: Entry) -> list[ScoreAdjustment]:
 
 def remarks(rules: TableRules, changes: Sequence[ScoreAdjustment]) -> list[str]:
     """Each person is told of once, for the lowest mark that they passed."""
-    narrator = Narrator(rules)
+    summariser = Summariser(rules)
     waiting = [change for change in changes if change.who.group != Group.PASSENGERS]
     sentences = []
     for mark in (VERY_LOW_SCORE, LOW_SCORE):
         passed = [change for change in waiting if change.after < mark <= change.before]
         waiting = [change for change in waiting if change not in passed]
         if passed:
-            people = narrator.people([change.who for change in passed])
+            people = summariser.people([change.who for change in passed])
             sentences.append(f"The Void score of {people} is now under {mark}.")
     return sentences

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from campaigns.history.news import News
 from campaigns.log.read_aloud import Scene, read_aloud
-from campaigns.screens.dashboard.for_your_eyes import Aside, for_your_eyes
+from campaigns.screens.dashboard.for_your_eyes import PrivateNews, for_your_eyes
 from campaigns.screens.dashboard.last_time import LastTime, last_time, secrets_of_last_time
 from campaigns.state import ShipState, sessions, visibility
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 class LatestNews(NamedTuple):
     aloud: list[Scene]
-    asides: list[Aside]
+    private: list[PrivateNews]
     last_time: LastTime | None = None
     started: str = ""  # The name of a session that has had no play yet.
 
@@ -41,5 +41,5 @@ def latest_news(campaign: Campaign, ship: ShipState) -> LatestNews:
     else:
         return state.cached(("news", ship.id), latest)
     if secrets := secrets_of_last_time(referee, recapped, ship):
-        found = found._replace(asides=[*found.asides, Aside(recapped.name, secrets)])
+        found = found._replace(private=[*found.private, PrivateNews(recapped.name, secrets)])
     return found._replace(last_time=last_time(players, recapped, ship))

@@ -6,7 +6,7 @@ from campaigns.state import CampaignState, CharacterState, chances
 from campaigns.state.condition import Condition
 from campaigns.state.visibility import Visibility
 from campaigns.wording import lines
-from campaigns.wording.working import Step, working
+from campaigns.wording.arithmetic import ArithmeticLine, arithmetic
 
 
 def check_that_did_it(state: CampaignState, person: CharacterState, own: OwnChecks) -> int | None:
@@ -16,11 +16,11 @@ def check_that_did_it(state: CampaignState, person: CharacterState, own: OwnChec
     return max(origins.intersection(made) or made, default=None)
 
 
-def workings(visibility: Visibility, own: OwnChecks) -> list[list[Step]]:
+def workings(visibility: Visibility, own: OwnChecks) -> list[list[ArithmeticLine]]:
     events = {event.pk: event for event in own.events}
     checks = [(each.check, each.friend) for each in own.outcomes if each.check]
     return [
-        working(visibility.state.rules, check, events[check.occasion], friend)
+        arithmetic(visibility.state.rules, check, events[check.occasion], friend)
         for check, friend in sorted(checks, key=lambda each: (each[0].occasion, each[0].track))
     ]
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaigns.choices import Track
-from campaigns.log.narration import Narrator
+from campaigns.log.summariser import Summariser
 from campaigns.state import CharacterState, ShipState, spans
 from campaigns.state.visibility import Visibility
 
@@ -42,5 +42,7 @@ def _on_arrival(visibility: Visibility, ship: ShipState) -> StillIll:
 
 
 def _naming(visibility: Visibility, opening: str, ill: list[CharacterState]) -> StillIll:
-    names = Narrator(visibility.state.rules).people([who for _, who in visibility.characters(ill)])
+    names = Summariser(visibility.state.rules).people(
+        [who for _, who in visibility.characters(ill)]
+    )
     return StillIll(f"{opening}: {names}.", any(map(visibility.secrets, ill)))

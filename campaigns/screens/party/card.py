@@ -5,7 +5,7 @@ from typing import NamedTuple
 from campaigns.choices import Track
 from campaigns.history.latest_checks import LatestChecks, ships_served_on
 from campaigns.history.outcomes import Outcome
-from campaigns.log.lines import line
+from campaigns.log.result_line import line
 from campaigns.screens.board.row import BoardRow, build_row
 from campaigns.screens.party.request_progress import Progress
 from campaigns.state import CampaignState, CharacterState, ShipState, rolls
@@ -40,7 +40,7 @@ class Card(NamedTuple):
         return [line for line in self.row.lines if line.is_over]
 
     @property
-    def telling_checks(self) -> list[CardCheck]:
+    def decisive_checks(self) -> list[CardCheck]:
         """What they failed at the latest check, or else the first roll that they made at it."""
         if self.row.lines and not self.row.rolls:
             return []  # No roll is behind an imposed bout.

@@ -40,6 +40,7 @@ def _render(campaign: Campaign, query: FrontQuery, request: Progress) -> SafeStr
         "links": Links("player", campaign.code),
         "campaign_name": campaign.name,
         "front": front_page(visibility.for_players(campaign), query, request),
+        "phones_roll": campaign.phones_roll,
         "roll_key": _roll_key(campaign, request),
     }
     lines = render_to_string("phone/front.html", context).split("\n")

@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 
 from campaigns.history.news import News
 from campaigns.log.read_aloud import read_aloud
-from campaigns.log.telling import HEAVIEST, Line
+from campaigns.log.story_lines import HEAVIEST, StoryLine
 from campaigns.screens.board.stations import Station, stations
 from campaigns.screens.party.card import Card, checks_so_far, player_cards, the_party
 from campaigns.screens.party.request_progress import Progress, progress
@@ -38,7 +38,7 @@ class Screen(NamedTuple):
     stations: list[tuple[str, Station]]  # In a squadron, each has its ship's name.
     more_stations: int
     crowds: list[str]
-    story: list[Line]
+    story: list[StoryLine]
     checks: dict[str, int]  # By the ship's uid.
     request: Progress
 
@@ -115,7 +115,7 @@ def _crowds(without_a_card: list[Ranked], aboard: dict[ShipState, list[Ranked]])
 
 def _story(
     players: Visibility, ships: list[ShipState], aboard: dict[ShipState, list[Ranked]]
-) -> list[Line]:
+) -> list[StoryLine]:
     """It is in the present tense, so once the clock has moved on, what is over is left out."""
     state = players.state
     scenes = read_aloud(players, News(state, ships))
@@ -128,13 +128,13 @@ def _story(
     since = [line for scene in scenes[scenes.index(checks[-1]) + 1 :] for line in scene.lines]
     ill = [line for scene in checks for line in scene.lines if not (line.is_over or line.style)]
     if not any(each.is_ill for people in aboard.values() for each in people):
-        return [Line(["Everyone is well."]), *(line for line in since if line.style)]
+        return [StoryLine(["Everyone is well."]), *(line for line in since if line.style)]
     ago = state.rules.calendar.format_elapsed(state.clock - checks[-1].time)
-    opening = [Line([f"The last check was {ago} ago."], "opening", weight=HEAVIEST)]
+    opening = [StoryLine([f"The last check was {ago} ago."], "opening", weight=HEAVIEST)]
     return opening + ill + [line for line in since if not line.is_over]
 
 
-def _shortened(story: list[Line]) -> list[Line]:
+def _shortened(story: list[StoryLine]) -> list[StoryLine]:
     """A television cannot scroll. The openings give way first, and the worst bouts last."""
     kept = [_clipped(line) for line in story]
     heaviest_first = sorted(kept, key=lambda line: -line.weight)
@@ -143,7 +143,7 @@ def _shortened(story: list[Line]) -> list[Line]:
     return kept
 
 
-def _clipped(line: Line) -> Line:
+def _clipped(line: StoryLine) -> StoryLine:
     if line.style != "note":
         return line
     return line._replace(parts=[Truncator(str(line)).words(MOST_WORDS // 3)])

@@ -140,7 +140,7 @@ def _when(
         return f"since {began}"
     if span.start < span.end:
         length = visibility.state.rules.calendar.format_brief(span.end - span.start)
-        return f"{length} from {began}"
+        return f"for {length}, starting at {began}"
     if span.cut:
         return f"at {began}, cut short at once"
     return f"a moment at {began}"

@@ -1,6 +1,6 @@
 // A players' printout that is left open shows only what their link still shows.
-import { follow } from "./live.js";
-import { putSummaryFirst } from "./paper.js";
+import { follow } from "../shared/live.js";
+import { putSummaryFirst } from "../shared/paper.js";
 
 const sheet = document.querySelector("main");
 

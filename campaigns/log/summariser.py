@@ -24,7 +24,7 @@ Crowds = dict[Group, int]
 
 
 @dataclass(frozen=True)
-class Narrator:
+class Summariser:
     """It tells only what the outcomes hold, so it serves the players as well as the referee."""
 
     rules: TableRules
@@ -109,8 +109,8 @@ class Narrator:
             if outcome.seconds < outcome.check.left_before:
                 when = f"in {brief(outcome.seconds)}" if outcome.seconds else "at once"
                 sentences.append(
-                    f"A failure rolls a new length, so {outcome.who.name} will be well {when} "
-                    f"instead of in {brief(outcome.check.left_before)}."
+                    f"{outcome.who.name} failed while still ill, so a new bout replaces the "
+                    f"{brief(outcome.check.left_before)} that were left. It ends {when}."
                 )
         return sentences
 

@@ -9,11 +9,11 @@ from django.utils.text import capfirst
 
 from campaigns.choices import Track
 from campaigns.history.outcomes import Outcome
-from campaigns.log.narration import CROWD_NOUNS, Narrator
+from campaigns.log.summariser import CROWD_NOUNS, Summariser
 from campaigns.state.condition import BRIEF, severity_order
 from campaigns.state.visibility import Group, VisibleCharacter
 from campaigns.wording import spoken
-from campaigns.wording.lines import LINES, Chooser, sickness
+from campaigns.wording.lines import LINES, LineChooser
 from campaigns.wording.lists import listed
 from rules import jump
 from rules.table import TableRules
@@ -22,19 +22,30 @@ MOST_LINES = 5  # Of one check. The milder bouts beyond these share a line for e
 MOST_NAMED = 8
 UNCONSCIOUS = max(jump.LEVELS)
 HEAVIEST = UNCONSCIOUS + 1
-PLAINLY = {
-    "Headache": "[has a headache|have headaches]",
-    "Dizziness": "[is|are] dizzy",
-    "Minor seizure": "[goes|go] blank",
-    "Vomiting": "[is|are] sick",
-    "Major seizure": "[has a seizure|have seizures]",
-    "Unconscious": "[faints|faint]",
-    "Void": "[is|are] Void-sick",
+# Each kind of symptom, by its key in lines.toml: as a verb, and as what a treatment leaves.
+VOID = "void"
+REWORDED = "reworded"
+VERBS = {
+    "1": "[has a headache|have headaches]",
+    "2": "[is|are] dizzy",
+    "3": "[goes|go] blank",
+    "4": "[is|are] sick",
+    "5": "[has a seizure|have seizures]",
+    "6": "[faints|faint]",
+    VOID: "[is|are] Void-sick",
+    REWORDED: "[has|have] {what}",
+}
+LEFT_WITH = {
+    "1": "a headache",
+    "3": "a minor seizure",
+    "5": "a major seizure",
+    "6": "no sign of waking",
+    VOID: "Void sickness",
 }
 TURNS = LINES["turns"]
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     parts: list[str]  # Every second one is a name.
     style: str = ""  # A CSS class: "opening", "aside" or "note".
     is_over: bool = False  # It tells of a sickness that has ended.
@@ -44,36 +55,45 @@ class Line(NamedTuple):
         return "".join(self.parts)
 
 
-class Teller:
+class SpokenSymptom(NamedTuple):
+    kind: str  # A key of VERBS.
+    name: str
+
+
+class StoryWriter:
     """It tells only what the outcomes hold, so with the players' it gives nothing away."""
 
-    def __init__(self, rules: TableRules, chooser: Chooser) -> None:
+    def __init__(self, rules: TableRules, chooser: LineChooser) -> None:
         self.rules = rules
         self.chooser = chooser
 
-    def opening(self, phase: str) -> list[Line]:
+    def opening(self, phase: str) -> list[StoryLine]:
         if own := self.rules.jump_feels:
-            return [Line([own], "opening")] if phase == "entry" else []
+            return [StoryLine([own], "opening")] if phase == "entry" else []
         if phase == "adjustment":
             return []
         kind = "leaving"
         if phase == "entry":
             kind = "entering" if self.rules.edition.traveller else "void"
-        return [Line([self.chooser.choose(LINES["openings"][kind])], "opening", weight=-1)]
+        return [StoryLine([self.chooser.choose(LINES["openings"][kind])], "opening", weight=-1)]
 
-    def check(self, outcomes: Sequence[Outcome], present: Sequence[VisibleCharacter]) -> list[Line]:
+    def check(
+        self, outcomes: Sequence[Outcome], present: Sequence[VisibleCharacter]
+    ) -> list[StoryLine]:
         if told := self.onsets(outcomes, present):
             return told
         if not present:
             return []
         was_ill = any(each.level_before for each in outcomes)
-        return [Line([self.chooser.choose(TURNS["no_worse" if was_ill else "quiet"])], "aside")]
+        return [
+            StoryLine([self.chooser.choose(TURNS["no_worse" if was_ill else "quiet"])], "aside")
+        ]
 
     def onsets(
         self, outcomes: Sequence[Outcome], present: Sequence[VisibleCharacter] = ()
-    ) -> list[Line]:
+    ) -> list[StoryLine]:
         """Worst first, by level alone, so that the order gives away no length."""
-        crowds = Narrator(self.rules).crowds_at(outcomes, present)
+        crowds = Summariser(self.rules).crowds_at(outcomes, present)
         named = [each for each in outcomes if each.who.group not in crowds]
         turns = defaultdict(list)
         lasting = []
@@ -90,52 +110,47 @@ class Teller:
         asides = [self._briefly(brief)] if brief else []
         asides += filter(None, (self._crowd(outcomes, *crowd) for crowd in crowds.items()))
         if asides:
-            lines.append(Line([" ".join(asides)], "aside", is_over=True))
+            lines.append(StoryLine([" ".join(asides)], "aside", is_over=True))
         return lines
 
-    def of_people(self, turn: str, people: Sequence[VisibleCharacter]) -> Line:
+    def of_people(self, turn: str, people: Sequence[VisibleCharacter]) -> StoryLine:
         return sentence(self.chooser.choose(TURNS[turn]), people)
 
-    def treatment(self, outcome: Outcome) -> Line:
+    def treatment(self, outcome: Outcome) -> StoryLine:
         if not outcome.level:
             return sentence("{who} is treated, and it is over.", [outcome.who])
         way = "{who} is treated, and will soon be over it."
         if not _is_brief(outcome):
             way = "{who} is treated, and is left with {what}{long}."
         symptom = self._symptom(outcome)
-        what = {"Void": "Void sickness", "Unconscious": "no sign of waking"}.get(symptom)
-        if symptom in ("Headache", "Minor seizure", "Major seizure"):
-            what = f"a {symptom.lower()}"
-        line = sentence(way, [outcome.who], what=what or symptom.lower(), long=self._long(outcome))
+        what = LEFT_WITH.get(symptom.kind, symptom.name)
+        line = sentence(way, [outcome.who], what=what, long=self._long(outcome))
         return line._replace(is_over=_is_over([outcome]))
 
     def _sharing_lines(self, lasting: list[Outcome]) -> list[list[Outcome]]:
         """A line each while there is room. The Void's are one line for each length."""
-        lines = defaultdict(list)
+        lines: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
         for index, outcome in enumerate(lasting):
             if index < MOST_LINES and outcome.track == Track.JUMP:
                 lines[str(index), ""].append(outcome)
             elif index < MOST_LINES:
                 lines[Track.VOID, self._long(outcome)].append(outcome)
             else:
-                lines[self._symptom(outcome), ""].append(outcome)
+                lines[self._symptom(outcome)].append(outcome)
         return list(lines.values())
 
-    def _bout(self, alike: list[Outcome]) -> Line:
+    def _bout(self, alike: list[Outcome]) -> StoryLine:
         first = alike[0]
         symptom = self._symptom(first)
         if first.level == first.level_before and len(alike) == 1:
             way = self.chooser.choose(TURNS["no_better"])
-        elif symptom not in PLAINLY:
-            way = self.chooser.choose(LINES["symptoms"]["reworded"])
-        elif len(alike) > 1 and first.track == Track.JUMP:
-            way = f"{{who}} {PLAINLY[symptom]}{{long}}."
+        elif len(alike) > 1 and symptom.kind not in (VOID, REWORDED):
+            way = f"{{who}} {VERBS[symptom.kind]}{{long}}."
         else:
-            level = next((n for n, each in jump.LEVELS.items() if each.symptom == symptom), 0)
-            way = self.chooser.choose(LINES["symptoms"][sickness(first.track, level)])
+            way = self.chooser.choose(LINES["symptoms"][symptom.kind])
         lengths = {self._long(each) for each in alike}
         long = lengths.pop() if len(lengths) == 1 else ""
-        line = sentence(way, [each.who for each in alike], what=symptom.lower(), long=long)
+        line = sentence(way, [each.who for each in alike], what=symptom.name, long=long)
         weight = first.level if first.track == Track.JUMP else 1
         return line._replace(is_over=_is_over(alike), weight=weight)
 
@@ -144,13 +159,7 @@ class Teller:
         for outcome in brief:
             by_symptom[self._symptom(outcome)].append(outcome.who)
         clauses = [
-            str(
-                sentence(
-                    "{who} " + PLAINLY.get(symptom, "[has|have] {what}"),
-                    people,
-                    what=symptom.lower(),
-                )
-            )
+            str(sentence("{who} " + VERBS[symptom.kind], people, what=symptom.name))
             for symptom, people in by_symptom.items()
         ]
         return self.chooser.choose(TURNS["brief"]).replace("{what}", listed(clauses))
@@ -169,17 +178,19 @@ class Teller:
         seconds = _length(outcome)
         return f" for {spoken.length(self.rules.calendar, seconds)}" if seconds else ""
 
-    def _symptom(self, outcome: Outcome) -> str:
+    def _symptom(self, outcome: Outcome) -> SpokenSymptom:
         if outcome.track == Track.VOID:
-            return "Void"
-        return outcome.wording or self.rules.symptom(outcome.level)
+            return SpokenSymptom(VOID, "")
+        name = outcome.wording or self.rules.symptom(outcome.level)
+        is_usual = name == jump.LEVELS[outcome.level].symptom
+        return SpokenSymptom(str(outcome.level) if is_usual else REWORDED, name.lower())
 
     def _worst_first(self, outcome: Outcome) -> tuple[object, ...]:
         severity = severity_order(self.rules, outcome.track, outcome.level or 1)
         return severity, not outcome.who.is_pc, outcome.who.name
 
 
-def sentence(way: str, people: Sequence[VisibleCharacter], **words: str) -> Line:
+def sentence(way: str, people: Sequence[VisibleCharacter], **words: str) -> StoryLine:
     """Passengers are only counted."""
     everyone = list(dict.fromkeys(people))
     names = [who.name for who in everyone if who.group != Group.PASSENGERS]
@@ -193,7 +204,7 @@ def sentence(way: str, people: Sequence[VisibleCharacter], **words: str) -> Line
     subject = listed(["\0"] * len(names) + counts)
     text = _agreeing(way, len(everyone)).format(who=subject, **words)
     between = str(capfirst(text)).split("\0")
-    return Line([part for pair in zip(between, [*names, ""], strict=True) for part in pair])
+    return StoryLine([part for pair in zip(between, [*names, ""], strict=True) for part in pair])
 
 
 def _agreeing(way: str, count: int) -> str:

@@ -3,7 +3,7 @@
 import { alarm } from "./alarm.js";
 
 const NO_ANSWER_YET = "No answer from Jumpsick yet…";
-const PATIENCE = 3000;
+const SLOW_AFTER = 3000;
 
 let clicked = null;
 
@@ -23,7 +23,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   if (!control) return;
   const banner = document.getElementById("alarm");
   const isAction = requestConfig.verb === "post";
-  const notice = setTimeout(() => isAction || alarm(NO_ANSWER_YET), PATIENCE);
+  const notice = setTimeout(() => isAction || alarm(NO_ANSWER_YET), SLOW_AFTER);
   control.toggleAttribute("data-sending", true);
   xhr.addEventListener("loadend", () => {
     clearTimeout(notice);

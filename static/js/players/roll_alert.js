@@ -24,7 +24,7 @@ function chime() {
 function renderSwitch() {
   const button = document.getElementById("sound");
   if (!button) return;
-  button.hidden = false;
+  button.hidden = Boolean(document.getElementById("no-chime"));
   button.textContent = soundIsOn ? "Turn the chime off" : "Chime when asked to roll";
 }
 

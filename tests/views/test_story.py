@@ -8,7 +8,7 @@ from campaigns.history.news import News
 from campaigns.log.read_aloud import read_aloud
 from campaigns.screens.dashboard.row_details import story_prompt
 from campaigns.state import visibility
-from campaigns.wording.lines import LINES, Chooser
+from campaigns.wording.lines import LINES, LineChooser
 from tests.support import lines, moves
 from tests.support.forms import OpenForm
 from tests.support.seeds import seeds
@@ -76,7 +76,7 @@ def test_no_sentence_comes_in_two_jumps_running_and_each_can_be_said(owner, seed
 
 def test_openings_are_all_used_but_in_no_fixed_order():
     ways = LINES["openings"]["entering"]
-    chosen = [Chooser("Far Horizon", jump).choose(ways) for jump in range(2 * len(ways))]
+    chosen = [LineChooser("Far Horizon", jump).choose(ways) for jump in range(2 * len(ways))]
     first, second = chosen[: len(ways)], chosen[len(ways) :]
     assert sorted(first) == sorted(second) == sorted(ways)
     assert first != second

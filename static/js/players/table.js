@@ -1,8 +1,8 @@
 // The table screen: it follows the game by itself, and nobody has to touch it.
-import { follow } from "./live.js";
-import * as moment from "./moment.js";
-import { announce } from "./page.js";
-import { prompt } from "./prompt.js";
+import { follow } from "../shared/live.js";
+import { announce } from "../shared/page.js";
+import * as animation from "./animation.js";
+import { prompt } from "./roll_alert.js";
 
 const POINTER_RESTS = 3000;
 const page = document.getElementById("page");
@@ -38,14 +38,14 @@ follow(page.dataset, {
   listensUnseen: () => true, // So that its tab can call for a roll.
   show(fetched, isHappeningNow) {
     const content = fetched.getElementById("page");
-    const ships = moment.newlyChecked(page, content);
+    const ships = animation.newlyChecked(page, content);
     const wereAwaited = awaited();
-    moment.cutShort();
+    animation.cutShort();
     Idiomorph.morph(page, [...content.childNodes], { morphStyle: "innerHTML" });
     fit();
-    if (isHappeningNow && ships.length) moment.onTheTable(ships);
+    if (isHappeningNow && ships.length) animation.onTheTable(ships);
     else if (isHappeningNow)
-      moment.onRolling(wereAwaited.filter((card) => !card.matches(".awaited")));
+      animation.onRolling(wereAwaited.filter((card) => !card.matches(".awaited")));
     prompt(isAwaited());
     announce();
   },

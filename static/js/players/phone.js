@@ -1,6 +1,6 @@
 // The players' pages. Every phone is sent the same front page, and cuts it to fit its character.
-import { follow } from "./live.js";
-import { announce, parse, submittedQuery } from "./page.js";
+import { follow } from "../shared/live.js";
+import { announce, parse, submittedQuery } from "../shared/page.js";
 
 const NOBODY = "nobody";
 const EXTRAS_AFTER = 1000;
@@ -14,7 +14,7 @@ const isFront = Boolean(page.querySelector(".front"));
 let pushed = "pushed" in page.dataset;
 let sent = page.cloneNode(true); // As the server sent it, with everyone's cards.
 let rolls; // Loaded when the referee first asks for a roll.
-let moment, prompt; // Loaded once the page is listening, so that they do not delay it.
+let animation, prompt; // Loaded once the page is listening, so that they do not delay it.
 let latestFront = sent; // Every page is sent the front page, whether or not it shows it.
 
 // A phone may block site storage. What is remembered then lasts only as long as the page.
@@ -128,7 +128,10 @@ function callForRoll() {
 }
 
 async function loadExtras() {
-  [moment, { prompt }] = await Promise.all([import("./moment.js"), import("./prompt.js")]);
+  [animation, { prompt }] = await Promise.all([
+    import("./animation.js"),
+    import("./roll_alert.js"),
+  ]);
   callForRoll();
 }
 
@@ -141,11 +144,11 @@ async function followRequest() {
 }
 
 function show(content, isHappeningNow) {
-  const checked = moment?.newlyChecked(sent, content);
-  moment?.cutShort();
+  const checked = animation?.newlyChecked(sent, content);
+  animation?.cutShort();
   sent = content;
   render();
-  if (isHappeningNow) moment?.onAPhone(checked);
+  if (isHappeningNow) animation?.onAPhone(checked);
   announce();
   if (isFront && takeIn(sent)) showNews();
 }

@@ -1,5 +1,5 @@
 // The Players page shows the likely causes, if no other device reaches the laptop in a minute.
-const PATIENCE = 60000;
+const TIMEOUT = 60000;
 const INTERVAL = 3000;
 
 async function check() {
@@ -22,4 +22,4 @@ async function ask(url) {
   }
 }
 
-setTimeout(check, PATIENCE);
+setTimeout(check, TIMEOUT);

@@ -1,6 +1,6 @@
 // This phone's own cards in a request to roll. They are not in the front page that every phone gets.
-import { fetcher, RETRY, SLOW } from "./live.js";
-import { parse } from "./page.js";
+import { fetcher, RETRY, SLOW } from "../shared/live.js";
+import { parse } from "../shared/page.js";
 
 const NO_ANSWER = "No answer from the referee’s laptop. Try again: nothing is ever rolled twice.";
 

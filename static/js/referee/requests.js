@@ -1,13 +1,14 @@
 // The order in which the referee's requests go out, and what is said when one fails.
 // The server's HX-Retarget header says whether an answer is the page or a dialog.
+
+import { parse } from "../shared/page.js";
 import { alarm } from "./alarm.js";
-import { parse } from "./page.js";
 import { clearTicks, putTextBack, takeText } from "./typed.js";
 
 export const KEPT = "What you typed is still here.";
 export const NO_SERVER = `Jumpsick is not answering. Start it again, or check the network. ${KEPT}`;
 const STILL_WORKING = "Still working…";
-const PATIENCE = 1500;
+const SLOW_AFTER = 1500;
 
 export const page = () => document.getElementById("page");
 
@@ -110,7 +111,7 @@ function watchAction(xhr, form) {
   overtakeLoad();
   const typed = resumed?.typed ?? takeText(form);
   const showsProgress = "slow" in form.dataset;
-  const notice = setTimeout(() => showsProgress || alarm(STILL_WORKING), PATIENCE);
+  const notice = setTimeout(() => showsProgress || alarm(STILL_WORKING), SLOW_AFTER);
   const isDone = () => [200, 204].includes(xhr.status) && !xhr.getResponseHeader("X-Refused");
   // Before the answer is swapped in, or its new rows would follow ticks that have been spent.
   xhr.addEventListener("readystatechange", () => {

@@ -1,5 +1,5 @@
 // A form or the first page does not follow the game, but must still say if the remote link dies.
-import { fetcher } from "./live.js";
+import { fetcher } from "../shared/live.js";
 
 const CHECK_EVERY = 4000;
 const line = () => document.querySelector("#tunnel[data-refresh]");

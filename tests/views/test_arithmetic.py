@@ -1,4 +1,4 @@
-"""A row shows the roll that did it, and opens to that roll's working."""
+"""A row shows the roll that did it, and opens to that roll's arithmetic."""
 
 import re
 
@@ -26,7 +26,7 @@ def opened(table, referee):
     return referee.get(table.url, {"row": table.person("Kiera").uid}).text
 
 
-def working(table, referee):
+def arithmetic(table, referee):
     steps = re.findall(r"<dt>(.*?)</dt> <dd>(.*?)</dd>", opened(table, referee))
     return [f"{label}: {pictured(result)}" for label, result in steps]
 
@@ -66,7 +66,7 @@ def test_the_opened_row_has_each_die_under_a_short_label(table, referee):
     thrown = {"check": (5, 4), "severity": (2,), "duration": (3, 4), "unit": (5,)}
     dice = {purpose: Roll(sum(faces), faces) for purpose, faces in thrown.items()}
     table.enter(Kiera=dice, void={"Kiera": VOID_SICK})
-    assert working(table, referee) == [
+    assert arithmetic(table, referee) == [
         "Entry: [5, 4] 9 against END 7, failed by 2",
         "Severity: [2] + 1 for the margin → level 3",
         "Length: [3, 4] − 2 = 5",
@@ -80,13 +80,13 @@ def test_the_opened_row_has_each_die_under_a_short_label(table, referee):
 def test_a_bout_on_top_of_another_has_no_severity_die(table, referee):
     table.enter(Kiera=bout(2, 5))
     table.adjust(Kiera={"check": 8, "duration": 9, "unit": 5})
-    assert working(table, referee)[-3:] == [
+    assert arithmetic(table, referee)[-3:] == [
         "Severity: already ill: level 2 → 3",
         "Length: 9 − 2 = 7",
         "Unit: 5 gives 1 h each",
     ]
     table.adjust(Kiera={"check": 8, "duration": 3, "unit": 5})
-    assert working(table, referee)[-1] == "Ends sooner: it replaces the 7 h that were left"
+    assert arithmetic(table, referee)[-1] == "Ends sooner: it replaces the 7 h that were left"
 
 
 def test_change_result_focuses_the_roll_that_failed(table, referee):
@@ -100,4 +100,4 @@ def test_change_result_focuses_the_roll_that_failed(table, referee):
 def test_a_17_in_gurps_says_why_it_fails(owner, referee):
     table = Table.start(owner, "gurps", void_sickness=False).with_crew(Kiera=17)
     table.enter(Kiera=bout(2, 5, check=17))
-    assert working(table, referee)[0].endswith("against HT 17, failed, as that roll always does")
+    assert arithmetic(table, referee)[0].endswith("against HT 17, failed, as that roll always does")

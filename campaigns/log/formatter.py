@@ -8,8 +8,8 @@ from campaigns.event_kinds import EventKind
 from campaigns.history import event_entries
 from campaigns.history.entry import NOTE, RECOVERY, SYMPTOMS, Entry, Link, Section
 from campaigns.history.outcomes import Outcome
-from campaigns.log.lines import ResultLine, line
-from campaigns.log.narration import Crowds, Narrator
+from campaigns.log.result_line import ResultLine, line
+from campaigns.log.summariser import Crowds, Summariser
 from campaigns.state.visibility import Visibility
 from rules.calendars import HOUR
 
@@ -22,7 +22,7 @@ MOST_LINES_AT_ONCE = 200
 
 
 @dataclass
-class Passage:
+class Paragraph:
     """An entry as it is rendered."""
 
     date: str
@@ -49,10 +49,10 @@ class Chapter(NamedTuple):
     times: str
     ship_uid: str
     jump: int | None
-    passages: list[Passage]
+    paragraphs: list[Paragraph]
 
 
-class Story:
+class LogFormatter:
     def __init__(
         self, visibility: Visibility, *, every_roll: bool = False, one_person: bool = False
     ) -> None:
@@ -60,14 +60,14 @@ class Story:
         self.rules = visibility.state.rules
         self.every_roll = every_roll
         self.one_person = one_person
-        self.narrator = Narrator(self.rules, names_everyone=every_roll or one_person)
+        self.summariser = Summariser(self.rules, names_everyone=every_roll or one_person)
 
     def chapter(self, section: Section) -> Chapter:
         entries = filter(self._is_told, section.entries)
-        passages = [self.passage(entry, section.jump) for entry in entries]
+        paragraphs = [self.paragraph(entry, section.jump) for entry in entries]
         step = section.jump
         if step is None or step.leg is None:
-            return Chapter("", "", "", None, passages)
+            return Chapter("", "", "", None, paragraphs)
         # Ships that jump together have one heading, unless they come out in different places.
         by_destination = {step.leg.destination: step}
         for entry in section.entries:
@@ -76,7 +76,7 @@ class Story:
                 by_destination.setdefault(leg.destination, entry)
         title = "; ".join(map(self._heading, by_destination.values()))
         times = event_entries.times(self.visibility, step.leg)
-        return Chapter(title, times, step.ship_uid, step.jump, passages)
+        return Chapter(title, times, step.ship_uid, step.jump, paragraphs)
 
     def _heading(self, step: Entry) -> str:
         return " · ".join(filter(None, (self.jump_name(step), step.leg and step.leg.route)))
@@ -87,18 +87,18 @@ class Story:
             return self.every_roll or bool(entry.note)
         return True
 
-    def passage(self, entry: Entry, under: Entry | None = None) -> Passage:
+    def paragraph(self, entry: Entry, under: Entry | None = None) -> Paragraph:
         """`under` is a step of the jump whose heading it stands beneath."""
-        passage = self.without_lines(entry, under)
+        paragraph = self.without_lines(entry, under)
         for outcome in self.in_order(self._named(entry)):
-            passage.lines.append(line(self.visibility, outcome, every_roll=self.every_roll))
+            paragraph.lines.append(line(self.visibility, outcome, every_roll=self.every_roll))
         if entry.kind in ABOUT_ONE_PERSON and not self.every_roll:
-            passage.sentences[:0] = [f"{each.result}." for each in passage.lines]
-            passage.lines = []
-        return passage
+            paragraph.sentences[:0] = [f"{each.result}." for each in paragraph.lines]
+            paragraph.lines = []
+        return paragraph
 
-    def without_lines(self, entry: Entry, under: Entry | None = None) -> Passage:
-        return Passage(
+    def without_lines(self, entry: Entry, under: Entry | None = None) -> Paragraph:
+        return Paragraph(
             date=self.rules.date(entry.time),
             title=self._title(entry, under),
             is_step=bool(entry.legs or entry.leg) and entry.kind not in CHANGES_OF_COURSE,
@@ -123,7 +123,7 @@ class Story:
 
     def _crowds(self, entry: Entry) -> Crowds:
         if entry.is_check or entry.kind == SYMPTOMS:
-            return self.narrator.crowds_at(entry.outcomes, entry.present)
+            return self.summariser.crowds_at(entry.outcomes, entry.present)
         return {}
 
     def _named(self, entry: Entry) -> list[Outcome]:
@@ -138,12 +138,12 @@ class Story:
 
     def _sentences(self, entry: Entry) -> list[str]:
         if entry.kind == RECOVERY:
-            return self.narrator.recoveries(entry.outcomes, past=True)
+            return self.summariser.recoveries(entry.outcomes, past=True)
         sentences = []
         if entry.is_check:
             sentences += self._passes(entry)
-        sentences += self.narrator.counts(entry.outcomes, self._crowds(entry), past=True)
-        sentences += self.narrator.comings_and_goings(entry.movers, entry.remarks)
+        sentences += self.summariser.counts(entry.outcomes, self._crowds(entry), past=True)
+        sentences += self.summariser.comings_and_goings(entry.movers, entry.remarks)
         return sentences + entry.lines
 
     def jump_name(self, step: Entry) -> str:
@@ -188,7 +188,7 @@ class Story:
             if who.details and who.uid not in told and who.group not in crowds
         ]
         if passed:
-            return [f"{self.narrator.people(passed)} passed."]
+            return [f"{self.summariser.people(passed)} passed."]
         return []
 
 
@@ -196,33 +196,35 @@ def with_sessions_marked(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
     """The chapters as they come, with the start of each game session marked."""
     session = ""
     for chapter in chapters:
-        for passage in chapter.passages:
-            passage.heads_session = passage.session not in ("", session)
-            session = passage.session
-        if chapter.passages:
+        for paragraph in chapter.paragraphs:
+            paragraph.heads_session = paragraph.session not in ("", session)
+            session = paragraph.session
+        if chapter.paragraphs:
             yield chapter
 
 
 def in_parts(chapter: Chapter) -> Iterator[Chapter]:
     """A crowd's rolls are thousands of lines, which take too much memory to render at once."""
-    if sum(len(passage.lines) for passage in chapter.passages) <= MOST_LINES_AT_ONCE:
+    if sum(len(paragraph.lines) for paragraph in chapter.paragraphs) <= MOST_LINES_AT_ONCE:
         yield chapter
         return
-    for passage in chapter.passages:
-        while len(passage.lines) > MOST_LINES_AT_ONCE:
-            lines = passage.lines
+    for paragraph in chapter.paragraphs:
+        while len(paragraph.lines) > MOST_LINES_AT_ONCE:
+            lines = paragraph.lines
             part = replace(
-                passage, lines=lines[:MOST_LINES_AT_ONCE], sentences=[], note="", private=False
+                paragraph, lines=lines[:MOST_LINES_AT_ONCE], sentences=[], note="", private=False
             )
-            yield chapter._replace(passages=[part])
+            yield chapter._replace(paragraphs=[part])
             chapter = chapter._replace(title="")
-            passage = replace(passage, lines=lines[MOST_LINES_AT_ONCE:], heads_session=False)
-        yield chapter._replace(passages=[passage])
+            paragraph = replace(paragraph, lines=lines[MOST_LINES_AT_ONCE:], heads_session=False)
+        yield chapter._replace(paragraphs=[paragraph])
         chapter = chapter._replace(title="")
 
 
 def newest_first(chapters: list[Chapter]) -> list[Chapter]:
-    turned = [chapter._replace(passages=chapter.passages[::-1]) for chapter in reversed(chapters)]
+    turned = [
+        chapter._replace(paragraphs=chapter.paragraphs[::-1]) for chapter in reversed(chapters)
+    ]
     return list(with_sessions_marked(turned))
 
 
