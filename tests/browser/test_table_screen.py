@@ -219,7 +219,10 @@ def phone(dashboard, devices, server):
     """Kiera's."""
     page = spy_on(devices(steps.players_link(dashboard, server), PHONE))
     steps.play_as(page, "Kiera")
-    expect(page.get_by_role("button", name="Chime when asked to roll")).to_be_visible()
+    page.wait_for_function(
+        "() => performance.getEntries().some(({ name }) => /roll_alert/.test(name))"
+    )
+    expect(page.get_by_role("button", name="Chime")).to_have_count(0)  # Phones do not roll yet.
     tick(dashboard, page)
     page.evaluate("played.splice(0).forEach((animation) => animation.finish())")
     return page

@@ -120,7 +120,8 @@ def test_an_arrival_says_that_no_time_has_passed_and_counts_the_void_sick(table,
 
 
 def test_the_panel_opens_with_the_usual_steps_and_keeps_the_rest_under_options(table, referee):
-    always = "App rolls Real dice Phones Keep results from players until I reveal them Make it"
+    hold = "Keep results from players until I reveal them"
+    always = f"App rolls Real dice Phones {hold} Make it easier or harder…"
     note = "Reason or note Players may read this"
     assert panel_parts(table, referee) == (
         "To Port call… Execute jump Execute and arrive",
