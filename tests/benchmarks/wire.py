@@ -21,6 +21,7 @@ class Wire:
         self.base = base
         self.version = "0"
         self.for_check = ""
+        self.session = ""  # The route that renames a game session, once it has been looked up.
         self.page = b""
         self.headers = {
             "Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items()),

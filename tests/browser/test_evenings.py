@@ -181,6 +181,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     steps.set_rules(page, {"A failure never shortens": True})
     assert page.inner_text("#board") == before
 
+    page.get_by_role("link", name="Sitting out").click()
     act(page, "Sayle", "Start checking again", "Check from now on")
     steps.change_jump(page, 190, "Deep space")
     type_dice(page, Brandt=5)

@@ -30,6 +30,7 @@ def install(folder, app):
     (folder / "campaigns/__init__.py").touch()
     (folder / "manage.py").write_text(app)
     (folder / "requirements.txt").touch()
+    (folder / "requirements.lock").touch()
     python = folder / ".venv/bin/python"
     python.parent.mkdir(parents=True)
     python.write_text(f'#!/bin/sh\n[ "$1" = -I ] || exec "{sys.executable}" "$@"\n')

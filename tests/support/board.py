@@ -59,12 +59,16 @@ def for_your_eyes(page):
 
 
 def assert_equals_replay(page, aboard, rules, clock):
-    """`aboard` is the replayed people, by uid, who should each have a row."""
+    """`aboard` is the replayed people, by uid, who should each have a row unless they sit out."""
     shown = rows(page)
-    assert shown.keys() == aboard.keys()
+    assert shown.keys() <= aboard.keys()
     counts = Counter()
     for uid, person in aboard.items():
         sick = person.sicknesses(clock)
+        if uid not in shown:
+            assert person.exempt in OFF_DUTY
+            assert not sick
+            continue
         badges = ["V" if track == "void" else str(level) for track, (level, _) in sick.items()]
         left = [rules.calendar.format_brief(seconds) for _, seconds in sick.values()]
         assert shown[uid].badges == badges

@@ -26,8 +26,8 @@ from tests.support.tables import Table, bout
 # What a style sheet or a script loads in its turn.
 IMPORTED = re.compile(r"""(?:url\(["']?|\b(?:from|import) ["'])(\.[^"')]+)""")
 # Players are offered this only when a career is too long to list on the character's page.
-# And a script fetches the other, while the referee is asking for a roll.
-RARELY_LINKED = {"player:print_career", "player:roll"}
+# Scripts fetch the others: during a request to roll, without a stream, and with a remote link.
+RARELY_LINKED = {"player:print_career", "player:roll", "player:poll", "remote_notice"}
 # The crawler sends no forms, so it never sees what only the answer to one links to.
 BEHIND_A_POST = {"withdraw_device_code", "referee:cancel_request", "referee:discard_dice"}
 BEHIND_A_POST |= {"referee:stop_remote"}
