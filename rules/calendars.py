@@ -72,9 +72,9 @@ class Calendar:
 
     def read_date(self, text: str) -> int:
         for pattern in self.patterns:
-            found = re.fullmatch(pattern + _TIME, text.strip(), re.IGNORECASE)
-            if found:
-                numbers = {name: int(digits) for name, digits in found.groupdict("0").items()}
+            match = re.fullmatch(pattern + _TIME, text.strip(), re.IGNORECASE)
+            if match:
+                numbers = {name: int(digits) for name, digits in match.groupdict("0").items()}
                 return self._moment(**numbers)
         raise RulesError(f"Write the date like {self.usual_start} 14:30.")
 

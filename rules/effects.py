@@ -51,10 +51,10 @@ class Model(NamedTuple):
 def amount(text: str) -> Amount:
     """Read "10", "3d10", "2D" or "1d6 × 5"."""
     pattern = r"(?:(\d{0,2})d(\d{0,3})(?:[x×*](\d{1,4}))?|(\d{1,4}))"
-    found = re.fullmatch(pattern, "".join(text.lower().split()))
-    if not found:
+    match = re.fullmatch(pattern, "".join(text.lower().split()))
+    if not match:
         raise RulesError("Write a number, or dice such as 3d10 or 1d6 × 5.")
-    dice, sides, times, plain = found.groups()
+    dice, sides, times, plain = match.groups()
     if plain:
         result = Amount(int(plain))
         highest = result.times

@@ -15,10 +15,12 @@ def with_its_squadrons(state: CampaignState, ship: ShipState) -> set[int]:
     for model in (SquadronRevision, Jump):
         rows = model.objects.filter(ship__campaign=state.campaign_id).exclude(leader_id=None)
         pairs.update(rows.values_list("ship_id", "leader_id").distinct())
-    found = {ship.id}
-    while more := {each for pair in pairs if found.intersection(pair) for each in pair} - found:
-        found |= more
-    return found
+    ship_ids = {ship.id}
+    while (
+        more := {each for pair in pairs if ship_ids.intersection(pair) for each in pair} - ship_ids
+    ):
+        ship_ids |= more
+    return ship_ids
 
 
 def why_not_hide(state: CampaignState, ship: ShipState) -> str:

@@ -85,7 +85,7 @@ def on_the_exit(state: CampaignState, ship_id: int) -> list[Modifier]:
 
 
 def _exit_modifiers(
-    state: CampaignState, legs: list[JumpState], easier: int | None, told: bool
+    state: CampaignState, legs: list[JumpState], easier: int | None, tell_players: bool
 ) -> tuple[list[NewModifier], list[Modifier]]:
     """Those to add, and those to remove. What players were told stays until they are told more."""
     adding = []
@@ -94,35 +94,37 @@ def _exit_modifiers(
         old = on_the_exit(state, leg.ship_id)
         secret = [each for each in old if not each.public]
         wanted = total(old) if easier is None else easier
-        if wanted == total(old) and not (told and secret):
+        if wanted == total(old) and not (tell_players and secret):
             continue
-        replaced = old if told else secret
+        replaced = old if tell_players else secret
         rest = wanted - total(old) + total(replaced)
         if abs(rest) > MOST_EACH[Track.JUMP]:
             raise Refused("That is too far from what the players were told. Tell them this too.")
         removing += replaced
         if rest:
             ship = state.ships[leg.ship_id]
-            adding.append(NewModifier(ship, Track.JUMP, rest, Lasts.EXIT, "Misjump", told))
+            adding.append(NewModifier(ship, Track.JUMP, rest, Lasts.EXIT, "Misjump", tell_players))
     return adding, removing
 
 
-def total(found: list[Modifier]) -> int:
-    return sum(each.easier for each in found)
+def total(exit_modifiers: list[Modifier]) -> int:
+    return sum(each.easier for each in exit_modifiers)
 
 
 def _paths(legs: list[JumpState]) -> list[tuple[str, int]]:
     return [(leg.destination, leg.end) for leg in legs]
 
 
-def _replotted(state: CampaignState, leg: JumpState, course: Course, told: bool) -> JumpState:
+def _replotted(
+    state: CampaignState, leg: JumpState, course: Course, tell_players: bool
+) -> JumpState:
     changed = leg._replace(destination=course.destination, announced=None)
     if course.origin is not None:
         changed = changed._replace(origin=course.origin)
     if not leg.under_way:
         return changed
     known = leg.destination if leg.announced is None else leg.announced
-    if not told and known != course.destination:
+    if not tell_players and known != course.destination:
         changed = changed._replace(announced=known)
     if course.seconds is not None:
         changed = changed._replace(end=leg.start + course.seconds)

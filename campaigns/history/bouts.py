@@ -44,27 +44,27 @@ def bouts_in(
     visibility: Visibility, who: VisibleCharacter, theirs: Iterable[BoutSpan], since: int
 ) -> list[BoutRecord]:
     """Those among someone's spans that reach a moment, oldest first."""
-    found: list[BoutRecord] = []
+    records: list[BoutRecord] = []
     latest: dict[int | None, int] = {}  # Where the bout is that a new span would take over from.
     for span in visibility.spans(who, theirs, since):
         # Void effects overlap, but nobody has two bouts of Jump sickness.
         key = span.origin if span.track == Track.VOID else None
         index = latest.get(key)
-        before = found[index] if index is not None and found[index].end == span.start else None
+        before = records[index] if index is not None and records[index].end == span.start else None
         if before and span.cause == Cause.TREATED:
             before.treatments.append(span)
         if before and span.cause == Cause.TREATED and span.level:
-            _carry_on(before.stages, span)
+            _extend_stages(before.stages, span)
             continue
         if index is not None and before and before.stages[-1].cut:
-            found[index] = before._replace(successor=span)
+            records[index] = before._replace(successor=span)
         if span.level:
-            latest[key] = len(found)
-            found.append(BoutRecord([span], [], None, False, None))
-    return [_timed(visibility, who, bout, since) for bout in found]
+            latest[key] = len(records)
+            records.append(BoutRecord([span], [], None, False, None))
+    return [_timed(visibility, who, bout, since) for bout in records]
 
 
-def _carry_on(stages: list[BoutSpan], treated: BoutSpan) -> None:
+def _extend_stages(stages: list[BoutSpan], treated: BoutSpan) -> None:
     if (stages[-1].level, stages[-1].wording) == (treated.level, treated.wording):
         stages[-1] = stages[-1]._replace(end=treated.end, cut=treated.cut)
     else:

@@ -80,7 +80,7 @@ def careers(
         revised[row.character_id].append(row)
     changes = ledger.since(with_dice, first, state.head)
 
-    found = {}
+    by_person = {}
     for person, who in people:
         bouts = bouts_in(visibility, who, everyones.get(person.id, []), since)
         scores = changes.get(person.id, [])
@@ -95,12 +95,12 @@ def careers(
             Happening(each.occasion, score=each) for each in scores if not each.stands_beside_check
         ]
         theirs += _of_bouts(visibility, (person, who), checked[person.id], bouts)
-        found[person.id] = [
+        by_person[person.id] = [
             _with_loss(each, losses)
             for each in sorted(theirs, key=lambda each: each.occasion)
             if each.occasion in events and any((each.outcome, each.score, each.move, each.edit))
         ]
-    dated = _with_events(visibility, found)
+    dated = _with_events(visibility, by_person)
     return {
         person.id: Career(_score_before(person, who, changes.get(person.id)), dated[person.id])
         for person, who in people
@@ -188,9 +188,9 @@ def _with_loss(happening: Happening, losses: dict[int, ledger.Change]) -> Happen
 
 
 def _with_events(
-    visibility: Visibility, found: dict[int, list[Happening]]
+    visibility: Visibility, by_person: dict[int, list[Happening]]
 ) -> dict[int, list[Happening]]:
-    happenings = [each for theirs in found.values() for each in theirs]
+    happenings = [each for theirs in by_person.values() for each in theirs]
     events = Event.objects.in_bulk({pk for each in happenings for pk in _event_ids(each)})
 
     def dated(happening: Happening) -> Happening:
@@ -205,7 +205,7 @@ def _with_events(
             return happening
         return happening._replace(note=noted[-1].note, is_private=not noted[-1].note_public)
 
-    return {person_id: list(map(dated, theirs)) for person_id, theirs in found.items()}
+    return {person_id: list(map(dated, theirs)) for person_id, theirs in by_person.items()}
 
 
 def _event_ids(happening: Happening) -> list[int]:

@@ -243,7 +243,7 @@ class EventEntries:
             anyone_seen = True
             if row.change in CharacterRevision.MOVES:
                 entry.movers.setdefault(self._movement(row), []).append(visible)
-                if row.detail and self._tells_career(visible):
+                if row.detail and self._shows_career(visible):
                     entry.remarks.append((visible, row.detail))
             elif visible.details and (edits := self._edits(row)):
                 entry.remarks.append((visible, edits))
@@ -257,7 +257,7 @@ class EventEntries:
                 people.sort(key=by_name)
         return anyone_seen and bool(entry.movers or entry.remarks or entry.note)
 
-    def _tells_career(self, who: VisibleCharacter) -> bool:
+    def _shows_career(self, who: VisibleCharacter) -> bool:
         """Of someone who retires. It has their score, and means nothing without their name."""
         names_everyone = self.rows.every_roll or self.selection.person_id is not None
         return who.details and (names_everyone or who.group != Group.PASSENGERS)

@@ -63,7 +63,7 @@ def stays(state: CampaignState, person: CharacterState) -> list[Stay]:
 
 def stays_of(state: CampaignState, people: Collection[int]) -> dict[int, list[Stay]]:
     revisions = CharacterRevision.objects.filter(character__in=people).as_of(state.head)
-    found: dict[int, list[Stay]] = defaultdict(list)
+    by_person: dict[int, list[Stay]] = defaultdict(list)
     rows = revisions.order_by("character_id", "event_id", "id")
     moves = rows.values_list("character_id", "ship_id", "event_id")
     for person_id, theirs in groupby(moves, key=lambda row: row[0]):
@@ -71,9 +71,9 @@ def stays_of(state: CampaignState, people: Collection[int]) -> dict[int, list[St
         left = state.head
         for _, ship_id, boarded in reversed(boardings):
             if ship_id in state.ships:
-                found[person_id].append(Stay(ship_id, boarded, left))
+                by_person[person_id].append(Stay(ship_id, boarded, left))
             left = boarded - 1
-    return found
+    return by_person
 
 
 def jumps_made(their_stays: list[Stay], until: int) -> Iterator[JumpMade]:
@@ -85,10 +85,10 @@ def jumps_made(their_stays: list[Stay], until: int) -> Iterator[JumpMade]:
 
 def page(their_stays: list[Stay], head: int, back: int) -> Page:
     """For a timeline, which has each skip as one. Past the earliest page, it is the earliest."""
-    for found in _pages(_skips_folded(jumps_made(their_stays, head)), head, JUMPS_A_PAGE):
-        if found.back == back:
+    for candidate in _pages(_skips_folded(jumps_made(their_stays, head)), head, JUMPS_A_PAGE):
+        if candidate.back == back:
             break
-    return found
+    return candidate
 
 
 def pages(their_stays: list[Stay], head: int, size: int) -> Iterator[Page]:
@@ -146,12 +146,12 @@ def legs(visibility: Visibility, jumps: list[JumpMade]) -> list[JumpState]:
         numbers[made.ship_id] = (min(lowest, made.first_number), max(highest, made.number))
     loaded = load_jumps(visibility.state.head, numbers).values()
     by_number = {(leg.ship_id, leg.number): leg for leg in loaded}
-    found = []
+    jump_legs = []
     for made in jumps:
         first = by_number[made.ship_id, made.first_number]
         last = visibility.leg(by_number[made.ship_id, made.number])
-        found.append(last._replace(origin=first.origin, start=first.start))
-    return found
+        jump_legs.append(last._replace(origin=first.origin, start=first.start))
+    return jump_legs
 
 
 def leg_as_now_known(visibility: Visibility, ship_id: int, number: int) -> JumpState:

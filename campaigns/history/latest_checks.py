@@ -43,8 +43,8 @@ class LatestChecks:
         return self._outcomes.get((person.id, occasion, track))
 
     def all_at(self, person: CharacterState, events: Sequence[Event]) -> list[Outcome]:
-        found = (self.at(person, event.pk, track) for event in events for track in Track.values)
-        return list(filter(None, found))
+        results = (self.at(person, event.pk, track) for event in events for track in Track.values)
+        return list(filter(None, results))
 
     def first_and_latest(self, person: CharacterState) -> list[Outcome]:
         """Their checks at the start of the jump and at its latest step, oldest first."""

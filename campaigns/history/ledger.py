@@ -35,10 +35,10 @@ _COLUMNS = Change._fields[:-1]
 def since(people: Collection[int], event: int, head: int) -> dict[int, list[Change]]:
     """Their changes from an event on, by the person's id."""
     rows = ScoreChange.objects.filter(character__in=people, event_id__gte=event).as_of(head)
-    found = defaultdict(list)
+    by_person = defaultdict(list)
     for person_id, *columns in rows.values_list("character_id", *_COLUMNS):
-        found[person_id].append(Change(*columns))
-    return {person_id: _in_force(changes) for person_id, changes in found.items()}
+        by_person[person_id].append(Change(*columns))
+    return {person_id: _in_force(changes) for person_id, changes in by_person.items()}
 
 
 def _in_force(changes: list[Change]) -> list[Change]:

@@ -57,10 +57,12 @@ class News:
         rows = self._rows.setdefault(state, Rows(state, selection, self.events, every_roll=False))
         sections = Reader(visibility, selection, Sessions([])).read(rows)
         in_view = {"", *(ship.uid for ship in self.ships)}
-        found = [each for part in sections for each in part.entries if each.ship_uid in in_view]
-        if found:
-            _follow_bouts(visibility, found)
-        return found
+        ship_entries = [
+            each for part in sections for each in part.entries if each.ship_uid in in_view
+        ]
+        if ship_entries:
+            _follow_bouts(visibility, ship_entries)
+        return ship_entries
 
     def skip(self, visibility: Visibility) -> Skip | None:
         """The one that made the latest check, if one did."""

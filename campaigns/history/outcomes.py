@@ -49,7 +49,7 @@ class Outcome(NamedTuple):
 
 def of_checks(visibility: Visibility, rows: Iterable[CheckRecord]) -> list[Outcome]:
     """Each check that the viewer may see, as it was last corrected. The rows are in log order."""
-    found = []
+    outcomes = []
     state = visibility.state
     for *earlier, check in versions(row for row in rows if row.event_id <= state.head):
         who = visibility.character(state.people[check.character_id])
@@ -57,8 +57,8 @@ def of_checks(visibility: Visibility, rows: Iterable[CheckRecord]) -> list[Outco
             outcome = of_check(visibility, who, check)
             if earlier and earlier[-1].outcome != Check.Outcome.REMOVED:
                 outcome = outcome._replace(replaced=visibility.check(who, earlier[-1]))
-            found.append(outcome)
-    return found
+            outcomes.append(outcome)
+    return outcomes
 
 
 def of_check(visibility: Visibility, who: VisibleCharacter, check: CheckRecord) -> Outcome:

@@ -38,7 +38,7 @@ def sections(
     first = selection.first
     for following in [*starts[at_once::at_once], selection.last + 1]:
         stretch = selection.within(first, following - 1)
-        events = stretch.told_events(visibility.state)
+        events = stretch.events_to_show(visibility.state)
         yield from reader.read(Rows(visibility.state, stretch, events, every_roll))
         first = following
 
@@ -46,8 +46,8 @@ def sections(
 def entries(
     visibility: Visibility, selection: Selection, *, every_roll: bool = False
 ) -> list[Entry]:
-    found = sections(visibility, selection, every_roll=every_roll)
-    return [entry for section in found for entry in section.entries]
+    all_sections = sections(visibility, selection, every_roll=every_roll)
+    return [entry for section in all_sections for entry in section.entries]
 
 
 class Reader:
@@ -152,7 +152,7 @@ class SectionBuilder:
         # Each ship's latest check at this very moment, and the symptoms that belong to none.
         self._checks: dict[int | None, Entry] = {}
         self._apart: Entry | None = None
-        self._told: set[tuple[int, str, str]] = set()
+        self._onsets_added: set[tuple[int, str, str]] = set()
 
     def add(self, entry: Entry, *, merges_moves: bool) -> None:
         if merges_moves and self.entries and _move_together(self.entries[-1], entry):
@@ -170,11 +170,13 @@ class SectionBuilder:
     def add_onset(self, onset: Outcome, time: int, ship_id: int | None) -> None:
         """A symptom joins their ship's check of that second: rolled and imposed look alike."""
         entry = self._checks.get(ship_id)
-        told = (id(entry), onset.who.uid, onset.track)
-        if entry is None or told in self._told:  # A second symptom does not change the check's.
+        key = (id(entry), onset.who.uid, onset.track)
+        if (
+            entry is None or key in self._onsets_added
+        ):  # A second symptom does not change the check's.
             self._apart = self._apart or Entry(SYMPTOMS, time, "Symptoms")
             entry = self._apart
-        self._told.add(told)
+        self._onsets_added.add(key)
         entry.outcomes.append(onset)
 
     def end_moment(self) -> None:

@@ -61,20 +61,20 @@ class Selection:
     def visible_events(self) -> EventQuerySet:
         return self.events().exclude(ship_id__in=self.hidden_ships)
 
-    def told_events(self, state: CampaignState) -> list[Event]:
+    def events_to_show(self, state: CampaignState) -> list[Event]:
         """A skip that is folded stands for the events joined to it, and takes all of their time."""
-        told = []
+        events = []
         first = self.first
         if self.folds_skips:
             for skip in self.visible_events().filter(kind=Event.Kind.SKIP):
                 last = last_of_action(skip)
                 skip.elapsed = last.time - skip.time
                 skip.time = last.time
-                told += [*self._told_between(state, first, skip.pk - 1), skip]
+                events += [*self._events_between(state, first, skip.pk - 1), skip]
                 first = last.pk + 1
-        return told + self._told_between(state, first, self.last)
+        return events + self._events_between(state, first, self.last)
 
-    def _told_between(self, state: CampaignState, first: int, last: int) -> list[Event]:
+    def _events_between(self, state: CampaignState, first: int, last: int) -> list[Event]:
         if self.keeps_every_clock_move:
             return list(self.within(first, last).events())
         return list(merged_clock_moves.newest_first(state, state.events(), first, last))[::-1]

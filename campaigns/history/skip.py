@@ -79,10 +79,10 @@ class Skip:
 
     @cached_property
     def _by_ship(self) -> dict[int, list[JumpState]]:
-        found = defaultdict(list)
+        by_ship = defaultdict(list)
         for leg in self.legs:
-            found[leg.ship_id].append(leg)
-        return found
+            by_ship[leg.ship_id].append(leg)
+        return by_ship
 
     @property
     def arrivals(self) -> list[JumpState]:
@@ -179,10 +179,12 @@ class Skip:
         """The same rows, with the number of their bouts and the worst of them."""
         since = self.first.time
         written = self.state.bouts().filter(character__in=[row.person.id for row in rows])
-        found = spans.read_until(written, self.state.head, since, self.last.time)
+        spans_by_person = spans.read_until(written, self.state.head, since, self.last.time)
         filled = []
         for row in rows:
-            theirs = bouts_in(self.visibility, row.who, found.get(row.person.id, []), since)
+            theirs = bouts_in(
+                self.visibility, row.who, spans_by_person.get(row.person.id, []), since
+            )
             bouts = [bout.first for bout in theirs if self._began_in_it(bout.first)]
             filled.append(row._replace(bouts=len(bouts), worst=self._worst(row, bouts)))
         return filled

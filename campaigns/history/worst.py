@@ -21,9 +21,9 @@ def worst_span(
         levels = {(track, level if track == Track.JUMP else 1) for track, level in longest}
         longest = dict.fromkeys(levels, LONGEST_DURATION)
     at_best = {key: bout_order(rules, *key, seconds) for key, seconds in longest.items()}
-    found = _worst_treated(visibility, person, visible)
+    worst = _worst_treated(visibility, person, visible)
     for track, level in sorted(at_best, key=at_best.__getitem__):
-        if found and _order(rules, found) < at_best[track, level]:
+        if worst and _order(rules, worst) < at_best[track, level]:
             break
         seconds = longest[track, level]
         span = None
@@ -31,8 +31,8 @@ def worst_span(
             span = _longest_seen(visibility, person, visible, track, level, at_least=seconds)
         if span is None or span.end - span.start < seconds:  # The longest row was cut short.
             span = _longest_seen(visibility, person, visible, track, level, at_least=0)
-        found = worst_bout(rules, [each for each in (found, span) if each])
-    return found
+        worst = worst_bout(rules, [each for each in (worst, span) if each])
+    return worst
 
 
 def _worst_treated(

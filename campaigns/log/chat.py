@@ -29,8 +29,8 @@ def recap(visibility: Visibility, selection: Selection, campaign_name: str) -> s
     chapters: deque[str] = deque(maxlen=MOST_CHAPTERS)
     for section in sections(visibility, selection):
         gathered.add(section)
-        told = [entry for entry in section.entries if entry.kind not in LEFT_OUT]
-        chapters.append(_chapter(formatter.chapter(section._replace(entries=told))))
+        entries = [entry for entry in section.entries if entry.kind not in LEFT_OUT]
+        chapters.append(_chapter(formatter.chapter(section._replace(entries=entries))))
     opening = f"**{plain(campaign_name)}**\n{plain(gathered.summary)}"
     closing = _stopped(where_we_stopped(visibility, selection))
     text = joined([opening, *chapters, closing])
@@ -65,8 +65,8 @@ def _stopped(stopped: Stopped) -> str:
     parts = [f"**Where we stopped** ({stopped.date})"]
     for company in stopped.companies:
         place = plain(", ".join(filter(None, (company.name, company.place))))
-        unwell = [found for found in company.named if found.symptoms]
-        items = [f"{found.who.name}: {in_words(found)}" for found in unwell]
+        unwell = [person for person in company.named if person.symptoms]
+        items = [f"{person.who.name}: {in_words(person)}" for person in unwell]
         parts.append(f"{place}\n{bullets(items + company.counts)}".strip())
     return "\n\n".join(parts)
 

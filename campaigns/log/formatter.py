@@ -63,7 +63,7 @@ class LogFormatter:
         self.summariser = Summariser(self.rules, names_everyone=every_roll or one_person)
 
     def chapter(self, section: Section) -> Chapter:
-        entries = filter(self._is_told, section.entries)
+        entries = filter(self._is_shown, section.entries)
         paragraphs = [self.paragraph(entry, section.jump) for entry in entries]
         step = section.jump
         if step is None or step.leg is None:
@@ -81,7 +81,7 @@ class LogFormatter:
     def _heading(self, step: Entry) -> str:
         return " · ".join(filter(None, (self.jump_name(step), step.leg and step.leg.route)))
 
-    def _is_told(self, entry: Entry) -> bool:
+    def _is_shown(self, entry: Entry) -> bool:
         """The dates show time passing, and each bout's length says when it was over."""
         if entry.kind in (EventKind.CLOCK, RECOVERY):
             return self.every_roll or bool(entry.note)
@@ -181,11 +181,11 @@ class LogFormatter:
                     return [f"{entry.present[0].name} did not fall ill."]
                 return ["Nobody fell ill."]
         crowds = self._crowds(entry)
-        told = {outcome.who.uid for outcome in with_lines}
+        uids_with_lines = {outcome.who.uid for outcome in with_lines}
         passed = [
             who
             for who in entry.present
-            if who.details and who.uid not in told and who.group not in crowds
+            if who.details and who.uid not in uids_with_lines and who.group not in crowds
         ]
         if passed:
             return [f"{self.summariser.people(passed)} passed."]

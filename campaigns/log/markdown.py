@@ -24,10 +24,10 @@ def blocks(title: str, chapters: Iterable[Chapter], stopped: Stopped) -> Iterato
     for company in stopped.companies:
         yield f"**{plain(company.name)}** {plain(company.place)}".strip()
         items = []
-        for found in company.named:
-            words = f"{found.who.name}: {in_words(found)}."
-            if found.score:
-                words += f" Void score {found.score}."
+        for person in company.named:
+            words = f"{person.who.name}: {in_words(person)}."
+            if person.score:
+                words += f" Void score {person.score}."
             items.append(words)
         if items or company.counts:
             yield bullets(items + company.counts)

@@ -36,14 +36,14 @@ def read_aloud(players: Visibility, news: News) -> list[Scene]:
         return []
     chooser = LineChooser(leader.name, leader.last.number if leader.last else 0)
     scenes = Scenes(players, news, StoryWriter(players.state.rules, chooser))
-    found = [scene for scene in scenes.in_order() if scene.lines]
+    kept = [scene for scene in scenes.in_order() if scene.lines]
     # The checks are the jump's story, so whatever else there is gives way first.
-    spare = [scene for scene in found if not scene.is_check][: -MOST_SCENES // 2]
-    found = [scene for scene in found if not any(scene is each for each in spare)]
+    spare = [scene for scene in kept if not scene.is_check][: -MOST_SCENES // 2]
+    kept = [scene for scene in kept if not any(scene is each for each in spare)]
     # By time and place, because an event's id would betray the secret events before it.
     return [
         scene._replace(key=f"{time}-{place}")
-        for time, at_once in groupby(found[-MOST_SCENES:], key=lambda scene: scene.time)
+        for time, at_once in groupby(kept[-MOST_SCENES:], key=lambda scene: scene.time)
         for place, scene in enumerate(at_once)
     ]
 
@@ -71,7 +71,7 @@ class Scenes:
                     skip.first.time, "", [StoryLine([f"{jumps} jumps go by. On the last:"])]
                 )
         recoveries: list[Entry] = []
-        for group in _told_together(self.news.entries(self.players)):
+        for group in _grouped_by_step(self.news.entries(self.players)):
             entry = group[0]
             if entry.kind == RECOVERY:
                 recoveries.append(entry)
@@ -103,8 +103,8 @@ class Scenes:
             return
         moments = [list(each) for _, each in groupby(entries, key=lambda entry: entry.time)]
         earlier = [entry for moment in moments[: 1 - MOST_RECOVERIES] for entry in moment]
-        told = [earlier, *moments[1 - MOST_RECOVERIES :]]
-        lines = [line for each in told for line in self._recovered(each)]
+        batches = [earlier, *moments[1 - MOST_RECOVERIES :]]
+        lines = [line for each in batches for line in self._recovered(each)]
         yield Scene(entries[-1].time, f"By {when(self.players.state, entries[-1].time)}", lines)
 
     def _well_again(self, entries: list[Entry]) -> list[VisibleCharacter]:
@@ -145,7 +145,7 @@ class Scenes:
         ]
 
 
-def _told_together(entries: list[Entry]) -> Iterator[list[Entry]]:
+def _grouped_by_step(entries: list[Entry]) -> Iterator[list[Entry]]:
     """Each entry by itself, except that a squadron's ships take each step of a jump as one."""
     group: list[Entry] = []
     for entry in entries:

@@ -36,7 +36,7 @@ class Recap:
             self._add_outcomes(entry)
             for adjustment in entry.adjustments:
                 # A skip tells of the party alone, as its jumps would one by one.
-                if self._is_told_of(adjustment.who) and (adjustment.who.is_pc or not entry.legs):
+                if self._is_named(adjustment.who) and (adjustment.who.is_pc or not entry.legs):
                     self._add_score(*adjustment)
 
     def _add_leg(self, leg: JumpState) -> None:
@@ -53,7 +53,7 @@ class Recap:
     def legs(self) -> list[JumpState]:
         return list(self._legs.values())
 
-    def _is_told_of(self, who: VisibleCharacter) -> bool:
+    def _is_named(self, who: VisibleCharacter) -> bool:
         return who.group != Group.PASSENGERS
 
     def _add_outcomes(self, entry: Entry) -> None:
@@ -62,7 +62,7 @@ class Recap:
             return
         for outcome in entry.outcomes:
             who = outcome.who
-            if not outcome.level or not self._is_told_of(who):
+            if not outcome.level or not self._is_named(who):
                 continue
             if self._worst is None or self._rank(outcome) < self._rank(self._worst):
                 self._worst = outcome

@@ -44,26 +44,26 @@ class ResultLine(NamedTuple):
 def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) -> ResultLine:
     rules = visibility.state.rules
     who = outcome.who
-    found = ResultLine(who.uid, who.name, "✓", "fit", _unharmed(outcome))
+    result = ResultLine(who.uid, who.name, "✓", "fit", _unharmed(outcome))
     if outcome.level:
         symptom = outcome.symptom(visibility)
-        found = ResultLine(who.uid, who.name, symptom.badge, symptom.tone, symptom.label)
-    found = found._replace(is_secret=bool(visibility.secrets(outcome.person)))
+        result = ResultLine(who.uid, who.name, symptom.badge, symptom.tone, symptom.label)
+    result = result._replace(is_secret=bool(visibility.secrets(outcome.person)))
     if outcome.level and outcome.is_momentary:
         # It keeps nobody from acting, whatever its level.
-        found = found._replace(length="a moment", tone="mild")
+        result = result._replace(length="a moment", tone="mild")
     elif outcome.level and outcome.seconds:
-        found = found._replace(length=rules.calendar.format_brief(outcome.seconds))
+        result = result._replace(length=rules.calendar.format_brief(outcome.seconds))
     check = outcome.check
     if check is None:
-        return found._replace(roll=outcome.remark)
-    found = found._replace(
+        return result._replace(roll=outcome.remark)
+    result = result._replace(
         roll=_roll(rules, check, outcome.friend),
         bout_dice="; ".join(roll_text.bout_dice(rules, check).values()),
     )
     if every_roll and (outcome.level or "first" in rolls.used(check.dice)):
-        found = found._replace(explanation=" ".join(explain(rules, check, outcome.friend)))
-    return found
+        result = result._replace(explanation=" ".join(explain(rules, check, outcome.friend)))
+    return result
 
 
 def _unharmed(outcome: Outcome) -> str:

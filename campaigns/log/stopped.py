@@ -87,14 +87,14 @@ def _place(visibility: Visibility, ship: ShipState) -> str:
     return words
 
 
-def in_words(found: Condition) -> str:
+def in_words(person: Condition) -> str:
     """Such as "Dizziness (DM −1), 5 h left"."""
     parts = []
-    for symptom in found.symptoms:
+    for symptom in person.symptoms:
         words = f"{symptom.label} ({symptom.effect})"
         if symptom.left:
             words += f", {symptom.remaining}"
         parts.append(words)
-    if parts and found.exempt:
-        parts.append(resting_words(found.exempt, 1))
-    return "; ".join(parts) or found.state
+    if parts and person.exempt:
+        parts.append(resting_words(person.exempt, 1))
+    return "; ".join(parts) or person.state

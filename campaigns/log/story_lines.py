@@ -80,8 +80,8 @@ class StoryWriter:
     def check(
         self, outcomes: Sequence[Outcome], present: Sequence[VisibleCharacter]
     ) -> list[StoryLine]:
-        if told := self.onsets(outcomes, present):
-            return told
+        if lines := self.onsets(outcomes, present):
+            return lines
         if not present:
             return []
         was_ill = any(each.level_before for each in outcomes)
@@ -119,12 +119,12 @@ class StoryWriter:
     def treatment(self, outcome: Outcome) -> StoryLine:
         if not outcome.level:
             return sentence("{who} is treated, and it is over.", [outcome.who])
-        way = "{who} is treated, and will soon be over it."
+        template = "{who} is treated, and will soon be over it."
         if not _is_brief(outcome):
-            way = "{who} is treated, and is left with {what}{long}."
+            template = "{who} is treated, and is left with {what}{long}."
         symptom = self._symptom(outcome)
         what = LEFT_WITH.get(symptom.kind, symptom.name)
-        line = sentence(way, [outcome.who], what=what, long=self._long(outcome))
+        line = sentence(template, [outcome.who], what=what, long=self._long(outcome))
         return line._replace(is_over=_is_over([outcome]))
 
     def _sharing_lines(self, lasting: list[Outcome]) -> list[list[Outcome]]:
@@ -143,14 +143,14 @@ class StoryWriter:
         first = alike[0]
         symptom = self._symptom(first)
         if first.level == first.level_before and len(alike) == 1:
-            way = self.chooser.choose(TURNS["no_better"])
+            template = self.chooser.choose(TURNS["no_better"])
         elif len(alike) > 1 and symptom.kind not in (VOID, REWORDED):
-            way = f"{{who}} {VERBS[symptom.kind]}{{long}}."
+            template = f"{{who}} {VERBS[symptom.kind]}{{long}}."
         else:
-            way = self.chooser.choose(LINES["symptoms"][symptom.kind])
+            template = self.chooser.choose(LINES["symptoms"][symptom.kind])
         lengths = {self._long(each) for each in alike}
         long = lengths.pop() if len(lengths) == 1 else ""
-        line = sentence(way, [each.who for each in alike], what=symptom.name, long=long)
+        line = sentence(template, [each.who for each in alike], what=symptom.name, long=long)
         weight = first.level if first.track == Track.JUMP else 1
         return line._replace(is_over=_is_over(alike), weight=weight)
 
@@ -171,8 +171,8 @@ class StoryWriter:
         what = _head_count(group, ill)
         if ill < size:
             what = f"{spoken.number(ill)} of the {CROWD_NOUNS[group][1]}"
-        way = _agreeing(self.chooser.choose(TURNS["crowd"]), ill)
-        return way.replace("{what}", str(capfirst(what)))
+        template = _agreeing(self.chooser.choose(TURNS["crowd"]), ill)
+        return template.replace("{what}", str(capfirst(what)))
 
     def _long(self, outcome: Outcome) -> str:
         seconds = _length(outcome)
@@ -190,7 +190,7 @@ class StoryWriter:
         return severity, not outcome.who.is_pc, outcome.who.name
 
 
-def sentence(way: str, people: Sequence[VisibleCharacter], **words: str) -> StoryLine:
+def sentence(template: str, people: Sequence[VisibleCharacter], **words: str) -> StoryLine:
     """Passengers are only counted."""
     everyone = list(dict.fromkeys(people))
     names = [who.name for who in everyone if who.group != Group.PASSENGERS]
@@ -202,13 +202,13 @@ def sentence(way: str, people: Sequence[VisibleCharacter], **words: str) -> Stor
         counts.append(_head_count(Group.PASSENGERS, passengers))
     # A name may have any characters in it, so each has a place held until the rest is filled in.
     subject = listed(["\0"] * len(names) + counts)
-    text = _agreeing(way, len(everyone)).format(who=subject, **words)
+    text = _agreeing(template, len(everyone)).format(who=subject, **words)
     between = str(capfirst(text)).split("\0")
     return StoryLine([part for pair in zip(between, [*names, ""], strict=True) for part in pair])
 
 
-def _agreeing(way: str, count: int) -> str:
-    return re.sub(r"\[(.*?)\|(.*?)\]", r"\1" if count == 1 else r"\2", way)
+def _agreeing(template: str, count: int) -> str:
+    return re.sub(r"\[(.*?)\|(.*?)\]", r"\1" if count == 1 else r"\2", template)
 
 
 def _head_count(group: Group, count: int) -> str:

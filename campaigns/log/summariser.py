@@ -53,11 +53,11 @@ class Summariser:
         alike = defaultdict(list)
         for who, remark in remarks:
             alike[remark].append(who)
-        told = list(alike)
+        shown = list(alike)
         if not self.names_everyone:
-            told = told[:MOST_REMARKS]
-        sentences += [f"{self.people(alike[remark])}: {remark}." for remark in told]
-        if len(told) < len(alike):
+            shown = shown[:MOST_REMARKS]
+        sentences += [f"{self.people(alike[remark])}: {remark}." for remark in shown]
+        if len(shown) < len(alike):
             sentences.append("The rest is in the log, under “Every roll”.")
         return sentences
 

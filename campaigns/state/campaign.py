@@ -209,10 +209,10 @@ class CampaignState:
         """Keep something that follows from this state. Typing a die or a tap then skips it."""
         if key in self._cache:
             return cast("T", self._cache[key])
-        found = compute()
+        value = compute()
         if len(self._cache) < CACHE_SIZE:
-            self._cache[key] = found
-        return found
+            self._cache[key] = value
+        return value
 
     @cached_property
     def _cache(self) -> dict[Hashable, object]:

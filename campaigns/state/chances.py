@@ -23,13 +23,13 @@ class Chances(NamedTuple):
 def personal(visibility: Visibility, person: CharacterState, visible: VisibleCharacter) -> Chances:
     """Their Jump sickness odds, were they to check now."""
     state = visibility.state
-    found = next_jump_odds(visibility, person)
+    next_odds = next_jump_odds(visibility, person)
     levels = [
-        (symptom(state.rules, person, visible, Track.JUMP, level), percent(found.levels[level]))
+        (symptom(state.rules, person, visible, Track.JUMP, level), percent(next_odds.levels[level]))
         for level in jump.LEVELS
     ]
-    coma = f"1 in {round(1 / found.coma):,}"
-    return Chances(percent(found.sick), coma, levels, jump_warning(found))
+    coma = f"1 in {round(1 / next_odds.coma):,}"
+    return Chances(percent(next_odds.sick), coma, levels, jump_warning(next_odds))
 
 
 def next_jump_odds(visibility: Visibility, person: CharacterState) -> odds.JumpOdds:
@@ -54,17 +54,17 @@ def jump_odds(
     )
 
 
-def coma_warning(found: odds.JumpOdds) -> str:
-    if found.coma < STARTLING_COMA:
+def coma_warning(check_odds: odds.JumpOdds) -> str:
+    if check_odds.coma < STARTLING_COMA:
         return ""
-    return f"a 100-hour coma on one check in {round(1 / found.coma)}"
+    return f"a 100-hour coma on one check in {round(1 / check_odds.coma)}"
 
 
-def jump_warning(found: odds.JumpOdds) -> str:
-    if found.coma >= STARTLING_COMA:
-        return coma_warning(found)
-    if found.sick >= STARTLING_SICKNESS:
-        return f"Jump sickness on {percent(found.sick)} of checks"
+def jump_warning(check_odds: odds.JumpOdds) -> str:
+    if check_odds.coma >= STARTLING_COMA:
+        return coma_warning(check_odds)
+    if check_odds.sick >= STARTLING_SICKNESS:
+        return f"Jump sickness on {percent(check_odds.sick)} of checks"
     return ""
 
 

@@ -108,8 +108,8 @@ def read_characters(
     identity_by_revision = {}
     for row in characters.values("id", "uid", *IDENTITY, added=F("event_id"), revision=latest):
         identity_by_revision[row.pop("revision")] = row
-    found = []
+    people = []
     for row in CharacterRevision.objects.filter(id__in=identity_by_revision).values("id", *REVISED):
         identity = identity_by_revision[row.pop("id")]
-        found.append(CharacterState(**identity, **row))
-    return {person.id: person for person in sorted(found)}
+        people.append(CharacterState(**identity, **row))
+    return {person.id: person for person in sorted(people)}

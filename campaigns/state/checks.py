@@ -51,10 +51,10 @@ def record_of(check: Check) -> CheckRecord:
 
 def versions(checks: Iterable[CheckRecord]) -> Iterable[list[CheckRecord]]:
     """From rows in log order, each check with its corrections. The last of them stands."""
-    found = defaultdict(list)
+    by_check = defaultdict(list)
     for check in checks:
-        found[check.occasion, check.character_id, check.track].append(check)
-    return found.values()
+        by_check[check.occasion, check.character_id, check.track].append(check)
+    return by_check.values()
 
 
 def in_force(checks: Iterable[CheckRecord]) -> list[CheckRecord]:

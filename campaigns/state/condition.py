@@ -138,7 +138,7 @@ def condition(
     rules = visibility.state.rules
     running = running_spans(visibility, person, visible)
     symptoms = [timed_symptom(visibility, person, visible, span) for span in running]
-    found = Condition(
+    result = Condition(
         who=visible,
         place=_place(visibility, person),
         exempt=visibility.exempt(person),
@@ -148,16 +148,16 @@ def condition(
         secrets=visibility.secrets(person),
     )
     if not visible.details:
-        return found
-    found = found._replace(stat=_stat(rules, person))
+        return result
+    result = result._replace(stat=_stat(rules, person))
     if rules.uses_dms and person.dm is not None:
-        found = found._replace(dm=signed(person.dm))
+        result = result._replace(dm=signed(person.dm))
     if not rules.void_sickness:
-        return found
+        return result
     if person.score is None:
-        return found._replace(untested=True)
+        return result._replace(untested=True)
     risk = odds.void_check(person.score + visibility.easier(person, Track.VOID))
-    return found._replace(score=person.score, void_risk=round(100 * risk))
+    return result._replace(score=person.score, void_risk=round(100 * risk))
 
 
 def running_spans(
@@ -174,8 +174,8 @@ def running_spans(
 
 
 def fitness_with(rules: TableRules, running: list[BoutSpan]) -> str:
-    found = {fitness_of(rules, span.track, span.level) for span in running}
-    return next((fitness for fitness in WORST_FIRST if fitness in found), jump.FIT)
+    fitnesses = {fitness_of(rules, span.track, span.level) for span in running}
+    return next((fitness for fitness in WORST_FIRST if fitness in fitnesses), jump.FIT)
 
 
 def fitness_of(rules: TableRules, track: str, level: int) -> str:
@@ -272,15 +272,15 @@ def timed_symptom(
     rules = visibility.state.rules
     length = span.end - span.start
     left = max(span.end - visibility.state.clock, 0)
-    found = symptom(rules, person, visible, span.track, span.level, span.wording)
-    found = found._replace(is_over=not left, key=f"{span.track}-{found.badge}-{bool(left)}")
+    timed = symptom(rules, person, visible, span.track, span.level, span.wording)
+    timed = timed._replace(is_over=not left, key=f"{span.track}-{timed.badge}-{bool(left)}")
     if left and not visible.time_left:
-        return found
+        return timed
     if left and span.track == Track.VOID:
-        found = found._replace(then=_what_follows(visibility.state, person, span))
+        timed = timed._replace(then=_what_follows(visibility.state, person, span))
     elif left:
-        found = found._replace(needs_drip=_needs_drip(visibility.state, person, span))
-    return found._replace(
+        timed = timed._replace(needs_drip=_needs_drip(visibility.state, person, span))
+    return timed._replace(
         seconds=length,
         length=rules.calendar.format_brief(length) if length else "a moment",
         left=rules.calendar.format_brief(left) if left else "",
@@ -315,7 +315,7 @@ def _needs_drip(state: CampaignState, person: CharacterState, bout: BoutSpan) ->
 def _void_symptom(
     rules: TableRules, person: CharacterState, visible: VisibleCharacter, penalty: int, wording: str
 ) -> Symptom:
-    found = Symptom(
+    void_symptom = Symptom(
         track=Track.VOID,
         badge="V",
         tone="void",
@@ -329,16 +329,16 @@ def _void_symptom(
         past_tense="was Void-sick",
     )
     if not visible.details:
-        return found
-    found = found._replace(
+        return void_symptom
+    void_symptom = void_symptom._replace(
         description=f"−{penalty}% to {wording}.",
         percent=penalty,
         applies_to=f"to {wording}",
     )
     if rules.edition.die == 100:
-        return found._replace(modifier=-penalty, effect=f"−{penalty}%")
+        return void_symptom._replace(modifier=-penalty, effect=f"−{penalty}%")
     modifier = -effects.in_game_terms(penalty, person.void_factor(rules))
-    return found._replace(
+    return void_symptom._replace(
         label=f"Void sickness, −{penalty}%",
         modifier=modifier,
         effect=modifier_words(rules, modifier),

@@ -89,11 +89,11 @@ class HiddenShips:
         revisions = CharacterRevision.objects.as_of(self.as_of)
         travellers = revisions.filter(ship__in=self.ids).values("character_id")
         rows = revisions.filter(character__in=travellers).values_list(*Revision._fields)
-        found: defaultdict[int, list[Sighting]] = defaultdict(list)
+        by_person: defaultdict[int, list[Sighting]] = defaultdict(list)
         for row in map(Revision._make, rows if self.ids else []):
-            theirs = found[row.character_id]
+            theirs = by_person[row.character_id]
             theirs.append(self._next_sighting(theirs[-1] if theirs else None, row))
-        return found
+        return by_person
 
     def _next_sighting(self, before: Sighting | None, row: Revision) -> Sighting:
         last_seen = before.last_seen if before else None

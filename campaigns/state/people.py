@@ -45,12 +45,12 @@ class People(Mapping[int, CharacterState]):
 
     def with_uids(self, uids: Set[str]) -> list[CharacterState]:
         """Those who exist, oldest first."""
-        found = [person for person in self.current.values() if person.uid in uids]
+        people = [person for person in self.current.values() if person.uid in uids]
         # Any other is blank, or text that PostgreSQL might refuse.
-        unread = set(filter(str.isalnum, uids)) - {person.uid for person in found}
+        unread = set(filter(str.isalnum, uids)) - {person.uid for person in people}
         if unread:
-            found += self._read(self._setup.everyone.filter(uid__in=unread)).values()
-        return sorted(found)
+            people += self._read(self._setup.everyone.filter(uid__in=unread)).values()
+        return sorted(people)
 
     def with_ids(self, person_ids: Sequence[int]) -> list[CharacterState]:
         """In the same order."""

@@ -77,10 +77,12 @@ class PlayersDice:
         """Everyone with dice that no check has used, by their id."""
         if not self.campaign.side_writes:
             return {}
-        found: dict[int, Roller] = {}
+        by_person: dict[int, Roller] = {}
         for row in PlayerRoll.objects.filter(campaign=self.campaign).in_force(self.state.head):
-            found.setdefault(row.character_id, _roller(self.state, row.character_id, row.step, row))
-        return found
+            by_person.setdefault(
+                row.character_id, _roller(self.state, row.character_id, row.step, row)
+            )
+        return by_person
 
     @cached_property
     def asked(self) -> list[Roller]:
@@ -89,7 +91,7 @@ class PlayersDice:
             return []
         party = self._party(request)
         checked_at = _first_checks_since(request, party)
-        found = []
+        rollers = []
         for person in party:
             check = checked_at.get(person.id)
             if check and check <= self.players.state.head:
@@ -97,8 +99,8 @@ class PlayersDice:
             roller = self._roller_at(request, person, check)
             # Their dice cannot be judged without it.
             if not roller.person.lacks_dm(roller.state.rules):
-                found.append(roller._replace(is_too_late=bool(check or request.ended_by_id)))
-        return found
+                rollers.append(roller._replace(is_too_late=bool(check or request.ended_by_id)))
+        return rollers
 
     def on_the_card(self, roller: Roller) -> Roller:
         """Before their tap, only the numbers that players know. After it, the true ones."""

@@ -82,15 +82,15 @@ class Roller(NamedTuple):
 
     def wanted(self, *, timed: bool) -> list[tuple[str, str]]:
         """The track and purpose of each roll for the next tap. With `timed` off, no lengths."""
-        found = []
+        missing = []
         for track in self.tracks:
             verdict = self.verdict(track)
             needs = FIRST_TAP if verdict is None else verdict.needs
             for purpose in needs:
                 is_missing = purpose in self.throws(track) and purpose not in self.dice(track)
                 if is_missing and (timed or purpose not in LENGTH):
-                    found.append((track, purpose))
-        return found
+                    missing.append((track, purpose))
+        return missing
 
     def _stored(self, track: str) -> str:
         return self.roll.dice(track) if self.roll else ""

@@ -84,10 +84,10 @@ class Setup:
         return list(Modifier.objects.filter(campaign_id=self.campaign_id).in_force(self.as_of))
 
     def read(self, characters: CharacterQuerySet) -> dict[int, CharacterState]:
-        found = read_characters(characters, self.as_of)
+        people = read_characters(characters, self.as_of)
         if not self.hidden_ships.ids:
-            return found
-        return {each.id: self.hidden_ships.person(each, self.as_of) for each in found.values()}
+            return people
+        return {each.id: self.hidden_ships.person(each, self.as_of) for each in people.values()}
 
     @property
     def everyone(self) -> CharacterQuerySet:
@@ -110,8 +110,8 @@ class Setup:
     @cached_property
     def current_characters(self) -> dict[int, CharacterState]:
         """Everyone but the former passengers, without their Void scores."""
-        found = self.read(self.everyone.without_former_passengers(self.as_of))
-        return {each.id: each for each in found.values() if not each.is_former_passenger}
+        people = self.read(self.everyone.without_former_passengers(self.as_of))
+        return {each.id: each for each in people.values() if not each.is_former_passenger}
 
     @cached_property
     def not_disembarked(self) -> dict[int, CharacterState]:

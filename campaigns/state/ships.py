@@ -98,14 +98,14 @@ def read_ships(campaign_id: int, as_of: int) -> list[ShipState]:
 def with_latest_jumps(ships: Mapping[int, ShipState], as_of: int) -> dict[int, ShipState]:
     latest = Jump.objects.latest_value("id", per="ship", as_of=as_of)
     ids = Ship.objects.filter(id__in=ships).values(jump_id=latest)
-    found = dict(ships)
+    by_id = dict(ships)
     for event, *values in Jump.objects.filter(id__in=ids).values_list("event", *JumpState._fields):
         leg = JumpState._make(values)
-        ship = found[leg.ship_id]._replace(last=leg)
+        ship = by_id[leg.ship_id]._replace(last=leg)
         if event > ship.placed_at:
             ship = ship._replace(place="", placed_at=event)
-        found[ship.id] = ship
-    return found
+        by_id[ship.id] = ship
+    return by_id
 
 
 def load_jumps(head: int, numbers: Mapping[int, tuple[int, int]]) -> dict[int, JumpState]:

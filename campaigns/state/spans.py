@@ -96,9 +96,9 @@ def read_until(
     # Rows that start before the last of these ends may have cut them short.
     begun = bouts.reaching(since).filter(start__lte=until)
     last_end = begun.aggregate(last=Max("end", default=until))["last"]
-    found = read(bouts.filter(start__lte=max(until, last_end)), head, since)
+    by_person = read(bouts.filter(start__lte=max(until, last_end)), head, since)
     started = {}
-    for character_id, theirs in found.items():
+    for character_id, theirs in by_person.items():
         started[character_id] = [span for span in theirs if span.start <= until]
     return started
 

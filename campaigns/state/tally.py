@@ -63,19 +63,19 @@ class Tally(NamedTuple):
 def ranked(visibility: Visibility, people: Iterable[CharacterState]) -> list[Ranked]:
     """Those of the people whom the viewer can see, in the viewer's usual order."""
     rules = visibility.state.rules
-    found = []
+    rows = []
     for person, visible in visibility.characters(people):
         running = condition.running_spans(visibility, person, visible)
         exempt = visibility.exempt(person)
         fitness = condition.fitness_with(rules, running)
         if condition.is_resting(exempt, is_ill=bool(running)):
-            found.append(Ranked(person, visible, fitness, exempt, bool(running), RESTING))
+            rows.append(Ranked(person, visible, fitness, exempt, bool(running), RESTING))
         elif running:
             order = min(condition.severity_order(rules, span.track, span.level) for span in running)
-            found.append(Ranked(person, visible, fitness, "", True, order))
+            rows.append(Ranked(person, visible, fitness, "", True, order))
         else:
-            found.append(Ranked(person, visible, fitness, "", False, WELL))
-    return found
+            rows.append(Ranked(person, visible, fitness, "", False, WELL))
+    return rows
 
 
 def grouped(people: list[Ranked]) -> dict[Group, list[Ranked]]:

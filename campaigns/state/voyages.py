@@ -85,10 +85,10 @@ class VoyageState:
 
 
 def load_voyage(state: CampaignState, ship_id: int, number: int) -> VoyageState | None:
-    found = load_jumps(state.head, {ship_id: (number, number)})
-    if not found:
+    legs = load_jumps(state.head, {ship_id: (number, number)})
+    if not legs:
         return None
-    [(entry_id, leg)] = found.items()
+    [(entry_id, leg)] = legs.items()
     return VoyageState(state, leg, entry_id)
 
 

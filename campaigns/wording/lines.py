@@ -22,15 +22,15 @@ class LineChooser:
         self.jump_number = jump_number
         self._used: set[str] = set()
 
-    def choose(self, ways: Sequence[str]) -> str:
+    def choose(self, lines: Sequence[str]) -> str:
         """Jumps take turns at a share of the ways, and shuffle it again once it is used up."""
-        shares = 3 if len(ways) >= 9 else 2
-        share = ways[self.jump_number % shares :: shares]
+        shares = 3 if len(lines) >= 9 else 2
+        share = lines[self.jump_number % shares :: shares]
         shuffles, turn = divmod(self.jump_number // shares, len(share))
-        order = sorted(share, key=lambda way: _hashed(f"{self.ship_name} {shuffles} {way}"))
-        way = min(order[turn:] + order[:turn], key=lambda each: each in self._used)
-        self._used.add(way)
-        return way
+        order = sorted(share, key=lambda line: _hashed(f"{self.ship_name} {shuffles} {line}"))
+        line = min(order[turn:] + order[:turn], key=lambda each: each in self._used)
+        self._used.add(line)
+        return line
 
 
 def _hashed(words: str) -> bytes:
@@ -53,12 +53,12 @@ def plot(state: CampaignState, person: CharacterState, bout: BoutSpan) -> str:
         for each in aboard
         if each.id != person.id
     )
-    ways = [
-        way
-        for way in of_role[sickness(bout.track, bout.level)]
-        if all(needed in others for needed in _NEEDED_ABOARD.findall(way))
+    lines = [
+        line
+        for line in of_role[sickness(bout.track, bout.level)]
+        if all(needed in others for needed in _NEEDED_ABOARD.findall(line))
     ]
     leg = ship.last if ship else None
     # Two steps on after the entry, so that neither this jump's other check nor the next repeats it.
     turn = leg.number + 2 * (bout.start > leg.start) if leg else 0
-    return str(ways[turn % len(ways)])
+    return str(lines[turn % len(lines)])

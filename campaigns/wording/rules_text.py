@@ -12,39 +12,39 @@ def sicknesses(rules: TableRules) -> str:
 
 def options(rules: TableRules) -> list[str]:
     """The authors' options in use."""
-    found = []
+    phrases = []
     if rules.uses_dms:
-        found.append("personal DMs")
+        phrases.append("personal DMs")
     if rules.void_sickness:
         if rules.pcs_start_high:
-            found.append("player characters start at +20")
+            phrases.append("player characters start at +20")
         effect = rules.effect
         words = f"Void effect −{effect.penalty}% to {effect.wording} for {effect.hours} h"
         if effect.penalty.by_margin:
             words += " (n is the margin ÷ 10, rounded up)"
-        found.append(words)
-    return found
+        phrases.append(words)
+    return phrases
 
 
 def house_rules(rules: TableRules) -> list[str]:
-    found = []
+    phrases = []
     if rules.jump_sickness:
         if rules.jump_ease:
-            found.append(f"every Jump sickness check is easier by {rules.jump_ease}")
+            phrases.append(f"every Jump sickness check is easier by {rules.jump_ease}")
         if rules.checks_at != "both":
-            found.append(f"check at {rules.checks_at} only")
+            phrases.append(f"check at {rules.checks_at} only")
         if rules.rolled_critical:
-            found.append("a critical failure rolls its duration")
+            phrases.append("a critical failure rolls its duration")
         if rules.never_shorter:
-            found.append("a failure never shortens a bout")
+            phrases.append("a failure never shortens a bout")
     if rules.void_sickness:
         if rules.void_ease:
-            found.append(f"every Void check is easier by {rules.void_ease}")
+            phrases.append(f"every Void check is easier by {rules.void_ease}")
         if rules.void_floor != 1:
-            found.append(f"Void scores decay no lower than {rules.void_floor}")
+            phrases.append(f"Void scores decay no lower than {rules.void_floor}")
         if rules.void_loss != 1:
-            found.append(f"a Void failure costs {rules.void_loss}")
-    return found
+            phrases.append(f"a Void failure costs {rules.void_loss}")
+    return phrases
 
 
 def differences(before: TableRules, after: TableRules) -> list[str]:
@@ -78,16 +78,16 @@ def _all_settings(rules: TableRules) -> list[str]:
 
 def _level_settings(rules: TableRules) -> list[str]:
     """What the referee has set for each level of Jump sickness."""
-    found = []
+    phrases = []
     for level in jump.LEVELS:
         if rules.symptoms[level - 1]:
-            found.append(f"level {level} is “{rules.symptom(level)}”")
+            phrases.append(f"level {level} is “{rules.symptom(level)}”")
         if rules.fitness[level - 1]:
-            found.append(f"level {level} is {rules.fitness_at(level)}")
+            phrases.append(f"level {level} is {rules.fitness_at(level)}")
         if rules.task_modifiers[level - 1] is not None:
             modifier = f"{rules.task_modifier(level):+}".replace("-", "−")
-            found.append(f"level {level} is {modifier} to tasks")
-    return found
+            phrases.append(f"level {level} is {modifier} to tasks")
+    return phrases
 
 
 def _drip_setting(rules: TableRules) -> str:
