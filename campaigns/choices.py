@@ -1,4 +1,4 @@
-"""The kinds of things that a campaign holds, for code that has no business with its tables."""
+"""The models' enumerations, kept apart so that code can use them without importing models."""
 
 from django.db import models
 

@@ -22,15 +22,15 @@ class Spec(NamedTuple):
         "modifier",
         "request",
     ]
-    # The table in which it must own a row, by its name in the campaign file.
+    # The table in which such an event must have a row, by its name in the campaign file.
     owns: str = ""
-    # If the crew checks at it, the point of the jump that it stands for.
+    # For a crew check: "entry", "adjustment" or "exit". Blank for any other event.
     phase: str = ""
     starts_jump: bool = False
     moves_clock: bool = False
-    of_jump: bool = False  # It names a ship and a jump number.
-    of_person: bool = False  # It names a character.
-    corrects: bool = False  # It names the crew check that it supersedes.
+    of_jump: bool = False  # The event has a ship_id and a jump_number.
+    of_person: bool = False  # The event has a character_id.
+    corrects: bool = False  # The event's `corrects` is the id of the crew check that it changes.
 
 
 _STEP = Spec("jump", owns="jumps", of_jump=True)
@@ -68,10 +68,10 @@ class EventKind(models.TextChoices):
     )
     CLOSE = "close", _STEP._replace(moves_clock=True), "Exit without checks"
     REPLOT = "replot", _STEP, "Change of course"
-    WARNING = "warning", _STEP._replace(owns=""), "Misjump"  # The players are told of a change.
+    WARNING = "warning", _STEP._replace(owns=""), "Misjump"  # Announces a misjump to players.
     MODIFIER = "modifier", Spec("modifier"), "Change of modifiers"
     CLOCK = "clock", Spec("clock", moves_clock=True), "Time passes"
-    # These two open an action. The moves of the clock, the jumps and the boarding are joined on.
+    # Each of these begins an action, whose clock moves, jumps and boardings are joined events.
     PORT = "port", Spec("roster"), "Port call"
     SKIP = "skip", Spec("skip"), "Skip ahead"
     CORRECTION = "correction", _CORRECTION, "Change of result"

@@ -79,7 +79,7 @@ class Calendar:
         raise RulesError(f"Write the date like {self.usual_start} 14:30.")
 
     def format_duration(self, seconds: int, *, in_days: bool | None = None) -> str:
-        """Write a length of time exactly. Unless told, days appear only past the longest bout."""
+        """Write a length of time exactly. By default, days are used only above 100 hours."""
         days = 0
         if _shows_days(seconds, in_days):
             days, seconds = divmod(seconds, self.day)

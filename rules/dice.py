@@ -63,7 +63,7 @@ D100 = Throw(1, 100)
 
 
 class Dice:
-    """Gives the total it was handed for a purpose, and rolls the rest."""
+    """A source of rolls: it returns any total passed in for a purpose, and rolls the rest."""
 
     def __init__(self, rng: random.Random | None = None, **handed: int | Roll) -> None:
         self.rng = rng or SYSTEM_RANDOM

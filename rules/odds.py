@@ -11,10 +11,10 @@ from rules.dice import Dice, RulesError, chances
 
 
 class JumpOdds(NamedTuple):
-    sick: float  # Of failing the check.
-    levels: Mapping[int, float]  # Of being at each level straight after it; 0 is well.
-    coma: float  # Of starting 100 hours at level 6.
-    out_of_action: float  # Of being so straight after it, by each level's usual fitness.
+    sick: float  # The chance of failing the check.
+    levels: Mapping[int, float]  # The chance of each level straight after it; 0 is well.
+    coma: float  # The chance of starting 100 hours at level 6.
+    out_of_action: float  # The chance of a level that is out of action by default.
 
 
 @lru_cache(maxsize=4096)

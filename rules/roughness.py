@@ -27,7 +27,7 @@ class Roughness(NamedTuple):
         )
 
     def describes(self, rules: TableRules) -> bool:
-        """The settings of a sickness that is not run make no difference."""
+        """Whether the rules match this preset, ignoring any sickness that is turned off."""
         on_jump = (rules.rolled_critical, rules.jump_ease) == (self.rolled_critical, self.jump_ease)
         on_void = rules.void_ease == self.void_ease
         return (on_jump or not rules.jump_sickness) and (on_void or not rules.void_sickness)

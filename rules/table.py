@@ -39,14 +39,14 @@ class TableRules:
     jump_seconds: int = 168 * HOUR
     rolled_length: bool = False
     symptoms: tuple[str, str, str, str, str, str] = ("", "", "", "", "", "")
-    round_seconds: int | None = None  # None is the game's own.
+    round_seconds: int | None = None  # None means the edition's own round.
     # One entry for each level of Jump sickness. A blank or None is the usual.
     fitness: tuple[str, str, str, str, str, str] = ("", "", "", "", "", "")
     task_modifiers: TaskModifiers = (None, None, None, None, None, None)
     drip_level: int = USUAL_DRIP_LEVEL  # 0 is never.
     drip_seconds: int | None = None  # None is one day of the calendar.
-    jump_feels: str = ""  # The table's own line for going into jump.
-    # How much easier every check is, for everyone. Not a personal DM's roll or a first-jump check.
+    jump_feels: str = ""  # The group's own read-aloud line for entering jump.
+    # How much easier every check is for everyone, except personal DM and first-jump rolls.
     jump_ease: int = 0
     void_ease: int = 0
 
@@ -179,7 +179,7 @@ class TableRules:
         return self.symptoms[level - 1] or jump.LEVELS[level].symptom
 
     def fitness_at(self, level: int) -> str:
-        """Nobody with a penalty to their tasks is fit."""
+        """The fitness for duty at a level. A task penalty turns "fit" into "impaired"."""
         fitness = self.fitness[level - 1] or jump.LEVELS[level].fitness
         if fitness == jump.FIT and (self.task_modifiers[level - 1] or 0) < 0:
             return jump.IMPAIRED

@@ -1,4 +1,4 @@
-"""One correcting event, and the rows with which it supersedes one person's check."""
+"""Correcting one person's check, by appending an event whose rows replace the old ones."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from campaigns.state import CharacterState, rolls, spans
 from rules import Dice
 from rules.dice import Roll
 
-# What went into a check, which a ruling or a removal leaves as it was.
+# The input columns of a Check. A ruling or a removal copies them unchanged.
 INPUTS = (
     *("target", "stat", "dice_count", "dm", "easier", "level_before", "left_before"),
     *("dice", "by_player", "by_a_friend", "friend_id", "missed_roll", "void_checks"),
@@ -59,7 +59,7 @@ class Amendment:
         *,
         keep_ruling: bool = True,
     ) -> None:
-        """Judge the kept dice for the person as they really were, rolling only what is missing."""
+        """Judge the stored dice again with `then`'s numbers, rolling only what is missing."""
         old = self.old_checks.get(track)
         handed: dict[str, int | Roll] = {**self._kept_dice(then, track), **typed}
         dice = Dice(self.builder.rng, **handed)
@@ -144,7 +144,7 @@ class Amendment:
     def _start_again(
         self, then: CharacterState, old: Check | None, dice: Dice, retested: bool
     ) -> ScoreChange | None:
-        """A new starting score, if this was their first Void check and its basis has changed."""
+        """A new starting score, if this was their first Void check and its inputs changed."""
         rules = self.recorded.rules
         person = then._replace(void_checks=self._before_void_check(old).void_checks)
         if person.score is None:
@@ -173,7 +173,7 @@ class Amendment:
         self.context.write(rows)
 
     def _give_back_score(self, check: Check) -> None:
-        """Return what the old result took, so that the ledger still adds up."""
+        """Refund the Void score that the old result cost, so that the changes still add up."""
         old = self.old_checks.get(Track.VOID)
         if old is None:
             return

@@ -1,4 +1,4 @@
-"""Bouts by the referee's word: imposed, treated or ended."""
+"""The referee imposing, treating or ending a bout of sickness, without a check."""
 
 import math
 
@@ -18,7 +18,7 @@ def impose(
     wording: str = "",
     note: Note = NO_NOTE,
 ) -> None:
-    """With no length given, it is rolled as for Jump sickness."""
+    """Start a bout. Without `seconds`, its length is rolled as for Jump sickness."""
     state = context.state
     if seconds is None:
         dice = Dice(context.rng)
@@ -51,7 +51,7 @@ def treat(
 ) -> None:
     """Set a bout's level, time left or wording. Level 0 or no time left ends it.
 
-    The worst Void effect takes the new values, and the others are held within them. `halving`
+    The worst Void effect takes the new values, and any others are capped at them. `halving`
     halves the time of each. To treat a crowd, give the `state` from before the first of them, so
     that it is read once.
     """

@@ -59,7 +59,7 @@ def edit_ship(context: ActionContext, ship: ShipState, name: str, next_jump: int
         return
     if ship.last and next_jump <= ship.last.number:
         raise Refused(f"This ship has made jump {ship.last.number}: the next must be higher.")
-    # Someone whose score was typed has played the earlier jumps on paper.
+    # A typed Void score means that the character played the earlier jumps on paper.
     untried = {person.id: person for person in context.state.aboard(ship) if not person.void_checks}
     typed = ScoreChange.objects.as_of(context.campaign.head).filter(
         character__in=untried, reason=ScoreChange.Reason.TYPED

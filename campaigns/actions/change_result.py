@@ -25,7 +25,7 @@ def change_result(
     rulings: Mapping[str, Ruling | None],
     note: Note = NO_NOTE,
 ) -> None:
-    """`rulings` says what is to stand on each track: a ruling, or None for the dice."""
+    """`rulings` has a ruling for each track, or None to let the dice decide it."""
     head_before = context.campaign.head
 
     def current() -> RecordedCheck:
@@ -44,7 +44,7 @@ def change_result(
             _decide(context, current(), track, ruling, unused_note())
     if fix != Correction():
         corrections.correct(context, current(), fix, unused_note())
-    # New dice cancel a ruling, so on their tracks it comes last.
+    # Newly typed dice cancel a ruling, so rulings on those tracks are applied last.
     for track, ruling in rulings.items():
         if track in fix.typed:
             _decide(context, current(), track, ruling, unused_note())

@@ -101,7 +101,7 @@ class CheckBuilder:
     def void_check(
         self, person: CharacterState, start: ScoreChange | None, easier: int, dice: Dice
     ) -> Check:
-        """`start` is the row that has just set their score, if one has."""
+        """`start` is the row that sets their first Void score at this check, if there is one."""
         score = person.score or 0
         first = {}
         if start:
@@ -171,7 +171,7 @@ def check_crew(
     ship: ShipState,
     given: CrewInput,
 ) -> None:
-    """Roll for everyone aboard who checks. `before` is the state that the event follows."""
+    """Roll for everyone aboard who is not exempt. `before` is the state just before `event`."""
     builder = CheckBuilder(event, before.rules, event.time, context.rng)
     phase = event.spec.phase
     tracks = before.rules.tracks(phase)

@@ -1,4 +1,4 @@
-"""Moving the game clock. It never passes an exit that is due."""
+"""Moving the game clock. It stops when any ship is due to leave jump."""
 
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.models import Event

@@ -46,8 +46,6 @@ NO_NOTE = Note()
 
 
 class ActionContext:
-    """One action in progress."""
-
     def __init__(self, campaign: Campaign, rng: random.Random) -> None:
         self.campaign = campaign
         self.rng = rng
@@ -58,7 +56,7 @@ class ActionContext:
         return state_of(self.campaign)
 
     def begin_next_action(self) -> None:
-        """What follows is undone separately."""
+        """Start a new undo step, so that later events are not joined to the earlier ones."""
         self.appended = False
 
     def append(self, kind: str, *, note: Note = NO_NOTE, elapsed: int = 0, **about: Any) -> Event:
@@ -96,7 +94,7 @@ class ActionContext:
             mark_who_is_ashore([row.character_id for row in revisions])
 
     def end(self, rows: Sequence[WaitingRow] | Sequence[Modifier], event: Event) -> None:
-        """Rows of one model. Undoing the event brings them back."""
+        """Mark rows, all of one model, as ended by `event`. Undoing it brings them back."""
         if rows:
             type(rows[0]).objects.filter(pk__in=[row.pk for row in rows]).update(ended_by=event)
 
@@ -109,7 +107,7 @@ class ActionContext:
             )
 
     def withdraw_notes_on_undone_results(self) -> None:
-        """What was written under a hold may tell of results that will now never be revealed."""
+        """Make held notes on undone events private: they may give away unrevealed results."""
         notes = self.campaign.notes.filter(held=True, after__gt=self.campaign.head)
         notes.update(public=False, held=False)
 
@@ -128,7 +126,7 @@ class ActionContext:
             campaign.notes.filter(after__gt=campaign.head).update(after=campaign.head)
 
     def _continue_session(self) -> None:
-        """Play after a long gap starts a game session, unless one is waiting to be played."""
+        """Start a game session after a long gap, unless an empty one has just been started."""
         campaign = self.campaign
         now = timezone.now()
         after_a_gap = campaign.played_at is None or now - campaign.played_at > SESSION_GAP
@@ -137,7 +135,7 @@ class ActionContext:
         campaign.played_at = now
 
     def start_session(self, name: str = "") -> None:
-        """Events that are undone stay in the session in which they were played."""
+        """The session starts after `redo_head`, so undone events stay in their own session."""
         campaign = self.campaign
         name = name or f"Session {campaign.sessions.count() + 1}"
         campaign.sessions.create(name=name, after=campaign.redo_head)

@@ -68,7 +68,7 @@ def correct(
 def _use_up_modifiers(
     context: ActionContext, recorded: RecordedCheck, tracks: list[str], event: Event
 ) -> None:
-    """Those that were for the next check of someone who missed it, and has now made it."""
+    """End the one-check modifiers of someone who has been added to a check that they missed."""
     left_over = [each for each in recorded.modifiers_then if each in context.state.setup.modifiers]
     own = [each for each in left_over if each.character_id and each.track in tracks]
     context.end([each for each in own if each.lasts == Modifier.Lasts.CHECK], event)
@@ -111,7 +111,7 @@ def _correct_jump(
     mistaken = _numbers(recorded.rules, recorded.person_then)
 
     def put_right(person: CharacterState) -> CharacterState:
-        # A number that differs from the mistaken one was changed on purpose, and stays.
+        # A number that no longer equals the mistaken one was edited on purpose, so keep it.
         theirs = _numbers(recorded.rules, person)
         wrong = {name: value for name, value in corrected.items() if theirs[name] == mistaken[name]}
         return person._replace(**wrong)
@@ -124,7 +124,7 @@ def _correct_jump(
         then = put_right(each.person_then)
         if not tracks or (then == each.person_then and not begun):
             continue
-        # Read afresh, so that it sees what the earlier checks have just become.
+        # Reload, because correcting the earlier checks has changed the state.
         current = RecordedCheck(
             context.campaign, each.event, context.state.people[recorded.person.id]
         )
@@ -166,7 +166,7 @@ def _changes(recorded: RecordedCheck, fix: Correction, track: str) -> bool:
 
 
 def _numbers(rules: TableRules, person: CharacterState) -> dict[str, int]:
-    """What a check takes from the character, with the blanks filled in."""
+    """The character's numbers that a check uses, with defaults for those not set."""
     return {
         "stat": person.stat,
         "dm": person.dm or 0,

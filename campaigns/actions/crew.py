@@ -74,7 +74,7 @@ def edit(
     start: str = "",
     note: Note = NO_NOTE,
 ) -> None:
-    """Change a character's numbers. `start` settles a first-jump check that is still open."""
+    """Change a character's numbers. Before any Void check, `start` picks how their score starts."""
     rules = context.state.rules
     head = context.campaign.head
     detail = differences(rules, before, after)
@@ -120,9 +120,9 @@ def move(
 def set_exemption(
     context: ActionContext, people: Sequence[CharacterState], reason: str, note: Note = NO_NOTE
 ) -> None:
-    """Stop these people checking, for a reason. With a blank one, they check again.
+    """Exempt these people from checks. A blank `reason` ends their exemption.
 
-    A reason never replaces another, or a robot would check on leaving its low berth.
+    An existing reason is kept. Otherwise a robot put in a low berth would check once it left.
     """
     changing = [person for person in people if bool(person.exempt) != bool(reason)]
     if not changing and reason:
@@ -135,7 +135,7 @@ def set_exemption(
 def say_who_is_here(
     context: ActionContext, here: Sequence[CharacterState], away: Sequence[CharacterState]
 ) -> None:
-    """Any other reason not to check stays as it is."""
+    """Set or clear the "away" exemption. Exemptions for any other reason are left alone."""
     changes = {person: AWAY for person in away if not person.exempt}
     changes |= {person: "" for person in here if person.exempt.casefold() == AWAY}
     if changes:
@@ -165,7 +165,7 @@ def end_exemption(
 
 
 def _roster_event(context: ActionContext, people: Sequence[CharacterState], note: Note) -> Event:
-    """An event about one person names them, so that Undo can."""
+    """Append the event. If it is about one person, record who, for the Undo button's label."""
     character_id = None
     if len(people) == 1:
         character_id = people[0].id
@@ -189,7 +189,7 @@ def _person(character: Character, newcomer: Newcomer, ship: ShipState | None) ->
     values = newcomer.values(*IDENTITY, *EDITABLE)
     if values["jumps_before"] is None:
         values["jumps_before"] = 0
-        # Someone whose score was typed has played the ship's earlier jumps on paper.
+        # A typed Void score means that they played the ship's earlier jumps on paper.
         if newcomer.void_score and ship and ship.first_jump > 1:
             values["jumps_before"] = ship.next_number - 1
     return CharacterState(

@@ -1,4 +1,4 @@
-"""All that goes into a squadron's check from outside: typed dice, and the players' dice."""
+"""The input to a squadron's check: dice that the referee typed, and dice that players rolled."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ from rules.dice import Roll
 
 @dataclass(frozen=True)
 class TableInput:
-    """What a script adds to a check, as a referee would by typing in the panel."""
+    """Dice and a note passed in by code, in place of the referee typing them in the jump panel."""
 
     # By a character's id and a track, and then by purpose.
     typed: Mapping[tuple[int, str], Mapping[str, int | Roll]] = field(default_factory=dict)
@@ -28,7 +28,7 @@ BLANK = TableInput()
 
 
 def typed_line(boxes: Mapping[str, str], name: str, longest: int) -> str:
-    """A skip, unlike the panel, reaches a typed box without a form to check it."""
+    """The text of a jump panel box. Skip ahead reads it without a form, so check its length."""
     text = boxes.get(name, "")
     if len(text) > longest:
         raise Refused(f"Shorten the {name} in the jump panel to at most {longest} characters.")
@@ -36,7 +36,7 @@ def typed_line(boxes: Mapping[str, str], name: str, longest: int) -> str:
 
 
 class CrewInput:
-    """It refuses a check that could not use the dice that a player has rolled."""
+    """The dice and note for one crew check. Raises Refused if a player's roll can't be used."""
 
     def __init__(
         self, context: ActionContext, leader: ShipState, phase: str, table_input: TableInput
@@ -91,7 +91,7 @@ class CrewInput:
             self._context.end([self._request], event)
 
     def _take(self, person: CharacterState, row: TypedValue, phase: str) -> None:
-        """A die for a sickness that is not checked now waits for a check that is."""
+        """Use a typed die, unless its sickness is not checked in this phase. Then it is kept."""
         track, _, purpose = row.name.partition(".")
         if track not in self._rules.tracks(phase):
             return

@@ -14,7 +14,7 @@ LONGEST_RESTORE = timedelta(hours=1)
 
 
 def delete(campaign: Campaign) -> None:
-    # With no head, it is gone from every page at once.
+    # Pages ignore a campaign whose head is 0, so this hides it at once.
     Campaign.objects.filter(pk=campaign.pk).update(head=0, link_on=False, played_at=None)
     records_an_event = campaign.records // max(campaign.events.count(), 1)
     at_once = min(RECORDS_AT_ONCE // (records_an_event + 1), MOST_EVENTS_AT_ONCE)
@@ -26,7 +26,7 @@ def delete(campaign: Campaign) -> None:
 
 
 def delete_leftovers() -> None:
-    """What a stop left of a deletion or of a restore. A command may be restoring one right now."""
+    """Remove half-deleted or half-restored campaigns. A recent restore may still be running."""
     abandoned = Q(played_at=None) | Q(played_at__lt=timezone.now() - LONGEST_RESTORE)
     for campaign in Campaign.objects.filter(abandoned, head=0):
         delete(campaign)

@@ -1,4 +1,4 @@
-"""Hiding a ship from the players, and showing it. Undo reaches neither."""
+"""Hiding a ship from the players, and showing it again. Neither can be undone with Undo."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from campaigns.state import CampaignState, ShipState
 
 
 def with_its_squadrons(state: CampaignState, ship: ShipState) -> set[int]:
-    """The ships that have ever flown with it, in undone events too. They share their jumps."""
+    """The ids of this ship and all linked to it by any squadron, even in undone events."""
     pairs: set[tuple[Any, ...]] = set()
     for model in (SquadronRevision, Jump):
         rows = model.objects.filter(ship__campaign=state.campaign_id).exclude(leader_id=None)
@@ -43,7 +43,7 @@ def set_hidden(context: ActionContext, ship: ShipState, hidden: bool) -> None:
 
 
 def check_can_board(ship: ShipState, people: Iterable[Mapping[str, Any]]) -> None:
-    """Each person comes as their fields, because some are not in the campaign yet."""
+    """Keep anyone whose dice players see off a hidden ship. Takes dicts, as some are unsaved."""
     if not ship.hidden:
         return
     for person in people:

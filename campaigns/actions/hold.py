@@ -1,4 +1,4 @@
-"""The hold: a switch that keeps the players where they are, until Reveal."""
+"""The hold: a switch that keeps new events and notes from the players until Reveal."""
 
 from campaigns.actions.context import ActionContext, Refused
 

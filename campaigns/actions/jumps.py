@@ -21,7 +21,7 @@ from rules import Dice, jump
 
 
 class Course(NamedTuple):
-    """What is left as None takes its default."""
+    """The ports and length of a jump. `plotted` fills in any that are None or blank."""
 
     origin: str | None = None
     destination: str = ""
@@ -34,7 +34,7 @@ UNPLOTTED = Course()
 def usual_length(state: CampaignState, ship: ShipState) -> int | None:
     """The next jump's length, or None if it will be rolled.
 
-    With Void sickness alone a jump takes as long as the last, until the rules say otherwise.
+    With Void sickness alone it repeats the last jump's length, unless that rule has changed.
     """
     rules = state.rules
     if rules.rolls_length:
@@ -55,7 +55,7 @@ def _length_rule_changed(state: CampaignState, leg: JumpState) -> bool:
 
 
 def plotted(context: ActionContext, ship: ShipState, course: Course = UNPLOTTED) -> Course:
-    """The course with its blanks filled in: from what is typed in the panel, or else as usual."""
+    """The course with its blanks filled in from the jump panel, or else with the defaults."""
     state = context.state
     leader = state.squadron(ship)[0]
     origin, destination, seconds = course
@@ -80,7 +80,7 @@ def execute(
     *,
     arriving: bool = False,
 ) -> None:
-    """When `arriving` in the same click, a modifier for the next check covers the exit too."""
+    """Start a jump. With `arriving`, one-check modifiers are kept for the exit that follows."""
     state = context.state
     ships = state.squadron(ship)
     leader = ships[0]
@@ -160,7 +160,7 @@ def _check_squadron(
 ) -> None:
     """Every crew check passes through here, and so uses the dice that players have rolled.
 
-    It does not use up the modifiers of the `spared` sicknesses.
+    One-check modifiers on the tracks in `spared` stay in force afterwards.
     """
     before = context.state
     leader = before.ships[legs[0].ship_id]
@@ -202,7 +202,7 @@ def record(
     note: Note,
     given: CrewInput | None = None,
 ) -> list[Event]:
-    """One step of a jump, for each ship. With `given`, the crews check at it."""
+    """Append one step of a jump for each ship. If `given` is passed, the crews check too."""
     before = context.state
     elapsed = 0
     ahead = []

@@ -26,10 +26,10 @@ def replot(
     told: bool = False,
     easier: int | None = None,
 ) -> None:
-    """Change its ports and, while it is under way, its length and its exit check.
+    """Change the jump's ports and, while it is under way, its length and its exit modifier.
 
-    A ship that is sent astray `alone` parts from its squadron. Unless the players are `told`, they
-    see the old destination until the exit. `easier` replaces that of an earlier misjump.
+    With `alone`, only this ship changes and it leaves its squadron. Unless `told`, players
+    see the old destination until the exit. `easier` replaces any earlier misjump's modifier.
     """
     state = context.state
     if ship.last is None:
@@ -37,7 +37,7 @@ def replot(
     squadron = state.squadron(ship)
     legs = [ship.last]
     if not alone:
-        # In port, a ship may have joined since that jump.
+        # Leave out any ship that joined the squadron after that jump.
         legs = [each.last for each in squadron if each.last and each.last.end == ship.last.end]
     bound_for = _port_on_route(state, squadron[0], legs, course.destination)
     changed = [
@@ -68,7 +68,7 @@ def replot(
 def _port_on_route(
     state: CampaignState, leader: ShipState, legs: list[JumpState], destination: str
 ) -> str:
-    """A jump keeps its port of the route, unless its new destination is another place."""
+    """The route's port that the jump now heads for, or "". Fixing a typo keeps the old one."""
     planned = planned_port(legs)
     if destination == legs[0].destination:
         return planned
@@ -79,7 +79,7 @@ def _port_on_route(
 
 
 def on_the_exit(state: CampaignState, ship_id: int) -> list[Modifier]:
-    """What misjumps have done to a ship's exit check."""
+    """The modifiers that misjumps have put on a ship's exit check."""
     its = (each for each in state.setup.modifiers if each.ship_id == ship_id)
     return [each for each in its if each.lasts == Lasts.EXIT]
 
@@ -87,7 +87,7 @@ def on_the_exit(state: CampaignState, ship_id: int) -> list[Modifier]:
 def _exit_modifiers(
     state: CampaignState, legs: list[JumpState], easier: int | None, tell_players: bool
 ) -> tuple[list[NewModifier], list[Modifier]]:
-    """Those to add, and those to remove. What players were told stays until they are told more."""
+    """The exit modifiers to add and to remove. A secret change leaves the public ones alone."""
     adding = []
     removing = []
     for leg in legs:

@@ -50,7 +50,7 @@ def _row(event: Event, new: NewModifier) -> Modifier:
 def expire(
     context: ActionContext, before: CampaignState, event: Event, checked: Sequence[str]
 ) -> None:
-    """End those that a step of a ship's jump has used up. It checked these sicknesses."""
+    """End the modifiers that this step of a jump used up. `checked` is the tracks it rolled."""
     spent = []
     for modifier in before.setup.modifiers:
         if before.ship_of(modifier) != event.ship_id:

@@ -1,4 +1,4 @@
-"""Free notes in the log. They append no event, so they survive undo and do not end redo."""
+"""Standalone notes in the log. They append no event, so they don't affect undo or redo."""
 
 from campaigns.actions.context import ActionContext, Note
 from campaigns.models import LogNote

@@ -1,4 +1,4 @@
-"""Changes that stand outside the log, which undo leaves alone: names, notes and secrets."""
+"""Changes that append no event, so undo leaves them alone: names, notes and secrets."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -60,9 +60,9 @@ def _as_players_know(campaign: Campaign, ids: list[int]) -> list[VisibleCharacte
 
 def replace_link(context: ActionContext) -> None:
     context.campaign.code = random_id()
-    # Whoever was not meant to have the old code may be watching the screen.
+    # The old link may have leaked through the table screen, so don't show the new one there.
     context.campaign.code_on_screen = False
-    # A phone's cookie goes with the link.
+    # Phones' cookies are tied to the old link, so forget which phone made each roll.
     context.campaign.player_rolls.update(phone="")
 
 

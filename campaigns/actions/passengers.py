@@ -29,7 +29,7 @@ def generate(context: ActionContext, count: int) -> list[Newcomer]:
 
 
 def trade(rng: random.Random) -> str:
-    """Half have one, so that neither a cover story nor the lack of one stands out."""
+    """Half of passengers get a trade, so that having one or not never marks out a cover story."""
     if rng.random() < 0.5:
         return rng.choice(_TRADES.split(","))
     return ""

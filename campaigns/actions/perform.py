@@ -1,4 +1,4 @@
-"""The two ways to write to a campaign: an action, and a write beside the log."""
+"""The two ways to write to a campaign: `perform` an action, or `write_without_event`."""
 
 import random
 import re
@@ -27,7 +27,7 @@ def perform(
     version: int | None = None,
     rng: random.Random | None = None,
 ) -> T:
-    """Take one action, whole or not at all. Given a version, only if the game is still at it."""
+    """Run an action in one transaction. Raises Stale if `version` is given and out of date."""
     with transaction.atomic():
         locked = _lock(campaign)
         if version is not None and version != locked.version:
@@ -50,7 +50,7 @@ def perform(
 
 
 def write_without_event(campaign: Campaign, write: Callable[[ActionContext], None]) -> None:
-    """A player's tap, or the referee's typing. It leaves the version, so open forms stay good."""
+    """Save a player's roll or the referee's typing. The version stays, so open forms are valid."""
     with transaction.atomic():
         locked = _lock(campaign)
         write(ActionContext(locked, _dice(locked)))
@@ -73,7 +73,7 @@ def _dice(campaign: Campaign) -> random.Random:
 
 @contextmanager
 def _restamping(campaign: Campaign) -> Iterator[None]:
-    """States are cached by the campaign's stamps. Inside, every write replaces them."""
+    """Replace the campaign's cache stamps on every SQL write, so that no stale state is read."""
 
     def restamp(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
         if written := WRITTEN_TABLE.match(sql):

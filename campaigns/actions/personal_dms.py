@@ -20,7 +20,7 @@ def roll_for_everyone(context: ActionContext) -> None:
 
 
 def lacking(state: CampaignState) -> list[CharacterState]:
-    """Anyone archived or disembarked gets one at their first check, if they come back."""
+    """Who needs a DM now. The archived and disembarked get theirs at their next check."""
     people = state.setup.not_disembarked.values()
     return [each for each in people if each.lacks_dm(state.rules) and not each.archived]
 

@@ -1,4 +1,4 @@
-"""All that a player can write: their dice, in an open request."""
+"""The only write that players can make: their dice, while a request to roll is open."""
 
 from collections.abc import Mapping, Sequence
 
@@ -24,9 +24,9 @@ def roll(
     playing: str,
     typed: Mapping[tuple[str, str], Sequence[int]] | None = None,
 ) -> None:
-    """One tap. Repeating it changes nothing.
+    """Handle one tap of the roll button on a phone. Repeating the request changes nothing.
 
-    `code` is that of the link that it came by, `phone` is the value of the phone's cookie, and
+    `code` is from the players' link, `phone` is the value of the phone's cookie, and
     `playing` is the uid of the phone's own character. `typed` is by track and purpose.
     """
     campaign = context.campaign
@@ -46,7 +46,7 @@ def roll(
         raise Refused("The referee has turned typed dice off.")
     if typed is not None and not typed.keys() >= set(offered):
         raise Refused("Type a total in every box.")
-    # Under a hold, the card may offer a roll that the true check has no use for.
+    # Under a hold the phone shows old numbers, so it may offer a roll that is not needed.
     wanted = [each for each in roller.wanted(timed=campaign.show_time_left) if each in offered]
     if not wanted:
         raise Refused(NOT_ASKED)
@@ -82,7 +82,7 @@ def _first_tap(
     context.count(1)
     return PlayerRoll(
         campaign=campaign,
-        # Dice that replace discarded ones go if the discard is undone, so one set is in force.
+        # Tie a re-roll to the discard event, so that undoing the discard leaves only one roll.
         event_id=max(dice.request_on_phones.event_id, last_ended or 0),
         character_id=roller.person.id,
         step=roller.step,

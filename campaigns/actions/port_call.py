@@ -15,7 +15,7 @@ from campaigns.state.routes import usual_stay
 
 
 def may_leave(state: CampaignState, ship: ShipState) -> list[CharacterState]:
-    """The squadron's passengers. Nobody knows that a hidden one is aboard, so they stay."""
+    """The squadron's passengers, except hidden ones, who stay aboard."""
     aboard = (person for each in state.squadron(ship) for person in state.aboard(each))
     return [each for each in aboard if each.kind == Kind.PASSENGER and not each.hidden]
 
@@ -47,7 +47,7 @@ def port_call(
         raise Refused(f"{time_available(state)} Stay no longer, or run that exit first.")
     planned = seconds
     if jumps.due_before(state, state.clock + seconds + state.rules.calendar.day):
-        # There was no room for another day, so this says nothing of how long they like to stay.
+        # Another ship's exit cut this stay short, so don't let it shorten the next default.
         planned = max(seconds, usual_stay(state, ships[0]))
     event = context.append(Event.Kind.PORT, ship_id=ships[0].id, planned=planned)
     for each in ships:

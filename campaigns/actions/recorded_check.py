@@ -1,4 +1,4 @@
-"""What is on record of one person in one check, as a correction needs it."""
+"""One person's stored check, with what a correction needs to know about it."""
 
 from collections.abc import Set
 from dataclasses import dataclass
@@ -54,7 +54,7 @@ class RecordedCheck:
 
     @cached_property
     def open_tracks(self) -> list[str]:
-        """The tracks that no later event has touched."""
+        """The tracks that can still be corrected, because no later event depends on them."""
         return self._untouched_tracks(ignoring=set())
 
     @cached_property
@@ -100,7 +100,7 @@ class RecordedCheck:
         return then
 
     def easier(self, track: str) -> int:
-        """Their modifier. For someone new to the check, what would have applied to them then."""
+        """Their total modifier. If they are new to the check, the one that applied at the time."""
         if track in self.versions:
             return self.versions[track].easier
         rules = state_of(self.campaign, self.event.pk).rules

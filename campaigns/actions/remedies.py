@@ -11,7 +11,7 @@ from campaigns.state import BoutSpan, CharacterState
 from campaigns.state.condition import WORST_FIRST, fitness_of
 from rules.table import TableRules
 
-# What counts as a level. A Void effect has a percentage instead.
+# How much "Ease a level" takes off. A Void effect's level is a percentage.
 A_LEVEL: dict[str, int] = {Track.JUMP: 1, Track.VOID: 10}
 
 
@@ -34,7 +34,7 @@ def give(
     note: Note = NO_NOTE,
     medic: CharacterState | None = None,
 ) -> None:
-    """To those of these people who are ill."""
+    """Apply a remedy to whichever of these people are ill."""
     state = context.state
     ill = [(each, span) for each in people for track in tracks if (span := state.bout(each, track))]
     if not ill:
@@ -49,7 +49,7 @@ def give(
 
 
 def _level_after(rules: TableRules, remedy: str, span: BoutSpan) -> int | None:
-    """None leaves it as it is."""
+    """The bout's level after the remedy, or None if the level does not change."""
     if remedy == Remedy.EASE:
         return _eased(rules, span)
     if remedy == Remedy.END:
@@ -58,7 +58,7 @@ def _level_after(rules: TableRules, remedy: str, span: BoutSpan) -> int | None:
 
 
 def _eased(rules: TableRules, span: BoutSpan) -> int:
-    """A lower level can be worse for duty: vomiting only impairs, but a minor seizure lays low."""
+    """The next lower level that is no worse for duty. Level 3 is out of action, but 4 is not."""
 
     def fitness(level: int) -> int:
         return WORST_FIRST.index(fitness_of(rules, span.track, level))

@@ -18,7 +18,7 @@ def retire(context: ActionContext, people: Sequence[CharacterState], note: Note 
     if not leaving:
         raise Refused("They are in the archive already.")
     lines = careers(context.state, leaving)
-    # An event about one person names them, so that Undo can.
+    # If it is about one person, record who, for the Undo button's label.
     character_id = leaving[0].id if len(leaving) == 1 else None
     event = context.append(Event.Kind.ROSTER, note=note, character_id=character_id)
     gone = [person.moved(None, archived=True) for person in leaving]
@@ -27,7 +27,7 @@ def retire(context: ActionContext, people: Sequence[CharacterState], note: Note 
 
 
 def careers(state: CampaignState, people: Sequence[CharacterState]) -> dict[int, str]:
-    """By id, such as "78 jumps, 31 bouts, Void score 76 → 12". Only show it with their dice."""
+    """By id, such as "78 jumps, 31 bouts, Void score 76 → 12". As secret as their dice."""
     ids = [person.id for person in people]
     played = _jumps_played(state, ids)
     everyone = spans.read(state.bouts().filter(character__in=ids), state.head, 0)
@@ -46,7 +46,7 @@ def careers(state: CampaignState, people: Sequence[CharacterState]) -> dict[int,
 
 
 def _jumps_played(state: CampaignState, ids: list[int]) -> Counter[int]:
-    """Those at whose start they checked, as it was last corrected."""
+    """By person, the number of jumps at whose start they checked, after corrections."""
     starts = state.events().jump_starts().values("id")
     checks = Check.objects.filter(character__in=ids, occasion__in=starts).as_of(state.head)
     rows = checks.values_list("character_id", "occasion", "track", "outcome")

@@ -31,14 +31,14 @@ def ask(context: ActionContext, ship: ShipState, step: str) -> None:
     _check_can_ask(context, ship, step)
     event = context.append(Event.Kind.ASK, ship_id=ship.id)
     request = RollRequest(campaign=campaign, event=event, ship_id=ship.id, step=step)
-    if before:  # So that the cards that are open on phones stay good.
+    if before:  # Keep the uid, so that roll buttons already on phones still work.
         request.uid = before.uid
     context.write([request])
     campaign.side_writes += 1
 
 
 def follow_up(context: ActionContext) -> None:
-    """After any action, everyone who is asked has a personal DM, if the rules use them."""
+    """Run after every action: roll a personal DM for anyone asked to roll who lacks one."""
     if not (context.appended and context.campaign.phones_roll and context.state.rules.uses_dms):
         return
     state = context.state
@@ -72,7 +72,7 @@ def _check_can_ask(context: ActionContext, ship: ShipState, step: str) -> None:
 
 
 def cancel(context: ActionContext) -> None:
-    """It discards every die that is waiting."""
+    """Cancel the request, and discard all players' dice that no check has used."""
     dice = players_dice(context.campaign)
     if not (dice.request or dice.rolled):
         raise Refused("No request is open.")
@@ -83,7 +83,7 @@ def cancel(context: ActionContext) -> None:
 
 
 def discard(context: ActionContext, person: CharacterState) -> None:
-    """While the request is open, they can then roll again."""
+    """Discard one person's dice. If the request is still open, they can roll again."""
     roller = players_dice(context.campaign).rolled.get(person.id)
     if roller is None:
         raise Refused(f"{person.name} has no dice waiting.")

@@ -1,4 +1,4 @@
-"""A squadron's route. It stands outside the log, and a port remembers the arrival that took it."""
+"""Editing a squadron's route. Edits append no event; a port records the event that reached it."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from campaigns.state.routes import find_port, port_reached, ports_after_this_jum
 
 
 def plan(context: ActionContext, ship: ShipState, names: Sequence[str], start: str = "") -> None:
-    """Replace the ports ahead. With a `start`, say where the squadron lies too."""
+    """Replace the ports ahead. `start`, if given, also sets the squadron's present port."""
     campaign = context.campaign
     ships = context.state.squadron(ship)
     ship = ships[0]
@@ -21,7 +21,7 @@ def plan(context: ActionContext, ship: ShipState, names: Sequence[str], start: s
             for each in ships
             if each.port != start
         )
-    # Ports that stay as they were keep their rows, so that a redone jump takes its port again.
+    # Keep the rows of unchanged ports, so that redoing a jump marks its port as reached again.
     kept = 0
     for port, name in zip(ahead, names, strict=False):
         if port.name != name:
@@ -34,20 +34,20 @@ def plan(context: ActionContext, ship: ShipState, names: Sequence[str], start: s
 
 
 def without_present_port(here: str, names: Sequence[str]) -> Sequence[str]:
-    """People often begin a route with the port where the ship lies, or is bound."""
+    """Drop a first name that is `here`: people often begin a route with the present port."""
     if names and names[0].casefold() == here.casefold():
         return names[1:]
     return names
 
 
 def arrive(context: ActionContext, ahead: Sequence[PlannedPort], where: str, event: Event) -> None:
-    """`where` is the port of the route that the jump set out for. A detour has none."""
+    """Mark the route's port called `where` as reached. For a detour, `where` is blank."""
     if port := find_port(ahead, where):
         context.campaign.ports.filter(pk=port.pk).update(taken_by=event)
 
 
 def replace(context: ActionContext, ship: ShipState, names: Sequence[str], event: Event) -> None:
-    """As part of an action, so that undoing it brings back the ship's own route."""
+    """Replace a ship's route as part of `event`, so that undoing it restores the old route."""
     campaign = context.campaign
     campaign.ports.filter(ship_id=ship.id).ahead(campaign.head).update(taken_by=event)
     context.count(len(names))
@@ -58,7 +58,7 @@ def replace(context: ActionContext, ship: ShipState, names: Sequence[str], event
 
 
 def drop_ports_passed_over(context: ActionContext, ship: ShipState) -> None:
-    """They count as taken by the arrival, so undoing it brings them back."""
+    """Drop the ports that the last jump skipped. Undoing its arrival brings them back."""
     state = context.state
     leader = state.squadron(ship)[0]
     reached = port_reached(state, leader)

@@ -76,7 +76,7 @@ def start(
 def old_hand(
     event: Event, rules: TableRules, person: CharacterState, how: str, dice: Dice
 ) -> list[ScoreChange]:
-    """A starting score, and then what the jumps behind them took from it, as one line."""
+    """A veteran's starting score, and one row for all that their earlier jumps took from it."""
     first = start(event, rules, person, how, dice)
     if not person.jumps_before:
         return [first]
@@ -93,7 +93,7 @@ def old_hand(
 def must_age(
     head: int, rules: TableRules, before: CharacterState, after: CharacterState, *, restarts: bool
 ) -> bool:
-    """Whether an edit changes an old hand's past, before any jump of ours has used their score."""
+    """Whether an edit means rolling a veteran's earlier jumps again. Never after a Void check."""
     if (
         after.void_checks
         or not rules.void_sickness
@@ -111,7 +111,7 @@ def must_age(
 def age_again(
     event: Event, head: int, rules: TableRules, person: CharacterState, how: str, rng: random.Random
 ) -> list[ScoreChange]:
-    """Unless `how` gives another, the first-jump result stays as it was."""
+    """Roll a veteran's earlier jumps again. With `how` blank, keep their first-jump result."""
     old = derived_start(head, person, even_aged=True)
     if old and not how:
         return old_hand(event, rules, person, old.reason, Dice(rng, **rolls.kept(old.dice)))

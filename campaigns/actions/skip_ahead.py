@@ -1,4 +1,4 @@
-"""Many jumps in one action. They are the very jumps that the referee could have made by hand."""
+"""Many jumps in one action. They are recorded just as if the referee had made each by hand."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ AVERAGE_ROLLED_JUMP = 169 * HOUR  # 148 + 6D hours.
 
 
 class Pace(NamedTuple):
-    """How fast a skip goes, in seconds. It begins with a jump, and ends on an arrival."""
+    """The seconds that a skip spends in each jump, and in port between two jumps."""
 
     in_jump: int
     in_port: int
@@ -34,7 +34,7 @@ class Pace(NamedTuple):
 
 
 def skip_ahead(context: ActionContext, ship: ShipState, count: int, seconds_in_port: int) -> Event:
-    """It stops short at another ship's exit."""
+    """Make `count` jumps, but stop early if another ship is due to leave jump."""
     leader = context.state.squadron(ship)[0]
     check(context.state, leader, count)
     event = context.append(Event.Kind.SKIP, ship_id=leader.id, planned=count)
@@ -61,7 +61,7 @@ def check(state: CampaignState, leader: ShipState, count: int) -> None:
 
 
 def _jump(context: ActionContext, leader: ShipState) -> bool:
-    """Returns whether they arrived."""
+    """Make one jump, and return whether the squadron arrived."""
     state = context.state
     course = jumps.plotted(context, leader)
     is_cut_short = jumps.due_before(state, state.clock + (course.seconds or 0)) is not None

@@ -23,7 +23,7 @@ def joinable(state: CampaignState, ship: ShipState) -> list[list[ShipState]]:
 
 
 def join(context: ActionContext, ship: ShipState, others: Sequence[ShipState]) -> None:
-    """Each of the others brings its own squadron along."""
+    """Join `others` to this ship's squadron, each with the rest of its own squadron."""
     state = context.state
     leader, *followers = state.squadron(ship)
     joining = {each.id: each for other in others for each in state.squadron(other)}
@@ -48,7 +48,7 @@ def join(context: ActionContext, ship: ShipState, others: Sequence[ShipState]) -
 
 
 def meeting_place(ships: Sequence[ShipState]) -> str:
-    """The leader comes first."""
+    """The first port that any of the ships has. List the leader first, so that its port wins."""
     return next((ship.port for ship in ships if ship.port), "")
 
 
@@ -62,7 +62,7 @@ def gather(context: ActionContext, ships: Sequence[ShipState], port: str, event:
 
 
 def part(context: ActionContext, ship: ShipState) -> None:
-    """It takes a copy of the route, or the rest do if it led them. With none, each has its own."""
+    """Take a ship out of its squadron. If the squadron has a route, both sides keep it."""
     route = names_ahead(context.state, ship)
     leader, *followers = context.state.squadron(ship)
     if not followers:

@@ -1,4 +1,4 @@
-"""Keeping what the referee types in the jump panel. It is no action, so it ends no redo."""
+"""Saving what the referee types in the jump panel. It appends no event, so Redo still works."""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,16 +7,16 @@ from campaigns.models import Ship, TypedValue
 from campaigns.state import CampaignState, CharacterState, ShipState
 from campaigns.state.typed import Typed
 
-# A box is its owner and its name.
+# An input of the jump panel: the ship or character that it is for, and its name.
 Box = tuple[ShipState | CharacterState, str]
 
 
 def keep(context: ActionContext, leader: ShipState, texts: Mapping[Box, str]) -> None:
-    """For the squadron's next check. A blank empties its box, and other boxes stay as they are."""
+    """Save text for the squadron's next check. A blank clears its box; unlisted boxes are kept."""
     campaign = context.campaign
     typed = Typed(campaign)
     last_check = _last_check(context.state, leader)
-    # Redoing that check takes these away again, or they would turn up at the one after.
+    # If a check was undone, redoing it must end these values, or the next check would use them.
     undone = campaign.events.filter(id__gt=campaign.head, ship_id=leader.id).crew_checks().first()
     new = []
     emptied = []
@@ -51,7 +51,7 @@ def _delete(context: ActionContext, rows: Iterable[TypedValue]) -> None:
 
 
 def _last_check(state: CampaignState, ship: ShipState) -> int:
-    """Or else the event that added the ship."""
+    """The event id of the ship's last crew check, or else of the event that added the ship."""
     if checks := state.crew_checks(ship):
         return checks[-1].pk
     return Ship.objects.get(pk=ship.id).event_id

@@ -1,4 +1,4 @@
-"""Each bout from its start to its end, whatever was done to it meanwhile."""
+"""Whole bouts of sickness, put together from their spans and treatments."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class BoutRecord(NamedTuple):
 
     @property
     def worst(self) -> BoutSpan:
-        """A level that was treated away at once does not count, unless there was no other."""
+        """The worst stage. One that lasted no time counts only if there is no other."""
         return max(self.stages, key=lambda stage: (stage.start < stage.end, stage.level))
 
     @property
@@ -43,9 +43,9 @@ class BoutRecord(NamedTuple):
 def bouts_in(
     visibility: Visibility, who: VisibleCharacter, theirs: Iterable[BoutSpan], since: int
 ) -> list[BoutRecord]:
-    """Those among someone's spans that reach a moment, oldest first."""
+    """The bouts in someone's spans that end at or after `since`, oldest first."""
     records: list[BoutRecord] = []
-    latest: dict[int | None, int] = {}  # Where the bout is that a new span would take over from.
+    latest: dict[int | None, int] = {}  # The index in `records` of each key's latest bout.
     for span in visibility.spans(who, theirs, since):
         # Void effects overlap, but nobody has two bouts of Jump sickness.
         key = span.origin if span.track == Track.VOID else None
@@ -74,9 +74,9 @@ def _extend_stages(stages: list[BoutSpan], treated: BoutSpan) -> None:
 def _timed(
     visibility: Visibility, who: VisibleCharacter, bout: BoutRecord, since: int
 ) -> BoutRecord:
-    """Anyone can see how long a bout lasted, once it is over."""
+    """Fill in `is_over`, and the length if the viewer may know it. Anyone may, once it is over."""
     is_over = bout.end <= visibility.state.clock
-    # What came before `since` was not read, and an onlooker's spans are cut off there.
+    # Without `details`, spans are clipped at `since`, so an earlier start is not known.
     is_whole = bout.first.cause != Cause.TREATED and (who.details or bout.first.start >= since)
     if is_whole and (is_over or who.time_left):
         return bout._replace(seconds=bout.end - bout.first.start, is_over=is_over)

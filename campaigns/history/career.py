@@ -1,4 +1,4 @@
-"""What happened to some people in a stretch of the log. The crowd around them is not read."""
+"""What happened to chosen people in a stretch of the log, without reading anyone else's rows."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ Known = tuple[CharacterState, VisibleCharacter]
 class Happening(NamedTuple):
     """One thing that happened to someone. It has an outcome, a score, a move or an edit."""
 
-    occasion: int  # Only for placing it: event ids are never shown.
+    occasion: int  # The event id, for sorting only. It is never shown.
     time: int = 0
     kind: EventKind | None = None  # None for a symptom whose cause is not seen.
     outcome: Outcome | None = None
@@ -30,12 +30,12 @@ class Happening(NamedTuple):
     move: str = ""
     edit: str = ""
     note: str = ""
-    is_private: bool = False  # Of the note.
+    is_private: bool = False  # Whether the note is private.
     skipped_bouts: int | None = None  # If it is a whole skip, how many bouts they had in it.
 
 
 class Skipped(NamedTuple):
-    """A skip ahead, which is to be one happening. Its checks are not read."""
+    """A skip ahead, to be shown as a single Happening. Its checks are not read."""
 
     first_event: int
     last_event: int
@@ -45,7 +45,7 @@ class Skipped(NamedTuple):
     def has(self, span: BoutSpan, who: VisibleCharacter) -> bool:
         if span.occasion <= self.last_event:
             return self.first_event <= span.occasion
-        # From outside, a bout imposed just after the last exit looks like one rolled at it.
+        # Without `details`, a bout imposed just after the last exit must look rolled at it.
         return not who.details and span.start == self.end and span.occasion <= self.before_next
 
 
@@ -61,7 +61,7 @@ def careers(
     since: int,
     skips: Sequence[Skipped] = (),
 ) -> dict[int, Career]:
-    """By the person's id. Nothing at these events happened before `since`."""
+    """Each person's career, by id. `since` is a game time no later than the first event."""
     first, last = events.start, events.stop - 1
     state = visibility.state
     ids = [person.id for person, _ in people]
@@ -128,7 +128,7 @@ def _of_skip(
     bouts: list[BoutRecord],
     scores: list[ledger.Change],
 ) -> Happening:
-    """Their worst bout, and all of its changes of score as one."""
+    """A skip as one Happening: the person's worst bout in it, and their total loss of score."""
     person, who = known
     begun = {bout.first: bout for bout in bouts if skip.has(bout.first, who)}
     happening = Happening(skip.first_event, skipped_bouts=len(begun))

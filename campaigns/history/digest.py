@@ -1,7 +1,7 @@
 """The players' version number: a hash of their history, with no id from the database in it.
 
-The log only grows and shrinks at its end, so the latest jump stands for it. What can change in the
-older part is notes, which are included, and names, which `Campaign.public_edits` stands for.
+The log changes only at its end, so hashing the latest jump is enough. In the older part, only
+notes and names can change: notes are hashed too, and `Campaign.public_edits` counts renames.
 """
 
 import hashlib
@@ -20,7 +20,7 @@ from campaigns.state.visibility import Visibility, for_players
 def digest(campaign: Campaign) -> str:
     players = for_players(campaign)
     state = players.state
-    # Everyone sees a visible ship's jump begin, so the cut falls alike whatever is secret.
+    # The start of a visible ship's jump is public, so cutting there leaks no secret.
     latest, _ = Selection.of(state).page(0, 1)
     facts = [
         (campaign.name, campaign.public_edits, state.clock, state.rules),
@@ -56,7 +56,7 @@ def _facts(outcome: Outcome) -> str:
 
 
 def _corrected_symptoms(players: Visibility, latest: Selection) -> Iterator[tuple[object, ...]]:
-    """The correction of an earlier check can change what was seen then, and tell of nothing now."""
+    """Past symptoms changed by a recent correction, which the latest entries may not show."""
     state = players.state
     corrections = latest.events().filter(corrects__lt=latest.first)
     for person in state.people.with_ids(list({each.character_id or 0 for each in corrections})):

@@ -1,4 +1,4 @@
-"""What the log is made of. It holds only what its reader may know."""
+"""The entries and sections of the log. They hold only what their viewer may know."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from campaigns.history.outcomes import Outcome
 from campaigns.state import JumpState
 from campaigns.state.visibility import VisibleCharacter
 
-# The kinds of entry that no event stands behind.
+# Kinds of entry that have no Event row.
 RECOVERY = "recovery"
 SYMPTOMS = "symptoms"
 NOTE = "note"
@@ -28,7 +28,7 @@ class Move(NamedTuple):
 
 
 class Link(NamedTuple):
-    """Another part of the log."""
+    """A link to a range of one ship's jumps in the log."""
 
     label: str
     ship_uid: str
@@ -38,8 +38,6 @@ class Link(NamedTuple):
 
 @dataclass
 class Entry:
-    """One item of the log."""
-
     kind: str  # An event's kind, or one of the three above.
     time: int
     title: str = ""

@@ -25,7 +25,7 @@ WARNING = "The jump is not going as planned."
 
 
 class EventEntries:
-    """`whereabouts` must stand as things were just before the event that is being described."""
+    """Turns events into entries. Keep `whereabouts` as it was just before the event described."""
 
     def __init__(self, visibility: Visibility, rows: Rows, whereabouts: Whereabouts) -> None:
         self.visibility = visibility
@@ -35,7 +35,7 @@ class EventEntries:
         self.whereabouts = whereabouts
 
     def describe(self, event: Event) -> Entry | None:
-        # People can leave a visible ship at a hidden one's change of crew.
+        # A hidden ship's roster event may take people off a visible ship, so it is still read.
         is_hidden = self.state.hidden_ships.hides(event) and event.spec.describer != "roster"
         if is_hidden or not self._is_selected(event):
             return None
@@ -100,7 +100,7 @@ class EventEntries:
         return bool(entry.lines)
 
     def request(self, event: Event, entry: Entry) -> bool:
-        """The check that answers it says who rolled."""
+        """A request to roll is never shown: the check that answers it says who rolled."""
         return False
 
     def clock(self, event: Event, entry: Entry) -> bool:
@@ -258,7 +258,7 @@ class EventEntries:
         return anyone_seen and bool(entry.movers or entry.remarks or entry.note)
 
     def _shows_career(self, who: VisibleCharacter) -> bool:
-        """Of someone who retires. It has their score, and means nothing without their name."""
+        """Whether to show a retiring person's career line. It needs their name, and has a score."""
         names_everyone = self.rows.every_roll or self.selection.person_id is not None
         return who.details and (names_everyone or who.group != Group.PASSENGERS)
 
@@ -304,7 +304,7 @@ class EventEntries:
 
 
 def _rolled_for(made: list[Outcome]) -> list[str]:
-    """Whose dice were thrown by someone else."""
+    """Sentences that name anyone whose dice were thrown by someone else."""
     by_friend: defaultdict[str, set[VisibleCharacter]] = defaultdict(set)
     missed = set()
     for outcome in made:

@@ -12,7 +12,7 @@ from campaigns.state.ships import load_jumps
 from campaigns.state.visibility import Visibility
 
 JUMPS_A_PAGE = 9
-# A skip is one column, but all of its bouts are read. So a page ends once it has this many jumps.
+# A skip counts as one jump of a page, but all its bouts are read. This caps skipped jumps.
 MOST_JUMPS_READ = 100
 
 
@@ -57,7 +57,7 @@ class Page(NamedTuple):
 
 
 def stays(state: CampaignState, person: CharacterState) -> list[Stay]:
-    """Newest first."""
+    """The ships that someone has been aboard, and when, newest first."""
     return stays_of(state, [person.id])[person.id]
 
 
@@ -77,14 +77,14 @@ def stays_of(state: CampaignState, people: Collection[int]) -> dict[int, list[St
 
 
 def jumps_made(their_stays: list[Stay], until: int) -> Iterator[JumpMade]:
-    """Back from an event, reading only as far as is asked. A jump that they rejoined repeats."""
+    """Their jumps, lazily, from event `until` backwards. One they left and rejoined comes twice."""
     for stay in their_stays:
         if stay.first_event <= until:
             yield from _jumps_in(stay._replace(last_event=min(stay.last_event, until)))
 
 
 def page(their_stays: list[Stay], head: int, back: int) -> Page:
-    """For a timeline, which has each skip as one. Past the earliest page, it is the earliest."""
+    """One page of a timeline, with each skip as one jump. Too large a `back` gives the earliest."""
     for candidate in _pages(_skips_folded(jumps_made(their_stays, head)), head, JUMPS_A_PAGE):
         if candidate.back == back:
             break
@@ -92,7 +92,7 @@ def page(their_stays: list[Stay], head: int, back: int) -> Page:
 
 
 def pages(their_stays: list[Stay], head: int, size: int) -> Iterator[Page]:
-    """Of every jump, newest first. There is always one."""
+    """Pages of single jumps, newest first. There is always at least one page."""
     return _pages(jumps_made(their_stays, head), head, size)
 
 
@@ -131,7 +131,7 @@ def _skips_folded(newest_first: Iterator[JumpMade]) -> Iterator[JumpMade]:
 
 
 def _skip_that_made(made: JumpMade) -> Event | None:
-    """Not if the skip was stopped in the middle of that jump."""
+    """The skip event that made this jump, or None if no skip both began and finished it."""
     opening = first_of_action(Event.objects.get(pk=made.first_event))
     if opening.kind != Event.Kind.SKIP or not made.arrived:
         return None
@@ -139,7 +139,7 @@ def _skip_that_made(made: JumpMade) -> Event | None:
 
 
 def legs(visibility: Visibility, jumps: list[JumpMade]) -> list[JumpState]:
-    """The route and times of each, in the same order. A skip's run from its first to its last."""
+    """Each jump's route and times, in order. A skip's span from its first jump to its last."""
     numbers: dict[int, tuple[int, int]] = {}
     for made in jumps:
         lowest, highest = numbers.get(made.ship_id, (made.first_number, made.number))

@@ -67,7 +67,7 @@ class LatestChecks:
 
 
 def _made_at_last(checks: list[Event]) -> list[Event]:
-    """A whole jump in one click has two checks to account for."""
+    """The checks of the latest action: two if a whole jump was made in one click, else one."""
     if len(checks) > 1 and in_one_action(*checks[-2:]):
         return checks[-2:]
     return checks[-1:]
@@ -82,7 +82,7 @@ def has_been_warned(state: CampaignState, ship: ShipState) -> bool:
 
 
 def ships_served_on(state: CampaignState, people: list[CharacterState]) -> list[ShipState]:
-    """Someone may have left the ship on which they last checked."""
+    """Every ship that these people have been on, as their last check may be on one they left."""
     if len(state.ships) == 1:
         return list(state.ships.values())
     revisions = CharacterRevision.objects.filter(character__in=[each.id for each in people])
@@ -123,13 +123,13 @@ def own_checks(visibility: Visibility, person: CharacterState) -> OwnChecks:
 
 
 def _occasions(state: CampaignState, person: CharacterState, track: str) -> list[int]:
-    """A correction is a later row for an earlier check, so the latest is among the last few."""
+    """The event ids of their last few checks. The last row alone may correct an older check."""
     checks = Check.objects.filter(character=person.id, track=track).as_of(state.head)
     return list(checks.reverse().values_list("occasion", flat=True)[:8])
 
 
 def _missed(state: CampaignState, person: CharacterState, their_last: int) -> Event | None:
-    """Not if they were on another ship at the time."""
+    """Their ship's last check if they missed it, unless they were on another ship at the time."""
     checks = state.crew_checks(state.ships[person.ship_id]) if person.ship_id else []
     if not checks or their_last >= checks[-1].pk or not state.rules.tracks(checks[-1].spec.phase):
         return None

@@ -58,7 +58,7 @@ def _in_force(changes: list[Change]) -> list[Change]:
 
 
 def _in_order(changes: list[Change]) -> list[Change]:
-    """Someone can be added to a check after their score was set, and it then acts on that score."""
+    """Mark as `late` a change that was written after those of a later event, keeping its place."""
     ordered: list[Change] = []
     for change in changes:
         if ordered and change.occasion < ordered[-1].occasion:
@@ -77,20 +77,20 @@ def since_the_start(person_id: int, head: int) -> list[Change]:
 
 
 def failures_at_the_floor(person_id: int, start: Change, head: int) -> int:
-    """How many failures since their start cost nothing, and have not been corrected."""
+    """How many uncorrected failures since `start` cost nothing, the score being at its floor."""
     theirs = _theirs(person_id, head).filter(event_id__gte=start.event_id)
     later = theirs.filter(occasion=OuterRef("occasion"), event_id__gt=OuterRef("event_id"))
     return theirs.filter(~Exists(later), reason=Reason.FAILURE, change=0).count()
 
 
 def starting_scores(people: Collection[int], head: int) -> dict[int, int]:
-    """A start can be worked out again after a correction, and then the last one counts."""
+    """Each person's starting score, by id. If it was set more than once, the last one counts."""
     starts = ScoreChange.objects.filter(character__in=people, reason__in=STARTS).as_of(head)
     return {who: score for who, score in starts.values_list("character_id", "score") if score}
 
 
 def reasons_for(visibility: Visibility, changes: list[Change]) -> list[tuple[str, int]]:
-    """The note on each, as far as the viewer may read it, and its time."""
+    """For each change, its event's note (blank if the viewer may not read it) and time."""
     events = Event.objects.in_bulk([change.occasion for change in changes])
     return [
         (visibility.note(events[each.occasion]), events[each.occasion].time) for each in changes

@@ -1,4 +1,4 @@
-"""A long fight is hundreds of moves of the clock. All but the latest few are read as one."""
+"""Merging long runs of clock moves, as a fight makes hundreds. The latest few stay separate."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ def newest_first(
     unread = _latest(events, first, last)
     while unread:
         event = unread.pop(0)
-        earliest = event  # The first of the events that this one stands for.
+        earliest = event  # The earliest of the events merged into this one.
         if event.kind == Event.Kind.CLOCK and not event.note:
             moves_in_a_row += 1
         else:

@@ -1,4 +1,4 @@
-"""What has lately happened to some ships, for Read aloud and For your eyes to tell."""
+"""Recent log entries for some ships, for the "Read aloud" and "For your eyes" panels."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -19,14 +19,14 @@ from campaigns.state import CampaignState, ShipState
 from campaigns.state.joined import first_of_action, in_one_action, last_of_action
 from campaigns.state.visibility import Group, Visibility
 
-# A ship may have been lost for years. Once others have made this many jumps, its news stops.
+# A ship may sit idle for years. After this many jumps by others, later events are not read.
 MOST_OTHER_JUMPS = 20
 
 
 class News:
-    """From the start of the ships' latest jump on, and within a game session if one is given.
+    """The events since the ships' latest jump began, within a game session if one is given.
 
-    Everyone sees a visible ship jump, so where this begins and ends gives no secret away.
+    Both ends of the range depend only on jumps that players see, so they leak no secret.
     """
 
     def __init__(
@@ -65,7 +65,7 @@ class News:
         return ship_entries
 
     def skip(self, visibility: Visibility) -> Skip | None:
-        """The one that made the latest check, if one did."""
+        """The skip ahead that made the latest jump, if there was one."""
         if not self.events or not self.events[0].joined:
             return None
         opening = first_of_action(self.events[0])
@@ -75,7 +75,7 @@ class News:
 
 
 def _follow_bouts(visibility: Visibility, entries: list[Entry]) -> None:
-    """Say what became of each new bout. Passengers are only counted, so theirs are not read."""
+    """Attach each outcome's bout record. Passengers are only counted, so theirs are skipped."""
     since = entries[0].time
     everyones = visibility.state.spans_since(since)
     for entry in entries:
@@ -109,7 +109,7 @@ def _end_of_the_news(state: CampaignState, ships: list[ShipState]) -> int:
 
 
 def _events(state: CampaignState, ships: list[ShipState], first: int, last: int) -> list[Event]:
-    """Other ships' jumps are passed over, but not the time that they took."""
+    """The events without other ships' jumps, whose time is added to the next event's `elapsed`."""
     wanted = state.events()
     if len(ships) < len(state.ships):
         wanted = wanted.filter(Q(jump_number=None) | Q(ship_id__in=[ship.id for ship in ships]))

@@ -1,4 +1,4 @@
-"""Free notes and game sessions, which stand outside the log, placed among its events."""
+"""Placing standalone notes and game sessions, which are not events, among the log's events."""
 
 from bisect import bisect_left
 from collections import deque
@@ -43,18 +43,18 @@ class Notes:
         self.visibility = visibility
         self.sessions = sessions
         self._waiting: deque[PlacedNote] = deque()
-        # A note is about no one person.
+        # Notes are not tied to a character, so one person's log has none.
         if selection.person_id:
             return
         head = visibility.state.head
         for note in visibility.state.setup.notes:
-            # While its event is undone, a note stands at the present moment.
+            # A note written after an event that is now undone is shown at the end of the log.
             after = min(note.after, head)
             if selection.has_note(note, after) and visibility.shows_log_note(note):
                 self._waiting.append(PlacedNote(after, note))
 
     def before(self, event: int, time: int) -> list[Entry]:
-        """Those written before an event, when the clock stood at `time`."""
+        """Take the waiting notes that were written before `event`, as entries dated `time`."""
         entries = []
         while self._waiting and self._waiting[0].after < event:
             entries.append(self._entry(self._waiting.popleft().note, time))

@@ -14,7 +14,7 @@ from campaigns.wording import roll_text
 class Outcome(NamedTuple):
     """What a check, a ruling or the passing of time did to one person, on one track."""
 
-    # The person and the check are for wording it. No template is given an Outcome.
+    # `person` may hold secrets and is only for building text. Never give a template an Outcome.
     person: CharacterState
     who: VisibleCharacter
     track: str
@@ -26,8 +26,8 @@ class Outcome(NamedTuple):
     check: CheckRecord | None = None
     replaced: CheckRecord | None = None  # The check as it was before its latest correction.
     friend: str = ""  # The character whose player threw the dice.
-    remark: str = ""  # What stands in the place of dice, for the worst bout of a skip.
-    bout: BoutRecord | None = None  # What became of it, where that has been read.
+    remark: str = ""  # Shown instead of dice, for the worst bout of a skip.
+    bout: BoutRecord | None = None  # The whole bout, if the caller has loaded it.
 
     @property
     def is_momentary(self) -> bool:
@@ -80,10 +80,10 @@ def of_check(visibility: Visibility, who: VisibleCharacter, check: CheckRecord) 
 def of_span(
     visibility: Visibility, person: CharacterState, who: VisibleCharacter, span: BoutSpan | Bout
 ) -> Outcome:
-    """A ruling, or a symptom whose cause is not seen."""
+    """The outcome for a span with no check to show: a ruling, or a symptom of hidden cause."""
     seconds = visibility.length(who, span.end - span.start)
     if isinstance(span, BoutSpan) and span.cut and not who.details:
-        seconds = None  # It was not of no length, but something took its place at once.
+        seconds = None  # It was replaced at once, and 0 would read as a momentary bout.
     return Outcome(person, who, span.track, span.level, seconds, span.wording, cured=not span.level)
 
 

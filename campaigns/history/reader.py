@@ -83,7 +83,7 @@ class Reader:
             is_visible = event.ship_id in self.state.ships
             is_folded = self._is_folded(event)
             if is_folded:
-                symptoms.recoveries_before(event)  # These are folded away with it.
+                symptoms.recoveries_before(event)  # Discard recoveries during the skip.
             if is_folded or (is_visible and _starts_section(event, rows)):
                 yield from section.finish()
                 section = SectionBuilder([])
@@ -117,7 +117,7 @@ class Reader:
         if until == self.state.clock and not (folded or self.selection.person_id):
             return self.state.spans_since(since)
         bouts = self._bouts()
-        for skip in folded:  # What came and went in the course of one is not told.
+        for skip in folded:  # Leave out bouts that began and ended within a skip.
             bouts = bouts.not_wholly_within(skip.time - skip.elapsed, skip.time)
         if until < self.state.clock:
             # The bound on the horizon keeps the database from reading all that came later.
@@ -149,14 +149,14 @@ def _starts_section(event: Event, rows: Rows) -> bool:
 class SectionBuilder:
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = entries
-        # Each ship's latest check at this very moment, and the symptoms that belong to none.
+        # Each ship's latest check in the current second, and an entry for symptoms with no check.
         self._checks: dict[int | None, Entry] = {}
         self._apart: Entry | None = None
         self._onsets_added: set[tuple[int, str, str]] = set()
 
     def add(self, entry: Entry, *, merges_moves: bool) -> None:
         if merges_moves and self.entries and _move_together(self.entries[-1], entry):
-            # One list, so that nobody stands out as added by hand.
+            # Merge the lists, so that players can't tell who was added by hand.
             for movement, people in entry.movers.items():
                 together = self.entries[-1].movers[movement] + people
                 self.entries[-1].movers[movement] = sorted(together, key=by_name)
@@ -168,19 +168,17 @@ class SectionBuilder:
             self._checks[entry.leg.ship_id] = entry
 
     def add_onset(self, onset: Outcome, time: int, ship_id: int | None) -> None:
-        """A symptom joins their ship's check of that second: rolled and imposed look alike."""
+        """Add a symptom to its ship's check in that second, so imposed and rolled look alike."""
         entry = self._checks.get(ship_id)
         key = (id(entry), onset.who.uid, onset.track)
-        if (
-            entry is None or key in self._onsets_added
-        ):  # A second symptom does not change the check's.
+        if entry is None or key in self._onsets_added:  # A second symptom is listed apart.
             self._apart = self._apart or Entry(SYMPTOMS, time, "Symptoms")
             entry = self._apart
         self._onsets_added.add(key)
         entry.outcomes.append(onset)
 
     def end_moment(self) -> None:
-        """Symptoms apart from a check come last in their second, so their place tells nothing."""
+        """Put symptoms with no check last in their second, so that their order leaks nothing."""
         if self._apart:
             self.entries.append(self._apart)
         self._apart = None

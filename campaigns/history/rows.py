@@ -37,21 +37,21 @@ class Rows:
         self.every_roll = every_roll
 
     def is_current(self, describer: str) -> bool:
-        """Whether the present state holds throughout, as far as one sort of event can change it."""
+        """Whether the stretch runs to the head and has no event with this describer."""
         if self.selection.last < self.state.head:
             return False
         return all(event.spec.describer != describer for event in self.events)
 
     @cached_property
     def setup_at_start(self) -> Setup:
-        """As far as who was aboard which ship."""
+        """A Setup that has who was aboard which ship when the stretch began."""
         if self.is_current("roster"):
             return self.state.setup
         return self.state.setup_at(self.selection.first - 1)
 
     @cached_property
     def checks(self) -> Mapping[int, list[CheckRecord]]:
-        """By occasion, with every correction. Plain passes are read only for every roll."""
+        """Checks and their corrections, by occasion. Plain passes may need `every_roll`."""
         aboard = [each for each in self.events if self.selection.ship_id in (None, each.ship_id)]
         occasions = {event.pk for event in aboard if event.spec.phase}
         occasions |= {event.corrects for event in self.events if event.corrects}
@@ -69,7 +69,7 @@ class Rows:
         return by_occasion
 
     def _last_correction(self) -> int:
-        """No later event holds a check of this stretch, so the rest of a career stays unread."""
+        """The last event that can hold a check of this stretch, so that queries stop there."""
         last = self.selection.last
         corrections = self.state.events().filter(id__gt=last, corrects__lte=last)
         return corrections.values_list("id", flat=True).last() or last

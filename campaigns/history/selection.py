@@ -37,7 +37,7 @@ class Selection:
     # Each skip ahead is one entry, and jumps that ships made together count as one.
     folds_skips: bool = False
     keeps_every_clock_move: bool = False
-    # Their events are read, because they move the clock, but nothing is cut or folded at them.
+    # These ships' events are read as they move the clock, but never begin a page or a fold.
     hidden_ships: frozenset[int] = frozenset()
 
     @classmethod
@@ -62,7 +62,7 @@ class Selection:
         return self.events().exclude(ship_id__in=self.hidden_ships)
 
     def events_to_show(self, state: CampaignState) -> list[Event]:
-        """A skip that is folded stands for the events joined to it, and takes all of their time."""
+        """The events to describe. A folded skip replaces its joined events and takes their time."""
         events = []
         first = self.first
         if self.folds_skips:
@@ -80,7 +80,7 @@ class Selection:
         return list(merged_clock_moves.newest_first(state, state.events(), first, last))[::-1]
 
     def at_the_end(self, visibility: Visibility) -> Visibility:
-        """The same viewer's, of how things stood after the last event."""
+        """The same viewer's Visibility, as of the selection's last event."""
         state = visibility.state
         last = state.events().as_of(self.last).last() if self.last < state.head else None
         return replace(visibility, state=state_after(state, last)) if last else visibility
@@ -94,7 +94,7 @@ class Selection:
         return True
 
     def has_note(self, note: LogNote, after: int) -> bool:
-        """Whether it covers a note that stands after an event."""
+        """Whether the selection includes a note that is placed after event `after`."""
         if self.session_id not in (None, note.session_id) or after > self.last:
             return False
         return self.starts_with_session or self.first <= after
@@ -127,7 +127,7 @@ class Selection:
     def page(self, back: int, jumps: int) -> tuple[Self, bool]:
         """A page of whole jumps, counted from the latest, and whether there is an earlier one.
 
-        Everyone sees a visible ship's jump begin, so the pages fall alike whatever is secret.
+        Pages break only where a visible ship's jump begins, so the breaks leak no secret.
         """
         skipped = back * jumps
         starts = list(islice(self._newest_starts(), min(skipped + jumps + 1, self.last)))
@@ -182,7 +182,7 @@ class Selection:
 
 
 def _leaders_start(start: Event) -> Event:
-    """Where a jump began, counting the ships that made it together. No cut may fall among them."""
+    """The leader's start of the same jump, so that a range never splits a squadron's events."""
     leader_id = Jump.objects.get(event=start).leader_id
     if leader_id is None:
         return start

@@ -1,4 +1,4 @@
-"""What a skip ahead came to: its jumps, and each person before and after them."""
+"""The summary of a skip ahead: its jumps, and each person before and after them."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -38,7 +38,7 @@ class BeforeAndAfter(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        """To stand beside their worst bout."""
+        """A remark to show beside their worst bout."""
         words = f"worst of {self.bouts:,} bouts"
         if self.bouts == 1:
             words = "their only bout"
@@ -62,7 +62,7 @@ class Crowd(NamedTuple):
 
 
 class Skip:
-    """It holds only those whose dice the viewer may see."""
+    """One skip ahead. It lists only the people whose dice the viewer may see."""
 
     def __init__(self, visibility: Visibility, event_id: int) -> None:
         self.visibility = visibility
@@ -72,7 +72,7 @@ class Skip:
 
     @cached_property
     def legs(self) -> list[JumpState]:
-        """As they stood when it ended."""
+        """The skip's jumps, as they were when it ended."""
         rows = Jump.objects.between(self.state.campaign_id, self.first.pk, self.last.pk)
         legs = map(JumpState._make, rows.values_list(*JumpState._fields))
         return list({(leg.ship_id, leg.number): leg for leg in legs}.values())
@@ -156,7 +156,7 @@ class Skip:
         return sorted(low, key=lambda person: (person.score, alphabetical(person.name)))
 
     def _starting_scores(self) -> dict[int, int | None]:
-        """Those that were set by a first jump within the skip, as they were last corrected."""
+        """Starting Void scores set within the skip, by person, as last corrected."""
         since = ScoreChange.objects.between(self.state.campaign_id, self.first.pk, self.state.head)
         starts = since.filter(
             reason__in=ScoreChange.DERIVED, occasion__range=(self.first.pk, self.last.pk)
@@ -211,7 +211,7 @@ class Skip:
 
     @cached_property
     def _corrected(self) -> set[int | None]:
-        """Those for whom one of these bouts may have been replaced or withdrawn."""
+        """The ids of people with a correction since the skip, whose bout rows may be outdated."""
         since = self.state.events().filter(id__gt=self.last.pk)
         return set(since.exclude(corrects=None).values_list("character_id", flat=True))
 

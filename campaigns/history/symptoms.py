@@ -14,7 +14,7 @@ from campaigns.state.visibility import Visibility
 
 
 class Symptoms:
-    """The changes in a stretch of time, handed out as the log reaches each."""
+    """The onsets and recoveries in a stretch of time, handed out as the log reaches each."""
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ def _ran_their_course(theirs: list[BoutSpan], since: int, now: int) -> list[Bout
     if not any(since < span.end <= now for span in theirs):
         return []
     episodes = spans.episodes(theirs, Track.JUMP) + spans.episodes(theirs, Track.VOID)
-    # A failure of no length ends a bout too, and the check tells of that.
+    # A bout ended by a new failure of no length is shown by that check, not as a recovery.
     cut_short = {(span.track, span.end) for span in theirs if span.cut}
     return [
         each

@@ -10,7 +10,7 @@ from campaigns.state.visibility import Visibility, VisibleCharacter
 
 
 class Whereabouts:
-    """It knows only those whom the viewer can see, and the selection asks for."""
+    """Each person's ship. It lists only people whom the viewer can see and the selection wants."""
 
     def __init__(
         self, visibility: Visibility, selection: Selection, people: Iterable[CharacterState]

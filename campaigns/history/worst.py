@@ -17,7 +17,7 @@ def worst_span(
     rows = visibility.state.bouts().filter(character=person.id).longest_of_each_level()
     longest = {(track, level): seconds for track, level, seconds in rows}
     if not visible.details:
-        # From outside, short rows can join into one long span, and all Void effects look alike.
+        # Without `details`, short rows can merge into a long span, and Void levels are hidden.
         levels = {(track, level if track == Track.JUMP else 1) for track, level in longest}
         longest = dict.fromkeys(levels, LONGEST_DURATION)
     at_best = {key: bout_order(rules, *key, seconds) for key, seconds in longest.items()}
@@ -38,8 +38,8 @@ def worst_span(
 def _worst_treated(
     visibility: Visibility, person: CharacterState, visible: VisibleCharacter
 ) -> BoutSpan | None:
-    """A treatment splits a bout into rows, none of which has its whole length."""
-    if not visible.details:  # From outside, they are joined already.
+    """Their worst treated bout. Treatment splits a bout into rows, so it must be rejoined."""
+    if not visible.details:  # Their spans come already merged.
         return None
     theirs = visibility.state.bouts().filter(character=person.id)
     rows = spans.read(theirs.deciding_treated(), visibility.state.head, 0).get(person.id, [])
@@ -60,7 +60,7 @@ def _longest_seen(
     level: int,
     at_least: int,
 ) -> BoutSpan | None:
-    # From outside, every Void effect looks the same.
+    # Without `details`, the level of a Void effect is hidden.
     levels_show = visible.details or track == Track.JUMP
     rows = visibility.state.bouts().filter(character=person.id, track=track)
     if levels_show:

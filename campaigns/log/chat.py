@@ -17,7 +17,7 @@ from campaigns.state.visibility import Visibility
 LONGEST = 2000
 MOST_CHAPTERS = 20  # More than could ever fit.
 CUT_SHORT = "\n…the rest is in the log."
-# The lengths tell of recoveries, and each check is told as it was corrected.
+# Not needed: a bout's length implies its recovery, and checks are shown already corrected.
 LEFT_OUT = (RECOVERY, EventKind.BEGIN, EventKind.CORRECTION, EventKind.OVERRIDE)
 EARLIER_JUMPS = "Earlier jumps are in the log."
 
@@ -94,5 +94,5 @@ def fitted(text: str, longest: int = LONGEST) -> str:
 
 
 def _length(text: str) -> int:
-    """As a browser counts it, with an emoji as two."""
+    """The length in UTF-16 units, as a browser counts it: an emoji is two."""
     return len(text.encode("utf-16-le", errors="replace")) // 2

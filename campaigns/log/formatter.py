@@ -1,4 +1,4 @@
-"""Entries in words: a line for each of the party and the cast, and counts for the crowd."""
+"""Log entries as text: a line for each named character, and counts for passengers and big crews."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -13,17 +13,17 @@ from campaigns.log.summariser import Crowds, Summariser
 from campaigns.state.visibility import Visibility
 from rules.calendars import HOUR
 
-# These are asides to the jump, so each is a sentence rather than a table.
+# Results of these kinds are written as sentences rather than as a table.
 ABOUT_ONE_PERSON = (EventKind.CORRECTION, EventKind.OVERRIDE, EventKind.IMPOSE, EventKind.TREAT)
 CHANGES_OF_COURSE = (EventKind.REPLOT, EventKind.WARNING)
-# Their sentences say it all.
+# Entries of these kinds need no title, because their sentences say what happened.
 UNTITLED = (NOTE, RECOVERY, EventKind.ROSTER, EventKind.SCORE, EventKind.MODIFIER)
 MOST_LINES_AT_ONCE = 200
 
 
 @dataclass
 class Paragraph:
-    """An entry as it is rendered."""
+    """An Entry of the log, ready for a template."""
 
     date: str
     title: str
@@ -43,7 +43,7 @@ class Paragraph:
 
 
 class Chapter(NamedTuple):
-    """A section as it is rendered."""
+    """A Section of the log, ready for a template."""
 
     title: str
     times: str
@@ -82,13 +82,13 @@ class LogFormatter:
         return " · ".join(filter(None, (self.jump_name(step), step.leg and step.leg.route)))
 
     def _is_shown(self, entry: Entry) -> bool:
-        """The dates show time passing, and each bout's length says when it was over."""
+        """Hide clock moves and recoveries by default: dates and bout lengths imply them."""
         if entry.kind in (EventKind.CLOCK, RECOVERY):
             return self.every_roll or bool(entry.note)
         return True
 
     def paragraph(self, entry: Entry, under: Entry | None = None) -> Paragraph:
-        """`under` is a step of the jump whose heading it stands beneath."""
+        """`under` is an entry of the jump that heads this paragraph's chapter."""
         paragraph = self.without_lines(entry, under)
         for outcome in self.in_order(self._named(entry)):
             paragraph.lines.append(line(self.visibility, outcome, every_roll=self.every_roll))

@@ -1,4 +1,4 @@
-"""The post that a referee would write to the players now. Give these the players' visibility."""
+"""Chat posts for the players about the present moment. Pass in the players' visibility."""
 
 from campaigns.choices import Track
 from campaigns.history.latest_checks import LatestChecks
@@ -27,7 +27,7 @@ def latest_jump(players: Visibility, ship: ShipState) -> str:
         aboard = [member.person for member in ranked if member.is_ill or not member.sits_out]
         latest = LatestChecks(players, each, aboard)
         party += [_now(players, *known, latest) for known in players.characters(aboard)]
-    # A long story gives way to what the players must act on.
+    # If the post is too long, cut the story and keep the party's condition.
     closing = fitted(joined(["\n".join(party)]))
     return fitted("\n\n".join(filter(None, (fitted(story, room_beside(closing)), closing))))
 
@@ -59,7 +59,7 @@ def _now(
 
 
 def what_to_roll(players: Visibility, ship: ShipState) -> str:
-    """For the next check. It has only the numbers that the players know."""
+    """A post that lists each player's dice for the next check, from public numbers only."""
     state = players.state
     tracks = state.rules.tracks("adjustment" if ship.under_way else "entry")
     party = [person for person in state.checking_in_squadron(ship) if person.is_pc]

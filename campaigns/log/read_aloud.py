@@ -26,21 +26,21 @@ class Scene(NamedTuple):
     heading: str
     lines: list[StoryLine]
     is_check: bool = False
-    key: str = ""  # It stays the same while the scene does, so that only a new one fades in.
+    key: str = ""  # A stable id, so that the page fades in only new scenes.
 
 
 def read_aloud(players: Visibility, news: News) -> list[Scene]:
-    """Oldest first."""
+    """The scenes of the latest jump, oldest first."""
     leader = players.state.ships.get(news.ships[0].id)
     if leader is None or leader.hidden:
         return []
     chooser = LineChooser(leader.name, leader.last.number if leader.last else 0)
     scenes = Scenes(players, news, StoryWriter(players.state.rules, chooser))
     kept = [scene for scene in scenes.in_order() if scene.lines]
-    # The checks are the jump's story, so whatever else there is gives way first.
+    # To save room, drop the older scenes that are not checks first.
     spare = [scene for scene in kept if not scene.is_check][: -MOST_SCENES // 2]
     kept = [scene for scene in kept if not any(scene is each for each in spare)]
-    # By time and place, because an event's id would betray the secret events before it.
+    # Key by time and position, because gaps in event ids would reveal secret events.
     return [
         scene._replace(key=f"{time}-{place}")
         for time, at_once in groupby(kept[-MOST_SCENES:], key=lambda scene: scene.time)
@@ -130,7 +130,7 @@ class Scenes:
         return any(span.start < moment for span in running)
 
     def _lines(self, entry: Entry) -> list[StoryLine]:
-        """Rules, numbers and bookkeeping cannot be said aloud."""
+        """The lines for an entry that is not a check. Bookkeeping entries have none."""
         if entry.kind in (SYMPTOMS, EventKind.IMPOSE):
             return self.writer.onsets(entry.outcomes)
         if entry.kind == EventKind.TREAT and entry.outcomes:

@@ -1,4 +1,4 @@
-"""A stretch of the log in a sentence or two. It is gathered as the sections go by."""
+"""A summary of a stretch of the log in a sentence or two, built up a section at a time."""
 
 from campaigns.choices import Track
 from campaigns.event_kinds import EventKind
@@ -35,7 +35,7 @@ class Recap:
                 self._add_leg(leg)
             self._add_outcomes(entry)
             for adjustment in entry.adjustments:
-                # A skip tells of the party alone, as its jumps would one by one.
+                # From a skip, count only player characters' scores, as for single jumps.
                 if self._is_named(adjustment.who) and (adjustment.who.is_pc or not entry.legs):
                     self._add_score(*adjustment)
 
@@ -57,7 +57,7 @@ class Recap:
         return who.group != Group.PASSENGERS
 
     def _add_outcomes(self, entry: Entry) -> None:
-        # The check itself is told as it was corrected, and a treatment is no new sickness.
+        # Checks come already corrected, and a treatment is not a new sickness.
         if entry.kind in (EventKind.CORRECTION, EventKind.OVERRIDE, EventKind.TREAT):
             return
         for outcome in entry.outcomes:
@@ -81,7 +81,7 @@ class Recap:
         return {who: score for who, score in ended if score < self._first_scores[who]}
 
     def _rank(self, outcome: Outcome) -> tuple[object, ...]:
-        """The party before the rest. A bout of unknown length is taken not to be brief."""
+        """A sort key: the party first, then the worst bout. An unknown length is not brief."""
         seconds = outcome.seconds
         if seconds is None:
             seconds = BRIEF

@@ -50,7 +50,7 @@ def line(visibility: Visibility, outcome: Outcome, *, every_roll: bool = False) 
         result = ResultLine(who.uid, who.name, symptom.badge, symptom.tone, symptom.label)
     result = result._replace(is_secret=bool(visibility.secrets(outcome.person)))
     if outcome.level and outcome.is_momentary:
-        # It keeps nobody from acting, whatever its level.
+        # A bout of no length keeps nobody from acting, whatever its level.
         result = result._replace(length="a moment", tone="mild")
     elif outcome.level and outcome.seconds:
         result = result._replace(length=rules.calendar.format_brief(outcome.seconds))

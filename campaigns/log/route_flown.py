@@ -16,7 +16,7 @@ class Way(StrEnum):
     NONE = "none"  # No jump in this part of the log leads there.
     FLOWN = "flown"
     UNDER_WAY = "under-way"
-    LEFT_OUT = "left-out"  # It stands for the middle of a long route.
+    LEFT_OUT = "left-out"  # A placeholder for the middle of a long route.
 
 
 class Stop(NamedTuple):

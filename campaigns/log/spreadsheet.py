@@ -39,7 +39,7 @@ EVENT_WORDS: dict[str, str] = {
 
 
 def rows(visibility: Visibility, sections: Iterable[Section]) -> Iterator[list[Cell]]:
-    """The sections must have been read with every roll."""
+    """The header and then the data. Read the sections with `every_roll=True`."""
     columns = list(COLUMNS)
     if visibility.sees_sessions:
         columns.append("Session")

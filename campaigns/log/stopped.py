@@ -75,7 +75,7 @@ def _company(visibility: Visibility, selection: Selection, people: list[Characte
 
 
 def _place(visibility: Visibility, ship: ShipState) -> str:
-    """A jump that was under way is told as it is now known, as its heading tells it."""
+    """Where the ship was. A jump under way has its latest known course, to match its heading."""
     if ship.under_way is None:
         return f"at {ship.port}" if ship.port else "in port"
     leg = leg_as_now_known(visibility, ship.id, ship.under_way.number)

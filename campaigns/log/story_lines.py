@@ -18,7 +18,7 @@ from campaigns.wording.lists import listed
 from rules import jump
 from rules.table import TableRules
 
-MOST_LINES = 5  # Of one check. The milder bouts beyond these share a line for each symptom.
+MOST_LINES = 5  # For one check. Milder bouts beyond these share a line for each symptom.
 MOST_NAMED = 8
 UNCONSCIOUS = max(jump.LEVELS)
 HEAVIEST = UNCONSCIOUS + 1
@@ -48,7 +48,7 @@ TURNS = LINES["turns"]
 class StoryLine(NamedTuple):
     parts: list[str]  # Every second one is a name.
     style: str = ""  # A CSS class: "opening", "aside" or "note".
-    is_over: bool = False  # It tells of a sickness that has ended.
+    is_over: bool = False  # The line is about a sickness that has ended.
     weight: int = 0  # Where there is no room for them all, the lightest lines are left out.
 
     def __str__(self) -> str:
@@ -61,7 +61,7 @@ class SpokenSymptom(NamedTuple):
 
 
 class StoryWriter:
-    """It tells only what the outcomes hold, so with the players' it gives nothing away."""
+    """Writes lines from outcomes alone, so the players' outcomes cannot leak a secret."""
 
     def __init__(self, rules: TableRules, chooser: LineChooser) -> None:
         self.rules = rules
@@ -128,7 +128,7 @@ class StoryWriter:
         return line._replace(is_over=_is_over([outcome]))
 
     def _sharing_lines(self, lasting: list[Outcome]) -> list[list[Outcome]]:
-        """A line each while there is room. The Void's are one line for each length."""
+        """Group bouts into lines: one each at first (Void ones by length), then by symptom."""
         lines: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
         for index, outcome in enumerate(lasting):
             if index < MOST_LINES and outcome.track == Track.JUMP:
@@ -191,7 +191,7 @@ class StoryWriter:
 
 
 def sentence(template: str, people: Sequence[VisibleCharacter], **words: str) -> StoryLine:
-    """Passengers are only counted."""
+    """Fill in a template, with the people as {who}. Passengers are counted, not named."""
     everyone = list(dict.fromkeys(people))
     names = [who.name for who in everyone if who.group != Group.PASSENGERS]
     counts = []
@@ -200,7 +200,7 @@ def sentence(template: str, people: Sequence[VisibleCharacter], **words: str) ->
         names = names[:MOST_NAMED]
     if passengers := sum(who.group == Group.PASSENGERS for who in everyone):
         counts.append(_head_count(Group.PASSENGERS, passengers))
-    # A name may have any characters in it, so each has a place held until the rest is filled in.
+    # Names may hold any characters, so use placeholders until the rest is formatted.
     subject = listed(["\0"] * len(names) + counts)
     text = _agreeing(template, len(everyone)).format(who=subject, **words)
     between = str(capfirst(text)).split("\0")
@@ -216,7 +216,7 @@ def _head_count(group: Group, count: int) -> str:
 
 
 def _length(outcome: Outcome) -> int | None:
-    """As it was rolled. If that is hidden, it is known once the bout is over."""
+    """The rolled length or, if that is hidden, the actual length once the bout is over."""
     if outcome.seconds is None and outcome.bout:
         return outcome.bout.seconds
     return outcome.seconds
@@ -232,7 +232,7 @@ def _is_over(outcomes: Iterable[Outcome]) -> bool:
 
 
 def _turn_for_the_better(outcome: Outcome) -> str:
-    """A failure rolls a new length, so it can end a long bout."""
+    """The TURNS key for an improvement, or "". Even a failure can cut a long bout short."""
     if outcome.cured or (outcome.level and outcome.level_before and outcome.is_momentary):
         return "comes_round" if outcome.level_before == UNCONSCIOUS else "cured"
     if outcome.level and outcome.level_before and _is_brief(outcome):

@@ -1,4 +1,4 @@
-"""Outcomes as plain sentences: the named by name, and the crowd as a count."""
+"""Outcomes as plain sentences. Passengers and a large crew are counted, and the rest named."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -25,7 +25,7 @@ Crowds = dict[Group, int]
 
 @dataclass(frozen=True)
 class Summariser:
-    """It tells only what the outcomes hold, so it serves the players as well as the referee."""
+    """Writes sentences from outcomes alone, so it is safe for players and referee alike."""
 
     rules: TableRules
     names_everyone: bool = False
@@ -100,7 +100,7 @@ class Summariser:
         return crowds
 
     def surprises(self, outcomes: Iterable[Outcome]) -> list[str]:
-        """Failing can shorten a bout. That looks like a fault, so it is explained."""
+        """Explain each failure that shortened a bout, which would otherwise look like a bug."""
         brief = self.rules.calendar.format_brief
         sentences = []
         for outcome in outcomes:

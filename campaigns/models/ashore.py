@@ -1,7 +1,7 @@
-"""Keeping `Character.ashore_since`, an index that follows from other rows.
+"""Maintains `Character.ashore_since`, a derived column that lets queries skip former passengers.
 
-It is the event from which someone is a former passenger, to the very end of the log. Where it is
-empty and need not be, as after an undo, it costs only time.
+It is the event of a passenger's latest revision, if that revision leaves them ashore. A missing
+value, as after an undo, only makes queries slower.
 """
 
 from collections.abc import Collection
@@ -14,7 +14,7 @@ from campaigns.models.log import CharacterRevision
 
 
 def mark_who_is_ashore(character_ids: Collection[int]) -> None:
-    """Call this after writing their revisions, or changing their identities."""
+    """Call this after writing these characters' revisions or changing their Character rows."""
     newest_first = CharacterRevision.objects.filter(character=OuterRef("pk")).order_by(
         "-event_id", "-id"
     )

@@ -1,4 +1,4 @@
-"""What stands outside the log: names, notes and secrets. Undo never changes these."""
+"""The models that undo never changes: campaigns, names, notes and secrets."""
 
 import secrets
 
@@ -38,10 +38,10 @@ class Campaign(models.Model):
     version = models.BigIntegerField(default=0)
     # Replaced by every write, so that it can key a cache. Random, so a rollback cannot reuse one.
     stamp = models.CharField(max_length=12, default=random_id)
-    # No later event changes the state.setup.Setup, and the stamp is replaced whenever it changes.
+    # The cache key of state.setup.Setup: no event after `setup_head` changes the Setup.
     setup_head = models.BigIntegerField(default=0)
     setup_stamp = models.CharField(max_length=12, default=random_id)
-    # Counts writes to what waits for a check. Taps and typing leave the version and the stamp.
+    # Counts roll requests, players' rolls and typing. The last two don't change version or stamp.
     side_writes = models.BigIntegerField(default=0)
     # Counts the changes of name or secret that players could notice.
     public_edits = models.BigIntegerField(default=0)
@@ -52,7 +52,7 @@ class Campaign(models.Model):
 
     @property
     def page_stamp(self) -> str:
-        """Differs whenever a page might."""
+        """A cache key that changes whenever any page's content might."""
         return f"{self.stamp}{self.side_writes}"
 
     @property
@@ -76,16 +76,16 @@ class GameSession(models.Model):
 
 
 class LogNote(models.Model):
-    """A free entry in the log, written in a game session just after event `after`.
+    """A standalone note in the log, written in a game session just after event `after`.
 
-    It outlives that event. While the event is undone, the note stands at the present moment.
+    Undoing that event keeps the note, which is then shown at the end of the log.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
     after = models.BigIntegerField()
     text = models.CharField(max_length=limits.NOTE)
     public = models.BooleanField(default=False)
-    held = models.BooleanField(default=False)  # It was made public under the hold that is on.
+    held = models.BooleanField(default=False)  # Public, but hidden until Reveal.
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="notes")
 
 
@@ -106,9 +106,9 @@ class Ship(Identity):
 
 
 class PlannedPort(models.Model):
-    """A port on a ship's route. It lies ahead unless the event that took it is in force.
+    """A port on a ship's route. It is still ahead unless its `taken_by` event is in force.
 
-    An action that replaces a route takes the old ports and copies in the new, so undo reverses it.
+    Replacing a route sets `taken_by` on the old ports and `copied_by` on the new, so undo works.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ports")
@@ -121,7 +121,7 @@ class PlannedPort(models.Model):
 
 
 class Character(Identity):
-    # The kind decides what players see, so it must be out of undo's reach too.
+    # The kind decides what players see, so it is kept here, where undo cannot change it.
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PC)
     station = models.CharField(max_length=limits.NAME, blank=True)
     plot = models.CharField(max_length=10, choices=Plot, blank=True)
@@ -132,7 +132,7 @@ class Character(Identity):
     # Players see their stat, dice and score.
     details_shown = models.BooleanField(default=False, db_column="opened")
     starred = models.BooleanField(default=False)  # The referee's mark. Players never see it.
-    # Not a fact, but an index: see ashore.py.
+    # Derived, to speed up queries: see ashore.py.
     ashore_since = models.ForeignKey("Event", models.SET_NULL, related_name="+", null=True)
 
     objects = CharacterQuerySet.as_manager()

@@ -33,12 +33,12 @@ class Event(models.Model):
     medic_id = models.BigIntegerField(null=True)  # The character who gave a treatment.
     jump_number = models.IntegerField(null=True)
     corrects = models.BigIntegerField(null=True)
-    # A port call's seconds or a skip's jumps, as they would be but for another ship's exit.
+    # The intended seconds of a port call or jumps of a skip, before another ship's exit cut it.
     planned = models.BigIntegerField(null=True, db_column="asked")
     # The note alone can be edited afterwards.
     note = models.CharField(max_length=limits.NOTE, blank=True)
     note_public = models.BooleanField(default=False)
-    note_held = models.BooleanField(default=False)  # It was made public under the hold that is on.
+    note_held = models.BooleanField(default=False)  # Public, but hidden until Reveal.
 
     objects = EventQuerySet.as_manager()
 
@@ -89,9 +89,9 @@ class ShipRevision(LogRow):
 
 
 class ShipPlace(LogRow):
-    """Where a ship lies, if no jump took it there. It holds until the ship's next Jump row.
+    """A ship's port, when no jump took it there. It holds until the ship's next Jump row.
 
-    Planning stands outside undo, so it adds one to an earlier event.
+    Editing a route appends no event, so it attaches one of these to an earlier event.
     """
 
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
@@ -115,11 +115,11 @@ class Jump(LogRow):
     start = models.BigIntegerField()
     end = models.BigIntegerField()
     under_way = models.BooleanField()
-    # For ships that jumped together: the one whose course they took, which names itself too.
+    # If ships jumped together, the id of the one that led. The leader's row has it too.
     leader_id = models.BigIntegerField(null=True)
-    # After a misjump that the players were not told of, where they think it is bound.
+    # After a secret misjump, the destination that the players still see.
     announced = models.CharField(max_length=limits.NAME, blank=True, null=True)  # noqa: DJ001
-    # The port of the route that it set out for, which its arrival takes. Blank for a detour.
+    # The route's port that the jump set out for, reached on arrival. Blank for a detour.
     planned_port = models.CharField(max_length=limits.NAME, blank=True)
 
     class Meta:
@@ -127,7 +127,7 @@ class Jump(LogRow):
 
 
 class Modifier(LogRow):
-    """It makes one sickness easier or harder, for a person or for everyone aboard a ship."""
+    """Makes checks for one sickness easier or harder, for a person or for a whole ship."""
 
     class Lasts(models.TextChoices):
         CHECK = "check", "for the next check"
@@ -155,7 +155,7 @@ class CharacterRevision(PersonalRow):
         MOVED = "moved"
         EDITED = "edited"
         RETIRED = "retired"
-        DISCARDED = "discarded"  # Their player's dice.
+        DISCARDED = "discarded"  # The referee discarded their player's dice.
 
     MOVES = (Change.ADDED, Change.MOVED, Change.RETIRED)
 
@@ -205,12 +205,12 @@ class Check(OccasionRow):
     level_before = models.SmallIntegerField(default=0)
     left_before = models.BigIntegerField(default=0)
     dice = models.TextField()  # See campaigns.state.rolls.
-    # The purposes of the dice that the player gave, with spaces between. Those with faces were
-    # rolled on a phone, and the rest were typed there.
+    # Which dice the player supplied, such as "check severity". Dice that have faces were
+    # rolled on a phone, and the others were typed on it.
     by_player = models.CharField(max_length=limits.NAME, blank=True)
-    by_a_friend = models.BooleanField(default=False)  # They came from another player's phone.
+    by_a_friend = models.BooleanField(default=False)  # Rolled on another player's phone.
     friend_id = models.BigIntegerField(null=True)  # That player's character, if it is known.
-    missed_roll = models.BooleanField(default=False)  # They were asked, and Jumpsick had to roll.
+    missed_roll = models.BooleanField(default=False)  # The player was asked but did not roll.
     outcome = models.CharField(max_length=16, choices=Outcome)
     ruled = models.BooleanField(default=False)
     margin = models.SmallIntegerField(null=True)
@@ -218,7 +218,7 @@ class Check(OccasionRow):
     seconds = models.BigIntegerField(null=True)
     wording = models.CharField(max_length=limits.NAME, blank=True)
     score_after = models.SmallIntegerField(null=True)
-    # How many they have made, this one included.
+    # How many Void checks the character has made, this one included.
     void_checks = models.IntegerField(null=True, db_column="career")
 
     objects: ClassVar = CheckQuerySet.as_manager()
@@ -231,7 +231,7 @@ class Check(OccasionRow):
 
 
 class Bout(OccasionRow):
-    """From `start`, this replaces what earlier rows said of the bout. Level 0 is well."""
+    """A spell of sickness. From `start` on, it overrides earlier rows. Level 0 means well."""
 
     class Cause(models.TextChoices):
         CHECK = "check"
@@ -274,7 +274,7 @@ class ScoreChange(OccasionRow):
         ADJUSTMENT = "adjustment", "Adjusted"
         CORRECTION = "correction", "Corrected"
 
-    # Starts that follow from the stat.
+    # The reasons for a starting score that is worked out from the stat.
     DERIVED = (Reason.GIVEN, Reason.PASSED, Reason.FAILED, Reason.TESTED)
 
     reason = models.CharField(max_length=10, choices=Reason)

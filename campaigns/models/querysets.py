@@ -25,13 +25,13 @@ if TYPE_CHECKING:
 
 RowT = TypeVar("RowT", bound=models.Model)
 IS_A_CORRECTION = Q(event_id__gt=F("occasion"))
-# Only such a row can shorten or withdraw an earlier bout.
+# The Bout rows that can shorten or withdraw an earlier bout.
 OVERRULES = ~Q(cause="check") | IS_A_CORRECTION
 
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def owned_by(self, user_id: int) -> Self:
-        """One that is being restored or deleted has no head, and nobody can open it."""
+        """Leaves out campaigns that are being restored or deleted, whose head is 0."""
         return self.filter(owner_id=user_id, head__gt=0)
 
     def shared_by(self, code: str) -> Self:
@@ -43,7 +43,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(campaign_id=campaign_id, event_id__lte=event)
 
     def without_former_passengers(self, event: int) -> Self:
-        """A few may get through, as after an undo. See ashore.py."""
+        """An optimisation only: a few remain, as after an undo. See ashore.py."""
         return self.filter(Q(ashore_since=None) | Q(ashore_since__gt=event))
 
 
@@ -99,14 +99,14 @@ class EndingQuerySet(LogQuerySet[RowT]):
 
 class ModifierQuerySet(EndingQuerySet["Modifier"]):
     def changed_at(self, event: int) -> Self:
-        """Those that it added or ended."""
+        """The modifiers that this event added or ended."""
         return self.filter(Q(event=event) | Q(ended_by=event)).order_by("id")
 
 
 class CheckQuerySet(LogQuerySet["Check"]):
     def made_since(self, people: Collection[int], event: int, head: int) -> Self:
         """Some people's checks from an event on, with their corrections."""
-        # The track and the event add nothing, except that the index can then skip their past.
+        # The track and event filters are redundant, but let the index skip older rows.
         return self.filter(
             character__in=people,
             track__in=("jump", "void"),
@@ -116,7 +116,7 @@ class CheckQuerySet(LogQuerySet["Check"]):
         )
 
     def more_than_a_pass(self, corrected_people: Collection[int | None]) -> Self:
-        """A correction says what it replaced, so a corrected person's passes are kept too."""
+        """Drop plain passes, except those of corrected people: the log shows what was replaced."""
         notable = Q(level__gt=0) | Q(level_before__gt=0) | IS_A_CORRECTION
         rolled_for = Q(by_a_friend=True) | Q(missed_roll=True)
         return self.filter(notable | rolled_for | Q(character__in=corrected_people))
@@ -128,12 +128,12 @@ class BoutQuerySet(LogQuerySet["Bout"]):
         return self.filter(horizon__gte=moment)
 
     def longest_of_each_level(self) -> "models.QuerySet[Bout, Any]":
-        """Rows of the track, the level and the seconds."""
+        """Tuples of (track, level, seconds), for the longest row at each level."""
         levels = self.filter(level__gt=0).values_list("track", "level")
         return levels.annotate(seconds=models.Max(F("end") - F("start")))
 
     def deciding_level(self, level: int, min_seconds: int) -> Self:
-        """Rows of a level that last so long, with any that could shorten or withdraw them."""
+        """Rows of a level and a minimum length, with any that could shorten or withdraw them."""
         return self.filter(Q(level=level, end__gte=F("start") + min_seconds) | OVERRULES)
 
     def deciding_treated(self) -> Self:

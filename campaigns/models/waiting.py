@@ -37,7 +37,7 @@ class RollRequest(WaitingRow):
 
 
 class PlayerRoll(WaitingRow):
-    """One character's dice. Their event is the request, or the discard that they replace."""
+    """One character's dice. `event` is the request, or for a re-roll the discard before it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="player_rolls")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
@@ -69,14 +69,14 @@ class PlayerRoll(WaitingRow):
 
 
 class TypedValue(WaitingRow):
-    """One box of the jump panel, as typed. Its event is the check before the one that it is for."""
+    """The text in one box of the jump panel. `event` is the check before the one it is for."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="typed_values")
     # A die belongs to a character, and any other box to a ship.
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+", null=True)
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", null=True)
     name = models.CharField(max_length=20)  # Such as "jump.check" or "destination".
-    # Longer than any box allows, so that too much text is kept beside its error.
+    # Longer than any box allows, so that overlong text can be shown again with its error.
     text = models.CharField(max_length=2 * limits.NOTE)
 
     class Meta:

@@ -56,17 +56,17 @@ class CampaignState:
         )
 
     def setup_at(self, event: int) -> Setup:
-        """This state's own, with all that it has read, if that held then too."""
+        """The Setup as of an event. It reuses this state's, and its cache, where that is valid."""
         if self.setup.as_of <= event <= self.up_to:
             return self.setup
         return Setup(self.campaign_id, event, self.hidden_ships)
 
     def events(self) -> EventQuerySet:
-        """Those that have happened, oldest first."""
+        """The events that have happened, oldest first."""
         return Event.objects.filter(campaign_id=self.campaign_id).as_of(self.up_to)
 
     def bouts(self) -> BoutQuerySet:
-        """To be narrowed to a campaign or to some people, whichever has the better index."""
+        """Bout rows of all campaigns. The caller must filter by campaign or by character."""
         return self.hidden_ships.bouts(Bout.objects.all())
 
     @cached_property
@@ -106,9 +106,9 @@ class CampaignState:
 
     @cached_property
     def recent_from(self) -> int:
-        """How far back `recent` goes: over the last event, and the latest jump if it touches that.
+        """When `recent` starts: before the last event, or the latest jump if they overlap.
 
-        An earlier jump may be that of a ship that has been lost for years.
+        Older jumps are ignored, because an idle ship's last jump may be years back.
         """
         before = self.clock - self.last_event.elapsed
         legs = [ship.last for ship in self.ships.values() if ship.last]
@@ -155,7 +155,7 @@ class CampaignState:
         return modifiers.easier(self.rules, theirs, track, phase)
 
     def modifiers_of_squadron(self, ship: ShipState) -> list[Modifier]:
-        """Those of its ships, and of the people aboard."""
+        """The modifiers on the squadron's ships and on the people aboard."""
         ship_ids = {each.id for each in self.squadron(ship)}
         return [each for each in self.setup.modifiers if self.ship_of(each) in ship_ids]
 
@@ -206,7 +206,7 @@ class CampaignState:
         return self.cached(("ports", leader_id), read)
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Keep something that follows from this state. Typing a die or a tap then skips it."""
+        """Memoise a value on this state, so that players' rolls and typing don't recompute it."""
         if key in self._cache:
             return cast("T", self._cache[key])
         value = compute()
@@ -227,7 +227,7 @@ class CampaignState:
         return self.squadron(self.ships[latest.ship_id])[0]
 
     def squadron(self, ship: ShipState) -> list[ShipState]:
-        """The ships that act as one with it, the leader first. Alone, that is just itself."""
+        """The ships of this ship's squadron, the leader first. A lone ship gives just itself."""
         ship = self.ships[ship.id]
         if ship.leader_id is None:
             return [ship]
@@ -235,7 +235,7 @@ class CampaignState:
         return sorted(members, key=lambda each: each.id != each.leader_id)
 
     def in_company(self, ship: ShipState) -> list[ShipState]:
-        """Those that made its latest jump with it, the leader first.
+        """The ships that made this ship's latest jump with it, the leader first.
 
         Players are not told when ships join or part, so to them this is the squadron.
         """
@@ -247,7 +247,7 @@ class CampaignState:
         return sorted(together, key=lambda each: each.id != leg.leader_id)
 
     def told_with(self, ship: ShipState) -> list[ShipState]:
-        """The ships whose news is read aloud with its own, so that a parting changes no word."""
+        """The ships that share this one's news, including any that secretly parted from it."""
         return list(dict.fromkeys([*self.in_company(ship), *self.squadron(ship)]))
 
     def squadrons(self) -> list[list[ShipState]]:
@@ -266,7 +266,7 @@ class CampaignState:
         return min(under_way, key=lambda leg: leg.end, default=None)
 
     def next_recovery(self, ship: ShipState) -> Recovery | None:
-        """In its squadron. Passengers count only when nobody else is ill.
+        """The squadron's next recovery. Passengers count only when nobody else is ill.
 
         The players see where the clock stops. So hidden people are skipped, and a passenger with
         a part in the plot counts as any other.
@@ -302,7 +302,7 @@ def state_of(
     return _cached_state(setup, head, campaign.stamp)
 
 
-# A stamp is only part of the key. Writes replace it, so nothing cached is ever invalidated.
+# `stamp` is there only as a cache key. Writes replace it, so nothing needs invalidating.
 @lru_cache(maxsize=16)
 def _cached_setup(campaign_id: int, as_of: int, stamp: str) -> Setup:
     return Setup(campaign_id, as_of)

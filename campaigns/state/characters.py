@@ -52,7 +52,7 @@ class CharacterState(NamedTuple):
 
     @property
     def is_former_passenger(self) -> bool:
-        """A passenger who is ashore, and whose dice are not shown. Players can tell all that."""
+        """A passenger ashore whose dice are not shown. It depends on nothing secret."""
         return self.kind == Kind.PASSENGER and not self.ship_id and not self.details_shown
 
     @property
@@ -87,7 +87,7 @@ def _columns(model: type[models.Model], without: tuple[str, ...]) -> tuple[str, 
     return tuple(field.attname for field in fields if field.attname not in without)
 
 
-# The fields that stand outside the log. Notes are long, so they are read only where they show.
+# Character's own fields, which undo never changes. Notes are long, so they are read apart.
 IDENTITY = _columns(
     Character, without=("id", "campaign_id", "event_id", "uid", "notes", "ashore_since_id")
 )
@@ -95,7 +95,7 @@ IDENTITY = _columns(
 REVISED = _columns(
     CharacterRevision, without=("id", "event_id", "character_id", "change", "detail")
 )
-# Those of them that are edited, as opposed to where the character is.
+# The REVISED fields that the referee edits, leaving out the character's location.
 EDITABLE = tuple(name for name in REVISED if name not in ("ship_id", "archived", "disembarked"))
 
 

@@ -1,4 +1,4 @@
-"""Checks for reading. A report can need thousands, and tuples cost far less than models."""
+"""Checks as read-only tuples. A report can need thousands, and models cost far more."""
 
 from collections import defaultdict
 from collections.abc import Iterable

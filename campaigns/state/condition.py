@@ -50,7 +50,7 @@ class Symptom(NamedTuple):
     applies_to: str  # "to tasks", after a modifier.
     description: str
     past_tense: str  # Such as "was dizzy".
-    percent: int = 0  # A Void effect's.
+    percent: int = 0  # A Void effect's penalty.
     # The rest is blank unless it is timed, and the viewer may know its time.
     is_over: bool = False
     was_cured: bool = False
@@ -87,7 +87,7 @@ class Condition(NamedTuple):
     exempt: str  # Why they do not check.
     fitness: str
     symptoms: list[Symptom]
-    total_modifier: str  # Only for someone whom both sicknesses give one.
+    total_modifier: str  # Blank unless both sicknesses give them a modifier.
     stat: str = ""
     dm: str = ""
     score: int | None = None
@@ -105,7 +105,7 @@ class Condition(NamedTuple):
 
     @property
     def role(self) -> str:
-        """With why they do not check, if their symptoms have taken its place."""
+        """Their role, plus why they are exempt if symptoms are shown in place of that."""
         if self.exempt and self.symptoms:
             return f"{self.who.role}, {resting_words(self.exempt, 1)}"
         return self.who.role
@@ -203,7 +203,7 @@ def bout_order(rules: TableRules, track: str, level: int, seconds: int) -> tuple
 
 
 def worst_bout(rules: TableRules, bouts: Sequence[BoutSpan]) -> BoutSpan | None:
-    """Of equals, it is the latest."""
+    """The worst of these bouts. The latest wins a tie."""
 
     def order(span: BoutSpan) -> tuple[object, ...]:
         return bout_order(rules, span.track, span.level, span.end - span.start), -span.start
@@ -228,7 +228,7 @@ def tone_of(fitness: str, resting: bool) -> str:
 
 
 def resting_words(reason: str, people: int) -> str:
-    """How those who do not check are spoken of, after their number or their name."""
+    """The words for an exemption after a name or a count, such as "in low berths"."""
     if reason.casefold() == LOW_BERTH:
         return "in a low berth" if people == 1 else "in low berths"
     return reason
@@ -301,7 +301,7 @@ def _what_follows(state: CampaignState, person: CharacterState, effect: BoutSpan
 
 
 def _needs_drip(state: CampaignState, person: CharacterState, bout: BoutSpan) -> bool:
-    """All of their unbroken time at this level counts, whatever was done to the bout meanwhile."""
+    """Whether they need a drip, counting unbroken time at this level across earlier spans."""
     rules = state.rules
     start = bout.start
     if bout.level == rules.drip_level and bout.cause != Bout.Cause.CHECK:

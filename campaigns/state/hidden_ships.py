@@ -20,7 +20,7 @@ from campaigns.state.revisions import Revision
 
 
 class Sighting(NamedTuple):
-    """How things stand for the players after one of someone's revisions."""
+    """What the players know of a character after one revision."""
 
     row: Revision
     last_seen: Revision | None
@@ -42,7 +42,7 @@ class HiddenShips:
         sighting = self._sighting(person.id, as_of)
         if sighting is None:
             return person
-        # Their dice and their score would tell of the hidden jumps.
+        # Their dice and their score would reveal the hidden jumps.
         person = person._replace(details_shown=False)
         seen = sighting.last_seen
         if seen is None:
@@ -63,7 +63,7 @@ class HiddenShips:
                 yield sighting.last_seen
 
     def bouts(self, rows: BoutQuerySet) -> BoutQuerySet:
-        """Without those that began aboard, or at one of their checks."""
+        """Leave out bouts that began aboard a hidden ship, or at one of its events."""
         if not self.ids:
             return rows
         by_then = CharacterRevision.objects.filter(
@@ -85,7 +85,7 @@ class HiddenShips:
 
     @cached_property
     def _sightings(self) -> dict[int, list[Sighting]]:
-        """For everyone who has ever been aboard, by their id."""
+        """The sightings of everyone who has ever been aboard a hidden ship, by id."""
         revisions = CharacterRevision.objects.as_of(self.as_of)
         travellers = revisions.filter(ship__in=self.ids).values("character_id")
         rows = revisions.filter(character__in=travellers).values_list(*Revision._fields)

@@ -1,4 +1,4 @@
-"""What some dice would come to, before the check is made: for the board's fields and for phones."""
+"""Previewing the result of dice before the check is made, for the dashboard and for phones."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -19,7 +19,7 @@ Given = Mapping[str, int | Roll]  # By purpose.
 class Verdict(NamedTuple):
     outcome: str
     margin: int | None = None
-    needs: tuple[str, ...] = ()  # The further rolls that it takes, given or not.
+    needs: tuple[str, ...] = ()  # The purposes of the other dice it uses, given or not.
     # A failure's severity or penalty, and its length. Each is None until its dice are given.
     level: int | None = None
     seconds: int | None = None
@@ -77,7 +77,7 @@ def judge_jump(
 
 
 def highest_pass(rules: TableRules, person: CharacterState, easier: int) -> int:
-    """For Jump sickness. Some totals pass or fail whatever the stat, so each is judged."""
+    """The highest total that passes a Jump sickness check. Criticals mean each must be tried."""
     throw = throws(rules, person, Track.JUMP)["check"]
     totals = range(throw.dice, throw.highest + 1)
     return max(n for n in totals if not judge_jump(rules, person, {"check": n}, easier).failed)
@@ -94,7 +94,7 @@ def judge_void(rules: TableRules, score: int, given: Given, easier: int) -> Verd
 def _with_bout(
     verdict: Verdict, used: Mapping[str, Roll], given: Given, level: int | None, seconds: int | None
 ) -> Verdict:
-    """The rules rolled whatever was missing, so what depends on that is left out."""
+    """Add the level and length, unless they depend on dice that were not given."""
     missing = used.keys() - given.keys()
     if "severity" in missing:
         level = None

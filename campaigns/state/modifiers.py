@@ -13,7 +13,7 @@ MOST_IN_ALL = {track: 2 * most for track, most in MOST_EACH.items()}
 
 
 def of_person(modifiers: Iterable[Modifier], person: CharacterState) -> list[Modifier]:
-    """Their own, and their ship's."""
+    """The modifiers on this person and on their ship."""
     return [
         each
         for each in modifiers

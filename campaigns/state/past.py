@@ -40,7 +40,7 @@ class PastState(CampaignState):
             id__range=(self.up_to + 1, self.head),
             corrects__lte=self.up_to,
         )
-        # A check can be corrected only while nothing else has moved the score, so the last stands.
+        # A check is correctable only until the score next changes, so the last correction wins.
         changes = ScoreChange.objects.filter(event__in=corrections).order_by("id")
         scores = dict(changes.values_list("character_id", "score"))
         return People(self.setup, self.up_to, scores)

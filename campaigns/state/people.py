@@ -20,7 +20,7 @@ NEIGHBOURS = 30
 
 
 class People(Mapping[int, CharacterState]):
-    """By id. Going through them all reads them all, so an everyday page uses `current`."""
+    """Characters by id. Iterating loads every former passenger, so prefer `current`."""
 
     def __init__(
         self, setup: Setup, as_of: int, corrected_scores: Mapping[int, int | None] | None = None
@@ -44,16 +44,16 @@ class People(Mapping[int, CharacterState]):
         return next(iter(self.with_uids({uid})), None)
 
     def with_uids(self, uids: Set[str]) -> list[CharacterState]:
-        """Those who exist, oldest first."""
+        """The characters with these uids, oldest first. Unknown uids are ignored."""
         people = [person for person in self.current.values() if person.uid in uids]
-        # Any other is blank, or text that PostgreSQL might refuse.
+        # Real uids are alphanumeric. PostgreSQL might reject other text.
         unread = set(filter(str.isalnum, uids)) - {person.uid for person in people}
         if unread:
             people += self._read(self._setup.everyone.filter(uid__in=unread)).values()
         return sorted(people)
 
     def with_ids(self, person_ids: Sequence[int]) -> list[CharacterState]:
-        """In the same order."""
+        """The characters with these ids, in the same order."""
         self.read_together(set(person_ids))
         return [self[person_id] for person_id in person_ids]
 
@@ -75,7 +75,7 @@ class People(Mapping[int, CharacterState]):
         return self.with_ids(sorted(ids))
 
     def read_together(self, person_ids: Set[int]) -> None:
-        """For a reader who knows whom it will ask for."""
+        """Load these people in one go, so that looking each up later needs no query."""
         unread = person_ids - self.current.keys() - self._looked_up.keys()
         if unread:
             self._looked_up.update(self._read(self._setup.everyone.filter(id__in=unread)))

@@ -1,7 +1,7 @@
 """The request for the players' dice, and every die that is waiting for its check.
 
-A request reaches the phones at once, even under a hold. Who is asked, and what a card shows before
-its tap, follow from what players know. The dice are judged by the true numbers.
+A request reaches the phones at once, even under a hold. Who is asked, and what a phone shows
+before rolling, use only what players know. The dice are judged by the true numbers.
 """
 
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class PlayersDice:
 
     @cached_property
     def latest_request(self) -> RollRequest | None:
-        """Even if it has ended, or the dice are no longer set to Phones."""
+        """The last request, even if it has ended or rolling by phone has been turned off."""
         if not self.campaign.side_writes:
             return None
         requests = RollRequest.objects.filter(campaign=self.campaign).select_related("ended_by")
@@ -38,7 +38,7 @@ class PlayersDice:
 
     @cached_property
     def request(self) -> RollRequest | None:
-        """The one that is open."""
+        """The open request, if there is one."""
         row = self.latest_request
         if row and self.campaign.phones_roll and not _has_ended(row, self.state.head):
             return row
@@ -46,7 +46,7 @@ class PlayersDice:
 
     @cached_property
     def request_on_phones(self) -> RollRequest | None:
-        """It stays after a check that is held, so that players keep sight of their own dice."""
+        """The request that phones show. It outlasts a held check, so players see their dice."""
         row = self.latest_request
         if row is None or not self.campaign.phones_roll or self._is_cancelled(row):
             return None
@@ -54,7 +54,7 @@ class PlayersDice:
 
     @property
     def was_just_cancelled(self) -> bool:
-        """The phones say so, until the next check that they know of."""
+        """Whether the request was cancelled, and players have seen no check since."""
         row = self.latest_request
         if row is None or not self.campaign.phones_roll or not self._is_cancelled(row):
             return False
@@ -66,7 +66,7 @@ class PlayersDice:
         return self.request and self.unanswered_for(ship)
 
     def unanswered_for(self, ship: ShipState) -> RollRequest | None:
-        """The request that its next check will end, whether or not the phones have it."""
+        """The request that this ship's next check will end, even if phone rolling is off."""
         row = self.latest_request
         if row is None or _has_ended(row, self.state.head):
             return None
@@ -97,13 +97,13 @@ class PlayersDice:
             if check and check <= self.players.state.head:
                 continue  # Their ship had parted, and has made its own check.
             roller = self._roller_at(request, person, check)
-            # Their dice cannot be judged without it.
+            # Their dice cannot be judged until they have a personal DM.
             if not roller.person.lacks_dm(roller.state.rules):
                 rollers.append(roller._replace(is_too_late=bool(check or request.ended_by_id)))
         return rollers
 
     def on_the_card(self, roller: Roller) -> Roller:
-        """Before their tap, only the numbers that players know. After it, the true ones."""
+        """The roller as their phone shows them: public numbers until they roll, then true ones."""
         if roller.roll:
             return roller
         known = self.players.state
@@ -111,19 +111,19 @@ class PlayersDice:
         return roller._replace(state=known, person=person, modifiers=self.players.modifiers(person))
 
     def wanted(self, roller: Roller) -> list[tuple[str, str]]:
-        """The track and purpose of each roll that their card offers."""
+        """The track and purpose of each roll that their phone offers."""
         request = self.request_on_phones
         if request is None or roller.is_too_late or roller.problem(request.step):
             return []
         return self.on_the_card(roller).wanted(timed=self.campaign.show_time_left)
 
     def character_played(self, uid: str) -> CharacterState | None:
-        """A phone can name any uid, but only one of the party counts."""
+        """The character that a phone claims to play, if it is a visible player character."""
         party = (each for each in self.players.state.people.current.values() if each.uid == uid)
         return next((each for each in party if each.may_roll_by_phone), None)
 
     def ask_id(self, roller: Roller) -> str:
-        """What a tap names, so that a late one cannot land on the next request."""
+        """The id that a phone sends with a roll, so a late one cannot answer the next request."""
         assert self.latest_request
         return f"{self.latest_request.uid}{roller.person.uid}"
 
@@ -132,7 +132,7 @@ class PlayersDice:
         return bool(ending and ending.kind == Event.Kind.CANCEL and ending.pk <= self.state.head)
 
     def _party(self, request: RollRequest) -> list[CharacterState]:
-        """Those known to be aboard the ships that were asked. A later parting is a secret."""
+        """Who players know to be on the ships asked. The squadron is as it was at the request."""
         known = self.players.state
         ships = known.setup_at(min(request.event_id, known.head)).ships
         if request.ship_id not in ships:
@@ -144,7 +144,7 @@ class PlayersDice:
     def _roller_at(self, request: RollRequest, person: CharacterState, check: int | None) -> Roller:
         if check is None or check > self.state.head:
             return self.rolled.get(person.id) or _roller(self.state, person.id, request.step, None)
-        # The check is held, so the card stays as it was just before.
+        # Players can't see the check yet, so show the state from just before it.
         theirs = PlayerRoll.objects.filter(campaign=self.campaign, character=person.id)
         roll = theirs.in_force(check - 1).first()
         return _roller(state_of(self.campaign, check - 1), person.id, request.step, roll)
@@ -164,7 +164,7 @@ def _has_ended(request: RollRequest, head: int) -> bool:
 
 
 def _first_checks_since(request: RollRequest, party: list[CharacterState]) -> dict[int, int]:
-    """By the character's id. Undone checks count, or Redo would have to drop a die."""
+    """Each one's first check event since the request. Undone ones count, as Redo may return."""
     checks = Check.objects.filter(
         character__in=[person.id for person in party],
         track__in=Track.values,  # With the event, this lets the index skip their past.

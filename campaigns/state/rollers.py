@@ -17,7 +17,7 @@ TOO_LATE = "It is too late to roll for this check. Wait for the referee."
 class Roller(NamedTuple):
     """A character who has been asked to roll, or has rolled."""
 
-    state: CampaignState  # The one that their dice are judged by.
+    state: CampaignState  # The state that their dice are judged by.
     person: CharacterState
     modifiers: Sequence[Modifier]
     step: str
@@ -34,7 +34,7 @@ class Roller(NamedTuple):
         return self.step == Step.EXIT and self.state.bout(self.person) is not None
 
     def is_open_to(self, phone: str, playing: CharacterState | None) -> bool:
-        """Dice belong to the phone that rolled them, or with that forgotten to its player."""
+        """Only the phone that began may roll on, or its player's if that phone was forgotten."""
         if self.roll is None or self.roll.phone == phone:
             return True
         player_id = self.roll.player_id or self.person.id
@@ -60,7 +60,7 @@ class Roller(NamedTuple):
         return ""
 
     def verdict(self, track: str) -> Verdict | None:
-        """None until they have rolled."""
+        """The result of their dice so far, or None if these cannot be judged yet."""
         rules = self.state.rules
         dice = self.dice(track)
         if "check" not in dice or self.problem(self.step):

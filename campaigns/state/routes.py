@@ -13,7 +13,7 @@ ROWS_SEARCHED = 100
 
 
 def ports_visited(ship_id: int, head: int) -> list[str]:
-    """The latest first."""
+    """The ports that the ship has lately been to, the latest first."""
     jumps = Jump.objects.filter(ship_id=ship_id).as_of(head).reverse()
     courses = jumps.values_list("destination", "origin")[:ROWS_SEARCHED]
     ports = [port for ends in courses for port in ends if port]
@@ -21,7 +21,7 @@ def ports_visited(ship_id: int, head: int) -> list[str]:
 
 
 def usual_stay(state: CampaignState, ship: ShipState) -> int:
-    """In seconds: a week at first, and then as last time."""
+    """The default seconds in port: the same as last time, or a week for the first call."""
     if last := Event.objects.port_calls(ship.id).as_of(state.head).last():
         return last.planned or 0
     return DAYS_AT_FIRST * state.rules.calendar.day
@@ -38,12 +38,12 @@ def port_on_route(ahead: Sequence[PlannedPort], name: str) -> str:
 
 
 def planned_port(legs: Iterable[JumpState]) -> str:
-    """Ships that met in jump may follow the route of any one of them."""
+    """The first planned port among the legs. Ships that joined in jump may differ."""
     return next((leg.planned_port for leg in legs if leg.planned_port), "")
 
 
 def ports_after_this_jump(state: CampaignState, ship: ShipState) -> list[PlannedPort]:
-    """Those ahead, without any that a jump under way is bound for."""
+    """The ports ahead, without the one that a jump under way is bound for."""
     ahead = state.ports_ahead(ship)
     legs = (each.under_way for each in state.squadron(ship) if each.under_way)
     bound_for = find_port(ahead, planned_port(legs))
@@ -51,14 +51,14 @@ def ports_after_this_jump(state: CampaignState, ship: ShipState) -> list[Planned
 
 
 def ports_to_offer(state: CampaignState, ship: ShipState) -> list[str]:
-    """The route from where the ship is, or is bound. A jump from a port to itself is no offer."""
+    """The destinations to suggest: the route ahead, skipping the ship's present port."""
     ahead = ports_after_this_jump(state, ship)
     onward = dropwhile(lambda port: port.name.casefold() == ship.port.casefold(), ahead)
     return [port.name for port in onward]
 
 
 def ports_passed_over(state: CampaignState, ship: ShipState) -> list[PlannedPort]:
-    """If it has just arrived at a later port of its route, those that came before."""
+    """The ports that the ship skipped, if it has just arrived further along its route."""
     ahead = state.ports_ahead(ship)
     if not ahead or ship.under_way or ship.last is None:
         return []
@@ -67,7 +67,7 @@ def ports_passed_over(state: CampaignState, ship: ShipState) -> list[PlannedPort
 
 
 def port_reached(state: CampaignState, ship: ShipState) -> PlannedPort | None:
-    """The port of its route that its latest jump took."""
+    """The port on the ship's route that its latest jump reached."""
     if ship.last is None:
         return None
     of_jump = Event.objects.of_jump(ship.id, ship.last.number).as_of(state.head)

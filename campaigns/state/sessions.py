@@ -12,7 +12,7 @@ BREAK = timedelta(days=2)
 
 
 def current_session(state: CampaignState) -> GameSession:
-    """The one to which new play and notes belong."""
+    """The session to which new play and notes belong."""
     return state.setup.sessions[-1]
 
 
@@ -25,7 +25,7 @@ def is_after_a_break(campaign: Campaign) -> bool:
 
 
 def previous_session(state: CampaignState) -> GameSession:
-    """While the current one has had no play. It passes over any that was left empty."""
+    """The latest earlier session with play or notes. Call it only while the current is unplayed."""
     with_notes = {note.session_id for note in state.setup.notes}
     earlier = reversed(state.setup.sessions[:-1])
     return next(each for each in earlier if has_been_played(state, each) or each.pk in with_notes)

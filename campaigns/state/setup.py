@@ -32,7 +32,7 @@ from campaigns.state.hidden_ships import NO_HIDDEN_SHIPS, HiddenShips
 from campaigns.state.ships import ShipState, read_ships
 from rules.table import TableRules
 
-# All that a jump writes to. A Setup reads none of them, and a write to any other table outdates it.
+# The tables that a Setup never reads. A write to any other table makes a cached Setup stale.
 TABLES_OUTSIDE_SETUP = frozenset(
     model._meta.db_table
     for model in (
@@ -55,7 +55,7 @@ class Setup:
 
     campaign_id: int
     as_of: int
-    hidden_ships: HiddenShips = NO_HIDDEN_SHIPS  # Those that are left out, for the players.
+    hidden_ships: HiddenShips = NO_HIDDEN_SHIPS  # Ships left out of the players' copy.
 
     @cached_property
     def without_hidden_ships(self) -> "Setup":
@@ -75,7 +75,7 @@ class Setup:
 
     @cached_property
     def ships(self) -> dict[int, ShipState]:
-        """Without their jumps."""
+        """The ships by id, without their jumps."""
         ships = read_ships(self.campaign_id, self.as_of)
         return {ship.id: ship for ship in ships if ship.id not in self.hidden_ships.ids}
 
@@ -123,12 +123,12 @@ class Setup:
 
     @cached_property
     def sessions(self) -> list[GameSession]:
-        """All of them. Like the notes, they stand outside the log."""
+        """Every game session, whatever `as_of` is: undo affects neither these nor notes."""
         return list(GameSession.objects.filter(campaign_id=self.campaign_id).order_by("id"))
 
     @cached_property
     def notes(self) -> list[LogNote]:
-        """In the order of the log."""
+        """Every standalone note, in log order."""
         return list(LogNote.objects.filter(campaign_id=self.campaign_id).order_by("after", "id"))
 
 

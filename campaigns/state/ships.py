@@ -49,9 +49,9 @@ class ShipState(NamedTuple):
     name: str
     hidden: bool
     first_jump: int
-    leader_id: int | None = None  # Its squadron's.
+    leader_id: int | None = None  # The id of its squadron's leader.
     last: JumpState | None = None
-    # Where it lies if no jump took it there, and the event from which its present place dates.
+    # Its port if no jump took it there, and the id of the event that last set its location.
     place: str = ""
     placed_at: int = 0
 

@@ -10,7 +10,7 @@ from campaigns.state.visibility import Group, Visibility, VisibleCharacter
 
 T = TypeVar("T")
 
-LARGE_CREW = 6  # More crew than this, the story's own people aside, fold as passengers do.
+LARGE_CREW = 6  # More ordinary crew than this are shown as a count, as passengers are.
 GROUP_TITLES = {
     Group.PARTY: "Player characters",
     Group.CAST: "Crew and cast",
@@ -30,7 +30,7 @@ class Ranked(NamedTuple):
     fitness: str
     resting: str  # Why they do not check, if they are counted by that.
     is_ill: bool
-    order: tuple[int, bool, int]  # The worst sort first.
+    order: tuple[int, bool, int]  # A sort key that puts the worst first.
 
     @property
     def sits_out(self) -> bool:

@@ -12,7 +12,7 @@ SHIP_BOXES = ("origin", "destination", "seconds", "note", "note_public")
 
 
 class Typed:
-    """Each box's row, by its name."""
+    """The saved boxes of the jump panel, by ship or character id and then by box name."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.by_ship: defaultdict[int, dict[str, TypedValue]] = defaultdict(dict)

@@ -59,10 +59,10 @@ class VisibleCharacter(NamedTuple):
 
 @dataclass(frozen=True)
 class Visibility:
-    """The referee's, which hides nothing."""
+    """The referee's view, which hides nothing. PlayerVisibility overrides it."""
 
     state: CampaignState
-    for_players = False  # Whose copy this is. What may be shown is decided below.
+    for_players = False  # Only says who is looking. The flags below decide what is shown.
 
     sees_exit_time = True  # When a jump that is under way is due to end.
     sees_ahead = True  # The ports of a route that no jump has set out for.
@@ -71,7 +71,7 @@ class Visibility:
     sees_sessions = True  # Game sessions, whose names may spoil.
     sees_event_ids = True  # Gaps between them would betray secret events.
     sees_clock_moves = True  # Each move of the clock, as an entry of the log.
-    sees_order_of_arrival = True  # Who was added apart from the rest.
+    sees_order_of_arrival = True  # The order in which people were added.
 
     def secrets(self, person: CharacterState) -> str:
         """What is being kept from the players about someone, in words."""
@@ -105,11 +105,11 @@ class Visibility:
         return who.name if who else ""
 
     def length(self, who: VisibleCharacter, seconds: int | None) -> int | None:
-        """Anyone can see that a bout of no length is over."""
+        """The length, or None if it is hidden. A length of 0 is never hidden."""
         return seconds if who.time_left or seconds == 0 else None
 
     def check(self, who: VisibleCharacter, check: CheckRecord) -> CheckRecord:
-        """Of someone whose dice are shown. A hidden time takes the dice for it too."""
+        """The check as the viewer may see it. If time left is hidden, so are the dice for it."""
         if who.time_left:
             return check
         dice = {name: roll for name, roll in rolls.used(check.dice).items() if name in UNTIMED_DICE}
@@ -129,18 +129,18 @@ class Visibility:
         return True
 
     def modifiers(self, person: CharacterState) -> list[Modifier]:
-        """Their own, and their ship's."""
+        """The modifiers on this person and on their ship that the viewer may see."""
         theirs = modifiers.of_person(self.state.setup.modifiers, person)
         return list(filter(self.sees_modifier, theirs))
 
     def easier(self, person: CharacterState, track: str) -> int:
-        """For their next check."""
+        """The total of the visible modifiers for their next check."""
         return modifiers.easier(
             self.state.rules, self.modifiers(person), track, self.state.next_phase(person)
         )
 
     def lasting_easier(self, person: CharacterState, track: str) -> int:
-        """For every check to come."""
+        """The same total, counting only the modifiers that last until they are removed."""
         theirs = [each for each in self.modifiers(person) if each.lasts == Modifier.Lasts.REMOVED]
         return modifiers.easier(self.state.rules, theirs, track, "entry")
 
@@ -252,7 +252,7 @@ class PlayerVisibility(Visibility):
     ) -> list[BoutSpan]:
         seen = super().spans(visible, theirs, since)
         if not visible.time_left:
-            # A bout in progress is known to cover this second, and no more.
+            # Clip a running bout to the present second, so that its end stays hidden.
             seen = [span._replace(end=min(span.end, self.state.clock + 1)) for span in seen]
         if visible.details:
             return seen
@@ -327,5 +327,5 @@ def _joined(bouts: Iterable[BoutSpan]) -> list[BoutSpan]:
 def _carries_on(last: BoutSpan, span: BoutSpan) -> bool:
     is_momentary = span.start == span.end and not span.cut
     if last.start == last.end and (is_momentary or not last.cut):
-        return False  # What was seen of it in that second stays as it was told.
+        return False  # Keep a span of no length apart, so that what players saw is unchanged.
     return last.end == span.start and last.level == span.level and last.wording == span.wording

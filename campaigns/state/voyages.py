@@ -60,7 +60,7 @@ class VoyageState:
 
     @cached_property
     def rules(self) -> TableRules:
-        """The rules under which it ended."""
+        """The rules in force when the jump ended."""
         return self.state.setup_at(self.exit_id).rules
 
     @cached_property
@@ -103,7 +103,7 @@ def made_together(voyage: VoyageState, *, sees_squadrons: bool) -> list[VoyageSt
             steps = state.events().between(first.pk, last_of_action(first).pk)
             alike = steps.filter(kind=event.kind, time=event.time)
             numbers |= {each.ship_id or 0: each.jump_number or 0 for each in alike}
-    if leg.under_way and sees_squadrons:  # One that has joined in mid-jump will leave it with them.
+    if leg.under_way and sees_squadrons:  # Add ships that joined the squadron in mid-jump.
         squadron = state.squadron(state.ships[leg.ship_id])
         numbers |= {ship.id: ship.last.number for ship in squadron if ship.last}
     others = [pair for pair in numbers.items() if pair[0] != leg.ship_id and pair[0] in state.ships]

@@ -1,4 +1,4 @@
-"""Choosing from lines.toml. A choice follows from public words, so it is the same everywhere."""
+"""Choosing from lines.toml. Choices depend only on public facts, so every screen agrees."""
 
 import hashlib
 import re
@@ -23,7 +23,7 @@ class LineChooser:
         self._used: set[str] = set()
 
     def choose(self, lines: Sequence[str]) -> str:
-        """Jumps take turns at a share of the ways, and shuffle it again once it is used up."""
+        """Pick a line. Successive jumps use different slices, each reshuffled once used up."""
         shares = 3 if len(lines) >= 9 else 2
         share = lines[self.jump_number % shares :: shares]
         shuffles, turn = divmod(self.jump_number // shares, len(share))
@@ -42,7 +42,7 @@ def sickness(track: str, level: int) -> str:
 
 
 def plot(state: CampaignState, person: CharacterState, bout: BoutSpan) -> str:
-    """For the referee. A brief bout has none, nor has anyone outside the party and the plot."""
+    """A plot hook for the referee. Only the party and plot characters get one, if not brief."""
     of_role = LINES["plot"].get(person.plot or person.kind)
     if of_role is None or bout.end - bout.start < BRIEF:
         return ""
@@ -59,6 +59,6 @@ def plot(state: CampaignState, person: CharacterState, bout: BoutSpan) -> str:
         if all(needed in others for needed in _NEEDED_ABOARD.findall(line))
     ]
     leg = ship.last if ship else None
-    # Two steps on after the entry, so that neither this jump's other check nor the next repeats it.
+    # Add 2 after the entry, so that the line differs from the entry's and the next jump's.
     turn = leg.number + 2 * (bout.start > leg.start) if leg else 0
     return str(lines[turn % len(lines)])

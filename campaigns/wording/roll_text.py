@@ -20,7 +20,7 @@ Faces = tuple[int | str, ...]
 
 class DiceName(NamedTuple):
     label: str
-    short: str  # Where the sickness is known already.
+    short: str  # For use where the sickness has been named already.
 
 
 # By track and purpose, in the order in which they are thrown.
@@ -88,7 +88,7 @@ def against(rules: TableRules, attempt: Attempt, rolled: object) -> str:
 
 
 def roll(rules: TableRules, check: CheckRecord) -> str:
-    """For where no dice are pictured, such as "6+5 against END 9"."""
+    """The roll as text alone, such as "6+5 against END 9"."""
     thrown = rolls.used(check.dice)["check"]
     rolled = "+".join(map(str, thrown.faces)) or thrown.total
     words = against(rules, Attempt.of(check), rolled)
@@ -127,7 +127,7 @@ def target(rules: TableRules, attempt: Attempt) -> str:
 
 
 def shift(rules: TableRules, attempt: Attempt) -> int:
-    """All that is added to the roll."""
+    """The net modifier that is added to the roll."""
     if attempt.track == Track.JUMP:
         return attempt.dm + rules.edition.offset - attempt.easier
     return -attempt.easier
@@ -189,7 +189,7 @@ def rolled_for(check: CheckRecord, friend: str) -> str:
 
 
 def players_part(check: CheckRecord, friend: str) -> str:
-    """In a word or two, for beside the check's dice."""
+    """How the player supplied the dice, in a few words to show beside them."""
     if check.by_a_friend or check.missed_roll:
         return rolled_for(check, friend)
     if "check" not in check.by_player.split():

@@ -7,7 +7,7 @@ from campaigns.wording.lists import listed
 
 
 def whereabouts(ship: ShipState) -> str:
-    """Players may read this."""
+    """Such as "At Regina, after jump 3". It has no exit time, so players may be shown it."""
     leg = ship.last
     if leg and leg.under_way:
         return ", ".join(filter(None, (f"In jump {leg.number}", leg.route)))

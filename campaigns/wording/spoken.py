@@ -21,7 +21,7 @@ def number(count: int) -> str:
 
 
 def length(calendar: Calendar, seconds: int) -> str:
-    """A sense of it, for ten minutes or more."""
+    """A rough length, such as "half an hour". Meant for ten minutes or more."""
     for minutes, words in _UNDER_AN_HOUR.items():
         if seconds < minutes * MINUTE:
             return words

@@ -29,7 +29,7 @@ def history(campaign: Campaign) -> History:
 
 
 def _whose_dice_go(campaign: Campaign, state: CampaignState) -> list[str]:
-    """Players' dice belong to the event that asked for them."""
+    """The names of those whose waiting dice Undo would take away, along with their request."""
     if not campaign.side_writes:
         return []
     first = first_of_action(state.last_event)
