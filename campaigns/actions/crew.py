@@ -30,6 +30,7 @@ __all__ = [
     "generate_passengers",
     "make_room",
     "move",
+    "roster_event",
     "set_exemption",
 ]
 
@@ -112,7 +113,7 @@ def move(
     if ship:
         make_room(context, ship, len(moving))
         hidden_ships.check_can_board(ship, (each._asdict() for each in moving))
-    event = _roster_event(context, moving, note)
+    event = roster_event(context, moving, note)
     moved = [person.moved(ship_id, archived=archived) for person in moving]
     context.write(revision(event, person, CharacterRevision.Change.MOVED) for person in moved)
 
@@ -146,7 +147,7 @@ def _write_exemptions(
     context: ActionContext, reasons: dict[CharacterState, str], note: Note
 ) -> None:
     rules = context.state.rules
-    event = _roster_event(context, list(reasons), note)
+    event = roster_event(context, list(reasons), note)
     rows = []
     for before, reason in reasons.items():
         after = before._replace(exempt=reason)
@@ -164,7 +165,7 @@ def end_exemption(
     set_exemption(context, exempt, "", note)
 
 
-def _roster_event(context: ActionContext, people: Sequence[CharacterState], note: Note) -> Event:
+def roster_event(context: ActionContext, people: Sequence[CharacterState], note: Note) -> Event:
     """Append the event. If it is about one person, record who, for the Undo button's label."""
     character_id = None
     if len(people) == 1:

@@ -103,8 +103,7 @@ class RecordedCheck:
         """Their total modifier. If they are new to the check, the one that applied at the time."""
         if track in self.versions:
             return self.versions[track].easier
-        rules = state_of(self.campaign, self.event.pk).rules
-        return modifiers.easier(rules, self.modifiers_then, track, self.event.spec.phase)
+        return modifiers.easier(self.rules, self.modifiers_then, track, self.event.spec.phase)
 
     @cached_property
     def modifiers_then(self) -> list[Modifier]:

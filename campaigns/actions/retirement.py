@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from django.template.defaultfilters import pluralize
 
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
+from campaigns.actions.crew import roster_event
 from campaigns.actions.revisions import revision
-from campaigns.models import Bout, CharacterRevision, Check, Event, ScoreChange
+from campaigns.history import ledger
+from campaigns.models import Bout, CharacterRevision, Check
 from campaigns.state import CampaignState, CharacterState, spans
-
-STARTS = (ScoreChange.Reason.TYPED, *ScoreChange.DERIVED)
 
 
 def retire(context: ActionContext, people: Sequence[CharacterState], note: Note = NO_NOTE) -> None:
@@ -18,9 +18,7 @@ def retire(context: ActionContext, people: Sequence[CharacterState], note: Note 
     if not leaving:
         raise Refused("They are in the archive already.")
     lines = careers(context.state, leaving)
-    # If it is about one person, record who, for the Undo button's label.
-    character_id = leaving[0].id if len(leaving) == 1 else None
-    event = context.append(Event.Kind.ROSTER, note=note, character_id=character_id)
+    event = roster_event(context, leaving, note)
     gone = [person.moved(None, archived=True) for person in leaving]
     retired = CharacterRevision.Change.RETIRED
     context.write(revision(event, person, retired, lines[person.id]) for person in gone)
@@ -31,8 +29,7 @@ def careers(state: CampaignState, people: Sequence[CharacterState]) -> dict[int,
     ids = [person.id for person in people]
     played = _jumps_played(state, ids)
     everyone = spans.read(state.bouts().filter(character__in=ids), state.head, 0)
-    starts = ScoreChange.objects.filter(character__in=ids, reason__in=STARTS).as_of(state.head)
-    first_scores = dict(starts.values_list("character_id", "score"))
+    first_scores = ledger.starting_scores(ids, state.head)
     lines = {}
     for person in people:
         jumps = max(person.void_checks, person.jumps_before + played[person.id])

@@ -8,10 +8,11 @@ from campaigns.history.outcomes import Outcome
 from campaigns.state import JumpState
 from campaigns.state.condition import BRIEF, bout_order
 from campaigns.state.visibility import Group, VisibleCharacter
+from campaigns.wording import spoken
 from campaigns.wording.lists import listed
 from rules.table import TableRules
 
-NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+MOST_SPELT_OUT = 10
 MOST_PORTS = 6
 MOST_SCORES = 3
 
@@ -100,8 +101,8 @@ class Recap:
     def _journey(self) -> str:
         legs = self.legs
         count = f"{len(legs):,}"
-        if len(legs) < len(NUMBERS):
-            count = NUMBERS[len(legs)]
+        if len(legs) <= MOST_SPELT_OUT:
+            count = spoken.number(len(legs)).capitalize()
         words = f"{count} jumps"
         if len(legs) == 1:
             words = "One jump"
