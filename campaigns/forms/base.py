@@ -20,8 +20,8 @@ class Form(forms.Form):
     summary: Sequence[str] = ()  # Lines of fact, rendered above the introduction.
     intro = ""
     submit = "Save"
-    other_button: tuple[str, str] | None = None  # A Button.
-    other_button_fields: Sequence[str] = NOTE_FIELDS  # The only ones that it uses.
+    other_button: tuple[str, str] | None = None  # A button's name and label.
+    other_button_fields: Sequence[str] = NOTE_FIELDS  # The only fields that the other button uses.
     working = ""  # For an action that can take a while: what to say meanwhile.
     sections: Sequence[Section] = ()  # Fields that are in no section are rendered first.
 
@@ -56,7 +56,7 @@ class ActionForm(Form):
     the subject don't need, and sets the initial values. `act` calls an action.
     """
 
-    # `act` may set one of these, for an answer that the page behind the dialog would not show.
+    # `act` may set one of these, to show a result that the page behind the dialog would not.
     next_dialog = ""
     next_page = ""
 
@@ -72,7 +72,7 @@ class ActionForm(Form):
             field.show_hidden_initial = not isinstance(field, forms.MultipleChoiceField)
 
     def prepare(self, *args: Any, **subject: Any) -> None:
-        """Takes what the route names, such as `person`."""
+        """Set up the fields. The arguments are the objects that the URL names, such as `person`."""
 
     def act(self, context: ActionContext) -> None:
         raise NotImplementedError

@@ -29,7 +29,7 @@ class NewCampaignForm(Form):
     roughness = roughness.field()
 
     def __init__(self, data: QueryDict | None = None, chosen: QueryDict | None = None) -> None:
-        """`chosen` is the game and the sicknesses, of a form that has not been sent yet."""
+        """`chosen` holds the game and sicknesses picked so far, before the form is submitted."""
         super().__init__(data, initial={"roughness": "written"})
         chosen = data or chosen or QueryDict()
         game = chosen.get("game", "")

@@ -225,7 +225,7 @@ class ChangeResultForm(ActionForm):
 
     def _clean_decision(self, check: Check) -> None:
         length = f"{check.track}_length"
-        # What a ruling of sickness needs, and the error for leaving it out.
+        # The fields that a ruling of sickness requires, each with its error if it is blank.
         needed = {length: "Say how long it lasts."}
         present = {length: check.seconds}
         if check.track == Track.VOID:

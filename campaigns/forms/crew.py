@@ -43,7 +43,7 @@ FIRST_JUMP_CHECKS = [
 
 
 class CharacterForm(ActionModelForm):
-    """Meta gives the fields that stand outside the log. The numbers, declared here, are logged."""
+    """Meta's fields are saved outside the log. The numbers declared here are logged events."""
 
     title = "Add a character"
     submit = "Add"
@@ -171,13 +171,13 @@ class CharacterForm(ActionModelForm):
 def sheet_fields(rules: TableRules) -> dict[str, forms.Field]:
     """The character form's fields for a roster's columns, as far as these rules need them."""
     unused = _unused_fields(rules)
-    found = {
+    by_name = {
         name: deepcopy(CharacterForm.base_fields[name])
         for name in SHEET_FIELDS
         if name not in unused
     }
-    fields.use_rules(found, rules)
-    return found
+    fields.use_rules(by_name, rules)
+    return by_name
 
 
 def _unused_fields(rules: TableRules) -> list[str]:

@@ -31,7 +31,7 @@ class CrewChange(StrEnum):
     NO_PLOT = "no-plot"
 
 
-# These stand outside the log.
+# These changes are not logged, so Undo does not reverse them.
 SECRETS: dict[str, dict[str, object]] = {
     CrewChange.HIDE: {"hidden": True},
     CrewChange.SHOW: {"hidden": False},
@@ -50,7 +50,7 @@ MOST_NAMED = 6
 
 
 def read_query(params: QueryDict, state: CampaignState) -> CrewQuery:
-    """Links make these, so a place or a column that is not there means the default."""
+    """Only our links set these parameters, so an unknown place or column means the default."""
     query = CrewQuery(search=queries.search(params))
     place = params.get("place", "")
     if place in crew_screen.place_names(state.setup):
@@ -84,7 +84,7 @@ class ChangeCrewForm(ActionForm):
         self.ticked = set(self["who"].data or [])
 
     def ticked_elsewhere(self) -> list[CharacterState]:
-        """Those who were ticked on a page that has since been listed differently."""
+        """People who are still ticked, but are not on the page after a new search or sort."""
         elsewhere = self.ticked - {person.uid for person in self.listed.on_page}
         return self.state.people.with_uids(elsewhere)
 

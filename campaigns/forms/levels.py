@@ -1,6 +1,6 @@
 """The Rules page's table of levels: each one's symptom, fitness and task modifier.
 
-A blank is the usual. It is stored as a blank, so that it follows a change of game.
+A blank field means the game's usual value. It is stored blank, so that it follows a change of game.
 """
 
 from collections.abc import Mapping
@@ -56,11 +56,11 @@ def initial(rules: TableRules) -> dict[str, Any]:
 
 
 def rows(form: forms.Form, rules: TableRules) -> list[LevelRow]:
-    found = []
+    level_rows = []
     for level in jump.LEVELS:
         inputs = [form[f"level_{level}"], form[f"fitness_{level}"], form[f"modifier_{level}"]]
-        found.append(LevelRow(level, TONES[rules.fitness_at(level)], inputs))
-    return found
+        level_rows.append(LevelRow(level, TONES[rules.fitness_at(level)], inputs))
+    return level_rows
 
 
 def chosen(data: Mapping[str, Any], usual: TableRules) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What stands beside the log's events: game sessions' names, and notes."""
+"""Forms for game sessions and notes, which are not events of the log."""
 
 from campaigns.actions import notes, outside_log
 from campaigns.actions.context import ActionContext, Note

@@ -16,7 +16,7 @@ from campaigns.state.visibility import Group
 from campaigns.wording.modifiers import in_full
 
 EVERYONE = "all"
-LONGEST_MENU = 60  # With more aboard, passengers get theirs from their own rows.
+LONGEST_MENU = 60  # With more people aboard, the menu omits passengers. Their rows still offer it.
 LASTS = [(each.value, each.label.capitalize()) for each in (Lasts.CHECK, Lasts.JUMP, Lasts.REMOVED)]
 
 

@@ -21,11 +21,11 @@ LONGEST_MENU = 200  # With more people than this, it lists only the party and th
 
 
 def number(query: QueryDict, name: str) -> int:
-    """Links make these, not people, so anything odd simply means the default."""
-    found = whole_number(query.get(name, ""))
-    if found is None or found < 0:
+    """Only our links set these parameters, so a bad value just means the default."""
+    value = whole_number(query.get(name, ""))
+    if value is None or value < 0:
         return 0
-    return found
+    return value
 
 
 def search(query: QueryDict) -> Search:

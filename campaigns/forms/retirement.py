@@ -1,4 +1,4 @@
-"""Retiring one person, or all whom a skip ahead has worn out."""
+"""Retiring one person, or everyone left with a very low Void score by a skip ahead."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -35,7 +35,7 @@ class RetireForm(ActionForm):
 
     @cached_property
     def summary(self) -> Sequence[str]:  # type: ignore[override]
-        """It reads their whole career, so it waits until the form is shown."""
+        """Computed only when the form is shown, because it reads their whole career."""
         if self.person.archived:
             return []
         return [f"{retirement.careers(self.state, [self.person])[self.person.id]}."]
@@ -68,7 +68,7 @@ class RetireVeteransForm(ActionForm):
             (each.uid, fields.with_secret(_label(each), secrets(each))) for each in named_first
         ]
         self.set_choices("who", labels)
-        # A player character is their player's to retire, and the cast are the plot's.
+        # Only plain crew start ticked: players retire their own, and the plot needs the cast.
         crew = [each for each in self.veterans if as_referee_knows(each).group == Group.CREW]
         self.initial["who"] = [person.uid for person in crew]
 

@@ -31,7 +31,7 @@ from campaigns.state import CampaignState, CharacterState, ShipState
 from campaigns.text_input import whole_number
 from rules.editions import Edition
 
-# These have no field while their option is off, but are kept for when it is turned on.
+# Shown as tags while their rule is off. The values are kept in case it is turned on.
 NUMBER_TAGS = {"dice_count": "dice: {}", "dm": "personal DM {}", "void_score": "Void score {}"}
 ADD_ANOTHER = "another"
 DAMAGED = "This row's secrets were damaged on the way. Read the roster again."
@@ -59,14 +59,14 @@ class PreviewRow:
     # The hidden input, which holds whatever has no field.
     carried: str = ""
     pasted: str = ""
-    # The lines around the row's own.
+    # The pasted lines before and after this row's own.
     above: Sequence[lines.Line] = ()
     below: Sequence[lines.Line] = ()
     tags: list[Tag] = field(default_factory=list)
     error: str = ""
     # Why the reader was unsure of this row.
     flag: str = ""
-    # What the campaign makes of it.
+    # A warning from checking the row, such as that the name is taken.
     remark: str = ""
     # What a tick may mean, when the campaign has someone of this name.
     choices: dict[str, str] = field(default_factory=dict)
@@ -99,7 +99,7 @@ class Preview:
         ship: ShipState,
         unchecked: Container[int] = (),
     ) -> None:
-        """The unchecked rows are fresh from the reader, and lose their ticks if they look wrong."""
+        """`unchecked` numbers the rows not yet reviewed, which are unticked if they look wrong."""
         self.fields = sheet_fields(state.rules)
         self.state = state
         self.ship = ship
@@ -289,7 +289,7 @@ def _lacks_cover(person: CharacterState, row: PreviewRow) -> bool:
 def _clean(
     fields: Mapping[str, forms.Field], column: str, text: str
 ) -> tuple[Mapping[str, Any], str]:
-    """What a field says of a newcomer, or else its error."""
+    """The values that one cell gives a new character, and its error if it is invalid."""
     try:
         if column == "secrets":
             return read_secrets(text), ""

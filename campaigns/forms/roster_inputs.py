@@ -1,4 +1,4 @@
-"""What the roster field read, as the inputs that its preview starts with."""
+"""Turning a parsed roster into the initial inputs of its preview form."""
 
 import json
 import re
@@ -47,7 +47,7 @@ def read(text: str, files: Sequence["UploadedFile[bytes]"], state: CampaignState
 
 
 def first_rows(reading: roster.Reading, usual_kind: str) -> tuple[list[Inputs], list[str]]:
-    """A row for each person and each doubt, in order, and a list of what has no line to show."""
+    """A row for each person or doubtful line, and messages for the problems that get no row."""
     with_rows = _room_for(reading)
     rows: list[tuple[roster.Recruit | roster.Problem, list[lines.Line]]] = []
     above: list[lines.Line] = []
@@ -71,7 +71,7 @@ def first_rows(reading: roster.Reading, usual_kind: str) -> tuple[list[Inputs], 
 
 
 def _room_for(reading: roster.Reading) -> set[int]:
-    """The doubts that get a row."""
+    """The ids of the problems that get an editable row, within the limit on rows."""
     drafts = [problem for problem in reading.problems if problem.draft is not None]
     # Those with a stat are the likeliest to be people, so they are the last to be left out.
     drafts.sort(key=lambda problem: "stat" not in (problem.draft or {}))
@@ -83,9 +83,9 @@ def _room_for(reading: roster.Reading) -> set[int]:
 def posted_rows(data: Mapping[str, Any]) -> dict[int, Inputs]:
     rows: dict[int, Inputs] = {}
     for key in data:
-        found = re.fullmatch(r"(\w+)-([0-9]{1,4})", key)
-        if found and int(found[2]) < MOST_ROWS:
-            rows.setdefault(int(found[2]), {})[found[1]] = data[key]
+        match = re.fullmatch(r"(\w+)-([0-9]{1,4})", key)
+        if match and int(match[2]) < MOST_ROWS:
+            rows.setdefault(int(match[2]), {})[match[1]] = data[key]
     return {number: rows[number] for number in sorted(rows) if "name" in rows[number]}
 
 
@@ -127,7 +127,7 @@ def _draft_values(draft: Mapping[str, str]) -> tuple[dict[str, Any], dict[str, A
     values["kind"] = kind_of(draft.get("kind", ""))
     extras: dict[str, Any] = {}
     for name, text in draft.items():
-        with suppress(Unreadable):  # It may have no field in which to put it right.
+        with suppress(Unreadable):  # Drop a bad value, as the row may have no field to fix it in.
             extras |= read_extras({name: text})
             numbers = read_numbers({name: text})
             values |= {key: number for key, number in numbers.items() if number is not None}

@@ -43,7 +43,7 @@ class Understood(NamedTuple):
 
 
 def starting_port(state: CampaignState, leader: ShipState, typed: str, ports: list[str]) -> str:
-    """A ship in port that has no place takes the first port of a new route for one."""
+    """Where the route starts. With no known port, a ship starts at a new route's first one."""
     if leader.under_way:
         return ""
     if typed or leader.port:
@@ -115,7 +115,7 @@ class RouteForm(ActionForm):
         self.initial = {"start": ship.place, "ports": write_route([port.name for port in ahead])}
         if ship.place or ahead:
             self.fields["start"].help_text = ""
-        if ship.under_way or ship.port != ship.place:  # A jump has said where it is.
+        if ship.under_way or ship.port != ship.place:  # A jump has already set its location.
             self.remove("start")
 
     def understood(self) -> Understood:

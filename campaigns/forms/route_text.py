@@ -15,7 +15,7 @@ _MOST_CHARACTERS = 3 * limits.PORTS_AHEAD * limits.NAME
 _EXCERPT = 40
 
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"|“([^“”]+)”')
-# It stands for a quoted text meanwhile. Control characters are refused, so nobody can type one.
+# A placeholder for quoted text during parsing. Nobody can type these control characters.
 _STAND_IN = re.compile("\x01(\\d+)\x02")
 _LINK = re.compile(r"\[([^\[\]]+)\]\((?:https?:|/|#)[^()]*\)|\[\[([^\[\]]+)\]\]")
 _EMPHASIS = re.compile(r"[*`]+|(?<!\w)_+|(?<!_)_++(?!\w)")
@@ -191,7 +191,7 @@ class _Reader:
         return one_line(self._restored(text))
 
     def _restored(self, text: str) -> str:
-        return _STAND_IN.sub(lambda found: self.quoted[int(found[1])][0], text)
+        return _STAND_IN.sub(lambda match: self.quoted[int(match[1])][0], text)
 
     def _leave_out(self, text: str) -> None:
         self.route.left_out.append(self._restored(text))
@@ -218,10 +218,10 @@ def _split(typed: str, text: str) -> _Line:
     names = []
     separators = set()
     start = 0
-    for found in _SEPARATOR.finditer(text):
-        names.append(text[start : found.start()].strip())
-        separators.add(str(found.lastgroup))
-        start = found.end()
+    for match in _SEPARATOR.finditer(text):
+        names.append(text[start : match.start()].strip())
+        separators.add(str(match.lastgroup))
+        start = match.end()
     names.append(text[start:].strip())
     if "to" in separators:
         names[0] = re.sub(r"(?i)^from ", "", names[0])
@@ -229,7 +229,7 @@ def _split(typed: str, text: str) -> _Line:
 
 
 def _has_prose(line: _Line) -> bool:
-    """Among names with capitals, such as "Corvo - refuel" or "We go to Corvo"."""
+    """Whether lower-case words mix with capitalised names: "Corvo - refuel", "We go to Corvo"."""
     endings = [name.split()[-1] for name in line.names]
     return any(word.islower() for word in endings) and any(word[0].isupper() for word in endings)
 

@@ -222,7 +222,7 @@ class RulesForm(ActionForm):
         campaigns.change_rules(context, dataclasses.replace(rules, **self._durations(rules)))
 
     def _chosen_roughness(self) -> dict[str, Any]:
-        """The house rules that a new choice sets, but for any that the referee has just set too."""
+        """The house rules set by a newly chosen roughness, except any the referee also edited."""
         chosen = ROUGHNESS.get(self.cleaned_data["roughness"])
         if chosen is None or "roughness" not in self.changed_data:
             return {}

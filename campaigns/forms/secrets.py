@@ -1,4 +1,4 @@
-"""Giving a secret away, and hiding a ship. Undo reaches neither, so each of these asks first."""
+"""Revealing a secret, and hiding a ship. Undo reverses neither, so each form confirms first."""
 
 from campaigns.actions import hidden_ships, outside_log
 from campaigns.actions.context import ActionContext

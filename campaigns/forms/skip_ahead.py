@@ -1,4 +1,4 @@
-"""Many jumps at once: so many of them, or as many as fit into a length of time."""
+"""Skipping ahead by a number of jumps, or by as many as fit into a length of time."""
 
 from typing import Any, NamedTuple
 

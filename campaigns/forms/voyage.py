@@ -15,7 +15,7 @@ from campaigns.wording.lists import listed
 from campaigns.wording.ships import ship_names
 
 MOST_DAYS = 10_000
-COVER = 3  # How many ordinary passengers travel on with the cast.
+COVER = 3  # How many ordinary passengers stay aboard so that a plot character does not stand out.
 MOST_NAMED = 6
 
 
@@ -80,17 +80,17 @@ class PortCallForm(InPortForm):
         if not self.passengers:
             self.remove("leaving")
         secrets = self.viewer.visibility().secrets
-        for person in filter(_matters, self.passengers):
+        for person in filter(_is_in_the_plot, self.passengers):
             label = fields.with_secret(f"Keep {person.name} aboard", secrets(person))
             self.fields[f"keep-{person.uid}"] = fields.tick(label, initial=True)
         self._offer_cover()
 
     def _offer_cover(self) -> None:
         """Someone who travels on alone would stand out in the players' log."""
-        cast = list(filter(_matters, self.passengers))
+        cast = list(filter(_is_in_the_plot, self.passengers))
         if not cast:
             return
-        ordinary = [person for person in self.passengers if not _matters(person)]
+        ordinary = [person for person in self.passengers if not _is_in_the_plot(person)]
         self.ordinary = port_call.longest_aboard(self.state, ordinary)
         with_cover = {person.ship_id for person in ordinary}
         if alone := [person for person in cast if person.ship_id not in with_cover]:
@@ -128,7 +128,7 @@ class PortCallForm(InPortForm):
         return self.cleaned_data["leaving"] in (Leaving.ALL, Leaving.AWAKE)
 
 
-def _matters(person: CharacterState) -> bool:
+def _is_in_the_plot(person: CharacterState) -> bool:
     return bool(person.plot or person.starred or person.public_name)
 
 

@@ -1,6 +1,6 @@
 """The Crew page's list: the campaign's people, filtered, sorted and paged.
 
-Those who have disembarked pile up by the thousand, so only their own tab and a search read them.
+Disembarked passengers can number thousands, so they are loaded only for their own tab or a search.
 """
 
 from collections import Counter
@@ -30,7 +30,7 @@ GROUP_ORDER = {group: position for position, group in enumerate(Group)}
 class CrewColumn(NamedTuple):
     key: str
     title: str
-    descends: bool  # Whether its first order, which puts the worst on top, runs high to low.
+    descends: bool  # Whether it sorts high to low by default, to put the worst on top.
 
 
 class CrewQuery(NamedTuple):
@@ -91,7 +91,7 @@ class CrewList:
         return places
 
     def is_in_bulk(self, person: CharacterState) -> bool:
-        """Whether “select all” takes them. It leaves the disembarked whom a search has found."""
+        """Whether “select all” includes them. It skips the disembarked, except on their own tab."""
         return not person.disembarked or self.query.place == DISEMBARKED
 
     @property
@@ -113,7 +113,7 @@ class CrewList:
 
     @cached_property
     def _matching(self) -> list[CharacterState]:
-        """Without their Void scores, unless they are sorted by a column."""
+        """Everyone who fits the query, in order. Scores are loaded only to sort by a column."""
         query = self.query
         setup = self.visibility.state.setup
         known = setup.characters if query.reaches_disembarked else setup.not_disembarked
@@ -152,17 +152,17 @@ class CrewList:
 
 
 def columns(rules: TableRules) -> list[CrewColumn]:
-    found = [
+    shown = [
         CrewColumn("name", "Name", descends=False),
         CrewColumn("ship", "Ship", descends=False),
         CrewColumn("fitness", "Fitness now", descends=False),
     ]
     if rules.jump_sickness:
-        found.append(CrewColumn("jump-risk", "Jump risk", descends=True))
+        shown.append(CrewColumn("jump-risk", "Jump risk", descends=True))
     if rules.void_sickness:
-        found.append(CrewColumn("score", "Void score", descends=False))
-        found.append(CrewColumn("lost", "Points lost", descends=True))
-    return found
+        shown.append(CrewColumn("score", "Void score", descends=False))
+        shown.append(CrewColumn("lost", "Points lost", descends=True))
+    return shown
 
 
 def place_names(setup: Setup) -> dict[str, str]:

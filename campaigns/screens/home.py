@@ -35,11 +35,11 @@ class Overview(NamedTuple):
 
 
 def overview(campaign: Campaign) -> Overview:
-    return _remembered(campaign.pk, campaign.head, campaign.stamp)
+    return _cached_overview(campaign.pk, campaign.head, campaign.stamp)
 
 
 @lru_cache(maxsize=1024)
-def _remembered(campaign_id: int, head: int, stamp: str) -> Overview:
+def _cached_overview(campaign_id: int, head: int, stamp: str) -> Overview:
     """The stamp is only part of the cache's key. Every write replaces it."""
     # Not `state_of`: a long list of campaigns would push those in play out of its small cache.
     state = CampaignState(campaign_id, head)

@@ -37,7 +37,7 @@ class SkipTable(NamedTuple):
     why_it_stopped: list[str]
     rows: list[SkipRow]
     crowds: list[CrowdRows]
-    worn_out: int  # How many could be retired, for a score under the mark.
+    worn_out: int  # How many could be retired for a Void score under `mark`.
     mark: int = VERY_LOW_SCORE
     most_at_first: int = MOST_AT_FIRST
 
@@ -77,7 +77,7 @@ def _rows(visibility: Visibility, changes: list[BeforeAndAfter]) -> list[SkipRow
 
 
 def _summary(visibility: Visibility, crowd: Crowd) -> str:
-    """It tells of the worst off, whom an average would hide."""
+    """Reports the lowest scores, which an average would hide."""
     parts = []
     scores = [each.after for each in crowd.members if each.after]
     if scores and visibility.state.rules.void_sickness:

@@ -28,7 +28,7 @@ BUTTONS = {
 
 
 class PanelForm(ActionForm):
-    """Nothing in it is required."""
+    """Every field is optional."""
 
     origin = fields.Line("From")
     destination = fields.Line("To")
@@ -37,7 +37,7 @@ class PanelForm(ActionForm):
     note_public = fields.note_public()
 
     def __init__(self, viewer: Viewer, button: str = "") -> None:
-        """It is bound to what is stored, so that every tab and every load shows the same."""
+        """Bound to the stored text, not to a POST, so that every tab and reload shows the same."""
         self.ships = viewer.state.squadron(viewer.ship)
         self.ship = self.ships[0]
         self.button = button or "execute"
@@ -114,7 +114,7 @@ class PanelForm(ActionForm):
         return self.button.startswith(ASK)
 
     def act(self, context: ActionContext) -> None:
-        """The actions find what was typed for themselves."""
+        """The actions read the typed values from storage, so none are passed."""
         button = self.button.removeprefix(ASK)
         if button not in BUTTONS:
             raise Refused("Press one of the panel’s buttons.")

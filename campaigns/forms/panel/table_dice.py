@@ -27,7 +27,7 @@ class DiceField(NamedTuple):
     dice: str
     value: str
     error: str
-    by_player: Roll | None  # It stands in the place of the field.
+    by_player: Roll | None  # The roll from the player's phone, shown instead of the field.
 
 
 class CheckFields(NamedTuple):

@@ -1,4 +1,4 @@
-"""Reading the panel's boxes from a request, so that they can be kept."""
+"""Reading the jump panel's inputs from a request, so that they can be stored."""
 
 from django.http import QueryDict
 

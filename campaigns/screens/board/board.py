@@ -53,8 +53,8 @@ class Board(NamedTuple):
     tally: Tally
     groups: list[BoardGroup]
     has_scores: bool
-    stations: list[Station]  # All that are hit.
-    ship_lines: list[ShipLine]  # The same by ship, where the rows cannot say who is flying.
+    stations: list[Station]  # Every station that sickness or low berths have weakened.
+    ship_lines: list[ShipLine]  # Those stations by ship, for a squadron or a folded crew.
     names_ships: bool
 
     @property
@@ -114,7 +114,7 @@ def _aboard(people: list[Ranked], ship: ShipState) -> list[Ranked]:
 
 
 def _is_folded_away(member: Ranked) -> bool:
-    """Passengers have a fold already."""
+    """Whether they go under “Sitting out”. Passengers stay in their own folded group."""
     return member.sits_out and not member.is_ill and member.visible.group != Group.PASSENGERS
 
 

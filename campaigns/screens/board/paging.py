@@ -1,4 +1,4 @@
-"""Finding one's way through a crowd."""
+"""Searching and paging a long list of people."""
 
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -32,12 +32,14 @@ ListedT = TypeVar("ListedT", bound=Listed)
 
 
 def page_in_crowd(people: list[ListedT], search: Search) -> tuple[list[ListedT], Paging | None]:
-    """A page of those who match. Fewer than a crowd are all listed, with no search."""
+    """One page of the people who match. A short list is returned whole, with no paging."""
     if len(people) <= CROWD:
         return people, None
     words = alphabetical(search.words)
-    found = [
+    matches = [
         each for each in people if words in alphabetical(f"{each.visible.name} {each.visible.role}")
     ]
-    page = Paginator(found, CROWD).get_page(search.page)
-    return list(page), Paging(search.words, page.number, page.paginator.num_pages, len(found), True)
+    page = Paginator(matches, CROWD).get_page(search.page)
+    return list(page), Paging(
+        search.words, page.number, page.paginator.num_pages, len(matches), True
+    )

@@ -35,8 +35,8 @@ class BoardRow(NamedTuple):
     lines: list[Symptom]  # What they have, and then what they have got over since the check.
     rolls: list[ShownRoll]
     score_change: str
-    warning: str  # Startling odds.
-    modifiers: Sequence[ShownModifier] = ()  # Their own.
+    warning: str  # Set if their chance of a coma at the next jump is high.
+    modifiers: Sequence[ShownModifier] = ()  # Personal ones only, not the ship's.
     progress: ShownRoll | None = None  # On a phone, how far they have got with an open request.
 
 
@@ -47,14 +47,16 @@ def build_row(
     still_has = {each.track for each in now.symptoms}
     ended = [each for each in latest.ended(person, visible) if each.first.track not in still_has]
     over = _got_over(visibility, ended)
-    lines = now.symptoms + [_had(visibility, person, visible, bout, ended) for bout in over]
+    lines = now.symptoms + [
+        _past_symptom(visibility, person, visible, bout, ended) for bout in over
+    ]
     if not visible.details:
         return BoardRow(now, lines[:MOST_LINES], [], "", "")
     bouts = visibility.state.running(person) or [_deciding_span(bout) for bout in over]
     return BoardRow(
         condition=now,
         lines=lines[:MOST_LINES],
-        rolls=[_roll(visibility, each) for each in _behind(latest, person, bouts)],
+        rolls=[_roll(visibility, each) for each in _deciding_rolls(latest, person, bouts)],
         score_change=_score_change(person, latest),
         warning=_warning(visibility, person) if not lines else "",
         modifiers=[
@@ -66,7 +68,7 @@ def build_row(
 
 
 def _got_over(visibility: Visibility, ended: list[BoutRecord]) -> list[BoutRecord]:
-    """For each sickness, the worst that has ended and that nothing has carried on."""
+    """For each sickness, the worst bout that has ended without another replacing it."""
     state = visibility.state
 
     def order(bout: BoutRecord) -> tuple[object, ...]:
@@ -83,7 +85,7 @@ def _got_over(visibility: Visibility, ended: list[BoutRecord]) -> list[BoutRecor
     return list(worst.values())
 
 
-def _had(
+def _past_symptom(
     visibility: Visibility,
     person: CharacterState,
     visible: VisibleCharacter,
@@ -105,11 +107,13 @@ def _deciding_span(bout: BoutRecord) -> BoutSpan:
     return bout.successor if bout.successor and is_rolled_cure else bout.first
 
 
-def _behind(latest: LatestChecks, person: CharacterState, bouts: list[BoutSpan]) -> list[Outcome]:
-    """The rolls that made them ill, and none for an imposed bout. Or else their latest."""
+def _deciding_rolls(
+    latest: LatestChecks, person: CharacterState, bouts: list[BoutSpan]
+) -> list[Outcome]:
+    """The rolls that caused these bouts (an imposed one has none), or else their latest rolls."""
     if bouts:
-        culprits = (latest.at(person, span.origin, span.track) for span in bouts)
-        return list(filter(None, culprits))
+        causes = (latest.at(person, span.origin, span.track) for span in bouts)
+        return list(filter(None, causes))
     made = (latest.all_at(person, [event]) for event in latest.events)
     return [min(each, key=lambda outcome: not outcome.level) for each in made if each]
 
@@ -123,7 +127,7 @@ def _roll(visibility: Visibility, outcome: Outcome) -> ShownRoll:
 
 
 def _score_change(person: CharacterState, latest: LatestChecks) -> str:
-    """How far their score has moved since they went into this jump, unless they made another."""
+    """How far their Void score has moved in this jump. Blank after any later Void check."""
     outcome = latest.at(person, latest.all_events[0].pk, Track.VOID) if latest.all_events else None
     void_check = outcome and outcome.check
     if not void_check or void_check.void_checks != person.void_checks:

@@ -1,4 +1,4 @@
-"""Who is flying: who can still act at each station that is hit. A station is just its text."""
+"""Who can still work at each station that has someone ill. Stations are matched by title."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ class Ability(NamedTuple):
     """How well someone can work. The ablest sort first."""
 
     rank: int
-    penalty: int  # It is 0 if the viewer may not know it.
+    penalty: int  # 0 if the viewer may not know it.
     words: str
 
 
@@ -29,7 +29,7 @@ OUT = Ability(3, 0, "out")
 
 
 class Hands(NamedTuple):
-    """Those at a station who are equally able."""
+    """The people at a station who are equally able."""
 
     who: str  # Names, or a number for those who cannot act.
     effect: str
@@ -39,7 +39,7 @@ class Hands(NamedTuple):
 class Station(NamedTuple):
     title: str
     hands: list[Hands]
-    left: str  # Until any of that changes. Blank if the viewer may not know.
+    left: str  # Time until anyone's ability changes. Blank if the viewer may not know.
     is_empty: bool  # Nobody at it can act.
     is_alarm: bool
     is_asleep: bool  # All of its people are in low berths.
@@ -50,21 +50,21 @@ class Station(NamedTuple):
 def stations(
     visibility: Visibility, aboard: Iterable[Ranked], ship_name: str = ""
 ) -> list[Station]:
-    """Those of one ship that are hit, worst first. Give its name if there are others."""
+    """One ship's weakened stations, worst first. Pass `ship_name` if there are several ships."""
     posted = defaultdict(list)
     for each in aboard:
         if each.person.kind != Kind.PASSENGER and each.visible.role not in KINDS.values():
             posted[each.visible.role.casefold()].append(each)
-    found = []
+    sortable = []
     for key, members in posted.items():
         if station := _station(visibility, members, ship_name):
             worst = min(each.order for each in members)
-            found.append(((not station.is_alarm, not station.is_empty, worst, key), station))
-    return [station for _, station in sorted(found)]
+            sortable.append(((not station.is_alarm, not station.is_empty, worst, key), station))
+    return [station for _, station in sorted(sortable)]
 
 
 def _station(visibility: Visibility, members: list[Ranked], ship_name: str) -> Station | None:
-    """None if it is not hit."""
+    """None if everyone on duty is fit, unless the whole station is in low berths."""
     on_duty = {
         each: _ability_now(visibility, each)
         for each in members
@@ -86,7 +86,7 @@ def _station(visibility: Visibility, members: list[Ranked], ship_name: str) -> S
         hands=_hands(on_duty),
         left=_in_words(visibility, seconds) if seconds else "",
         is_empty=is_empty,
-        # The players' screens keep their theatre, however short the gap.
+        # Players always get the alarm, for drama. The referee is spared it for a brief gap.
         is_alarm=is_empty and (visibility.for_players or not is_brief),
         is_asleep=is_asleep,
         nobody=nobody,
@@ -119,19 +119,19 @@ def _ability(visibility: Visibility, member: Ranked, running: list[BoutSpan]) ->
 
 
 def _hands(on_duty: dict[Ranked, Ability]) -> list[Hands]:
-    found = []
+    hands = []
     for ability in sorted(set(on_duty.values())):
         names = [each.visible.name for each, theirs in on_duty.items() if theirs == ability]
         if ability == OUT:
-            found.append(Hands(f"{len(names):,}", ability.words, "out"))
+            hands.append(Hands(f"{len(names):,}", ability.words, "out"))
         else:
             tone = "fit" if ability == FIT else "impaired"
-            found.append(Hands(listed(names, MOST_NAMED), ability.words, tone))
-    return found
+            hands.append(Hands(listed(names, MOST_NAMED), ability.words, tone))
+    return hands
 
 
 def _seconds_unchanged(visibility: Visibility, hit: dict[Ranked, Ability]) -> int:
-    """It is 0 if the viewer may not know, or if no bout is due to end."""
+    """Seconds until anyone's ability changes. 0 if nobody is ill, or the viewer may not know."""
     if not hit or not all(each.visible.time_left for each in hit):
         return 0
     first = min(_next_change(visibility, each, ability) for each, ability in hit.items())
@@ -139,7 +139,7 @@ def _seconds_unchanged(visibility: Visibility, hit: dict[Ranked, Ability]) -> in
 
 
 def _next_change(visibility: Visibility, member: Ranked, ability: Ability) -> int:
-    """The end of a sickness changes nothing while a worse one goes on."""
+    """When their ability next changes. A bout's end doesn't count while a worse one goes on."""
     state = visibility.state
     theirs = state.spans_of(member.person)
     *earlier, last = sorted({span.end for span in theirs if span.end > state.clock})

@@ -1,6 +1,6 @@
 """The Void score over a whole career, with its forecast and the referee's adjustments.
 
-It runs along the jumps that they have made. Places are percentages of the plot, from its top left.
+The x axis counts their jumps. Positions are percentages of the plot, from its top left.
 """
 
 from collections.abc import Iterable
@@ -14,9 +14,9 @@ from campaigns.state.rolls import signed
 from campaigns.state.visibility import Visibility
 from rules import void
 
-WIDEST_PAST = 80  # The rest is kept for the forecast, however long the career.
+WIDEST_PAST = 80  # Percent of the width. The rest is for the forecast, however long the career.
 MOST_TICKS = 4
-# What a label takes of the narrowest phone's plot.
+# The width of a label, as a percentage of the plot on the narrowest phone.
 TICK_WIDTH = 12
 MARK_WIDTH = 9
 MOST_MARKS = 100 // MARK_WIDTH
@@ -31,7 +31,7 @@ class Adjustment(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A number above the plot, with a thread down to each of its adjustments."""
+    """A number above the plot, with a line down to each of its adjustments."""
 
     x: float
     adjustments: list[Adjustment]
@@ -93,7 +93,7 @@ def chart(visibility: Visibility, history: ScoreHistory) -> Chart:
 
 
 def _score_ticks(lowest: int, highest: int) -> range:
-    """Round scores that take in these, with some room under the line."""
+    """Round scores that span `lowest` to `highest`, with some room below."""
     step = 10 if highest - lowest <= 25 else 25
     bottom = max(0, (lowest - step // 2) // step * step)
     top = min(ceil((highest + 1) / step) * step, void.HIGHEST)
@@ -101,7 +101,7 @@ def _score_ticks(lowest: int, highest: int) -> range:
 
 
 def _jump_ticks(axes: Axes) -> list[tuple[int, float]]:
-    """They stop short of today's label."""
+    """Round jump numbers for the x axis, stopping short of today's label."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step >= 5 and axes.jumps // step <= MOST_TICKS)
     ticks = [(jump, axes.x(jump)) for jump in range(step, axes.jumps, step)]
@@ -145,7 +145,7 @@ def _marks(adjustments: list[Adjustment]) -> list[Mark]:
     wanted = [group[0].x for group in groups]
     rightwards = _pushed_apart(wanted)
     leftwards = [100 - x for x in _pushed_apart([100 - x for x in wanted[::-1]])][::-1]
-    # Halfway between the two, a crowd of marks stands over the middle of its adjustments.
+    # Averaging the two layouts centres a cluster of marks over its adjustments.
     return [
         Mark(round((left + right) / 2, 2), group)
         for left, right, group in zip(leftwards, rightwards, groups, strict=True)

@@ -20,7 +20,7 @@ MILESTONES = (50, 25, 10)
 
 
 class Outlook(NamedTuple):
-    """Eight futures in ten lie between `low` and `high`."""
+    """The 10th, 50th and 90th percentiles of a future score."""
 
     low: int
     median: int
@@ -36,7 +36,7 @@ class Forecast(NamedTuple):
 class ScoreHistory(NamedTuple):
     changes: list[ledger.Change]
     jumps: int
-    unseen: int  # How many of those came before the log, and were rolled all at once.
+    unseen: int  # How many of the jumps came before the log began, and were rolled all at once.
     trend: str
     account: str  # The sum that leads from the starting score to today's.
     forecast: Forecast

@@ -23,16 +23,16 @@ NEVER_READ_ALOUD = (EventKind.REPLOT, EventKind.SQUADRON)
 class PrivateNews(NamedTuple):
     when: str
     sentences: list[str]
-    skip: int | None = None  # The event whose before-and-after table it links to.
+    skip: int | None = None  # The id of a skip's event, to link to its before-and-after table.
     plot: str = ""
-    is_kept: bool = False  # The line of plot has been made a note.
+    is_kept: bool = False  # Whether the plot line has been saved as a note.
 
 
 def for_your_eyes(referee: Visibility, players: Visibility, news: News) -> list[PrivateNews]:
     """Newest first."""
-    found = []
+    items = []
     if skip := news.skip(referee):
-        found.append(_of_skip(referee, skip))
+        items.append(_of_skip(referee, skip))
     secrets = Secrets(referee, players)
     entries = news.entries(referee)
     plots = [secrets.plot_line(entry) for entry in entries]
@@ -43,10 +43,10 @@ def for_your_eyes(referee: Visibility, players: Visibility, news: News) -> list[
         if is_old_news or (entry.note and entry.note in plots):
             continue
         if (sentences := secrets.of(entry)) or plot:
-            found.append(
+            items.append(
                 PrivateNews(when(referee.state, entry.time), sentences, None, plot, plot in notes)
             )
-    return found[:MOST_ITEMS]
+    return items[:MOST_ITEMS]
 
 
 def _of_skip(referee: Visibility, skip: Skip) -> PrivateNews:
@@ -68,7 +68,7 @@ class Secrets:
         sentences = []
         if entry.note and (entry.private or is_hidden):
             sentences.append(f"Private note: {entry.note}")
-        # Of strangers, the players learn neither a number nor why a symptom changed.
+        # Outside a check, Read aloud covers only people whose details the players can see.
         is_told = self._is_no_secret
         if entry.event and not entry.is_check:
             is_told = self._has_details_shown
@@ -119,14 +119,14 @@ class Secrets:
         return known is not None and known.details
 
     def plot_line(self, entry: Entry) -> str:
-        """One for a check, for whoever matters most among those whom it laid low."""
-        found = []
+        """A story prompt for the most important person whom this check made ill."""
+        candidates = []
         for outcome in entry.outcomes if entry.is_check else ():
             person = outcome.person
             if outcome.bout and (person.plot or person.is_pc):
                 order = (not person.plot, severity_order(self.rules, outcome.track, outcome.level))
-                found.append((order, person, outcome.bout.first))
-        for _, person, bout in sorted(found, key=itemgetter(0)):
+                candidates.append((order, person, outcome.bout.first))
+        for _, person, bout in sorted(candidates, key=itemgetter(0)):
             if words := lines.plot(self.referee.state, person, bout):
                 return f"{person.name}: {words}"
         return ""

@@ -10,7 +10,7 @@ from campaigns.wording.ships import squadron_name, whereabouts
 from rules.calendars import HOUR
 
 MOST_LATER_PORTS = 3
-MOST_LETTERS = 30  # In all of their names. Long names wrap, so there is room for fewer.
+MOST_LETTERS = 30  # The total for the later ports' names. Long names wrap, so fewer fit.
 
 
 class ShipTab(NamedTuple):
@@ -31,7 +31,7 @@ class Header(NamedTuple):
     weekday: str
     round_length: str
     until_recovery: str  # "Until Dex is well". Blank if nobody is waiting to recover.
-    recovery_is_next: bool  # Then it is the filled button, so that nobody skips the week.
+    recovery_is_next: bool  # Makes that the primary button, so that nobody skips past the illness.
     exit_ahead: bool
     ships: list[ShipTab]
     next_port: str

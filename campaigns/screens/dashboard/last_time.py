@@ -28,7 +28,7 @@ class LastTime(NamedTuple):
 
 
 def last_time(players: Visibility, session: GameSession, ship: ShipState) -> LastTime | None:
-    """To be read aloud. There is none for a hidden ship."""
+    """The recap to read aloud. None for a hidden ship."""
     if ship.id not in players.state.ships:
         return None
     ships = players.state.told_with(ship)

@@ -20,7 +20,7 @@ def changes_in(entry: Entry) -> list[ScoreAdjustment]:
 
 
 def remarks(rules: TableRules, changes: Sequence[ScoreAdjustment]) -> list[str]:
-    """Each person is told of once, for the lowest mark that they passed."""
+    """Each person is mentioned once, for the lowest threshold that their score fell below."""
     summariser = Summariser(rules)
     waiting = [change for change in changes if change.who.group != Group.PASSENGERS]
     sentences = []

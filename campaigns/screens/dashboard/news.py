@@ -22,7 +22,7 @@ class LatestNews(NamedTuple):
 
 
 def latest_news(campaign: Campaign, ship: ShipState) -> LatestNews:
-    """With “Last time” after a break, and until there has been some play."""
+    """Includes the “Last time” recap after a break, and in a session with no play yet."""
     referee = visibility.for_referee(campaign)
     players = visibility.after_reveal(campaign)
     state = referee.state
@@ -33,13 +33,13 @@ def latest_news(campaign: Campaign, ship: ShipState) -> LatestNews:
         return LatestNews(read_aloud(players, news), for_your_eyes(referee, players, news))
 
     if not sessions.has_been_played(state, session):
-        found = state.cached(("news", ship.id), latest)._replace(started=session.name)
+        shown = state.cached(("news", ship.id), latest)._replace(started=session.name)
         recapped = sessions.previous_session(state)
     elif ship.last and sessions.is_after_a_break(campaign):
-        found = LatestNews([], [])
+        shown = LatestNews([], [])
         recapped = session
     else:
         return state.cached(("news", ship.id), latest)
     if secrets := secrets_of_last_time(referee, recapped, ship):
-        found = found._replace(private=[*found.private, PrivateNews(recapped.name, secrets)])
-    return found._replace(last_time=last_time(players, recapped, ship))
+        shown = shown._replace(private=[*shown.private, PrivateNews(recapped.name, secrets)])
+    return shown._replace(last_time=last_time(players, recapped, ship))

@@ -9,10 +9,10 @@ from campaigns.state.roll_requests import PlayersDice
 
 class RequestStatus(NamedTuple):
     progress: str  # Blank unless the request is for this squadron.
-    elsewhere: ShipState | None  # The ship that it is for otherwise.
+    elsewhere: ShipState | None  # The ship that the request is for, if it is another.
     warnings: list[str]  # Dice that this request will not use, and players whom it cannot ask.
     rolled: list[CharacterState]
-    may_ask_again: bool  # That would let more of them roll.
+    may_ask_again: bool  # Whether asking again would let more players roll.
 
 
 def request_status(dice: PlayersDice, ship: ShipState) -> RequestStatus:
@@ -34,21 +34,21 @@ def request_status(dice: PlayersDice, ship: ShipState) -> RequestStatus:
 
 def _left_out(dice: PlayersDice, ship: ShipState) -> list[tuple[str, bool]]:
     """Who cannot roll and why, each with whether asking again would help."""
-    found = []
+    reasons = []
     timed = dice.campaign.show_time_left
     if any(each.is_too_late and each.wanted(timed=timed) for each in dice.asked):
-        found.append(("Nobody can roll while Redo could bring this check back.", True))
+        reasons.append(("Nobody can roll while Redo could bring this check back.", True))
     asked = {roller.person.id for roller in dice.asked}
     for person in dice.state.checking_in_squadron(ship):
         if person.id in asked or not person.may_roll_by_phone:
             continue
         if person.lacks_dm(dice.state.rules):
-            found.append((f"{person.name} will be asked once you roll personal DMs.", False))
+            reasons.append((f"{person.name} will be asked once you roll personal DMs.", False))
         elif dice.campaign.held:
-            found.append((f"{person.name} cannot be asked until you reveal.", False))
+            reasons.append((f"{person.name} cannot be asked until you reveal.", False))
         else:
-            found.append((f"{person.name}’s ship has joined since you asked.", True))
-    return found
+            reasons.append((f"{person.name}’s ship has joined since you asked.", True))
+    return reasons
 
 
 def _unused_dice(dice: PlayersDice) -> list[str]:

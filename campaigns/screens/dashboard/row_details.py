@@ -34,13 +34,13 @@ def story_prompt(state: CampaignState, person: CharacterState) -> str:
 
 def facts(visibility: Visibility, person: CharacterState, now: Condition) -> list[str]:
     """When each symptom ends, their numbers, and their odds at the next check."""
-    found = [f"{symptom.name} until {symptom.ends}" for symptom in now.symptoms]
-    found.append(now.stat)
+    phrases = [f"{symptom.name} until {symptom.ends}" for symptom in now.symptoms]
+    phrases.append(now.stat)
     if now.dm:
-        found.append(f"personal DM {now.dm}")
+        phrases.append(f"personal DM {now.dm}")
     if visibility.state.rules.jump_sickness and not person.exempt:
         odds = chances.next_jump_odds(visibility, person)
-        found.append(f"fails {chances.percent(odds.sick)} of checks")
+        phrases.append(f"fails {chances.percent(odds.sick)} of checks")
     if now.score:
-        found.append(f"Void score {now.score}")
-    return found
+        phrases.append(f"Void score {now.score}")
+    return phrases

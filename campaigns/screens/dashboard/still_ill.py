@@ -32,7 +32,7 @@ def still_ill(visibility: Visibility, ship: ShipState) -> StillIll | None:
 
 
 def _on_arrival(visibility: Visibility, ship: ShipState) -> StillIll:
-    """It is easy to jump again without letting the days in port go by."""
+    """A reminder, because it is easy to jump again without letting the days in port go by."""
     state = visibility.state
     arrived = "Just arrived: no time has passed."
     ill = [person for person in state.checking_in_squadron(ship) if state.running(person)]

@@ -60,7 +60,7 @@ class Card(NamedTuple):
 
     @property
     def news(self) -> str:
-        """The card in a line. It has no times, so that the clock alone does not change it."""
+        """The card as one line. It has no times, so that the clock alone does not change it."""
         now = self.row.condition
         sentences = [f"{each.name}: {each.effect}" for each in now.symptoms] or [now.state]
         if now.score:
@@ -86,7 +86,7 @@ def player_cards(visibility: Visibility, request: Progress) -> list[Card]:
 
 
 def checks_so_far(state: CampaignState, ship: ShipState) -> int:
-    """A number that rises with each check of the ship's. A page that sees it rise makes a show."""
+    """A number that rises with each of the ship's checks, so that pages know to animate dice."""
     if ship.last is None:
         return 0
     return ship.last.number * MOST_CHECKS_IN_A_JUMP + len(state.crew_checks(ship))

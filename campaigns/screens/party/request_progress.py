@@ -24,7 +24,7 @@ TOO_LATE = ShownRoll((), "did not roll", failed=False)
 class Progress(NamedTuple):
     notice: str
     rolls: dict[str, ShownRoll]  # By the character's uid.
-    cards_key: str  # It differs whenever a phone may have new cards to fetch.
+    cards_key: str  # Changes whenever a phone may have new roll cards to fetch.
 
     def beside(self, row: BoardRow) -> BoardRow:
         return row._replace(progress=self.rolls.get(row.condition.who.uid))
@@ -44,12 +44,12 @@ def progress(campaign: Campaign) -> Progress:
     if dice.request_on_phones is None:
         return Progress(CANCELLED if dice.was_just_cancelled else "", {}, "")
     rolls = {}
-    terms = []
+    inputs = []
     for roller, who in party(dice):
         rolls[who.uid] = _shown(roller, is_held=campaign.held)
-        terms.append((dice.ask_id(roller), _terms(dice.on_the_card(roller))))
+        inputs.append((dice.ask_id(roller), _card_inputs(dice.on_the_card(roller))))
     # Signed, so that nobody can work out another player's true numbers from it.
-    key = salted_hmac("cards", repr((dice.players.state.clock, terms)), algorithm="sha256")
+    key = salted_hmac("cards", repr((dice.players.state.clock, inputs)), algorithm="sha256")
     return Progress("", rolls, key.hexdigest()[:12])
 
 
@@ -59,8 +59,8 @@ def party(dice: PlayersDice) -> list[tuple[Roller, VisibleCharacter]]:
     return [(by_id[person.id], who) for person, who in seen]
 
 
-def _terms(roller: Roller) -> list[object]:
-    """All that their card depends on, besides the dice that its own phone sends."""
+def _card_inputs(roller: Roller) -> list[object]:
+    """Everything that their roll card depends on, except the dice that their phone sends."""
     person = roller.person
     bout = roller.state.bout(person)
     return [

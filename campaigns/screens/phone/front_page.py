@@ -25,7 +25,7 @@ MOST_OTHER_SHIPS = 3  # More ships than this without the party fold into one lin
 
 
 class FrontQuery(NamedTuple):
-    """The count that the reader has opened."""
+    """Which folded group of people the reader has opened, and any search in it."""
 
     place: str = ""
     group: str = ""
@@ -128,7 +128,7 @@ def _ship(visibility: Visibility, ship: ShipState, query: FrontQuery) -> Place:
         whereabouts=whereabouts(ship),
         in_jump=ship.under_way is not None,
         warning=WARNING if has_been_warned(visibility.state, ship) else "",
-        # The party's own rows say the rest.
+        # The party's own rows already show the other weakened stations.
         stations=[each for each in shown.stations if each.is_empty or each.hits_folded_crew],
         checks=checks_so_far(visibility.state, ship),
     )

@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 
 class Front(NamedTuple):
     html: SafeString
-    digest: str  # The players' version number: it changes only with what they can see.
+    digest: str  # Acts as a version number. It changes only when what players can see does.
 
 
 def front(campaign: Campaign) -> Front:
-    # The table screen's code changes when the remote link comes or goes.
+    # The table screen's QR code changes when the remote link opens or closes.
     code_shown = campaign.code_on_screen and f"at {tunnel.open_origin(campaign.pk)}"
     return _cached_front(campaign, campaign.page_stamp, code_shown)
 
@@ -65,5 +65,5 @@ def _cached_front(campaign: Campaign, page_stamp: str, code_shown: object) -> Fr
 
 @lru_cache(maxsize=64)
 def _log_digest(campaign: Campaign, stamp: str) -> str:
-    """A player's tap leaves this as it was."""
+    """Cached by `stamp`, which a player's roll does not change."""
     return digest(campaign)

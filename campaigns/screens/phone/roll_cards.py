@@ -1,4 +1,4 @@
-"""One phone's own part in an open request: a card for each character that it rolls for."""
+"""The cards with which a phone answers a roll request: one for each character it rolls for."""
 
 from typing import NamedTuple
 
@@ -48,9 +48,9 @@ class RollCard(NamedTuple):
     is_own: bool  # As opposed to a friend's.
     is_second_tap: bool
     checks: list[RollCheck]
-    inputs: list[RollField]  # None are left once they are done.
+    inputs: list[RollField]  # Empty once they have finished rolling.
     button: str
-    closing: str  # What is said once they are done.
+    closing: str  # The message shown once they have finished.
 
 
 class RollCards(NamedTuple):
@@ -65,18 +65,18 @@ def roll_cards(dice: PlayersDice, playing: str, phone: str) -> RollCards | None:
     if request is None:
         return None
     own = dice.character_played(playing)
-    found = RollCards(Step(request.step).label, [], [], "")
+    shown = RollCards(Step(request.step).label, [], [], "")
     for roller, who in party(dice):
         is_own = who.uid == playing
         if not roller.is_open_to(phone, own):
             if is_own:
-                found = found._replace(rolled_elsewhere=who.name)
+                shown = shown._replace(rolled_elsewhere=who.name)
         elif is_own or roller.roll:
-            found.cards.append(_card(dice, roller, who, is_own=is_own))
+            shown.cards.append(_card(dice, roller, who, is_own=is_own))
         elif not roller.is_too_late:
-            found.friends.append(_card(dice, roller, who, is_own=False))
-    found.cards.sort(key=lambda card: not card.is_own)
-    return found
+            shown.friends.append(_card(dice, roller, who, is_own=False))
+    shown.cards.sort(key=lambda card: not card.is_own)
+    return shown
 
 
 def _card(dice: PlayersDice, roller: Roller, who: VisibleCharacter, *, is_own: bool) -> RollCard:

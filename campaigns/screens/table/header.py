@@ -7,7 +7,7 @@ from campaigns.state.visibility import Visibility
 from campaigns.wording.ships import whereabouts
 from rules.table import TableRules
 
-# The ship waits here, short of the port, for as long as the jump runs over.
+# The progress bar stops here, short of the port, if a jump lasts longer than usual.
 FURTHEST_PERCENT = 92
 
 
@@ -38,5 +38,5 @@ def header(players: Visibility, ship: ShipState, in_company: int) -> Header:
 
 
 def _percent_of_a_usual_jump(rules: TableRules, elapsed: int) -> int:
-    """Not of this jump, whose length is the referee's secret."""
+    """Measured against the usual length, because this jump's own is the referee's secret."""
     return min(100 * elapsed // max(rules.jump_seconds, 1), FURTHEST_PERCENT)

@@ -49,8 +49,8 @@ def html(campaign: Campaign) -> SafeString:
 
 @lru_cache(maxsize=16)
 def _cached_html(campaign: Campaign, page_stamp: str) -> SafeString:
-    found = screen(for_players(campaign), progress(campaign))
-    return SafeString(render_to_string("table/screen.html", {"screen": found}))
+    shown = screen(for_players(campaign), progress(campaign))
+    return SafeString(render_to_string("table/screen.html", {"screen": shown}))
 
 
 def screen(players: Visibility, request: Progress) -> Screen:
@@ -94,11 +94,11 @@ def _partys_ship(players: Visibility, cards: list[Card]) -> ShipState:
 def _stations(
     players: Visibility, aboard: dict[ShipState, list[Ranked]]
 ) -> list[tuple[str, Station]]:
-    found = []
+    named = []
     for ship, people in aboard.items():
         name = ship.name if len(aboard) > 1 else ""
-        found += [(name, station) for station in stations(players, people, name)]
-    return sorted(found, key=lambda pair: not pair[1].is_empty)
+        named += [(name, station) for station in stations(players, people, name)]
+    return sorted(named, key=lambda pair: not pair[1].is_empty)
 
 
 def _crowds(without_a_card: list[Ranked], aboard: dict[ShipState, list[Ranked]]) -> list[str]:
@@ -116,11 +116,11 @@ def _crowds(without_a_card: list[Ranked], aboard: dict[ShipState, list[Ranked]])
 def _story(
     players: Visibility, ships: list[ShipState], aboard: dict[ShipState, list[Ranked]]
 ) -> list[StoryLine]:
-    """It is in the present tense, so once the clock has moved on, what is over is left out."""
+    """The latest narration. It is in the present tense, so later it omits bouts that are over."""
     state = players.state
     scenes = read_aloud(players, News(state, ships))
     checks = [scene for scene in scenes if scene.is_check]
-    if not checks:  # Before the first jump there is only the making of the crew to tell.
+    if not checks:  # Before the first jump, the only news is the crew being added.
         return []
     told = [line for scene in scenes for line in scene.lines]
     if checks[-1].time == state.clock:
@@ -135,7 +135,7 @@ def _story(
 
 
 def _shortened(story: list[StoryLine]) -> list[StoryLine]:
-    """A television cannot scroll. The openings give way first, and the worst bouts last."""
+    """Drop the least important lines until the story fits, as a television cannot scroll."""
     kept = [_clipped(line) for line in story]
     heaviest_first = sorted(kept, key=lambda line: -line.weight)
     while len(kept) > 1 and sum(len(str(line).split()) for line in kept) > MOST_WORDS:

@@ -31,7 +31,7 @@ class TimelineEntry:
     track: str = ""
     phase: str = ""  # The point of the jump, if it is a check.
     symptom: Symptom | None = None
-    ended: int | None = None  # When the symptom did, if it has.
+    ended: int | None = None  # When the symptom ended, if it has.
     passed: bool = False
     cured: bool = False
     treated: bool = False
@@ -42,7 +42,7 @@ class TimelineEntry:
     roll: str = ""
     explanation: list[str] = field(default_factory=list)
     score: int | None = None
-    change: int = 0  # It is 0 for a starting score too.
+    change: int = 0  # The change of score. 0 for a starting score.
     adjusts_score: bool = False
     is_skip: bool = False
     when: str = ""  # In words. The timeline fills it in.
@@ -76,7 +76,7 @@ def timeline_entry(visibility: Visibility, happening: Happening) -> TimelineEntr
         entry.remarks = list(filter(None, [happening.edit]))
         if happening.kind and happening.kind.spec.corrects:
             entry.title = "Corrected"
-            entry.note = ""  # It stands beside the corrected check.
+            entry.note = ""  # The note is shown beside the corrected check instead.
     return entry
 
 
@@ -144,7 +144,7 @@ def _check(
 def _ruling(
     visibility: Visibility, entry: TimelineEntry, outcome: Outcome, kind: EventKind | None
 ) -> None:
-    """Without the dice, every symptom is one of these."""
+    """A bout that began or ended with no check, or whose dice the viewer may not see."""
     entry.track = outcome.track
     entry.treated = kind == EventKind.TREAT
     if entry.treated:
@@ -161,7 +161,7 @@ def _ruling(
 def _stage(
     visibility: Visibility, entry: TimelineEntry, outcome: Outcome, bout: BoutRecord
 ) -> None:
-    """The part of a bout that began at this entry, if one did."""
+    """Fill in the stage of the bout that began at this entry, if any did."""
     brief = visibility.state.rules.calendar.format_brief
     stage = next((each for each in bout.stages if each.occasion == entry.occasion), None)
     if stage is None:

@@ -27,11 +27,11 @@ class Mark(NamedTuple):
     share: int = 100  # Of that width, in percent.
     level: str = ""
     label: str = ""
-    reach: int = 0  # How many slots away is the mark that it is joined to.
+    reach: int = 0  # The distance, in slots, to the mark that this one is joined to.
 
     @property
     def is_joined(self) -> bool:
-        """Whether a line is needed to join them."""
+        """Whether the two marks are far enough apart to need a line between them."""
         return self.reach > (1 if self.kind == "gone" else 0)
 
 
@@ -63,7 +63,7 @@ class Scale(NamedTuple):
 def of_entries(
     scale: Scale, entries: Sequence[tuple[int, str, TimelineEntry]], now: int | None
 ) -> list[Mark]:
-    """Give each entry of one track with its slot, and its jump in words."""
+    """The marks for one track. Each entry comes with its slot and a description of its jump."""
     marks = []
     for index, (slot, where, entry) in enumerate(entries):
         if entry.symptom:
@@ -111,13 +111,13 @@ def _bout(
 
 
 def _left_edge(slot: int, entry: TimelineEntry, now: int | None) -> int:
-    """A running bout is drawn against the line for now."""
+    """The slot where an entry's bar starts. A running bout is drawn against the “now” line."""
     is_running = entry.symptom and not entry.symptom.is_over
     return now if is_running and now == slot + 1 else slot
 
 
 def _label(*figures: str) -> str:
-    """It may wrap, but not between a number and its unit."""
+    """A label that may wrap, but not between a number and its unit."""
     return re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", " ".join(filter(None, figures)))
 
 

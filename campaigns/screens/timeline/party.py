@@ -33,12 +33,12 @@ class Company(NamedTuple):
 
 
 def companies(state: CampaignState) -> list[Company]:
-    found = {tuple(state.in_company(ship)): None for ship in state.ships.values()}
-    return [Company(list(ships)) for ships in found]
+    distinct = {tuple(state.in_company(ship)): None for ship in state.ships.values()}
+    return [Company(list(ships)) for ships in distinct]
 
 
 def aboard(visibility: Visibility, company: Company) -> dict[Group, list[Known]]:
-    """Passengers have no row, unless they are of the cast."""
+    """Passengers are left out, unless they are in the cast group."""
     people = [person for ship in company.ships for person in visibility.state.aboard(ship)]
     groups: dict[Group, list[Known]] = {Group.PARTY: [], Group.CREW: [], Group.CAST: []}
     for person, who in visibility.characters(people):
@@ -50,20 +50,20 @@ def aboard(visibility: Visibility, company: Company) -> dict[Group, list[Known]]
 def on_its_jumps(
     visibility: Visibility, company: Company, people: Sequence[Known], page: Page
 ) -> list[Timeline]:
-    found = timelines(visibility, people, company.stays(page.last_event), page)
+    theirs = timelines(visibility, people, company.stays(page.last_event), page)
     everyones = itinerary.stays_of(visibility.state, [person.id for person, _ in people])
-    for timeline in found:
+    for timeline in theirs:
         stays = everyones[timeline.person.id]
         for section, made in zip(timeline.sections, [None, *page.jumps], strict=True):
             section.was_aboard = _was_aboard(company, stays, made)
             _leave_out_other_jumps(company, stays, section)
-    return found
+    return theirs
 
 
 def for_paper(visibility: Visibility, selection: Selection) -> list[tuple[str, list[Picture]]]:
     """The party's timelines for a game session, or for another short part of the log."""
     then = selection.at_the_end(visibility)
-    found = []
+    pictures = []
     for company in companies(then.state):
         is_wanted = selection.ship_id in (None, *(ship.id for ship in company.ships))
         party = aboard(then, company)[Group.PARTY]
@@ -75,8 +75,8 @@ def for_paper(visibility: Visibility, selection: Selection) -> list[tuple[str, l
         if jumps and (is_whole or selection.session_id):
             page = page._replace(jumps=jumps, first_event=jumps[0].first_event)
             parts = strips(then, on_its_jumps(then, company, party, page))
-            found.append((company.name, list(parts)))
-    return found
+            pictures.append((company.name, list(parts)))
+    return pictures
 
 
 def _was_aboard(company: Company, stays: list[Stay], made: JumpMade | None) -> bool:
@@ -89,7 +89,7 @@ def _was_aboard(company: Company, stays: list[Stay], made: JumpMade | None) -> b
 
 
 def _leave_out_other_jumps(company: Company, stays: list[Stay], section: TimelineSection) -> None:
-    """What a jump did to someone aboard another ship has no place here, but their score has."""
+    """Drop entries from jumps aboard other ships, but keep their changes of score."""
     ship_ids = [ship.id for ship in company.ships]
 
     def kept(entry: TimelineEntry, ships: list[int]) -> TimelineEntry | None:
@@ -111,7 +111,7 @@ def _leave_out_other_jumps(company: Company, stays: list[Stay], section: Timelin
         )
 
     section.during = list(filter(None, (kept(each, ship_ids) for each in section.during)))
-    # Between the first ship's jumps, any check aboard another was of a jump that it made alone.
+    # A check in this gap aboard any ship but the first belongs to a jump it made alone.
     section.after = list(
         filter(
             None, (kept(each, ship_ids[:1] if each.phase else ship_ids) for each in section.after)

@@ -20,8 +20,8 @@ SLOTS_ON_PAPER = 12
 class Column(NamedTuple):
     jump: JumpHeading
     first: int
-    port: int  # The first slot after its jumpspace.
-    end: int  # The first that is not its own.
+    port: int  # The first slot after its time in jumpspace.
+    end: int  # The first slot after this column.
 
 
 class Row(NamedTuple):
@@ -57,7 +57,7 @@ def picture(
     scale = Scale(state.rules.calendar, max([marks.USUAL_WORST_PENALTY, *penalties]))
     in_use = {Track.VOID: state.rules.void_sickness, Track.JUMP: state.rules.jump_sickness}
     in_use |= {Track(entry.track): True for _, entry in drawn if entry.symptom}
-    found = Picture(
+    drawing = Picture(
         slots=len(axis),
         now=axis.index(now_slot) if now_slot else None,
         columns=[_column(axis, index, each) for index, each in enumerate(jumps, start=1)],
@@ -66,8 +66,8 @@ def picture(
         rows=[],
     )
     for timeline, theirs in zip(timelines, everyones, strict=True):
-        found.rows.append(_row(visibility, found, scale, axis, timeline, theirs))
-    return found
+        drawing.rows.append(_row(visibility, drawing, scale, axis, timeline, theirs))
+    return drawing
 
 
 def strips(visibility: Visibility, timelines: Sequence[Timeline]) -> Iterator[Picture]:
@@ -83,8 +83,8 @@ def strips(visibility: Visibility, timelines: Sequence[Timeline]) -> Iterator[Pi
             left = column.first
     for start, stop in zip(cuts, [*cuts[1:], None], strict=True):
         parts = [_part(each, start, stop) for each in timelines]
-        if found := picture(visibility, parts, reaches_now=stop is None):
-            yield found
+        if strip := picture(visibility, parts, reaches_now=stop is None):
+            yield strip
 
 
 def _part(timeline: Timeline, start: int, stop: int | None) -> Timeline:
@@ -105,7 +105,7 @@ def _column(axis: list[Slot], index: int, heading: JumpHeading) -> Column:
 
 def _row(
     visibility: Visibility,
-    found: Picture,
+    drawing: Picture,
     scale: Scale,
     axis: list[Slot],
     timeline: Timeline,
@@ -113,23 +113,23 @@ def _row(
 ) -> Row:
     now = condition(visibility, timeline.person, timeline.who)
     drawn = {}
-    for track in found.tracks:
+    for track in drawing.tracks:
         entries = [
             (axis.index(slot), _where(timeline.sections[slot.section], entry.when), entry)
             for slot, entry in theirs
             if entry.track == track and slots.needs_slot(entry)
         ]
-        drawn[track] = marks.of_entries(scale, entries, found.now)
-        if found.now is not None:
+        drawn[track] = marks.of_entries(scale, entries, drawing.now)
+        if drawing.now is not None:
             running = (each for each in now.symptoms if each.track == track)
-            drawn[track] += [marks.still_to_run(scale, each, found.now) for each in running]
+            drawn[track] += [marks.still_to_run(scale, each, drawing.now) for each in running]
     score = None
     if visibility.state.rules.void_sickness:
         changes = [(max(bisect_right(axis, slot) - 1, 0), entry) for slot, entry in theirs]
-        end = found.slots if found.now is None else found.now
-        score = score_line(timeline.score_before, changes, end, is_now=found.now is not None)
+        end = drawing.slots if drawing.now is None else drawing.now
+        score = score_line(timeline.score_before, changes, end, is_now=drawing.now is not None)
     absences = zip(
-        found.columns, (_absence(timeline, each) for each in timeline.jumps), strict=True
+        drawing.columns, (_absence(timeline, each) for each in timeline.jumps), strict=True
     )
     return Row(now, score, drawn, [(column, why) for column, why in absences if why])
 
@@ -139,7 +139,7 @@ def _where(section: TimelineSection, when: str) -> str:
 
 
 def _absence(timeline: Timeline, section: TimelineSection) -> str:
-    """So that a jump that they missed does not look like a pass."""
+    """Why they have no mark on this jump, so that a missed check does not look like a pass."""
     if not section.was_aboard:
         return "not aboard"
     if not timeline.who.details or (section.jump and section.jump.is_skip):

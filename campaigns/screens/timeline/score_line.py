@@ -1,4 +1,4 @@
-"""The Void score above a timeline. Across is in slots, and down is in percent."""
+"""The Void score's line above a timeline. x is in slots, and y is in percent from the top."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,14 +25,14 @@ class ScoreLine(NamedTuple):
 def score_line(
     before: int | None, entries: Sequence[tuple[int, TimelineEntry]], end: int, *, is_now: bool
 ) -> ScoreLine | None:
-    """Give each entry with its slot, and the slot at which the line is to end."""
+    """Each entry comes with its slot. `end` is the slot at which the line stops."""
     scores: dict[float, int] = {0: before} if before else {}
     adjustments: dict[float, str] = {}
     start = before
     for slot, entry in entries:
         if entry.score:
             start = start or (entry.score - entry.change if entry.is_skip else entry.score)
-            if entry.is_skip:  # It steps half-way across, to show the score before as well.
+            if entry.is_skip:  # Step in the middle of the slot, so the earlier score shows too.
                 scores.setdefault(slot, entry.score - entry.change)
             scores[min(slot + entry.is_skip / 2, end)] = entry.score
         if entry.adjusts_score:
@@ -54,7 +54,7 @@ def score_line(
             steps.append(ScoreStep(x, new, y(new), adjustments.get(x, "")))
             score = new
     points.append(f"{end},{y(score)}")
-    if is_now:  # The present score stands at now, and is not said twice.
+    if is_now:  # Label the present score once, at the “now” line.
         if steps and (steps[-1].slot == end or not steps[-1].adjustment):
             steps.pop()
         steps.append(ScoreStep(end, score, y(score), adjustments.get(end, "")))

@@ -20,9 +20,9 @@ EXIT = "exit"
 
 
 class JumpHeading(NamedTuple):
-    """A jump, by the names that the log gives it. A skip stands as its last jump."""
+    """A jump's number, route and dates. A skip ahead is shown as its last jump."""
 
-    key: str  # What stands for it in a URL.
+    key: str  # Identifies the jump in a URL.
     ship_id: int
     ship_uid: str
     ship: str  # Blank for someone who has only ever served on one.
@@ -79,7 +79,7 @@ class Timeline(NamedTuple):
 def timelines(
     visibility: Visibility, people: Sequence[Known], stays: list[Stay], page: itinerary.Page
 ) -> list[Timeline]:
-    """Each on the same jumps, which are those made during these stays."""
+    """A timeline for each person, all on the jumps made during `stays`."""
     legs = itinerary.legs(visibility, page.jumps)
     jumps = [
         heading(visibility, stays, made, leg) for made, leg in zip(page.jumps, legs, strict=True)
@@ -166,8 +166,8 @@ def _is_during(
 ) -> bool:
     if entry.occasion <= made.last_event:
         return True
-    # In a squadron, other ships check just after the first. And from outside, a bout imposed just
-    # after the exit looks like one that was rolled at it.
+    # In a squadron, other ships check just after the first. And to a viewer without details, a
+    # bout imposed just after the exit must look like one that was rolled at it.
     if entry.phase or (entry.symptom and not visible.details):
         return made.arrived and entry.time == leg.end
     return False

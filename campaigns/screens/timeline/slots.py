@@ -11,7 +11,7 @@ from campaigns.screens.timeline.sections import ENTRY, EXIT, JumpHeading, Timeli
 
 
 class Slot(NamedTuple):
-    """Slots sort from left to right. They go by time and never by event, which could be secret."""
+    """A position on the axis. Slots sort by time, as the order of events could reveal a secret."""
 
     section: int
     in_port: bool
@@ -23,13 +23,13 @@ Placed = tuple[Slot, TimelineEntry]
 
 
 def placed(timeline: Timeline) -> Iterator[Placed]:
-    """Every entry, oldest first. One that draws nothing is given a slot that it need not get."""
+    """Every entry with its slot, oldest first. The axis may omit the slots of undrawn entries."""
     for index, section in enumerate(timeline.sections):
         turns: Counter[tuple[Slot, str]] = Counter()
         entries = [(_in_jump(index, section.jump, each), each) for each in section.during]
         entries += [(_in_port(index, section.jump, each.time), each) for each in section.after]
         for slot, entry in entries:
-            track = entry.track or Track.VOID  # Where the score is.
+            track = entry.track or Track.VOID  # Changes of score are drawn on the Void track.
             yield slot._replace(turn=turns[slot, track]), entry
             turns[slot, track] += needs_slot(entry)
 
@@ -41,7 +41,7 @@ def needs_slot(entry: TimelineEntry) -> bool:
 def axis(
     jumps: Sequence[JumpHeading], marks: Sequence[Placed], clock: int | None
 ) -> tuple[list[Slot], Slot | None]:
-    """The slots in order, and the one that begins at now. Give no clock for an earlier page."""
+    """The slots in order, and the slot for now. `clock` is None for a page of earlier jumps."""
     slots = {slot for slot, entry in marks if needs_slot(entry)}
     for index, jump in enumerate(jumps, start=1):
         slots |= {Slot(index, False, jump.start), _in_port(index, jump, _arrival(jump))}
@@ -54,7 +54,7 @@ def axis(
 
 
 def _arrival(jump: JumpHeading) -> float:
-    """The port of a jump that is under way lies beyond now."""
+    """A jump still under way has its port slot sorted after now."""
     return inf if jump.under_way else jump.start
 
 

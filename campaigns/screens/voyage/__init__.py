@@ -1,1 +1,1 @@
-"""Whole voyage."""
+"""The “Whole voyage” page: one jump, hour by hour."""

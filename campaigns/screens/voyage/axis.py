@@ -1,4 +1,4 @@
-"""The time that lanes cover. It is true time, but for the long gaps in which nothing happened."""
+"""The voyage's time axis. It is to scale, except that long uneventful gaps are shortened."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,10 +12,10 @@ TICK_WIDTH = 8  # Percent.
 
 
 class Axis(NamedTuple):
-    """Places on it are percentages."""
+    """Positions on the axis are percentages of its width."""
 
     start: int
-    stretches: list[tuple[int, int]]  # The hours that are kept: from one, to another.
+    stretches: list[tuple[int, int]]  # The first and last hour of each part that is drawn to scale.
 
     @property
     def hours(self) -> int:
@@ -36,12 +36,12 @@ class Axis(NamedTuple):
         wanted = [hour for ends in zip(*self.stretches, strict=True) for hour in ends]
         for first, last in self.stretches:
             wanted += [hour for hour in range(first, last) if hour % step == 0]
-        found: dict[int, float] = {}
+        places: dict[int, float] = {}
         for hour in wanted:
             place = self._place_of_hour(hour)
-            if all(abs(place - other) >= TICK_WIDTH for other in found.values()):
-                found[hour] = place
-        return sorted(found.items())
+            if all(abs(place - other) >= TICK_WIDTH for other in places.values()):
+                places[hour] = place
+        return sorted(places.items())
 
     def _place_of_hour(self, hour: float) -> float:
         gap = GAP * self.hours
@@ -57,7 +57,7 @@ class Axis(NamedTuple):
 
 
 def fitted(start: int, times: Iterable[tuple[int, int]]) -> Axis:
-    """To these stretches of time, each from one moment to another."""
+    """An axis that covers `times`, which are pairs of a start and an end."""
     stretches: list[tuple[int, int]] = []
     for begins, ends in sorted(times):
         first = max(begins - start, 0) // HOUR
@@ -68,13 +68,13 @@ def fitted(start: int, times: Iterable[tuple[int, int]]) -> Axis:
 
 
 def _joined(stretches: list[tuple[int, int]], longest_gap: float) -> list[tuple[int, int]]:
-    found = stretches[:1]
+    merged = stretches[:1]
     for first, last in stretches[1:]:
-        if first - found[-1][1] <= longest_gap:
-            found[-1] = (found[-1][0], max(found[-1][1], last))
+        if first - merged[-1][1] <= longest_gap:
+            merged[-1] = (merged[-1][0], max(merged[-1][1], last))
         else:
-            found.append((first, last))
-    return found
+            merged.append((first, last))
+    return merged
 
 
 def _share(hour: float, first: int, last: int) -> float:

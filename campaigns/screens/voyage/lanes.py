@@ -1,4 +1,4 @@
-"""Lanes: one person's jump in true time, with a line for each bout and each absence."""
+"""Lanes: one person's jump drawn to scale, with a line for each bout and each absence."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -39,13 +39,13 @@ def bouts_of(
     # A later row can prolong a bout, so read on until every bout has ended within what was read.
     while True:
         everyone = visibility.state.spans_since(leg.start, until)
-        found = {}
+        by_person = {}
         for person, visible in people:
             seen = visibility.spans(visible, everyone.get(person.id, []), leg.start)
-            found[person.id] = _of_the_jump(voyage, leg.end, seen)
-        reach = max((span.end for theirs in found.values() for span in theirs), default=until)
+            by_person[person.id] = _of_the_jump(voyage, leg.end, seen)
+        reach = max((span.end for theirs in by_person.values() for span in theirs), default=until)
         if reach <= until:
-            return found
+            return by_person
         until = reach
 
 
@@ -86,7 +86,7 @@ def moment_words(voyage: VoyageState, moment: int) -> str:
 
 def _of_the_jump(voyage: VoyageState, exit_time: int, seen: Iterable[BoutSpan]) -> list[BoutSpan]:
     """The spans that touch a jump, and those that carry them on in port."""
-    found: list[BoutSpan] = []
+    kept: list[BoutSpan] = []
     reach: dict[str, int] = {}  # By track.
     for span in seen:
         over_by_entry = span.end <= voyage.leg.start and span.occasion < voyage.entry_id
@@ -94,9 +94,9 @@ def _of_the_jump(voyage: VoyageState, exit_time: int, seen: Iterable[BoutSpan]) 
             continue
         so_far = reach.get(span.track, exit_time)
         if span.start <= so_far:
-            found.append(span)
+            kept.append(span)
             reach[span.track] = max(so_far, span.end)
-    return [span for span in found if not _never_showed(span, found)]
+    return [span for span in kept if not _never_showed(span, kept)]
 
 
 def _never_showed(span: BoutSpan, theirs: Iterable[BoutSpan]) -> bool:

@@ -1,4 +1,4 @@
-"""One jump in true time: a lane for each of the ill or absent, and how all were at an hour."""
+"""One jump drawn to scale: a lane for each ill or absent person, and a summary of one hour."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -47,14 +47,14 @@ def voyage(
 ) -> Voyage | None:
     """`seconds` is how far into the jump the hour asked about is."""
     state = visibility.state
-    found = load_voyage(state, ship.id, number)
-    if found is None:
+    loaded = load_voyage(state, ship.id, number)
+    if loaded is None:
         return None
-    voyages = made_together(found, sees_squadrons=visibility.sees_squadrons)
+    voyages = made_together(loaded, sees_squadrons=visibility.sees_squadrons)
     everyones = _lanes(visibility, voyages)
     eventful = sorted((lane for lane in everyones if lane.lines), key=_order)
     page, paging = page_in_crowd(eventful, search)
-    leg = visibility.leg(found.leg)
+    leg = visibility.leg(loaded.leg)
     hour = None
     if seconds is not None:
         hour = _hour(visibility, voyages, everyones, leg.start + seconds)
@@ -69,9 +69,9 @@ def voyage(
         ship_uid=ship.uid,
         number=number,
         route=leg.route,
-        dates=_dates(found),
-        earlier=found.previous_number,
-        later=found.next_entry.jump_number if found.next_entry else None,
+        dates=_dates(loaded),
+        earlier=loaded.previous_number,
+        later=loaded.next_entry.jump_number if loaded.next_entry else None,
         hour=hour,
         axis=axis,
         exit=axis.place(leg.end),
@@ -88,13 +88,15 @@ def _lanes(visibility: Visibility, voyages: list[VoyageState]) -> list[Lane]:
     voyage_of = {person_id: each for each in reversed(voyages) for person_id in each.whereabouts}
     state.people.read_together(voyage_of.keys())
     people = visibility.characters(state.people[each] for each in sorted(voyage_of))
-    found = {}
+    by_person = {}
     for each in voyages:
         theirs = [pair for pair in people if voyage_of[pair[0].id] is each]
         bouts = lanes.bouts_of(visibility, each, theirs)
         for person, who in theirs:
-            found[person.id] = lanes.lane(visibility, each, person, who, bouts[person.id], voyages)
-    return [found[person.id] for person, _ in people]
+            by_person[person.id] = lanes.lane(
+                visibility, each, person, who, bouts[person.id], voyages
+            )
+    return [by_person[person.id] for person, _ in people]
 
 
 def _order(lane: Lane) -> tuple[int, int]:
@@ -105,20 +107,20 @@ def _order(lane: Lane) -> tuple[int, int]:
     return list(Group).index(group), min(TONES.index(line.tone) for line in lane.lines)
 
 
-def _dates(found: VoyageState) -> str:
-    rules = found.state.rules
-    if found.leg.under_way:
-        return f"From {rules.date(found.leg.start)}, under way"
-    return f"{rules.date(found.leg.start)} to {rules.date(found.leg.end)}"
+def _dates(loaded: VoyageState) -> str:
+    rules = loaded.state.rules
+    if loaded.leg.under_way:
+        return f"From {rules.date(loaded.leg.start)}, under way"
+    return f"{rules.date(loaded.leg.start)} to {rules.date(loaded.leg.end)}"
 
 
 def _hour(
     visibility: Visibility, voyages: list[VoyageState], everyones: list[Lane], moment: int
 ) -> Hour:
-    found = voyages[0]
-    title = f"At {lanes.moment_words(found, moment)}"
+    first = voyages[0]
+    title = f"At {lanes.moment_words(first, moment)}"
     if moment > max(visibility.leg(each.leg).end for each in voyages):
-        why = "That hour has not come." if found.leg.under_way else "The jump was over by then."
+        why = "That hour has not come." if first.leg.under_way else "The jump was over by then."
         return Hour(None, title, [why])
     names = defaultdict(list)
     well = 0
