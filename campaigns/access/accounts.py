@@ -19,8 +19,8 @@ DEVICE_LINK_LIFE = timedelta(minutes=5)
 
 
 def local_referee() -> User:
-    found = User.objects.filter(username=LOCAL_REFEREE).first()
-    return found or User.objects.create_user(LOCAL_REFEREE)
+    existing = User.objects.filter(username=LOCAL_REFEREE).first()
+    return existing or User.objects.create_user(LOCAL_REFEREE)
 
 
 def signin_link(origin: str) -> str:
@@ -32,7 +32,7 @@ def device_link(origin: str, referee: User) -> str:
 
 
 def withdraw_links(referee: User) -> None:
-    """Every token is signed with the time of the last sign-in, so a new time spoils them all."""
+    """Tokens are signed with the time of the last sign-in, so updating it invalidates them."""
     update_last_login(User, referee)
 
 
@@ -45,7 +45,7 @@ def end_signins_in(file: Path) -> None:
 
 
 def spend_token(token: str, *, for_device: bool) -> User | None:
-    """Whom a link's token signs in, if it is still good. It then stops being good."""
+    """The user whom a link's token signs in, if it is valid. A token works only once."""
     if not token.isascii():
         return None
     # In one transaction, so that two requests at the same moment cannot both find it unused.

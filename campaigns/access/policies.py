@@ -67,7 +67,7 @@ def with_link(view: View) -> View:
 
 
 def with_link_to_roll(view: View) -> View:
-    """The link is read-only at a table that does not roll by phone, and taps are limited."""
+    """Like `with_link`, but only if phones may roll, and with a rate limit on POSTs."""
 
     def limited(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         if not viewer.campaign.phones_roll:
@@ -96,10 +96,10 @@ def client_address(request: HttpRequest) -> str:
 
 def _shared_by(code: str) -> Campaign | None:
     """Through a tunnel, another campaign's code is as wrong as any guess."""
-    found = Campaign.objects.shared_by(code)
+    shared = Campaign.objects.shared_by(code)
     if through := tunnel.of_request.get():
-        found = found.filter(pk=through.campaign_id)
-    return found.first()
+        shared = shared.filter(pk=through.campaign_id)
+    return shared.first()
 
 
 def _signed_in(view: View) -> View:

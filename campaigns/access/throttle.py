@@ -33,7 +33,7 @@ def missed(address: str, code: str) -> None:
 
 
 def may_tap(address: str, code: str, phone: str) -> bool:
-    """A tap that one phone is refused does not count against the table."""
+    """Whether a roll is within the rate limits. One phone's excess does not use up the table's."""
     if not _count(f"taps:{address}:{code}:{phone}", MOST_TAPS_A_MINUTE_BY_PHONE):
         return False
     return _count(f"taps:{address}:{code}", MOST_TAPS_A_MINUTE)

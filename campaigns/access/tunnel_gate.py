@@ -21,7 +21,7 @@ HOST = b"localhost"
 
 
 def admitting(scope: dict[str, Any]) -> tunnel.Tunnel | None:
-    """The open tunnel, if this is something that it serves."""
+    """The open tunnel, if it may serve this request."""
     current = tunnel.current
     if current and current.is_open and (routes.is_for_players(scope["path"]) or _is_static(scope)):
         return current
@@ -39,7 +39,7 @@ async def pass_on(
     remote = {
         "scheme": "https",
         "client": (_last_forwarded_address(scope["headers"]), 0),
-        "headers": _believed(scope["headers"], through.origin),
+        "headers": _trusted_headers(scope["headers"], through.origin),
     }
     outside = tunnel.of_request.set(through)
     try:
@@ -49,7 +49,7 @@ async def pass_on(
 
 
 def _is_static(scope: dict[str, Any]) -> bool:
-    """Django would store a body before it found that there is no such file."""
+    """A static path with no body. Django would store a body before finding no such file."""
     has_body = dict(scope["headers"]).get(b"content-length", b"0") != b"0"
     return scope["path"].startswith(settings.STATIC_URL) and not has_body
 
@@ -63,7 +63,7 @@ def _last_forwarded_address(headers: Headers) -> str:
         return "unknown"  # Not the socket's own, which would pass for the laptop.
 
 
-def _believed(headers: Headers, origin: str) -> Headers:
+def _trusted_headers(headers: Headers, origin: str) -> Headers:
     kept = [(b"host", HOST)]
     for name, value in headers:
         if name == b"cookie":
@@ -76,7 +76,7 @@ def _believed(headers: Headers, origin: str) -> Headers:
 
 
 def _players_cookies(header: bytes) -> bytes:
-    """Without the session's cookie, nobody is signed in."""
+    """Keep only the CSRF and phone cookies, so that nobody is signed in through the tunnel."""
     names = (f"{settings.CSRF_COOKIE_NAME}=".encode(), f"{PHONE_COOKIE}=".encode())
     cookies = [cookie.strip() for cookie in header.split(b";")]
     return b"; ".join(cookie for cookie in cookies if cookie.startswith(names))

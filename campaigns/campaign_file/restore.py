@@ -150,15 +150,15 @@ def _insert(
     references = [(n, name) for n, name in enumerate(names) if schema.reference(table, name)]
 
     def stored(row: Any) -> list[Any]:
-        found = list(msgspec.structs.astuple(row))
+        cells = list(msgspec.structs.astuple(row))
         for index, name in references:
-            found[index] = _id(ids, table, name, found[index])
+            cells[index] = _id(ids, table, name, cells[index])
         for field in local:
             if field.name == "campaign":
-                found.append(campaign.pk)
+                cells.append(campaign.pk)
             else:
-                found.append(field.get_default())
-        return found
+                cells.append(field.get_default())
+        return cells
 
     columns = [*names, *(field.attname for field in local)]
     for batch in _batches(rows):

@@ -38,7 +38,7 @@ TABLES: dict[str, type[models.Model]] = {
 }
 # The tables whose rows belong to the campaign, and to no event.
 OUTSIDE_LOG = ("sessions", "notes", "ports")
-# Those whose rows can be added to an earlier event, and so are not in their events' order.
+# Tables whose rows can be added to an earlier event, and so are not in their events' order.
 ADDED_LATER = ("places", "requests", "player_rolls", "typed")
 # In the file, a reference is a row's place in its table, counted from 1.
 REFERENCES = {
@@ -56,7 +56,7 @@ REFERENCES = {
     "friend_id": "characters",
     "session_id": "sessions",
 }
-# Made afresh by each install.
+# Columns that are left out of the file, and made afresh by a restore.
 LOCAL = ("id", "campaign_id", "uid", "ashore_since_id", "phone")
 
 # Columns that only older files have, for upgrade.py to read.
@@ -104,7 +104,7 @@ class File(Label, kw_only=True):
 
 
 def columns(table: str) -> dict[str, "models.Field[Any, Any]"]:
-    """By the database's name for each, which stays when a field is renamed."""
+    """A table's fields, by database column name, which survives a field being renamed."""
     fields = TABLES[table]._meta.concrete_fields
     return {str(field.column): field for field in fields if field.column not in LOCAL}
 
@@ -117,7 +117,7 @@ def rows_of(campaign: ours.Campaign, table: str) -> "models.QuerySet[Any]":
 
 
 def reference(table: str, column: str) -> str | None:
-    # A jump's origin is a place; a bout's is an event.
+    # A jump's origin is a port's name, but a bout's is an event.
     if table == "bouts" and column == "origin":
         return "events"
     return REFERENCES.get(column)

@@ -70,7 +70,7 @@ def _markers(file: schema.File, events: list[Any]) -> None:
 
 
 def _references(tables: Tables) -> None:
-    """Each points at something that had been made by then, and rows follow their events' order."""
+    """References must point at rows that existed by then, and rows must be in event order."""
     made_at = {
         "events": list(range(1, len(tables["events"]) + 1)),
         "ships": [ship.event_id for ship in tables["ships"]],
@@ -85,7 +85,7 @@ def _references_in(tables: Tables, table: str, made_at: dict[str, list[int]]) ->
     links = {}
     for column in schema.columns(table):
         target = schema.reference(table, column)
-        if target and column != "ended_by_id":  # That one points ahead.
+        if target and column != "ended_by_id":  # It refers to a later event.
             links[column] = made_at[target]
 
     def sound(place: int, row: Any) -> bool:
@@ -347,7 +347,7 @@ def _ends_later(tables: Tables, row: Any) -> bool:
 
 
 def _waiting(tables: Tables) -> None:
-    """Dice that do not fit their check are refused when it is made, so they need only be dice."""
+    """Roll requests, players' rolls and typed values. Dice are checked fully only when used."""
 
     def has_dice(_: int, row: Any) -> object:
         return [*rolls.used(row.jump_dice), *rolls.used(row.void_dice)]

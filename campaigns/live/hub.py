@@ -17,8 +17,8 @@ from campaigns.server import traffic, tunnel
 from campaigns.storage import notify
 
 HEARTBEAT = 10  # Seconds. A page that hears nothing for much longer says that it is out of date.
-# Rendered beside the answer to a click, the phones' page would slow it and arrive no sooner.
-CLICK_FIRST = 0.02  # The most seconds that an update waits for that answer.
+# Rendering the phones' page during the referee's request would slow it, and gain nothing.
+CLICK_FIRST = 0.02  # The most seconds that an update waits for that request.
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def event(name: str, data: object) -> bytes:
 
 
 def ping() -> bytes:
-    """It names the scripts that go with our pages, so that an open page notices an upgrade."""
+    """Carries the versioned static URL, so that an open page notices an upgrade."""
     return event("ping", settings.STATIC_URL)
 
 
@@ -60,7 +60,7 @@ class Listener:
     def post_change(self, version: str, message: bytes) -> None:
         if version != self.seen:
             self.seen = version
-            if self.is_new and not self.is_referee:  # The page makes no show of what it missed.
+            if self.is_new and not self.is_referee:  # So it skips the dice animation.
                 self.post("missed", event("missed", ""))
             self.post("change", message)
         self.is_new = False
@@ -156,7 +156,7 @@ class Hub:
         del self.refreshing[campaign]
 
     async def _deliver(self, campaign: int) -> None:
-        # Those who join meanwhile wait a round: this snapshot may be older than their link.
+        # Listeners who join during the await get the next pass, as this snapshot may predate them.
         listeners = list(self.listeners.get(campaign, ()))
         for_phones = any(listener.code for listener in listeners)
         snapshot = await _in_thread(lambda: _snapshot(campaign, for_phones))

@@ -27,7 +27,7 @@ class Ticket(NamedTuple):
     code: str  # Blank for the referee.
     seen: str  # The version that the page is showing.
     counted: bool  # Whether it adds to the referee's count of phones.
-    origin: str  # That of the tunnel by which it came. Otherwise blank.
+    origin: str  # The tunnel's origin, if the request came through one. Otherwise blank.
 
     def as_header(self) -> dict[str, str]:
         return {TICKET: msgspec.json.encode(self).decode()}

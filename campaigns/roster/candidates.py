@@ -1,4 +1,4 @@
-"""Somebody who may be a person. Every format gathers these, and one rule decides who is ticked."""
+"""A possible person in a roster. Every format builds these, and `outcome` judges them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -29,13 +29,13 @@ class Candidate:
         self.doubts.append(reason)
 
     def add_secrets(self, role: Mapping[str, str]) -> None:
-        """What they have already wins, except that nothing undoes hiding."""
+        """Secrets already set are kept, except that `hidden` is always applied."""
         for key in role.keys() & _SECRETS:
             if key == "hidden" or not self.details.get(key):
                 self.details[key] = role[key]
 
     def take_secrets(self, text: str, phrases: Iterable[str]) -> None:
-        """Each secret word in the text is in a phrase that is understood, or else hides them."""
+        """Apply the secrets that `phrases` state. Any other secret word in `text` hides them."""
         unread = len(SECRET_WORD.findall(text))
         if not unread:
             return

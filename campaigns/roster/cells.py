@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaigns.roster import markup
 from campaigns.roster.reading import Written, check_length
 
-# A line that holds several is split on the first: a comma is often part of a name.
+# In order of preference. The comma is last, because it is often part of a name.
 SEPARATORS = "\t|;,"
 
 
@@ -22,7 +22,7 @@ class Row(NamedTuple):
     unclear: Set[int] = frozenset()
 
     def doubt(self, concealing: Set[int] | None = None) -> str:
-        """Why players may not be meant to see them. With no headings, any column may conceal."""
+        """Why to hide this person, if at all. `concealing` is the secret columns, if known."""
         if self.is_hidden:
             return "This row is hidden in the sheet, so they are hidden."
         if self.unclear if concealing is None else self.unclear & concealing:

@@ -147,9 +147,9 @@ def _character(
 
 def _actor_stat(actor: object) -> object:
     system = _at(actor, "system") or _at(actor, "data")
-    found = [stat for path in FOUNDRY_PATHS if (stat := _at(system, path)) not in (None, "")]
+    values = [stat for path in FOUNDRY_PATHS if (stat := _at(system, path)) not in (None, "")]
     # An HT that was never imported is left at 0.
-    return next((stat for stat in found if stat), found[0] if found else None)
+    return next((stat for stat in values if stat), values[0] if values else None)
 
 
 def _sheet_health(sheet: object) -> object:

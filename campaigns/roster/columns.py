@@ -13,7 +13,7 @@ from campaigns.text_input import whole_number
 
 # These head the names only in the first column. Further along they are somebody's kind.
 _KIND_OR_NAME = ("pc", "npc", "crew", "passenger")
-# For each detail, its headings from the most telling to the least.
+# For each detail, the headings that may label it, best first.
 HEADINGS = {
     "name": (
         *("charactername", "charname", "name", "fullname", "names", "pcname", "npcname"),
@@ -44,8 +44,8 @@ _STAT_HEADINGS = {
     "strengthstamina": PAIR,
     "stat": stats.UNLABELLED,
 }
-# Enough by itself to show that a row is headings, and that the numbers below may not be stats.
-_TELLING = {*_STAT_HEADINGS, *stats.OTHER_FIGURES, "name", "charactername", "fullname"}
+# Any one of these marks a row as headings, so that not every number below is taken for a stat.
+_SURE_HEADINGS = {*_STAT_HEADINGS, *stats.OTHER_FIGURES, "name", "charactername", "fullname"}
 _LONGEST_HEADING = 60
 _SECRET = re.compile("(hidden|stowaway|patron|antagonist|alias)")
 _FLAG = re.compile(rf"(?:is)?{_SECRET.pattern}(?:from(?:the)?players)?")
@@ -60,7 +60,7 @@ class Columns:
     name_is_guessed: bool
     # What the heading of the names says of everyone, as "Passenger" or "Stowaways" does.
     group: Mapping[str, str]
-    # Whether this is the referee's own roster, which says so in a heading.
+    # Whether this is a roster downloaded from Jumpsick, known by its “Holds secrets” heading.
     is_downloaded: bool
     # The columns whose heading has a secret word, each with what a yes means, if that is known.
     flags: Mapping[int, Mapping[str, str]]
@@ -102,7 +102,7 @@ def find_columns(cells: Sequence[str], stat_label: str | None) -> Columns | None
     known = _stat_headings(stat_label)
     if sum(map(bool, headings)) < 2 and not known.keys() & headings[1:]:
         return None
-    if _TELLING.isdisjoint(headings) and known.keys().isdisjoint(headings):
+    if _SURE_HEADINGS.isdisjoint(headings) and known.keys().isdisjoint(headings):
         return None
     labels = {index: known[heading] for index, heading in enumerate(headings) if heading in known}
     details = _detail_columns(headings)
@@ -168,7 +168,7 @@ def _headings(cells: Sequence[str]) -> list[str]:
 
 
 def _heading(cell: str) -> str:
-    """Without its gloss: "Endurance (END)" and "END score" are plain END."""
+    """Normalised, without any suffix: "Endurance (END)" is endurance, and "END score" is end."""
     return letters(
         re.sub(r"(?i)(?<=\w)(?: ?\(.*\)|[ _](?:score|value))$", "", cell[:_LONGEST_HEADING])
     )

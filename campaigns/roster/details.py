@@ -99,7 +99,7 @@ def read_numbers(details: Mapping[str, str]) -> Numbers:
 
 
 def refuse_total(person: Recruit, has_kind: bool) -> None:
-    """A kind counts only if it is the person's own, and not their whole group's."""
+    """Refuse a spreadsheet's “Total” row. `has_kind` is false for a kind from a heading."""
     if not (has_kind or person.station) and letters(person.name) in _TOTALS:
         raise Unreadable(
             "This looks like a total. If it is a person, give their kind, such as Crew."

@@ -1,7 +1,7 @@
-"""Which lines of a list or a stat block are whose.
+"""Splitting the lines of a list or a stat block into one entry for each person.
 
 A stat belongs to the name on its line, or else to the one above it. A line with no stat is part of
-the person whom it touches, unless it could be somebody else.
+the person in the same paragraph, unless it could be somebody else.
 """
 
 import re
@@ -77,7 +77,7 @@ class Splitter:
         return self.results
 
     def _heading(self, line: RosterLine, below: RosterLine | None) -> dict[str, str]:
-        """A line that touches the person above is theirs, unless it is marked as a heading."""
+        """The group that this line heads, if any. Right under a person, it needs heading marks."""
         if line.says_name or (line.figures and not is_plural(line.text)):
             return {}
         group = group_of(line.text)

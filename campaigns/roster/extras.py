@@ -65,7 +65,7 @@ _jumps = partial(number_between, lowest=0, highest=limits.JUMP_NUMBER)
 class Column(NamedTuple):
     heading: str
     read: Callable[[str, str], Extra]
-    tag: str  # What the preview says of a row that has a value here.
+    tag: str  # The preview's tag for a row that has a value here.
     secret: bool = True
 
 

@@ -52,10 +52,10 @@ class Found(NamedTuple):
 
 
 def find_figures(line: str) -> list[Found]:
-    found = [figure for match in _FIGURE.finditer(line) if (figure := _figure(match))]
-    if any(figure.label == stats.UPP and not figure.only_digits for figure in found):
-        return [figure for figure in found if not figure.only_digits]
-    return found
+    figures = [figure for match in _FIGURE.finditer(line) if (figure := _figure(match))]
+    if any(figure.label == stats.UPP and not figure.only_digits for figure in figures):
+        return [figure for figure in figures if not figure.only_digits]
+    return figures
 
 
 def _figure(match: re.Match[str]) -> Found | None:

@@ -29,10 +29,10 @@ class Groups:
 
     def __init__(self, of_the_sheet: Mapping[str, str]) -> None:
         self.current = dict(of_the_sheet)
-        self._open = {0: of_the_sheet}  # By the number of # before each.
+        self._open = {0: of_the_sheet}  # By level: the number of # marks.
 
     def enter(self, line: str, group: Mapping[str, str]) -> None:
-        """It replaces the heading before, but `## Crew` stays within `# Hidden`, or a sheet."""
+        """Start a heading's group. Secrets carry over from the sheet and from outer headings."""
         level = _level(line)
         self._close(level or 1)
         self.current = {"kind": self.current.get("kind", "")}
@@ -43,12 +43,12 @@ class Groups:
             self._open[level] = group
 
     def pass_over(self, line: str) -> None:
-        """Any Markdown heading ends those of its size, even one that names no group."""
+        """A Markdown heading closes those of its level or deeper, even if it names no group."""
         if level := _level(line):
             self._close(level)
 
     def doubt(self, line: str) -> None:
-        """A secret word on a line that is nobody's may mean everyone below it."""
+        """A secret word on a line with no person may apply to everyone below it."""
         if SECRET_WORD.search(line):
             self.enter(line, self.current | SECRET_ABOVE)
 
@@ -61,7 +61,7 @@ def _level(line: str) -> int:
 
 
 def is_plural(heading: str) -> bool:
-    """Nothing but a group's name, as "Passengers" or "Crew (hidden)", can't describe one person."""
+    """Whether it is just a group's name, like "Passengers" or "Crew (hidden)", not a person."""
     title = re.sub(r" ?[(\[].*| [-–—] .*|^(?:the|ship['’]s|low|\d+) ", "", heading.casefold())
     return title.removesuffix(" list") in {*_GROUPS, "player characters"}
 
@@ -88,5 +88,5 @@ def group_of(heading: str) -> dict[str, str]:
 
 
 def group_of_title(title: str) -> dict[str, str]:
-    """For a sheet's name and its like, which can be nothing but a heading."""
+    """The group for text that can only be a heading, such as a sheet's name."""
     return group_of(title) or (SECRET_ABOVE if SECRET_WORD.search(title) else {})

@@ -132,15 +132,15 @@ def either(rival: str) -> str:
 
 def _take_figures(text: str, line: RosterLine) -> tuple[str, str]:
     """Note the line's numbers. Return the words ahead of them, and the words among them."""
-    found = _before_prose(find_figures(text), text, line)
-    labelled = [figure for figure in found if figure.is_stat]
+    figures = _before_prose(find_figures(text), text, line)
+    labelled = [figure for figure in figures if figure.is_stat]
     cells = [
         cell
         for cell in _NUMBER_CELL.finditer(text)
-        if not any(figure.start <= cell.start(1) < figure.end for figure in found)
+        if not any(figure.start <= cell.start(1) < figure.end for figure in figures)
     ]
     for label in DETAILS:
-        values = [figure.text for figure in found if figure.label == label]
+        values = [figure.text for figure in figures if figure.label == label]
         # A sheet that gives several DMs has one for each characteristic.
         if len(values) == 1:
             line.details[label] = values[0]
@@ -153,25 +153,25 @@ def _take_figures(text: str, line: RosterLine) -> tuple[str, str]:
         line.figures = [stats.Figure(stats.UNLABELLED, cells[0][1])]
         if len(cells) > 1:
             line.doubt = SEVERAL
-    elif not (found or line.says_name or line.is_heading) and (loose := _LOOSE.fullmatch(text)):
+    elif not (figures or line.says_name or line.is_heading) and (loose := _LOOSE.fullmatch(text)):
         line.figures = [stats.Figure(stats.UNLABELLED, loose[2])]
         line.is_loose = True
         return loose[1], ""
-    spans = sorted([(each.start, each.end) for each in found] + [cell.span() for cell in cells])
+    spans = sorted([(each.start, each.end) for each in figures] + [cell.span() for cell in cells])
     edges = [0, *(edge for span in spans for edge in span), len(text)]
     lead, *rest = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     return lead, "\t".join(rest)
 
 
-def _before_prose(found: list[Found], text: str, line: RosterLine) -> list[Found]:
+def _before_prose(figures: list[Found], text: str, line: RosterLine) -> list[Found]:
     """Once the stat is given, figures amid prose are not the person's."""
-    for index in range(1, len(found)):
-        has_stat = any(figure.is_stat for figure in found[:index])
-        if has_stat and _PROSE.search(text[found[index - 1].end : found[index].start]):
-            if any(later.is_stat and not later.only_digits for later in found[index:]):
+    for index in range(1, len(figures)):
+        has_stat = any(figure.is_stat for figure in figures[:index])
+        if has_stat and _PROSE.search(text[figures[index - 1].end : figures[index].start]):
+            if any(later.is_stat and not later.only_digits for later in figures[index:]):
                 line.doubt = SEVERAL
-            return found[:index]
-    return found
+            return figures[:index]
+    return figures
 
 
 def _has_rivals(text: str, labelled: list[Found], cells: list[re.Match[str]]) -> bool:

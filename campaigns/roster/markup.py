@@ -1,4 +1,4 @@
-"""Taking off what only shapes a text: Markdown, forum tags, bullets and table rules."""
+"""Stripping formatting from text: Markdown, forum tags, bullets and table rules."""
 
 import re
 

@@ -16,7 +16,7 @@ MOST_TEXT = 500 * limits.ABOARD
 def read_people(
     written: Iterable[tuple[str, str]], source: Source, group: Mapping[str, str] | None = None
 ) -> Iterator[Outcome]:
-    """Each line comes with its place in the file. Blank lines matter, as they part people."""
+    """Each line comes with its place in the file. Blank lines matter: they separate people."""
     written = list(written)
     if sum(len(text) for _, text in written) > MOST_TEXT:
         raise Unreadable(
@@ -34,7 +34,7 @@ def _lines(written: list[tuple[str, str]]) -> list[RosterLine]:
     paragraph = 0
     for place, text in written:
         if markup.is_blank(text):
-            # The rule under a table's headings parts nothing.
+            # The rule under a table's headings does not start a paragraph.
             paragraph += "|" not in text
             continue
         line = read_line([Written(place, text)], text, paragraph)
@@ -46,7 +46,7 @@ def _lines(written: list[tuple[str, str]]) -> list[RosterLine]:
 
 
 def _drop_numbers_that_are_no_stats(lines: Sequence[RosterLine]) -> None:
-    """As in "Guard 2" or "Scout, 41", above a stat with no name."""
+    """Such as the numbers in "Guard 2" or "Scout, 41", above a stat that has no name."""
     stat_below = None
     for line in reversed(lines):
         is_above = stat_below and stat_below.paragraph == line.paragraph and line.is_loose

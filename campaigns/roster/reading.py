@@ -1,4 +1,4 @@
-"""What comes of reading a roster: what was made of each of its lines."""
+"""The result of reading a roster: a person, a problem or a heading for each line."""
 
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
@@ -104,7 +104,7 @@ class Source:
 
     file_name: str
     stat_label: str | None
-    names_taken: Set[str] = frozenset()  # Not to be given to people who come without one.
+    names_taken: Set[str] = frozenset()  # Names to avoid when naming unnamed people.
 
     def problem(
         self,
@@ -123,7 +123,7 @@ class Source:
 
 
 def gather(outcomes: Iterable[Outcome]) -> Reading:
-    """Stops as soon as there are too many."""
+    """Collect the outcomes, and raise Unreadable as soon as there are too many."""
     reading = Reading([])
     people = 0
     for outcome in outcomes:

@@ -75,8 +75,8 @@ def _one_role(phrase: str) -> dict[str, str]:
 
 
 def roles_among(phrases: Iterable[str]) -> dict[str, str]:
-    found = [role_in(phrase) for phrase in phrases]
-    roles = {key: text for role in reversed(found) for key, text in role.items()}
-    if sum("station" in role for role in found) > 1:
+    by_phrase = [role_in(phrase) for phrase in phrases]
+    roles = {key: text for role in reversed(by_phrase) for key, text in role.items()}
+    if sum("station" in role for role in by_phrase) > 1:
         del roles["station"]  # "Pilot, Medic" is a list of skills.
     return roles

@@ -68,7 +68,7 @@ class Budget:
 
 
 def refuse_doctypes(archive: zipfile.ZipFile) -> None:
-    """With one, a few bytes can stand for gigabytes, and openpyxl has no switch to refuse it."""
+    """A DOCTYPE can expand a few bytes to gigabytes, and openpyxl has no switch to refuse it."""
     for name in archive.namelist():
         with archive.open(name) as part, suppress(defused.ParseError):
             # A DOCTYPE can only come before the first element. No reader opens a picture.
@@ -80,7 +80,7 @@ def refuse_doctypes(archive: zipfile.ZipFile) -> None:
 class Layout:
     """What openpyxl's streaming reader does not tell of a sheet."""
 
-    # Of each row with a value, as far as the last one. Its own rows run to the last border.
+    # Each row's width up to its last value. openpyxl's rows include empty cells with borders.
     widths: dict[int, int] = field(default_factory=dict)
     hidden: set[int] = field(default_factory=set)
     # For each formula, by row and column: whether it has saved an empty text.
@@ -91,7 +91,7 @@ class Layout:
 def excel_sheets(data: bytes, archive: zipfile.ZipFile, budget: Budget) -> Iterator[SheetRows]:
     from openpyxl import load_workbook
 
-    # It warns of each feature that it would drop in saving, and nothing is saved.
+    # openpyxl warns of each feature that it would drop in saving, but we never save.
     warnings.filterwarnings("ignore", module="openpyxl")
     workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     main_part = next(
@@ -116,11 +116,11 @@ def excel_sheets(data: bytes, archive: zipfile.ZipFile, budget: Budget) -> Itera
 def _links(archive: zipfile.ZipFile, part: str) -> dict[str, tuple[str, str]]:
     """The kind and the path of each part that this one refers to, by its id."""
     folder, name = posixpath.split(part)
-    found = {}
+    by_id = {}
     for link in defused.fromstring(archive.read(posixpath.join(folder, "_rels", f"{name}.rels"))):
         path = posixpath.normpath(posixpath.join(folder, link.get("Target")))
-        found[link.get("Id")] = (link.get("Type"), path.lstrip("/"))
-    return found
+        by_id[link.get("Id")] = (link.get("Type"), path.lstrip("/"))
+    return by_id
 
 
 def _layout(archive: zipfile.ZipFile, part: str, budget: Budget) -> Layout:
@@ -182,7 +182,7 @@ def _excel_rows(sheet: Any, layout: Layout, budget: Budget, uncalculated: bool) 
 
 
 def _is_unsaved(text: str, has_text: bool, uncalculated: bool) -> bool:
-    """Of a cell with a formula."""
+    """Whether a formula's cell lacks its calculated value."""
     if text:
         return uncalculated and text == "0"
     return uncalculated or not has_text
@@ -198,7 +198,7 @@ def _with_merges(rows: list[SheetRow], merges: list[Merge], budget: Budget) -> l
             budget.spend(max(len(columns), 1) * (_BYTES_A_CELL + len(merge.text)))
             row.unclear.update(columns[1:])
             row.cells.extend([""] * (merge.left + 1 - len(row.cells)))
-            # A cell that is merged downwards speaks for each of its rows.
+            # A cell that is merged downwards applies to each of its rows.
             if merge.text and row.cells[merge.left] in ("", merge.text):
                 row.cells[merge.left] = merge.text
             else:
@@ -263,7 +263,7 @@ def open_document_sheets(archive: zipfile.ZipFile, budget: Budget) -> Iterator[S
 
 
 def _open_document_cells(row: Element, budget: Budget) -> tuple[list[str], set[int]]:
-    """Their texts, and the columns of formulas that have no saved value."""
+    """A row's cell texts, and the columns of formulas that have no saved value."""
     cells: list[str] = []
     unsaved: set[int] = set()
     # LibreOffice pads each row with empty cells, which count only if something follows them.

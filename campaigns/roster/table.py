@@ -54,14 +54,14 @@ def read_table(
 
 
 def as_in_a_list(row: Row, group: Mapping[str, str], source: Source, reason: str) -> Problem:
-    """An unticked row, for cells that have no headings."""
-    found = next(read_people([(row.place, "\t".join(row.cells))], source, group), None)
+    """Read cells that have no headings as a line of a list, for the referee to confirm."""
+    outcome = next(read_people([(row.place, "\t".join(row.cells))], source, group), None)
     draft = {**group, "name": excerpt(row.text)}
-    if isinstance(found, Recruit):
-        draft |= {name: as_cell(value) for name, value in found.extras.items()}
-        draft |= {"name": found.name, "stat": str(found.stat)}
-    elif isinstance(found, Problem):
-        draft |= found.draft or {}
+    if isinstance(outcome, Recruit):
+        draft |= {name: as_cell(value) for name, value in outcome.extras.items()}
+        draft |= {"name": outcome.name, "stat": str(outcome.stat)}
+    elif isinstance(outcome, Problem):
+        draft |= outcome.draft or {}
     if row.doubt():
         draft["hidden"] = "yes"
     return source.problem(row.place, row.text, reason, draft, row.written)
@@ -150,7 +150,7 @@ def _take_secrets(candidate: Candidate, cells: list[str], columns: Columns) -> N
 
 
 def _take_secret_words(candidate: Candidate, cells: list[str]) -> None:
-    """From any cell. None is left where players would read it."""
+    """Apply secret words from any cell, and remove them from the fields that players see."""
     details = candidate.details
     for cell in filter(roles.SECRET_WORD.search, cells):
         if cell in (details.get("public_name"), details.get("public_role")):

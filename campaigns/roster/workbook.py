@@ -97,10 +97,10 @@ def _load(data: bytes) -> list[SheetRows]:
         return _collect(excel_sheets(data, archive, budget))
 
 
-def _collect(found: Iterator[SheetRows]) -> list[SheetRows]:
+def _collect(loaded: Iterator[SheetRows]) -> list[SheetRows]:
     sheets = []
     count = 0
-    for title, hidden, rows in found:
+    for title, hidden, rows in loaded:
         count += len(rows)
         check_length(count)
         sheets.append((title, hidden, rows))

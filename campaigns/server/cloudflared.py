@@ -1,4 +1,4 @@
-"""Cloudflare's program: finding it, running a quick tunnel, and asking how that stands."""
+"""Cloudflare's program: finding it, running a quick tunnel, and reading its status."""
 
 import http.client
 import json
@@ -36,7 +36,7 @@ class Cloudflared(NamedTuple):
         return self.process.poll() is not None
 
     def hostname(self) -> str:
-        """Blank unless it is connected. It has a name before that, which leads nowhere."""
+        """Blank until it is connected. cloudflared reports a name before that name works."""
         try:
             self._ask("/ready")
             name = json.loads(self._ask("/quicktunnel"))["hostname"]
@@ -45,12 +45,12 @@ class Cloudflared(NamedTuple):
         return name if HOSTNAME.fullmatch(name) else ""
 
     def last_words(self) -> str:
-        return self._said().strip().rpartition("\n")[2]
+        return self._read_log().strip().rpartition("\n")[2]
 
     def refused_a_flag(self) -> bool:
-        return "flag provided but not defined" in self._said()
+        return "flag provided but not defined" in self._read_log()
 
-    def _said(self) -> str:
+    def _read_log(self) -> str:
         self.log.seek(0)
         return self.log.read().decode(errors="replace")
 

@@ -75,7 +75,7 @@ def _recorded() -> Instance | None:
 
 
 def _write(content: bytes) -> None:
-    if not _lock().is_locked:  # The record is another's.
+    if not _lock().is_locked:  # Another process owns the record.
         return
     file = settings.DATA_DIR / RECORD_FILE
     with suppress(OSError):  # A full disk must not keep a game from being read.

@@ -6,7 +6,7 @@ It is held for as long as Jumpsick runs, so a tunnel can never lead to another p
 import socket
 from typing import Any
 
-# None when hosted, with several workers, or under --dev, whose tracebacks must stay at home.
+# None when hosted, with several workers, or under --dev, whose tracebacks must not be public.
 address: tuple[str, int] | None = None
 
 
@@ -19,5 +19,5 @@ def listen() -> socket.socket:
 
 
 def received(scope: dict[str, Any]) -> bool:
-    """Only the socket decides this, and a request whose socket is not known counts as remote."""
+    """Whether a request came in on this socket. One whose socket is unknown counts as remote."""
     return address is not None and tuple(scope.get("server") or address) == address

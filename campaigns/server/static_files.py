@@ -13,7 +13,7 @@ from importlib.resources import files
 from pathlib import Path
 
 HTMX = "django_htmx/htmx-2.min.js"
-# Comments that have their lines to themselves, which are a tenth of a phone's first load.
+# Whole-line comments are stripped, because they are a tenth of a phone's first load.
 COMMENTS = {
     "js": re.compile(rb"^ *//.*", re.MULTILINE),
     "css": re.compile(rb"^ */\*.*?\*/", re.MULTILINE | re.DOTALL),
@@ -24,9 +24,9 @@ def sources(assets: Path) -> dict[str, Path]:
     """Each file, by its name in a URL."""
     folder = assets / "static"
     ours = sorted(path for path in folder.rglob("*") if path.is_file())
-    found = {path.relative_to(folder).as_posix(): path for path in ours}
-    found[HTMX] = Path(str(files("django_htmx") / "static" / HTMX))
-    return found
+    by_name = {path.relative_to(folder).as_posix(): path for path in ours}
+    by_name[HTMX] = Path(str(files("django_htmx") / "static" / HTMX))
+    return by_name
 
 
 def fingerprint(assets: Path) -> str:
@@ -53,7 +53,7 @@ def collect(assets: Path, target: Path) -> None:
             copy = whole / name
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(_without_comments(name, source.read_bytes()))
-            # What never changes needs no date, and so the answer has two headers fewer.
+            # Files that never change need no date, and dropping it saves two headers.
             os.utime(copy, (0, 0))
             compressor.compress(copy)
         for path in Path(draft).rglob("*"):  # As private as the rest of the data folder.

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-# However busy the server is, long work gets a turn this long after a wait this long. In seconds.
+# After waiting LONGEST_WAIT, long work runs for TURN however busy the server is. In seconds.
 TURN = 0.02
 LONGEST_WAIT = 0.3
 
@@ -29,7 +29,7 @@ class LongWork:
 stopping = threading.Event()
 
 _changed = threading.Condition()
-_in_hand: set[object] = set()
+_in_flight: set[object] = set()
 _this_request: ContextVar[object] = ContextVar("this_request", default=None)
 _this_work: ContextVar[LongWork | None] = ContextVar("this_work", default=None)
 
@@ -40,7 +40,7 @@ def request() -> Iterator[None]:
     ticket = object()
     _this_request.set(ticket)
     with _changed:
-        _in_hand.add(ticket)
+        _in_flight.add(ticket)
     try:
         yield
     finally:
@@ -48,9 +48,9 @@ def request() -> Iterator[None]:
 
 
 def step_aside() -> None:
-    """Nothing need wait for the present request any more."""
+    """Stop counting the current request as one that long work must wait for."""
     with _changed:
-        _in_hand.discard(_this_request.get())
+        _in_flight.discard(_this_request.get())
         _changed.notify_all()
 
 
@@ -65,13 +65,13 @@ def long_work(unwanted: threading.Event | None = None) -> Iterator[None]:
 
 
 def give_way() -> None:
-    """Between two steps of what may be long work. Never call it in a transaction that writes."""
+    """Call between steps of long work, to wait for requests. Never in a writing transaction."""
     work = _this_work.get()
     if work is None:
         return
     if stopping.is_set() or (work.unwanted and work.unwanted.is_set()):
         raise Stopped
-    if not _in_hand or time.monotonic() < work.turn_ends:
+    if not _in_flight or time.monotonic() < work.turn_ends:
         return
     if not wait_for_requests(LONGEST_WAIT):
         work.turn_ends = time.monotonic() + TURN
@@ -80,4 +80,4 @@ def give_way() -> None:
 def wait_for_requests(seconds: float) -> bool:
     """Wait until no request is in flight. Returns False if the time ran out first."""
     with _changed:
-        return _changed.wait_for(lambda: not _in_hand, seconds)
+        return _changed.wait_for(lambda: not _in_flight, seconds)

@@ -15,7 +15,7 @@ from campaigns.storage import notify
 # In seconds.
 LONGEST_START = 180  # Where UDP is blocked, cloudflared can take 140 to give up on it.
 CHECK_EVERY = 0.5
-FAREWELL = 1  # For the remote phones to hear that their link has ended.
+FAREWELL = 1  # Time for the remote phones to hear that their link has ended.
 
 
 class State(StrEnum):
@@ -99,7 +99,7 @@ def is_offered() -> bool:
 
 
 def start(campaign_id: int) -> None:
-    """It does nothing while one is running, so a double click keeps the link."""
+    """Does nothing while a tunnel is running, so a double click keeps the link."""
     global current
     with _lock:
         if second_listener.address is None or (current and current.is_running):
@@ -140,7 +140,7 @@ def open_origin(campaign_id: int) -> str:
 
 
 def stamp() -> str:
-    """Ends the stamp of the referee's pages, so that they follow the tunnel too."""
+    """A suffix for the stamp of the referee's pages, so that they refresh as the tunnel changes."""
     return f"T{_changes}" if _changes else ""
 
 

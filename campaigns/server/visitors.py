@@ -8,7 +8,7 @@ from campaigns.server import addresses
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-# Our own addresses, rather than the visitors'. On another network, nobody has reached us yet.
+# Our own addresses at which others have reached us, so that a change of network starts afresh.
 _reached_at: set[str] = set()
 
 

@@ -29,9 +29,9 @@ def start() -> None:
 
 
 def run(stop: threading.Event) -> None:
-    # Closing the last connection makes a checkpoint. This one spares each request that.
+    # Closing the last connection makes a checkpoint. Keeping one open spares each request that.
     with closing(backups.connect()) as db:
-        db.execute("PRAGMA schema_version").fetchone()  # It counts only once it has read.
+        db.execute("PRAGMA schema_version").fetchone()  # A connection counts only once it has read.
         while not stop.is_set():
             saved_links = links.read(backups.database())
             _save()
@@ -63,7 +63,7 @@ def _save(*, stopping: bool = False) -> None:
     with suppress(sqlite3.Error):  # Nothing is lost: the log is kept until a checkpoint succeeds.
         complete = checkpoints.checkpoint()
     if stopping and not complete:
-        # The backups may lack that play too, as they do on a full disk.
+        # The backups may lack the latest play too, as they do on a full disk.
         logger.error(
             "Your play is saved, but some of it is in %s-wal. Do not delete that file. To copy "
             "your campaigns, copy the whole folder.",

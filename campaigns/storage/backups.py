@@ -45,7 +45,7 @@ def listed() -> list[Path]:
 
 
 def newest_first(paths: Iterable[Path]) -> list[Path]:
-    """Releases up to 0.3.0 gave no numbers. Of theirs, the current one leads, then the fullest."""
+    """By number. Backups from 0.3.0 or earlier have none: current first, then by most events."""
 
     def order(path: Path) -> tuple[int, bool, int, str]:
         return number_of(path), path.name == CURRENT, _events_ever(path), path.name
@@ -56,8 +56,8 @@ def newest_first(paths: Iterable[Path]) -> list[Path]:
 def with_latest_play(candidates: list[Path]) -> Path | None:
     """Of these backups, newest first, the one to restore.
 
-    Play is as old as the first backup that held it. So an old backup that was restored, and then
-    backed up again, does not pass for new play.
+    A game's state is dated by the first backup that held it. So an old backup that was restored and
+    backed up again is not mistaken for the newest.
     """
     newest_with: dict[tuple[Any, ...], Path] = {}
     for backup in reversed(candidates):
@@ -141,7 +141,7 @@ def refresh() -> None:
 
 
 def _replace_current() -> None:
-    """The old one is kept, unless the database carries on from it.
+    """Replace the current backup. Keep the old one too, unless the database descends from it.
 
     The database and each new current backup are given the same random token. A database that was
     restored from another backup, made afresh or copied from elsewhere does not have it.
@@ -167,7 +167,7 @@ def _token_of(path: Path) -> int:
 
 
 def _share_new_token(draft: Path) -> None:
-    """`user_version` is another number in the header, of 32 bits."""
+    """Store a new random token in both files' `user_version`, a 32-bit number in the header."""
     token = 1 + secrets.randbelow(2**31 - 1)
     with closing(sqlite3.connect(draft)) as saved, closing(connect()) as live:
         saved.execute(f"PRAGMA user_version = {token}")
@@ -205,7 +205,7 @@ def _summary(path: Path) -> list[Any]:
 
 
 def _read_number(path: Path, query: str) -> int:
-    """It is 0 if it was never set, or if the file is missing or damaged."""
+    """The number that a query gives. 0 if it was never set, or the file is missing or damaged."""
     if not path.exists():
         return 0
     try:

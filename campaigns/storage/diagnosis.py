@@ -47,7 +47,7 @@ def is_damage(error: BaseException) -> bool:
 
 
 def _sqlite_code(error: BaseException) -> int:
-    """The low byte is the kind of error, and the rest is detail. It is 0 if not from SQLite."""
+    """SQLite's primary error code (the low byte), or 0 if the error is not SQLite's."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

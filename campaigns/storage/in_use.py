@@ -30,7 +30,7 @@ def old_address_file() -> Path:
 
 
 def _is_open_elsewhere() -> bool:
-    """Since 0.2.0 a server keeps a connection open, and SQLite then lets nobody lock the file."""
+    """Since 0.2.0 a server keeps a connection open, which makes an exclusive lock fail."""
     if not backups.database().exists():
         return False
     connection.close()  # Our own would count too.
@@ -44,7 +44,7 @@ def _is_open_elsewhere() -> bool:
 
 
 def _old_address_answers() -> bool:
-    """0.1.0 keeps no connection open between requests."""
+    """Detects release 0.1.0, which keeps no connection open between requests."""
     try:
         address = urlsplit(old_address_file().read_text("utf-8")).netloc
         with closing(HTTPConnection(address, timeout=TIMEOUT)) as server:

@@ -1,4 +1,4 @@
-"""The players' links across a restore. One that was replaced or turned off must stay so."""
+"""Keeping players' links right across a restore: a replaced or disabled one must stay so."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaigns.models.identities import random_id
 from campaigns.storage import backups
 
-# A campaign's id and one of its ships. Another install's can have the same id, but not the ships.
+# A campaign's id and a ship's uid. Another install can have the same id, but not the same uid.
 Key = tuple[int, str]
 
 
@@ -62,7 +62,7 @@ def bring_up_to_date(draft: Path, source: Path) -> list[str]:
 
 
 def _present() -> dict[Key, Link]:
-    """From the database, or else from the current backup, which is taken when a link changes."""
+    """The present links: the database's, or else the current backup's, taken at each change."""
     present = read(backups.database()) or {}
     current = backups.folder() / backups.CURRENT
     if not backups.number_of(current):  # Up to 0.3.0, it could be a minute behind.
@@ -71,7 +71,7 @@ def _present() -> dict[Key, Link]:
 
 
 def _in_doubt(keys: set[Key], source: Path) -> set[Key]:
-    """Those whose link may have changed here: one of our files has them, or cannot be read."""
+    """The keys whose link may have changed here: one of our files has them, or is unreadable."""
     if not keys:
         return set()
     files = [backups.database(), *backups.listed()]
@@ -79,10 +79,10 @@ def _in_doubt(keys: set[Key], source: Path) -> set[Key]:
         return set()
     seen: set[Key] = set()
     for file in files:
-        found = read(file)
-        if found is None:
+        in_file = read(file)
+        if in_file is None:
             return keys
-        seen.update(found)
+        seen.update(in_file)
     return keys & seen
 
 

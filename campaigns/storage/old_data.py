@@ -40,7 +40,7 @@ def copy_once(candidates: list[Path], folder: Path) -> None:
 
 
 def _copy_all(originals: list[Path], draft: Path, folder: Path) -> dict[Path, Path]:
-    """The one played last becomes the data folder, and the others go inside it. Returns where."""
+    """Copy the latest played to `folder`, and the others inside it. Returns where each went."""
     copies = {each: draft / str(number) for number, each in enumerate(originals)}
     for original, copy in copies.items():
         _copy_and_verify(original, copy)
@@ -67,8 +67,8 @@ def _copy_and_verify(original: Path, copy: Path) -> None:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    found = (path for pattern in CONTENTS for path in folder.glob(pattern))
-    return [path.relative_to(folder) for path in found if path.is_file()]
+    paths = (path for pattern in CONTENTS for path in folder.glob(pattern))
+    return [path.relative_to(folder) for path in paths if path.is_file()]
 
 
 def _last_played(folder: Path) -> str:

@@ -70,7 +70,7 @@ def printed_career(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespon
 
 
 def _write_career(viewer: Viewer, visibility: Visibility, uid: str) -> Iterator[bytes]:
-    """The pictures, then the jumps. A long career's are read in parts, the newest first."""
+    """The pictures, then the jumps, which are read in batches from the newest back."""
     state = visibility.state
     person, visible = viewer.find_person(uid, visibility)
     stays = itinerary.stays(state, person)
@@ -94,7 +94,7 @@ def _summary(
     visible: VisibleCharacter,
     stays: list[itinerary.Stay],
 ) -> dict[str, Any]:
-    """What is said of the whole career, on any page of it."""
+    """The context that is the same on every page of a career."""
     state = visibility.state
     now = condition(visibility, person, visible)
     context: dict[str, Any] = {

@@ -15,7 +15,7 @@ POSTS = {"last": post.latest_jump, "next": post.what_to_roll}
 
 
 def log_for_chat(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponseBase:
-    """The text in a field. A script takes it from there, where the clipboard is allowed."""
+    """A page with the text in a field. copy.js copies it from there, if the browser allows."""
 
     def page(text: str, *, leaves_out_held: bool = False) -> HttpResponse:
         context = {
@@ -40,7 +40,7 @@ def log_for_chat(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpRespon
 
 
 def _ship(copy: Copy) -> ShipState:
-    """The one that was chosen, or else the one that last made a check."""
+    """The ship that was chosen, or else the one that last made a check."""
     state = copy.visibility.state
     if copy.selection.ship_id:
         return state.ships[copy.selection.ship_id]
@@ -50,7 +50,7 @@ def _ship(copy: Copy) -> ShipState:
 
 
 def _recapped(viewer: Viewer, copy: Copy) -> history.Selection:
-    """What was chosen, or else the latest game session. Players know of none."""
+    """The part of the log chosen, or else the latest session. Players get the last few jumps."""
     chosen = copy.wanted.cleaned_data
     selection = copy.selection
     is_whole = "whole" in copy.wanted.data

@@ -19,7 +19,7 @@ from campaigns.views import generic, pages
 
 class ColumnHeading(NamedTuple):
     column: CrewColumn
-    next_sort: str  # What its link asks for.
+    next_sort: str  # The `sort` parameter of the heading's link.
     direction: str  # For aria-sort. Blank unless the list is sorted by this column.
 
 
@@ -92,7 +92,7 @@ def _render(
 
 
 def _view(viewer: Viewer, listed: CrewList) -> QueryDict:
-    """The URL of the list as it is shown."""
+    """The query string for the list as it is shown."""
     query = listed.query
     view = QueryDict(mutable=True)
     view["ship"] = viewer.ship.uid

@@ -30,7 +30,7 @@ HABIT_LASTS = timedelta(days=15)  # From one fortnightly game to the next.
 @require_safe
 def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     response = render(request, viewer, PanelForm(viewer))
-    # A tab that is only keeping itself up to date is not where the referee is looking.
+    # Only a full page load sets the cookie, so that a background tab's refresh does not.
     if not pages.is_htmx(request):
         path = viewer.url("dashboard")
         response.set_cookie(SHIP_COOKIE, viewer.ship.uid, path=path, httponly=True, samesite="Lax")
@@ -64,7 +64,7 @@ def jump(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_POST
 def keep_typed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """The page sends this beside its other requests, so that typing never holds up a click."""
+    """Save the panel's text. It is a separate request, so that typing never delays a click."""
     if refusal := _keep_what_is_typed(request, viewer):
         return errors.page(409, "Nothing was saved", refusal)
     return HttpResponse(status=204)
@@ -72,7 +72,7 @@ def keep_typed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_POST
 def choose_dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Only Phones is stored. App rolls and Real dice are views of the page."""
+    """Only the “Phones” choice is stored. “App rolls” and “Real dice” just change the URL."""
     on = request.GET.get("dice") == "phones"
     return _press(request, viewer, lambda context: roll_requests.set_phones_roll(context, on))
 
@@ -130,7 +130,7 @@ def _press(request: HttpRequest, viewer: Viewer, action: generic.Action) -> Http
     except Stale as stale:
         refusal = str(stale)
         status = 409
-    # Undo and Reveal are on every page. Only the dashboard names its next check.
+    # Undo and Reveal are on every page, but only the dashboard sends `for_check`.
     from_another_page = pages.is_htmx(request) and "for_check" not in request.POST
     if refusal and from_another_page:
         return errors.page(409, "Nothing was changed", refusal)
@@ -140,7 +140,7 @@ def _press(request: HttpRequest, viewer: Viewer, action: generic.Action) -> Http
 
 
 def _keep_what_is_typed(request: HttpRequest, viewer: Viewer) -> str:
-    """Returns why it could not be kept, if it could not."""
+    """Store what is typed in the panel. Returns the reason if that is refused."""
     leader = viewer.state.squadron(viewer.ship)[0]
 
     def changed(campaign: Campaign) -> dict[typed.Box, str]:

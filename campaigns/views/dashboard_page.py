@@ -26,7 +26,7 @@ from campaigns.wording.lists import listed
 # The parts of the URL that say what is open, besides the ship.
 VIEW_KEYS = ("open", "page", "q", "row", "dice")
 MOST_NAMED = 4
-# Reveal turns the hold off, so this keeps its switch out of Options for a referee who uses it.
+# Set once the referee has held results, so that the Hold switch stays visible outside Options.
 HOLDS_COOKIE = "holds"
 
 
@@ -93,24 +93,24 @@ def render(
 def _button_forms(viewer: Viewer, panel: PanelForm, view: QueryDict) -> list[tuple[str, str]]:
     """The id and URL of each form that a button in the panel sends."""
     here = f"?{view.urlencode()}"
-    found = []
+    forms = []
     if not viewer.campaign.held:
-        found.append(("hold-form", viewer.url("hold") + here))
+        forms.append(("hold-form", viewer.url("hold") + here))
     if viewer.state.ports_ahead(panel.ship):
-        found.append(("drop-ports-form", viewer.url("drop_ports") + here))
+        forms.append(("drop-ports-form", viewer.url("drop_ports") + here))
     for roller in panel.players.rolled.values():
         uid = roller.person.uid
-        found.append((f"discard-{uid}-form", viewer.url("discard_dice", uid) + here))
+        forms.append((f"discard-{uid}-form", viewer.url("discard_dice", uid) + here))
     if panel.request:
-        return [*found, ("cancel-request-form", viewer.url("cancel_request") + here)]
+        return [*forms, ("cancel-request-form", viewer.url("cancel_request") + here)]
     choices = ["phones"]
     if viewer.campaign.phones_roll:
         choices += ["app", "table"]
     for choice in choices:
         chosen = view.copy()
         chosen["dice"] = choice
-        found.append((f"dice-{choice}-form", f"{viewer.url('choose_dice')}?{chosen.urlencode()}"))
-    return found
+        forms.append((f"dice-{choice}-form", f"{viewer.url('choose_dice')}?{chosen.urlencode()}"))
+    return forms
 
 
 def _in_port(state: CampaignState, ship: ShipState) -> dict[str, Any]:
@@ -134,7 +134,7 @@ def _view(request: HttpRequest, panel: PanelForm, closing: tuple[str, ...]) -> Q
 
 
 def _shows_dice_fields(view: QueryDict, panel: PanelForm) -> bool:
-    """Typed dice show unless the referee has put their boxes away, and a mistake always does."""
+    """Shown if dice are typed, unless the referee closed them. An error or request forces them."""
     usual = "table" if panel.dice.values else "app"
     return view.get("dice", usual) == "table" or bool(panel.dice.errors or panel.request)
 
@@ -144,7 +144,7 @@ def _row_details(viewer: Viewer, shown: Board, uid: str) -> dict[str, Any] | Non
         if row.condition.who.uid == uid:
             person, _ = viewer.find_person(uid)
             own = own_checks(viewer.visibility(), person)
-            # Any other check is under More.
+            # The row links to one check. The others are in its More menu.
             check = row_details.check_that_did_it(viewer.state, person, own)
             return {
                 "uid": uid,

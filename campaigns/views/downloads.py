@@ -1,4 +1,4 @@
-"""Answers that are made a piece at a time: printouts and downloads."""
+"""Responses that are generated a piece at a time: printouts and downloads."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -14,7 +14,7 @@ from campaigns.storage import database
 from campaigns.web.long_response import LongResponse, Pieces
 
 CSV = "text/csv; charset=utf-8"
-# Work beyond this many people times jumps waits its turn. A small crew counts as a usual one.
+# Beyond this many people times jumps, the work is queued. A crew counts as USUAL_CREW at least.
 MOST_AT_ONCE = 450
 USUAL_CREW = 15
 
@@ -23,7 +23,7 @@ ResponseT = TypeVar("ResponseT", bound=HttpResponseBase)
 
 
 def is_long(viewer: Viewer, jumps: int) -> bool:
-    """It goes by what players know, or the manner of the answer would hint at a secret."""
+    """Whether to queue the work. Hidden people don't count, as queueing would hint at them."""
     most_people = MOST_AT_ONCE // max(jumps, 1)
     if most_people < USUAL_CREW:
         return True
@@ -36,10 +36,10 @@ def respond(viewer: Viewer, write: Writer, content_type: str, *, long: bool) -> 
     """`write` may be called much later, so it must look everything up for itself."""
     if not long:
         return HttpResponse(b"".join(write()), content_type=content_type)
-    return LongResponse(_in_its_turn(viewer, write), content_type, for_referee=viewer.is_referee)
+    return LongResponse(_write_later(viewer, write), content_type, for_referee=viewer.is_referee)
 
 
-def _in_its_turn(viewer: Viewer, write: Writer) -> Pieces:
+def _write_later(viewer: Viewer, write: Writer) -> Pieces:
     campaign = viewer.campaign
     code = campaign.code
     with database.snapshot():

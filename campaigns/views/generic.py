@@ -142,18 +142,18 @@ def _answer(request: HttpRequest, viewer: Viewer, form: ActionForm, then: str) -
 
 def _look_up(viewer: Viewer, route: dict[str, Any]) -> dict[str, Any]:
     """Replace the ids in a route with what they name."""
-    found = dict(route)
-    if "uid" in found:
-        found["person"], _ = viewer.find_person(found.pop("uid"))
-    if "check" in found:
-        found["check"] = viewer.find_crew_check(found["check"])
-    if "event" in found:
-        found["event"] = viewer.find_event(found["event"])
-    if "note" in found:
-        found["note"] = viewer.find_note(found["note"])
-    if "session" in found:
-        found["session"] = viewer.find_session(found["session"])
-    return found
+    arguments = dict(route)
+    if "uid" in arguments:
+        arguments["person"], _ = viewer.find_person(arguments.pop("uid"))
+    if "check" in arguments:
+        arguments["check"] = viewer.find_crew_check(arguments["check"])
+    if "event" in arguments:
+        arguments["event"] = viewer.find_event(arguments["event"])
+    if "note" in arguments:
+        arguments["note"] = viewer.find_note(arguments["note"])
+    if "session" in arguments:
+        arguments["session"] = viewer.find_session(arguments["session"])
+    return arguments
 
 
 def _version(request: HttpRequest, viewer: Viewer) -> int:

@@ -12,7 +12,7 @@ from campaigns.log.formatter import newest_first
 from campaigns.views import pages
 
 MOST_JUMPS_A_PAGE = 5
-# A page has fewer jumps of a crowd, and fewer still when each roll has a line.
+# A page shows fewer jumps for a large crew, and fewer still when each roll has a line.
 MOST_PEOPLE_A_PAGE = 150
 MOST_PEOPLE_WITH_EVERY_ROLL = 30
 

@@ -38,14 +38,14 @@ def _respond(
     for header, value in swap.items():
         response[header] = value
     if status in (400, 409, 422):
-        # A refusal is shown like any other answer. As an error, it would litter the console.
+        # Sent as 200, because browsers log every error status in the console.
         response.status_code = 200
         response["X-Refused"] = status
     return response
 
 
 def _frame(request: HttpRequest, viewer: Viewer | None) -> dict[str, Any]:
-    """What the frame round every page needs."""
+    """The context for the layout that surrounds every page."""
     frame: dict[str, Any] = {"page_url": request.get_full_path(), "query": request.GET}
     frame["is_page_load"] = not is_htmx(request)
     if viewer:
@@ -77,7 +77,7 @@ def dialog(
     context: dict[str, Any],
     status: int = 200,
 ) -> HttpResponse:
-    """A form: in the dialog for htmx, and otherwise as a page that no update disturbs."""
+    """Render in the dialog for htmx, and otherwise as a whole page with no live updates."""
     if not is_htmx(request):
         return page(request, viewer, template, {**context, "no_refresh": True}, status)
     context = {**_frame(request, viewer), **context, "frame": DIALOG, "in_dialog": True}

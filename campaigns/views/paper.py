@@ -54,7 +54,7 @@ def printed(
     context: dict[str, Any],
     pieces: Iterable[str],
 ) -> Iterator[bytes]:
-    """A page round its pieces. Unless the context gives a `back_url`, Back leads to the log."""
+    """Render a template around `pieces`. Back leads to the log, unless `back_url` is given."""
     rules = visibility.state.rules
     frame = {
         "links": viewer.links,
@@ -110,7 +110,7 @@ def respond(
     def pieces() -> Iterable[bytes]:
         if viewer.campaign.stamp == stamp:
             return write(viewer, copy)
-        # The game moved on while this waited its turn.
+        # The campaign changed while this was queued.
         visibility = viewer.visibility(for_players=copy.visibility.for_players)
         wanted = LogFilter(request.GET, viewer, visibility)
         if not wanted.is_valid():
@@ -142,7 +142,7 @@ def _write_printout(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
     rules = copy.visibility.state.rules
     recap = Recap(rules)
     chapters = with_sessions_marked(_chapters(copy, recap))
-    first = list(islice(chapters, 1))  # The heading has its date.
+    first = list(islice(chapters, 1))  # Read one chapter now, as the heading needs its date.
     stopped = where_we_stopped(copy.visibility, copy.selection)
     since = stopped.date
     if recap.since is not None:

@@ -12,7 +12,7 @@ from campaigns.views import pages
 
 @require_safe
 def front(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    # The plain front page is the one that is pushed. One with a count open fetches its own.
+    # The plain front page is pushed to phones. With a group expanded, a phone fetches its own.
     pushed = "open" not in request.GET
     if pushed:
         body = pushed_page.front(viewer.campaign).html

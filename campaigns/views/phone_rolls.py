@@ -52,7 +52,7 @@ def roll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _tap(request: HttpRequest, viewer: Viewer, phone: str) -> str:
-    """Returns why it was refused, if it was."""
+    """Apply a player's roll. Returns the reason if it is refused."""
     if _is_the_referee(request, viewer):
         return "View as player cannot roll. Type for anyone on the dashboard."
     if not phone:

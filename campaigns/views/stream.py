@@ -33,7 +33,7 @@ def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_safe
 def poll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """What a players' stream would say at first, for a page whose stream cannot get through."""
+    """The events that a stream would start with, for a page whose stream cannot get through."""
     front = pushed_page.front(viewer.campaign)
     events = hub.ping()
     if front.digest != request.GET.get("seen"):

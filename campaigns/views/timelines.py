@@ -27,7 +27,7 @@ def timelines(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     crowd = Paginator(folds[unfolded] if unfolded else [], CROWD).get_page(request.GET.get("page"))
     back = queries.number(request.GET, "back")
     page = itinerary.page(company.stays(state.head), state.head, back)
-    found = party.on_its_jumps(visibility, company, [*people, *crowd], page)
+    shown = party.on_its_jumps(visibility, company, [*people, *crowd], page)
 
     view = QueryDict(mutable=True)
     view["ship"] = company.uid
@@ -45,10 +45,10 @@ def timelines(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "has_jumped": bool(page.jumps),
         "shows_scores": state.rules.void_sickness,
         "view": view,
-        "picture": picture(visibility, found, reaches_now=not page.back),
+        "picture": picture(visibility, shown, reaches_now=not page.back),
         "opened": [
             (timeline.who, section)
-            for timeline in found
+            for timeline in shown
             for section in timeline.jumps
             if section.jump and section.jump.key == request.GET.get("jump")
         ],
@@ -57,7 +57,7 @@ def timelines(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _chosen(visibility: Visibility, companies: list[party.Company], uid: str) -> party.Company:
-    """That of the ship asked for, or else the one with most of the party."""
+    """The company with the ship asked for, or else the one with most of the party."""
     for company in companies:
         if any(ship.uid == uid for ship in company.ships):
             return company

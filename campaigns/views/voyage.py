@@ -30,11 +30,11 @@ def voyage(request: HttpRequest, viewer: Viewer, ship: str, number: int) -> Http
             error = f"“{typed}” is not an hour of this jump. {problem}"
             del view["at"]
     search = Search(view.get("ill", ""), queries.number(view, "lanes") or 1)
-    found = report.voyage(visibility, viewer.find_ship(ship), number, seconds, search)
-    if found is None:
+    shown = report.voyage(visibility, viewer.find_ship(ship), number, seconds, search)
+    if shown is None:
         raise Http404
     context = {
-        "voyage": found,
+        "voyage": shown,
         "view": view,
         "path": viewer.url("voyage", ship, number),
         "error": error,
@@ -44,7 +44,7 @@ def voyage(request: HttpRequest, viewer: Viewer, ship: str, number: int) -> Http
 
 
 def _view(query: QueryDict) -> QueryDict:
-    """The part of the URL that every link and form on the page carries on."""
+    """The query parameters that every link and form on the page keeps."""
     view = QueryDict(mutable=True)
     for name in VIEW:
         value = one_line(query.get(name, "")[: limits.NAME])

@@ -23,7 +23,7 @@ Pieces = Generator[bytes, None, None]
 CHUNK = 256 * 1024
 LOOK_EVERY = 0.1  # Seconds.
 
-# One each, so that phones cannot keep the referee waiting.
+# Separate workers, so that phones cannot keep the referee waiting.
 REFEREES_WORKER = ThreadPoolExecutor(max_workers=1)
 PLAYERS_WORKER = ThreadPoolExecutor(max_workers=1)
 
@@ -76,7 +76,7 @@ class LongResponse(StreamingHttpResponse):
                         break
                     else:
                         await asyncio.wait([finished], timeout=LOOK_EVERY)
-                finished.result()  # A failure breaks the connection, so no part passes for whole.
+                finished.result()  # Raises on failure, so a partial download fails visibly.
             finally:
                 self._reader_gone.set()
                 job.cancel()

@@ -36,7 +36,7 @@ def render_manual(page: str) -> ManualPage:
 
     text = (settings.ASSETS / "docs" / f"{page}.md").read_text(encoding="utf-8")
     # Links between the Markdown files become links between the help pages.
-    linked = re.sub(r"(?<=\]\()(\w+)\.md", lambda found: reverse("manual", args=[found[1]]), text)
+    linked = re.sub(r"(?<=\]\()(\w+)\.md", lambda match: reverse("manual", args=[match[1]]), text)
     markdown = MarkdownIt("js-default")
     tokens = markdown.parse(linked)
     contents = []

@@ -7,7 +7,7 @@ from django.template.loader import get_template
 
 from campaigns.server import traffic
 
-# Those of the campaign list and the dashboard. Any other page has few, and takes a moment.
+# The templates of the campaign list and the dashboard. Other pages have few, and compile quickly.
 FOLDERS = ("frames", "home", "parts", "dashboard", "board")
 
 

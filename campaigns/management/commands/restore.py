@@ -56,7 +56,7 @@ class Command(database.StorageCommand):
                 "replaced the old one. Share it from the Players page."
             )
         if server:
-            # It upgrades the tables only as it starts, and cannot read an older release's.
+            # A running server migrates only as it starts, and cannot read an older schema.
             database.prepare(under_this_release=True)
         self.stdout.write(f"Every browser has been signed out. {_how_to_sign_in(server)}")
 
@@ -71,7 +71,7 @@ def _how_to_sign_in(server: instance.Instance | None) -> str:
 
 def _list_backups() -> str:
     contents = {backup: _campaigns_if_sound(backup) for backup in backups.listed()}
-    best = backups.with_latest_play([backup for backup, found in contents.items() if found])
+    best = backups.with_latest_play([backup for backup, saved in contents.items() if saved])
     lines = []
     for backup, campaigns in contents.items():
         if backup == best:
