@@ -1,9 +1,9 @@
-// The show that a check makes as it reaches the players. The page already holds the results, so
+// The dice animation that players see when a check arrives. The page already holds the results, so
 // this only delays how they appear, and stopping it leaves everything right.
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let running = [];
 
-// In milliseconds. The table's show is over in under five seconds, and a phone's in one.
+// In milliseconds. The table screen's animation takes under five seconds, and a phone's one.
 const TABLE = { firstDie: 1300, lastDie: 3800, longestGap: 700, fall: 450, fade: 300 };
 const PHONE = { fall: 600, fade: 350 };
 const STREAK = 1700;

@@ -1,4 +1,4 @@
-// The players' pages. Every phone is sent the same front page, and cuts it to fit its character.
+// The players' pages. Every phone is sent the same front page, and filters it for its character.
 import { follow } from "../shared/live.js";
 import { announce, parse, submittedQuery } from "../shared/page.js";
 
@@ -78,7 +78,7 @@ function showTimelineTab(exists) {
   if (tab.pathname === location.pathname) tab.setAttribute("aria-current", "page");
 }
 
-// Take the front page as read. It returns true if the reader's character has changed.
+// Record the front page as seen. Returns true if the reader's character has changed.
 function takeIn(front) {
   const card = ownCard(front);
   showTimelineTab(Boolean(card));
@@ -177,7 +177,7 @@ const refresh = follow(page.dataset, {
   },
 });
 
-// A count opens in place, so that a choice that could not be stored is not lost.
+// A folded group opens without a page load, which would lose a choice that could not be stored.
 function view(url) {
   pushed = false;
   history.replaceState(null, "", url);
@@ -222,5 +222,5 @@ if (isFront) {
 } else {
   showTimelineTab(true);
 }
-// The page works without them, and already says when it has lost the laptop.
+// The page works without these modules, and already reports a lost connection.
 setTimeout(() => loadExtras().catch(() => {}), EXTRAS_AFTER);

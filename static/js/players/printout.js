@@ -1,4 +1,4 @@
-// A players' printout that is left open shows only what their link still shows.
+// Keeps an open players' printout up to date, and blanks it if their link is withdrawn.
 import { follow } from "../shared/live.js";
 import { putSummaryFirst } from "../shared/paper.js";
 

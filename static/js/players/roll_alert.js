@@ -2,7 +2,7 @@
 const CALL = "Roll! ";
 const NOTES = [659, 988]; // Hertz.
 let audio;
-let wasAwaited = null; // A request that was open when the page loaded is no surprise.
+let wasAwaited = null; // Starts null, so a request already open at load does not chime.
 let soundIsOn = false;
 try {
   soundIsOn = localStorage.getItem("chime") === "on";

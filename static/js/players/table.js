@@ -23,7 +23,7 @@ function shrink(node) {
   }
 }
 
-// If the story is still too long, it loses its lightest lines.
+// If the story is still too long, its least important lines are hidden.
 function fit() {
   const lines = [...page.querySelectorAll("[data-weight]")];
   for (const line of lines) line.hidden = false;
@@ -35,7 +35,7 @@ window.addEventListener("resize", fit);
 fit();
 
 follow(page.dataset, {
-  listensUnseen: () => true, // So that its tab can call for a roll.
+  listensUnseen: () => true, // So that a background tab's title can ask for a roll.
   show(fetched, isHappeningNow) {
     const content = fetched.getElementById("page");
     const ships = animation.newlyChecked(page, content);
@@ -51,7 +51,7 @@ follow(page.dataset, {
   },
   blank: () => page.replaceChildren(),
 });
-page.dataset.followed = ""; // So table_fallback.js stands down.
+page.dataset.followed = ""; // Tells table_fallback.js that it is not needed.
 prompt(isAwaited());
 
 // Browsers allow this on localhost and https alone, and drop it whenever the page is hidden.

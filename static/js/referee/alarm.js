@@ -1,4 +1,4 @@
-// The banner that tells the referee of a fault. Blank words put it away.
+// The banner that tells the referee of a fault. An empty string hides it.
 
 export function alarm(words) {
   const banner = document.getElementById("alarm");

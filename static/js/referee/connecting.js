@@ -6,7 +6,7 @@ async function check() {
   const help = document.querySelector("[data-connecting]");
   if (help && !document.hidden) {
     const answer = await ask(help.dataset.connecting);
-    // The mark is outside #page, where an update would take it off.
+    // The class is on the body, because an update of #page would remove it.
     document.body.classList.toggle("unreached", answer?.reached === false);
     if (answer?.reached) return;
   }

@@ -5,7 +5,7 @@ const selected = new Set();
 let lastClicked = null;
 
 const rows = () => [...document.querySelectorAll(".crew-table [name=who]")];
-// Someone who has disembarked, and whom a search has found, can only be ticked by themselves.
+// “Select all” skips disembarked people in a search's results. They are ticked one by one.
 const inBulk = () => rows().filter((field) => !("singly" in field.dataset));
 const onPage = () => inBulk().map((field) => field.value);
 const matching = () => document.getElementById("all-matching")?.dataset.uids.split(" ") ?? [];

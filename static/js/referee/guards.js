@@ -1,4 +1,4 @@
-// Slips that are better caught before anything is sent, and progress for what is slow.
+// Catching mistakes before anything is sent, and showing progress for slow requests.
 
 // The answer to the first click can arrive before the second, which would then land on a fresh
 // form and be obeyed. The clock and undo are exempt: people press those repeatedly on purpose.
@@ -14,7 +14,7 @@ document.addEventListener(
   true,
 );
 
-// So would a held Enter key.
+// A held Enter key would also submit again.
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea"))
     event.preventDefault();

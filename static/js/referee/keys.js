@@ -1,5 +1,5 @@
-// Digits go by their place, because AZERTY has them shifted. So do letters, on a keyboard that has
-// no Latin ones.
+// Digits are read by physical key, because AZERTY has them shifted. So are letters, on a keyboard
+// that has no Latin ones.
 function keyOf({ key, code, shiftKey }) {
   const isDigit = code.startsWith("Digit") && !shiftKey;
   const isAnotherAlphabet = /^(?!\p{Script=Latin})\p{Letter}$/u.test(key);

@@ -1,6 +1,6 @@
 // The keyboard in the jump panel and in the board's dice fields.
 
-// Down the crew for one sickness, down it again for the other, then the dice of those who failed.
+// Tab order: everyone's Jump check, everyone's Void check, then the dice of those who failed.
 // Those come last because they appear after a pause, and must not catch the next person's check.
 function fieldsInOrder() {
   const fields = (track) => document.querySelectorAll(`.dice-fields[data-track=${track}] input`);

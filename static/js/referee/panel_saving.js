@@ -6,7 +6,7 @@ const PAUSE = 250;
 const RETRY = 2000;
 let timer;
 let saving = false;
-let wasPressed = false; // Since this save began. That answer will show what was typed.
+let wasPressed = false; // A panel button was pressed during this save, so no reload is needed.
 
 const panel = () => document.getElementById("panel");
 const isBox = (node) => node.form?.id === "panel" && ["text", "checkbox"].includes(node.type);
@@ -61,7 +61,7 @@ async function save() {
   else if (!wasPressed) load();
 }
 
-// They may be open only because a die was typed earlier, and must outlast its being cleared.
+// The dice fields may be open only because a die was typed. Keep them open if it is cleared.
 function keepDiceFieldsOpen() {
   const url = new URL(page().dataset.url, location.href);
   url.searchParams.set("dice", "table");
@@ -71,7 +71,7 @@ function keepDiceFieldsOpen() {
 document.addEventListener("input", ({ target }) => {
   if (!isBox(target)) return;
   if (target.closest("#board")) keepDiceFieldsOpen();
-  // An answer that knows nothing of this keystroke might take its field away.
+  // A page load that began before this keystroke might remove its field.
   overtakeLoad();
   saveSoon(PAUSE);
 });

@@ -1,4 +1,4 @@
-// A form or the first page does not follow the game, but must still say if the remote link dies.
+// Pages with no live stream poll for this notice, so that they still say if the remote link dies.
 import { fetcher } from "../shared/live.js";
 
 const CHECK_EVERY = 4000;

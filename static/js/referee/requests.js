@@ -15,7 +15,7 @@ export const page = () => document.getElementById("page");
 let posting = false;
 let loading = null; // The request that is fetching the page.
 let loadingUrl = "";
-let overtaken = null; // One that set out before an action or a keystroke, and so is out of date.
+let overtaken = null; // A load that began before an action or a keystroke, and so is stale.
 let behind = false; // An action was taken, and the page with the new version has yet to come.
 let presses = [];
 let resumed = null; // The press that is being sent after waiting its turn.
@@ -91,7 +91,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   }
   renewToken(formData);
   for (const [field, value] of resumed?.typed ?? []) formData.set(field.name, value);
-  // htmx sends the button that was clicked last, which for a press that waited is a later one.
+  // htmx sends the button that was clicked last, which is the wrong one for a queued press.
   if (!elt.elements) return;
   for (const button of elt.elements) {
     if (button.type === "submit" && button.name) formData.delete(button.name);
@@ -113,7 +113,7 @@ function watchAction(xhr, form) {
   const showsProgress = "slow" in form.dataset;
   const notice = setTimeout(() => showsProgress || alarm(STILL_WORKING), SLOW_AFTER);
   const isDone = () => [200, 204].includes(xhr.status) && !xhr.getResponseHeader("X-Refused");
-  // Before the answer is swapped in, or its new rows would follow ticks that have been spent.
+  // Before the answer is swapped in, or its new rows would inherit the old ticks.
   xhr.addEventListener("readystatechange", () => {
     if (xhr.readyState === xhr.DONE && isDone()) clearTicks(form);
   });

@@ -1,5 +1,5 @@
 // What the referee sees until an answer comes: the link or button that was clicked is marked, and
-// a page or dialog that is slow to come says so. requests.js says it of an action.
+// a page or dialog that is slow to come says so. requests.js does the same for slow actions.
 import { alarm } from "./alarm.js";
 
 const NO_ANSWER_YET = "No answer from Jumpsick yet…";

@@ -42,6 +42,6 @@ document.addEventListener(
   true,
 );
 
-// In the dialog, dialog.js selects it.
+// Select the text on the full page. In the dialog, dialog.js does it.
 const field = document.getElementById("chat-text");
 field?.setSelectionRange(0, field.value.length);

@@ -10,12 +10,12 @@ const WITHDRAWN = [400, 404];
 export const RETRY = 2000;
 const SLOW_AFTER = 3000;
 const TIMEOUT = 20000;
-const SILENCE = 25000; // The server speaks every 10 seconds.
+const SILENCE = 25000; // The server sends a ping every 10 seconds.
 const RECONNECT = 1000;
 const POLL_EVERY = 3000;
 const LONGEST_WAIT = 30000;
 
-// After an upgrade, these scripts no longer go with the server's pages.
+// Reload after an upgrade, when these scripts no longer match the server's pages.
 function ping(scripts) {
   const isTyping = document.querySelector("dialog[open], [data-no-refresh], input:focus");
   if (!import.meta.url.includes(scripts) && !isTyping) location.reload();
@@ -118,7 +118,7 @@ export function listen({ url, pollUrl, handlers, onHealth, listensUnseen }) {
       }
     }
     if (signal.aborted) return;
-    // A proxy may answer 404 to a stream that it will not carry, so a poll has the last word.
+    // A proxy may answer 404 to a stream that it will not carry, so let a poll decide.
     if (answer?.status === 404 && !pollUrl) gone();
     else lost(answer?.status === 401 ? "signed-out" : "lost");
   }
@@ -219,7 +219,7 @@ export function follow({ front, stream, poll, seen }, { show, blank, onFront, li
     });
   }
 
-  // A link that is off answers just as a wrong one does, so all that we can do is keep asking.
+  // A disabled link answers just like a wrong one, so keep asking in case it is turned on again.
   function awaitLink() {
     let wait = RETRY;
     fetcher().send(withSeen(poll), {}, (status) => {
