@@ -7,6 +7,7 @@ from campaigns.actions import crew
 from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
+from campaigns.screens.party.card import the_party
 from campaigns.state.characters import AWAY
 from campaigns.text_input import alphabetical
 from campaigns.wording.lists import listed
@@ -23,9 +24,7 @@ class AttendanceForm(ActionForm):
     )
 
     def prepare(self) -> None:
-        people = self.state.people.current.values()
-        party = [person for person in people if person.is_pc and not person.archived]
-        party.sort(key=lambda person: alphabetical(person.name))
+        party = sorted(the_party(self.state), key=lambda person: alphabetical(person.name))
         self.party = [person for person in party if person.exempt.casefold() in ("", AWAY)]
         if not self.party:
             self.refuse("There is no player character to mark as here or away.")

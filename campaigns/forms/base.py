@@ -32,6 +32,9 @@ class Form(forms.Form):
     def set_choices(self, name: str, choices: Sequence[tuple[Any, str]]) -> None:
         cast("forms.ChoiceField", self.fields[name]).choices = choices
 
+    def problem(self) -> str:
+        return " ".join(str(message) for messages in self.errors.values() for message in messages)
+
     def bound_sections(self) -> list[BoundSection]:
         """The fields in the page's order. The first that is invalid takes the focus."""
         sections = list(self._bind_sections())

@@ -141,6 +141,3 @@ class ChangeCrewForm(ActionForm):
                 outside_log.edit_identities(context, self.people, **SECRETS[secret])
                 if note.text:
                     notes.add(context, note)
-
-    def problem(self) -> str:
-        return " ".join(str(message) for messages in self.errors.values() for message in messages)

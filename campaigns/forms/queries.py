@@ -134,9 +134,6 @@ class LogFilter(Form):
         data = self.cleaned_data
         return LogFormatter(self.visibility, every_roll=data["rolls"], one_person=bool(data["who"]))
 
-    def problem(self) -> str:
-        return " ".join(str(message) for messages in self.errors.values() for message in messages)
-
     def selection(self) -> Selection:
         data = self.cleaned_data
         selection = Selection.of(self.visibility.state)
