@@ -36,10 +36,8 @@ def page_in_crowd(people: list[ListedT], search: Search) -> tuple[list[ListedT],
     if len(people) <= CROWD:
         return people, None
     words = alphabetical(search.words)
-    matches = [
+    hits = [
         each for each in people if words in alphabetical(f"{each.visible.name} {each.visible.role}")
     ]
-    page = Paginator(matches, CROWD).get_page(search.page)
-    return list(page), Paging(
-        search.words, page.number, page.paginator.num_pages, len(matches), True
-    )
+    page = Paginator(hits, CROWD).get_page(search.page)
+    return list(page), Paging(search.words, page.number, page.paginator.num_pages, len(hits), True)

@@ -47,16 +47,14 @@ def build_row(
     still_has = {each.track for each in now.symptoms}
     ended = [each for each in latest.ended(person, visible) if each.first.track not in still_has]
     over = _got_over(visibility, ended)
-    lines = now.symptoms + [
-        _past_symptom(visibility, person, visible, bout, ended) for bout in over
-    ]
+    lines = now.symptoms + [_ended(visibility, person, visible, bout, ended) for bout in over]
     if not visible.details:
         return BoardRow(now, lines[:MOST_LINES], [], "", "")
     bouts = visibility.state.running(person) or [_deciding_span(bout) for bout in over]
     return BoardRow(
         condition=now,
         lines=lines[:MOST_LINES],
-        rolls=[_roll(visibility, each) for each in _deciding_rolls(latest, person, bouts)],
+        rolls=[_roll(visibility, each) for each in _causes(latest, person, bouts)],
         score_change=_score_change(person, latest),
         warning=_warning(visibility, person) if not lines else "",
         modifiers=[
@@ -85,7 +83,7 @@ def _got_over(visibility: Visibility, ended: list[BoutRecord]) -> list[BoutRecor
     return list(worst.values())
 
 
-def _past_symptom(
+def _ended(
     visibility: Visibility,
     person: CharacterState,
     visible: VisibleCharacter,
@@ -107,13 +105,11 @@ def _deciding_span(bout: BoutRecord) -> BoutSpan:
     return bout.successor if bout.successor and is_rolled_cure else bout.first
 
 
-def _deciding_rolls(
-    latest: LatestChecks, person: CharacterState, bouts: list[BoutSpan]
-) -> list[Outcome]:
+def _causes(latest: LatestChecks, person: CharacterState, bouts: list[BoutSpan]) -> list[Outcome]:
     """The rolls that caused these bouts (an imposed one has none), or else their latest rolls."""
     if bouts:
-        causes = (latest.at(person, span.origin, span.track) for span in bouts)
-        return list(filter(None, causes))
+        outcomes = (latest.at(person, span.origin, span.track) for span in bouts)
+        return list(filter(None, outcomes))
     made = (latest.all_at(person, [event]) for event in latest.events)
     return [min(each, key=lambda outcome: not outcome.level) for each in made if each]
 

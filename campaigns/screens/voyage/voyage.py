@@ -88,15 +88,13 @@ def _lanes(visibility: Visibility, voyages: list[VoyageState]) -> list[Lane]:
     voyage_of = {person_id: each for each in reversed(voyages) for person_id in each.whereabouts}
     state.people.read_together(voyage_of.keys())
     people = visibility.characters(state.people[each] for each in sorted(voyage_of))
-    by_person = {}
+    by_id = {}
     for each in voyages:
         theirs = [pair for pair in people if voyage_of[pair[0].id] is each]
         bouts = lanes.bouts_of(visibility, each, theirs)
         for person, who in theirs:
-            by_person[person.id] = lanes.lane(
-                visibility, each, person, who, bouts[person.id], voyages
-            )
-    return [by_person[person.id] for person, _ in people]
+            by_id[person.id] = lanes.lane(visibility, each, person, who, bouts[person.id], voyages)
+    return [by_id[person.id] for person, _ in people]
 
 
 def _order(lane: Lane) -> tuple[int, int]:
