@@ -49,7 +49,7 @@ def check_can_board(ship: ShipState, people: Iterable[Mapping[str, Any]]) -> Non
     for person in people:
         if person["kind"] == Kind.PC or person["details_shown"]:
             raise Refused(
-                f"The players see {person['name']}’s dice, and do not know of {ship.name}. "
+                f"Players follow {person['name']}, who cannot board hidden {ship.name}. "
                 f"{show_first(ship)}"
             )
 

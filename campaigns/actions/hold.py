@@ -6,7 +6,7 @@ from campaigns.actions.context import ActionContext, Refused
 def hold(context: ActionContext) -> None:
     campaign = context.campaign
     if campaign.held:
-        raise Refused("The hold is on already.")
+        raise Refused("Results are already kept from players.")
     campaign.hold = campaign.head + 1
 
 

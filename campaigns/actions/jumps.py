@@ -181,7 +181,9 @@ def close(context: ActionContext, ship: ShipState, *, now: bool, note: Note = NO
         end = state.clock
     first = due_before(state, end)
     if first:
-        raise Refused(f"{first.name} leaves its jump first. Run that exit, or close this one now.")
+        raise Refused(
+            f"{first.name} leaves its jump first. Exit that one, or choose “Now” for this one."
+        )
     dice = players_dice(context.campaign)
     for person in state.checking_in_squadron(ship):
         roller = dice.rolled.get(person.id)

@@ -99,7 +99,7 @@ def _exit_modifiers(
         replaced = old if tell_players else secret
         rest = wanted - total(old) + total(replaced)
         if abs(rest) > MOST_EACH[Track.JUMP]:
-            raise Refused("That is too far from what the players were told. Tell them this too.")
+            raise Refused("Too big a change to hide. Tick “Tell the players now”.")
         removing += replaced
         if rest:
             ship = state.ships[leg.ship_id]

@@ -44,7 +44,7 @@ def port_call(
     if not (seconds or leaving or awake or asleep):
         raise Refused("No time passes, and nobody leaves or boards, so nothing was done.")
     if jumps.due_before(state, state.clock + seconds):
-        raise Refused(f"{time_available(state)} Stay no longer, or run that exit first.")
+        raise Refused(f"{time_available(state)} Shorten the stay, or exit that jump first.")
     planned = seconds
     if jumps.due_before(state, state.clock + seconds + state.rules.calendar.day):
         # Another ship's exit cut this stay short, so don't let it shorten the next default.

@@ -17,7 +17,7 @@ def set_phones_roll(context: ActionContext, on: bool) -> None:
     if not on and dice.request:
         raise Refused("The players have been asked to roll. Cancel that request first.")
     if not on and dice.request_on_phones:
-        raise Refused("The players’ own dice stay on their phones until you reveal.")
+        raise Refused("Press Reveal before you switch away from Phones.")
     context.campaign.phones_roll = on
 
 
@@ -64,7 +64,7 @@ def _check_can_ask(context: ActionContext, ship: ShipState, step: str) -> None:
     if not ship.comes_next(step):
         raise Refused("That is not this ship’s next check.")
     if not _party(state, ship):
-        raise Refused("No player character who can be asked makes this check.")
+        raise Refused("Nobody to ask: no player character checks, or all are hidden.")
     if step == Step.EXIT and ship.under_way:
         first = jumps.due_before(state, ship.under_way.end)
         if first:

@@ -64,6 +64,6 @@ def drop_ports_passed_over(context: ActionContext, ship: ShipState) -> None:
     reached = port_reached(state, leader)
     passed = ports_passed_over(state, leader)
     if reached is None or not passed:
-        raise Refused("No port was passed over.")
+        raise Refused("There is no skipped port to drop.")
     ports = context.campaign.ports.filter(pk__in=[port.pk for port in passed])
     ports.update(taken_by=reached.taken_by_id)

@@ -7,7 +7,6 @@ from campaigns.actions import crew
 from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
-from campaigns.screens.party.card import the_party
 from campaigns.state.characters import AWAY
 from campaigns.text_input import alphabetical
 from campaigns.wording.lists import listed
@@ -24,7 +23,7 @@ class AttendanceForm(ActionForm):
     )
 
     def prepare(self) -> None:
-        party = sorted(the_party(self.state), key=lambda person: alphabetical(person.name))
+        party = sorted(self.state.party, key=lambda person: alphabetical(person.name))
         self.party = [person for person in party if person.exempt.casefold() in ("", AWAY)]
         if not self.party:
             self.refuse("There is no player character to mark as here or away.")

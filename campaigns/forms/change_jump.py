@@ -19,7 +19,7 @@ class ReplotForm(ActionForm):
     astray = forms.ChoiceField(
         label="For",
         required=False,
-        help_text="A ship with a length or a destination of its own parts from the rest.",
+        help_text="A ship given its own length or destination leaves the squadron.",
     )
     seconds = fields.Duration(
         "Length", help_text="From entry to exit. Players learn the exit time only when it comes."
@@ -30,7 +30,7 @@ class ReplotForm(ActionForm):
         "The exit check",
         MOST_EACH[Track.JUMP],
         fields.Way.HARDER,
-        help_text="Players meet this when they roll.",
+        help_text="Players see this modifier when they roll.",
     )
     told = fields.tick(
         "Tell the players now", help_text="Otherwise they see the planned jump until the exit."

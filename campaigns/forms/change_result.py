@@ -61,7 +61,7 @@ class ChangeResultForm(ActionForm):
         Section("", NOTE_FIELDS, Fold.NEVER),
     ]
 
-    stat = fields.Stat(help_text="A change here corrects their whole jump.")
+    stat = fields.Stat(help_text="Changing this corrects all their checks in this jump.")
     dice_count = fields.DiceCount(
         "Number of dice", help_text="Another number of dice is rolled afresh."
     )

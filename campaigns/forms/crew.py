@@ -54,7 +54,7 @@ class CharacterForm(ActionModelForm):
     ]
 
     stat = fields.Stat()
-    dice_count = fields.DiceCount("Dice", help_text="How many dice generated their C3. Blank is 2.")
+    dice_count = fields.DiceCount("Stat dice", help_text="Dice rolled for C3 (END). Blank is 2.")
     dm = fields.Number(
         "Personal DM",
         -limits.DM,
@@ -70,13 +70,16 @@ class CharacterForm(ActionModelForm):
     )
     void_start = forms.ChoiceField(label="First-jump check", required=False)
     factor = fields.Number(
-        "Void factor", 1, 100, help_text="Stat × factor is the base. Blank is the game’s."
+        "Void factor",
+        1,
+        100,
+        help_text="A first Void score is the stat × this, ±20. Blank is the game’s.",
     )
     jumps_before = fields.Number(
         "Jumps behind them",
         0,
         limits.JUMP_NUMBER,
-        help_text="These are rolled unseen and age their Void score, unless you typed one.",
+        help_text="Rolled unseen. Failures lower their Void score, unless you typed one.",
     )
     ashore = fields.tick("Add them ashore, to compare their odds before hiring")
     note = fields.note("Note for the log")

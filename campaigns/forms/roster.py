@@ -34,7 +34,7 @@ from rules.editions import Edition
 # Shown as tags while their rule is off. The values are kept in case it is turned on.
 NUMBER_TAGS = {"dice_count": "dice: {}", "dm": "personal DM {}", "void_score": "Void score {}"}
 ADD_ANOTHER = "another"
-DAMAGED = "This row's secrets were damaged on the way. Read the roster again."
+DAMAGED = "This row’s secrets could not be read. Paste or choose the roster again."
 
 
 class Cell(NamedTuple):
@@ -233,7 +233,7 @@ class Preview:
             row.choices[person.uid] = f"Bring {person.name} aboard, with their secrets and history"
         exposed = can_return and _lacks_cover(person, row)
         if exposed:
-            row.add_remark("This row hides or renames them, but the campaign does not.")
+            row.add_remark("Bringing them aboard shows players who they are.")
         row.choices[ADD_ANOTHER] = "Add another person of this name"
         if row.keep and row.choice not in row.choices:
             self.undecided = True

@@ -84,7 +84,7 @@ def _changes(rules: TableRules) -> str:
     occasional, rare = ROUGHNESS["occasional"], ROUGHNESS["rare"]
     changes = []
     if rules.jump_sickness:
-        changes.append("a critical failure rolls its length")
+        changes.append("a critical failure lasts a rolled time, not 100 hours")
         changes.append(f"checks are easier by {occasional.jump_ease} or {rare.jump_ease}")
     if rules.void_sickness:
         changes.append(f"Void checks are easier by {occasional.void_ease} or {rare.void_ease}")

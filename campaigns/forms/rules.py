@@ -133,7 +133,7 @@ class RulesForm(ActionForm):
         label="Void effect", choices=[(key, model.name) for key, model in effects.MODELS.items()]
     )
     void_penalty = fields.Formula("Penalty, in percent", required=True, help_text=FORMULA_HELP)
-    void_hours = fields.Formula("Hours", required=True, help_text=FORMULA_HELP)
+    void_hours = fields.Formula("Hours it lasts", required=True, help_text=FORMULA_HELP)
     void_wording = fields.Line("The penalty applies to", required=True)
 
     jump_ease = fields.Number(
@@ -141,7 +141,7 @@ class RulesForm(ActionForm):
     )
     void_ease = fields.Number("Every Void check is easier by", 0, MOST_EASE["void"], required=True)
     checks_at = forms.ChoiceField(label="Jump sickness checks", choices=CHECKS_AT)
-    rolled_critical = fields.tick("A critical failure rolls its duration")
+    rolled_critical = fields.tick("Critical failures last a rolled time, not 100 hours")
     never_shorter = fields.tick("A failure never shortens a bout")
     void_floor = fields.Number("Lowest Void score that decay reaches", 1, 100, required=True)
     void_loss = fields.Number(

@@ -54,7 +54,7 @@ def where_we_stopped(
 
 def _waiting_ashore(state: CampaignState, selection: Selection) -> list[CharacterState]:
     """Passengers pile up ashore, so only the party is followed there."""
-    followed = [each for each in state.people.current.values() if each.is_pc and not each.archived]
+    followed = state.party
     if selection.person_id and selection.person_id in state.people:
         followed = [state.people[selection.person_id]]
     return [person for person in followed if not person.ship_id]

@@ -246,7 +246,12 @@ class CampaignState:
         together = [each for each in self.ships.values() if each.last and leg.is_with(each.last)]
         return sorted(together, key=lambda each: each.id != leg.leader_id)
 
-    def told_with(self, ship: ShipState) -> list[ShipState]:
+    @property
+    def party(self) -> list[CharacterState]:
+        """The player characters who are in play, aboard or ashore."""
+        return [each for each in self.people.current.values() if each.is_pc and not each.archived]
+
+    def sharing_news_with(self, ship: ShipState) -> list[ShipState]:
         """The ships that share this one's news, including any that secretly parted from it."""
         return list(dict.fromkeys([*self.in_company(ship), *self.squadron(ship)]))
 

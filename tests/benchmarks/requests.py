@@ -80,7 +80,7 @@ def cold(wire, route):
     """A page with nothing cached, as for the first to look after a change of name."""
     if not wire.session:
         wire.get("log/")
-        wire.session = wire.find(r'/(sessions/\d+/)')
+        wire.session = wire.find(r"/(sessions/\d+/)")
     wire.post_without_page(wire.session, name=f"Session {wire.version}")
     return wire.get(route)
 

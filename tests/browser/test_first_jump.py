@@ -124,7 +124,7 @@ def test_everything_works_without_javascript(devices, server):
     for name in ("Preview", "Add them"):
         page.get_by_role("button", name=name).click()
     type_dice(page, Kiera=11)
-    page.get_by_role("button", name="Show who failed").click()
+    page.get_by_role("button", name="Check the typed dice").click()
     type_dice(page, Kiera=(11, 4, 12, 6))
     die_box(page, "Kiera").press("Enter")
     page.wait_for_load_state()

@@ -40,7 +40,7 @@ def test_only_a_failure_is_asked_for_severity_and_length(dashboard):
     expect(boxes(page, "Kiera", "void")).to_have_count(1)
     expect(boxes(page, "Oskar")).to_have_count(1)
     expect(die_box(page, "Oskar", "Void check")).to_be_focused()
-    expect(page.get_by_text("Show who failed")).to_be_hidden()
+    expect(page.get_by_text("Check the typed dice")).to_be_hidden()
 
     # The check passes after all. Only the box with something in it stays.
     type_dice(page, Kiera=(11, 3))

@@ -81,7 +81,7 @@ def test_a_failed_exit_stays_with_its_jump_when_the_next_entry_is_at_the_same_mo
     assert results(table, "exit") == [["2"], []]
 
 
-def test_an_escalation_and_a_cure_are_told_with_the_hour(table, referee):
+def test_an_escalation_and_a_cure_are_sharing_news_with_the_hour(table, referee):
     table.enter(Kiera=bout(2, 10))
     table.do(clock.advance, 6 * HOUR)
     table.adjust(Kiera=bout(1, 5))

@@ -105,7 +105,7 @@ class TableDice:
             if purpose in ("check", "first", *needs) or name in self.values:
                 label, prompt = DICE_NAMES[track][purpose]
                 if (track, purpose) == (Track.JUMP, "severity") and self.state.bout(person):
-                    prompt = "severity, if at exit"  # A check now would raise their level instead.
+                    prompt = "severity (exit only)"  # A check now would raise their level instead.
                 if purpose == "check" and not inputs:
                     prompt = ""  # The column's heading says it.
                 value = self.values.get(name, "")
@@ -153,7 +153,7 @@ class TableDice:
             words = f"{person.stat} or less"
             attempt = Attempt(track, person.stat, person.dm_under(self.rules), easier)
             if shift := roll_text.shift(self.rules, attempt):
-                words += f", at {signed(shift)}"
+                words += f", {signed(shift)} on the roll"
         elif score := judging.void_score(self.rules, person, given):
             words = f"{min(score + easier, 99)} or less"
         elif "check" in given:

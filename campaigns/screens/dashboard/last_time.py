@@ -31,7 +31,7 @@ def last_time(players: Visibility, session: GameSession, ship: ShipState) -> Las
     """The recap to read aloud. None for a hidden ship."""
     if ship.id not in players.state.ships:
         return None
-    ships = players.state.told_with(ship)
+    ships = players.state.sharing_news_with(ship)
     in_view = {"", *(each.uid for each in ships)}
     selection = _selection(players, session, ships)
     leaders, _ = replace(selection, ship_id=ships[0].id).page(0, MOST_JUMPS)
@@ -60,7 +60,7 @@ def secrets_of_last_time(referee: Visibility, session: GameSession, ship: ShipSt
         for note in referee.state.setup.notes
         if note.session_id == session.pk and not note.public
     ]
-    ships = referee.state.told_with(ship)
+    ships = referee.state.sharing_news_with(ship)
     stopped = where_we_stopped(referee, _selection(referee, session, ships), ships)
     unwell = [
         f"{each.who.name}: {in_words(each)}."

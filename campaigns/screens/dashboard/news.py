@@ -29,7 +29,7 @@ def latest_news(campaign: Campaign, ship: ShipState) -> LatestNews:
     session = sessions.current_session(state)
 
     def latest() -> LatestNews:
-        news = News(state, state.told_with(ship), session)
+        news = News(state, state.sharing_news_with(ship), session)
         return LatestNews(read_aloud(players, news), for_your_eyes(referee, players, news))
 
     if not sessions.has_been_played(state, session):

@@ -68,13 +68,9 @@ class Card(NamedTuple):
         return ". ".join(sentences) + "."
 
 
-def the_party(state: CampaignState) -> list[CharacterState]:
-    return [each for each in state.people.current.values() if each.is_pc and not each.archived]
-
-
 def player_cards(visibility: Visibility, request: Progress) -> list[Card]:
     state = visibility.state
-    party = visibility.characters(the_party(state))
+    party = visibility.characters(state.party)
     if not party:
         return []
     people = [person for person, _ in party]

@@ -14,7 +14,7 @@ from campaigns.history.news import News
 from campaigns.log.read_aloud import read_aloud
 from campaigns.log.story_lines import HEAVIEST, StoryLine
 from campaigns.screens.board.stations import Station, stations
-from campaigns.screens.party.card import Card, checks_so_far, player_cards, the_party
+from campaigns.screens.party.card import Card, checks_so_far, player_cards
 from campaigns.screens.party.request_progress import Progress, progress
 from campaigns.screens.table.header import Header, header
 from campaigns.state import ShipState, tally
@@ -58,7 +58,7 @@ def screen(players: Visibility, request: Progress) -> Screen:
     everyone = player_cards(players, request)
     theirs = _partys_ship(players, everyone)
     ships = state.in_company(theirs)
-    party = [each for each in tally.ranked(players, the_party(state)) if each.person.ship_id]
+    party = [each for each in tally.ranked(players, state.party) if each.person.ship_id]
     playing = [each for each in party if not each.sits_out]
     worst_first = sorted(playing, key=lambda each: each.order)
     with_a_card = [each.visible.uid for each in worst_first[:MOST_CARDS]]

@@ -93,7 +93,7 @@ def _score(entry: TimelineEntry, change: ledger.Change, *, is_alone: bool) -> No
         return
     entry.note = ""  # It belongs to the move, edit or check that set the score.
     if change.reason == ledger.Reason.FAILURE:
-        entry.title = "Failed an earlier check, added afterwards"
+        entry.title = "Added to an earlier check, and failed it"
     elif change.score is None:
         entry.title = "Void score untested again"
         entry.change = 0
