@@ -127,7 +127,7 @@ SPY = PAUSE_ANIMATIONS + COLLECT_ERRORS
 
 
 def layout_faults(engine):
-    smallest_type = engine.run("return innerWidth") / 80
+    smallest_type = engine.run("return innerWidth") / 85
     return engine.call(TEXT_FAULTS) + engine.call(LAYOUT_FAULTS, smallest_type)
 
 

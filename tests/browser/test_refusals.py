@@ -35,7 +35,7 @@ def test_refusals_are_seen_on_a_small_screen(dashboard, devices):
     page.keyboard.press("Escape")
 
     steps.go_to(page, "Rules")
-    page.get_by_label("Start date").fill("400-1105")
+    steps.fill(page, {"Start date": "400-1105"})
     page.get_by_role("button", name="Save the rules").click()
     expect_seen(page, page.get_by_label("Start date"), "Days run from 1 to 365.")
 

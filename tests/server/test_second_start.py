@@ -39,7 +39,9 @@ def taken(server):
     """The server's default port, which another program has."""
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
-        server.program = changed(f"ports.DEFAULT = {port}")
+        server.program = changed(
+            f"ports.DEFAULT = {port}; ports.TRIED = range({port}, {port + 20})"
+        )
         server.port = None
         yield port
 

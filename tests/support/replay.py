@@ -20,6 +20,7 @@ class Replayed:
     exempt: str = ""
     score: int = 0
     bout: tuple[int, int] | None = None  # Its level and its end.
+    wording: str = ""  # The referee's own name for that bout.
     effects: dict = field(default_factory=dict)  # Penalty and end, by the event that began each.
     spells: list = field(default_factory=list)  # Each level of Jump sickness, from when, to when.
 
@@ -64,8 +65,11 @@ def replay(campaign, head=None, until=None):
             person.exempt = row.exempt
         for row in rulings[event.pk]:
             person = people[row.character_id]
+            is_reworded = row.wording != person.wording
             _fall_ill(person, row.track, row.origin, row.level, clock, row.end)
-            if row.track == "jump" and row.cause == "treated":
+            if row.track == "jump":
+                person.wording = row.wording
+            if row.track == "jump" and row.cause == "treated" and not is_reworded:
                 _join_the_last_two(person.spells, row.level)
         for check in _as_last_corrected(checks[event.pk]):
             # Someone can be added to a check that was made before they joined.
@@ -99,6 +103,7 @@ def _join_the_last_two(spells, level):
 def _fall_ill(person, track, origin, level, now, end):
     if track == "jump":
         person.bout = (level, end)
+        person.wording = ""
         person.spells = [(old, start, min(until, now)) for old, start, until in person.spells]
         person.spells.append((level, now, end))
     else:

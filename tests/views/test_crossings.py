@@ -176,6 +176,9 @@ def take(use, table, referee):
     if page.status_code != 200:  # A button, which sends the panel along.
         page = referee.get(table.url + in_view)
     answer = OpenForm(referee, url, page).send(**typed)
+    if answer.status == 200 and "Done. Passed over" in answer.page.text:
+        table.campaign.refresh_from_db()
+        return True
     if answer.status == 200:  # A preview.
         answer = answer.send()
     assert answer.status in (204, 302, 404, 409, 422)

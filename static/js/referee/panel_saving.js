@@ -6,7 +6,8 @@ const PAUSE = 250;
 const RETRY = 2000;
 let timer;
 let saving = false;
-let wasPressed = false; // A panel button was pressed during this save, so no reload is needed.
+// A panel button was pressed after the last keystroke. A reload would wipe its answer.
+let wasPressed = false;
 
 const panel = () => document.getElementById("panel");
 const isBox = (node) => node.form?.id === "panel" && ["text", "checkbox"].includes(node.type);
@@ -51,7 +52,6 @@ async function save() {
   // One at a time, or an older text could arrive last.
   if (saving || !sent.length) return;
   saving = true;
-  wasPressed = false;
   const answer = await send(sent).catch(() => null);
   saving = false;
   if (answer?.status !== 204) return saveSoon(RETRY);
@@ -70,6 +70,7 @@ function keepDiceFieldsOpen() {
 
 document.addEventListener("input", ({ target }) => {
   if (!isBox(target)) return;
+  wasPressed = false;
   if (target.closest("#board")) keepDiceFieldsOpen();
   // A page load that began before this keystroke might remove its field.
   overtakeLoad();
