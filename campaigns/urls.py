@@ -11,7 +11,7 @@ from campaigns.access.policies import (
     with_link,
     with_link_to_roll,
 )
-from campaigns.actions import history, hold, personal_dms, roll_requests
+from campaigns.actions import hold, personal_dms, roll_requests, undo_redo
 from campaigns.forms import campaign, change_jump, rules, rulings, secrets
 from campaigns.forms.attendance import AttendanceForm
 from campaigns.forms.change_result import ChangeResultForm
@@ -47,7 +47,7 @@ from campaigns.views import (
     skip_table,
     stream,
     table,
-    timelines,
+    timeline,
     voyage,
 )
 from campaigns.views.generic import dashboard_if_gone, form_view, post_view
@@ -88,7 +88,7 @@ def player_path(route: str, view: View, name: str) -> URLPattern:
 shared_routes: list[tuple[str, View, str]] = [
     ("crew/<slug:uid>/", character.character, "character"),
     ("crew/<slug:uid>/print/", character.printed_career, "print_career"),
-    ("timelines/", timelines.timelines, "timelines"),
+    ("timelines/", timeline.timelines, "timelines"),
     ("voyage/<slug:ship>/<jump:number>/", voyage.voyage, "voyage"),
     ("log/", log.log, "log"),
     ("log/print/", paper.of_log(paper.printed_log), "print_log"),
@@ -129,8 +129,8 @@ referee_patterns = [
     referee_path("skip/<id:skip>/retire/", form_view(RetireVeteransForm), "retire_veterans"),
     referee_path("skip/preview/", skip_table.preview_skip, "preview_skip"),
     referee_path("clock/", dashboard.move_clock, "clock"),
-    referee_path("undo/", dashboard.button(history.undo), "undo"),
-    referee_path("redo/", dashboard.button(history.redo), "redo"),
+    referee_path("undo/", dashboard.button(undo_redo.undo), "undo"),
+    referee_path("redo/", dashboard.button(undo_redo.redo), "redo"),
     referee_path("hold/", dashboard.hold_results, "hold"),
     referee_path("reveal/", dashboard.button(hold.reveal), "reveal"),
     # The crew.

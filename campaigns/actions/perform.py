@@ -1,4 +1,4 @@
-"""The two ways to write to a campaign: `perform` an action, or `write_without_event`."""
+"""The two ways to write to a campaign: `perform` an action, or `write_keeping_version`."""
 
 import random
 import re
@@ -49,7 +49,7 @@ def perform(
     return result
 
 
-def write_without_event(campaign: Campaign, write: Callable[[ActionContext], None]) -> None:
+def write_keeping_version(campaign: Campaign, write: Callable[[ActionContext], None]) -> None:
     """Save a player's roll or the referee's typing. The version stays, so open forms are valid."""
     with transaction.atomic():
         locked = _lock(campaign)

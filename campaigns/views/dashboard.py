@@ -14,7 +14,7 @@ from campaigns.access.policies import SHIP_COOKIE, View
 from campaigns.access.viewer import Viewer
 from campaigns.actions import clock, hold, roll_requests, routes, typed
 from campaigns.actions.context import ActionContext, Refused, Stale
-from campaigns.actions.perform import write_without_event
+from campaigns.actions.perform import write_keeping_version
 from campaigns.forms.panel.form import PanelForm
 from campaigns.forms.panel.typed_boxes import changed_boxes
 from campaigns.models import Campaign
@@ -43,7 +43,7 @@ def jump(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if refusal := _keep_what_is_typed(request, viewer):
         return render(request, viewer, PanelForm(viewer), refusal, 422)
     if button == "clear-dice":
-        write_without_event(viewer.campaign, typed.clear_dice)
+        write_keeping_version(viewer.campaign, typed.clear_dice)
     panel = PanelForm(viewer, button)
     if button in ("judge", "clear-dice"):
         return render(request, viewer, panel)
@@ -150,7 +150,7 @@ def _keep_what_is_typed(request: HttpRequest, viewer: Viewer) -> str:
         return ""
     try:
         # Read again under the lock, because the check may have just been made.
-        write_without_event(
+        write_keeping_version(
             viewer.campaign, lambda context: typed.keep(context, leader, changed(context.campaign))
         )
     except Refused as refusal:

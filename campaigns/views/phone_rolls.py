@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from campaigns.access.policies import PHONE_COOKIE
 from campaigns.access.viewer import Viewer
 from campaigns.actions.context import Refused
-from campaigns.actions.perform import write_without_event
+from campaigns.actions.perform import write_keeping_version
 from campaigns.forms.player_roll import PlayerRollForm
 from campaigns.screens.phone.roll_cards import roll_cards
 from campaigns.state.roll_requests import players_dice
@@ -62,7 +62,7 @@ def _tap(request: HttpRequest, viewer: Viewer, phone: str) -> str:
         return form.problem()
     playing = request.GET.get("playing", "")
     try:
-        write_without_event(
+        write_keeping_version(
             viewer.campaign,
             partial(form.act, code=viewer.campaign.code, phone=phone, playing=playing),
         )

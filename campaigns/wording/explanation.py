@@ -1,4 +1,4 @@
-"""A check's arithmetic in plain sentences. It uses only what the check stored."""
+"""Why a check came out as it did, in sentences. It uses only what the check stored."""
 
 from django.utils.text import capfirst
 

@@ -11,15 +11,15 @@ from campaigns.actions import (
     clock,
     corrections,
     crew,
-    history,
     jumps,
     outside_log,
     player_rolls,
     roll_requests,
+    undo_redo,
 )
 from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
-from campaigns.actions.perform import write_without_event
+from campaigns.actions.perform import write_keeping_version
 from campaigns.models import Check, PlayerRoll, RollRequest
 from campaigns.state import rolls
 from campaigns.state.roll_requests import players_dice
@@ -40,7 +40,7 @@ def dice_of(table, name="Kiera"):
 def tap(table, name="Kiera", phone="a phone", code=None, **options):
     options |= {"phone": phone, "ask": ask_id(table, name), "playing": table.person(name).uid}
     options |= {"code": code or table.campaign.code, "second_tap": False}
-    write_without_event(table.campaign, partial(player_rolls.roll, **options))
+    write_keeping_version(table.campaign, partial(player_rolls.roll, **options))
 
 
 def names_asked(table):
@@ -174,7 +174,7 @@ def test_undoing_a_discard_brings_the_dice_back(table):
     tap(table)
     table.do(roll_requests.discard, table.person("Kiera"))
     assert not players_dice(table.campaign).rolled
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert players_dice(table.campaign).rolled.keys() == {table.person("Kiera").id}
 
 
@@ -212,7 +212,7 @@ def roll_and_check(table, step, total):
 def test_an_undone_check_uses_the_same_dice_again(table, phones_stay_on):
     roll_and_check(table, "entry", 12)
     table.do(roll_requests.set_phones_roll, phones_stay_on)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     table.do(jumps.execute_and_arrive, table.ship())
     assert rolled_totals(table)[0] == 12
     table.do(roll_requests.set_phones_roll, True)

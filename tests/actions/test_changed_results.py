@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.actions import bouts, clock, corrections, crew, history, jumps, scores
+from campaigns.actions import bouts, clock, corrections, crew, jumps, scores, undo_redo
 from campaigns.actions.change_result import change_result
 from campaigns.actions.context import Note, Refused
 from campaigns.actions.corrections import Correction, Ruling
@@ -213,8 +213,8 @@ def test_what_happened_to_someone_else_or_was_undone_does_not_close_a_check(tabl
     table.do(scores.adjust, table.person("Oskar"), 50, Note())
     table.do(scores.adjust, table.person("Kiera"), 50, Note())
     table.adjust(Kiera={"check": 2})
-    table.do(history.undo)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
+    table.do(undo_redo.undo)
     assert table.recorded("Kiera").open_tracks == ["jump", "void"]
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.actions import bouts, campaigns, clock, crew, history, jumps, misjump
+from campaigns.actions import bouts, campaigns, clock, crew, jumps, misjump, undo_redo
 from campaigns.actions.context import Note, Refused
 from campaigns.actions.crew_input import TableInput
 from campaigns.actions.port_call import port_call
@@ -183,7 +183,7 @@ def test_renaming_a_ship_leaves_nothing_to_undo(owner):
     table.do(campaigns.edit_ship, table.ship(), "Auk", 1)
     assert table.ship().name == "Auk"
     with pytest.raises(Refused, match="nothing to undo"):
-        table.do(history.undo)
+        table.do(undo_redo.undo)
 
 
 def test_next_recovery_passes_over_the_archive_and_finds_those_after_it(table):

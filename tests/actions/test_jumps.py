@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from campaigns import limits
-from campaigns.actions import campaigns, clock, crew, history, jumps, misjump
+from campaigns.actions import campaigns, clock, crew, jumps, misjump, undo_redo
 from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
 from campaigns.models import Check
@@ -100,18 +100,18 @@ def test_the_clock_stops_at_the_earliest_exit_on_any_ship(table):
 
 def test_a_whole_jump_is_one_undo(table):
     table.do(jumps.execute_and_arrive, table.ship())
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert (table.ship().last, table.state.clock) == (None, 0)
 
 
 def test_a_new_action_ends_redo_and_reuses_no_sequence_number(table):
     table.enter()
     undone = table.campaign.head
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     table.do(clock.advance, 6)
     assert table.campaign.head > undone
     with pytest.raises(Refused):
-        table.do(history.redo)
+        table.do(undo_redo.redo)
 
 
 def test_an_exit_cannot_be_moved_into_the_past(table):

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns import limits
-from campaigns.actions import campaigns, crew, history, jumps, misjump
+from campaigns.actions import campaigns, crew, jumps, misjump, undo_redo
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.skip_ahead import skip_ahead
 from campaigns.models import Check
@@ -62,7 +62,7 @@ def test_it_waits_while_there_is_no_check_to_use_it(owner):
 def test_undoing_the_check_brings_it_back(table):
     table.modify(Kiera=2)
     table.enter()
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     table.enter()
     assert used(table) == [2]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.actions import campaigns, clock, corrections, crew, history, jumps, routes
+from campaigns.actions import campaigns, clock, corrections, crew, jumps, routes, undo_redo
 from campaigns.actions.corrections import Correction
 from campaigns.actions.crew import Newcomer
 from tests.support.tables import Table, bout
@@ -26,7 +26,7 @@ def test_each_ship_follows_its_own_route_and_undo_gives_a_port_back(fleet):
     fleet.do(routes.plan, fleet.ship(1), ["Pixie"])
     assert whole_jump(fleet, 1) == "Pixie"
     assert whole_jump(fleet) == "Efate"
-    fleet.do(history.undo)
+    fleet.do(undo_redo.undo)
     assert [whole_jump(fleet) for _ in range(3)] == ["Efate", "Alell", ""]
 
 
@@ -35,10 +35,10 @@ def test_redone_jumps_take_their_ports_again_after_the_route_was_extended(table)
     for _ in range(2):
         whole_jump(table)
     for _ in range(2):
-        table.do(history.undo)
+        table.do(undo_redo.undo)
     table.do(routes.plan, table.ship(), ["Efate", "Alell", "Uakye"])
     for _ in range(2):
-        table.do(history.redo)
+        table.do(undo_redo.redo)
     assert whole_jump(table) == "Uakye"
 
 
@@ -51,7 +51,7 @@ def test_the_ship_in_play_is_the_last_that_acted_and_a_squadrons_is_its_leader(o
     fleet.add(Newcomer("Yan", 7), ship=1)
     assert fleet.state.ship_in_play.name == "Far Horizon"
     for _ in range(2):
-        fleet.do(history.undo)
+        fleet.do(undo_redo.undo)
     assert fleet.state.ship_in_play.name == "Little Tern"
 
 

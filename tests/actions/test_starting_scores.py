@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.actions import campaigns, crew, history, scores
+from campaigns.actions import campaigns, crew, scores, undo_redo
 from campaigns.actions.context import Note, Refused
 from campaigns.actions.crew import Newcomer
 from campaigns.models import ScoreChange
@@ -79,7 +79,7 @@ def test_a_first_jump_roll_is_kept_through_every_change_of_stat(ageless, jumps_b
 def test_an_undone_adjustment_does_not_fix_the_score(table):
     table.add(Newcomer("Yan", 7))
     table.do(scores.adjust, table.person("Yan"), 50, Note())
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert edit(table, stat=8) == 84
 
 

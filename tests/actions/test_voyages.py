@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from campaigns.actions import campaigns, clock, crew, history, jumps, misjump, routes, squadrons
+from campaigns.actions import campaigns, clock, crew, jumps, misjump, routes, squadrons, undo_redo
 from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.port_call import may_leave, port_call
@@ -44,12 +44,12 @@ def test_each_jump_takes_the_next_port_and_undo_puts_it_back(table):
     table.do(routes.plan, table.ship(), ["Efate", "Alell", "Uakye"])
     assert whole_jump(table) == "Efate"
     table.do(routes.plan, table.ship(), ["Alell", "Boughene"])
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert ahead(table) == ["Efate", "Alell", "Boughene"]
     table.do(routes.plan, table.ship(), ["Efate", "Alell"])
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert ahead(table) == ["Alell"]
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     table.do(clock.advance, HOUR)
     table.do(clock.advance, HOUR)
     assert ahead(table) == ["Efate", "Alell"]
@@ -64,7 +64,7 @@ def test_a_detour_leaves_the_route_and_one_click_drops_the_ports_passed_over(tab
     table.do(routes.drop_ports_passed_over, table.ship())
     restored = Table(restore_campaign(owner, export_campaign(table.campaign)), 1)
     assert ahead(table) == ahead(restored) == ["Uakye"]
-    restored.do(history.undo)
+    restored.do(undo_redo.undo)
     assert ahead(restored) == ["Efate", "Alell", "Uakye"]
 
 
@@ -96,7 +96,7 @@ def test_ships_that_jump_together_arrive_together(owner, game):
         assert {(leg.destination, leg.start, leg.end) for leg in legs} == {("Efate", 0, WEEK)}
         assert state.clock == WEEK
         assert {person.void_checks for person in state.people.values()} == {1}
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert [ship.last for ship in table.state.ships.values()] == [None] * 3
 
 
@@ -105,7 +105,7 @@ def test_a_ship_that_misjumps_parts_from_its_squadron(table):
     table.enter()
     table.do(misjump.replot, table.ship(1), jumps.Course(seconds=3 * WEEK), alone=True)
     assert table.state.squadron(table.ship()) == [table.ship(), table.ship(2)]
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     table.leave()
     assert [ship.under_way for ship in table.state.ships.values()] == [None] * 3
 
@@ -116,9 +116,9 @@ def test_joining_deletes_no_route_and_a_ship_that_parts_takes_a_copy(table):
     table.do(routes.plan, table.ship(1), ["Pixie"])
     table.join(0, 1)
     assert ahead(table, 1) == ["Efate", "Alell"]
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert ahead(table, 1) == ["Pixie"]
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     whole_jump(table)
     table.do(squadrons.part, table.ship())
     table.do(routes.plan, table.ship(), ["Uakye"])
@@ -132,7 +132,7 @@ def test_undoing_a_parting_and_a_joining_gives_each_ship_its_own_route_back(tabl
     table.join(0, 1)
     table.do(squadrons.part, table.ship(1))
     for _ in range(2):
-        table.do(history.undo)
+        table.do(undo_redo.undo)
     assert (ahead(table), ahead(table, 1)) == (["Efate", "Alell"], ["Pixie"])
 
 
@@ -154,7 +154,7 @@ def test_a_ship_found_to_have_arrived_elsewhere_has_the_port_ahead_until_that_is
     whole_jump(table)
     table.do(misjump.replot, table.ship(astray), jumps.Course(destination="Pixie"), alone=True)
     assert (ahead(table, astray), ahead(table, 1 - astray)) == (["Efate", "Alell"], ["Alell"])
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert ahead(table) == ["Alell"]
 
 
@@ -215,7 +215,7 @@ def test_a_skip_equals_single_jumps_with_the_same_dice(owner, rules, seed, stay,
         by_hand.do(jumps.execute_and_arrive, by_hand.ship())
     assert record(skipped) == record(by_hand)
     assert skipped.state.clock == by_hand.state.clock > 0
-    skipped.do(history.undo)
+    skipped.do(undo_redo.undo)
     assert skipped.state.clock == 0
     assert ahead(skipped) == ["Efate", "Alell"]
 

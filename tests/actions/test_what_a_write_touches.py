@@ -13,12 +13,12 @@ from campaigns.actions import (
     clock,
     crew,
     deletion,
-    history,
     jumps,
     misjump,
     notes,
     outside_log,
     routes,
+    undo_redo,
 )
 from campaigns.actions.context import Note, Refused, Stale
 from campaigns.actions.crew_input import TableInput
@@ -45,11 +45,11 @@ def test_two_campaigns_played_in_turn_keep_their_own_clock_rules_and_undo(table,
     table.do(clock.advance, HOUR)
     other.do(clock.advance, 5 * HOUR)
     table.do(clock.advance, HOUR)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert (table.state.clock, table.state.rules.game) == (HOUR, "mongoose")
     assert table.campaign.events.filter(pk=table.campaign.head).exists()
-    table.do(history.undo)
-    table.do(history.redo)
+    table.do(undo_redo.undo)
+    table.do(undo_redo.redo)
     assert (table.state.clock, other.state.clock) == (HOUR, 10 * HOUR)
 
 
@@ -114,7 +114,7 @@ def test_jumps_the_clock_and_undo_leave_the_setup_cached(table):
     setup = table.state.setup
     table.do(jumps.execute_and_arrive, table.ship())
     table.do(clock.advance, HOUR)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert table.state.setup is setup
 
 
@@ -125,7 +125,7 @@ def test_two_actions_of_one_transaction_can_be_undone_apart(table):
         clock.advance(context, HOUR)
 
     table.do(two_hours)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert table.state.clock == HOUR
 
 
@@ -141,7 +141,7 @@ def test_an_earlier_note_stays_where_it_was_when_redo_ends(table):
     table.do(notes.add, Note("At the start"))
     table.do(clock.advance, HOUR)
     table.do(clock.advance, HOUR)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     table.do(clock.advance, 5 * HOUR)
     assert [entry.time for entry in table.entries() if entry.note] == [0]
 
@@ -183,9 +183,9 @@ def test_an_actions_note_is_public_only_if_the_referee_said_so(table, public):
 
 def test_an_edit_that_changes_nothing_leaves_redo_open(table):
     table.do(clock.advance, HOUR)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     table.do(crew.edit, table.person("Kiera"), table.person("Kiera"))
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert table.state.clock == HOUR
 
 
@@ -202,7 +202,7 @@ def test_a_hold_outlasts_later_actions_until_it_is_revealed_once(table):
 def test_what_is_undone_or_deleted_gives_its_room_in_the_log_back(table, monkeypatch):
     before = table.campaign.records
     table.enter()
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     table.do(clock.advance, HOUR)
     table.do(notes.add, Note("Soon gone"))
     table.do(notes.delete, table.campaign.notes.get())
@@ -217,15 +217,15 @@ def test_redo_of_a_whole_jump_stops_short_of_another_campaigns_events(table, oth
     head = table.campaign.head
     other.do(clock.advance, HOUR)
     table.do(clock.advance, HOUR)
-    table.do(history.undo)
-    table.do(history.undo)
-    table.do(history.redo)
+    table.do(undo_redo.undo)
+    table.do(undo_redo.undo)
+    table.do(undo_redo.redo)
     assert (table.campaign.head, table.state.clock) == (head, 168 * HOUR)
 
 
 def test_undo_takes_back_a_change_of_rules(table):
     table.do(campaigns.change_rules, replace(table.state.rules, void_loss=5))
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert table.state.rules.void_loss == 1
 
 

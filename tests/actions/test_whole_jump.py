@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.actions import bouts, campaigns, corrections, crew, history
+from campaigns.actions import bouts, campaigns, corrections, crew, undo_redo
 from campaigns.actions.context import Refused
 from campaigns.actions.corrections import Correction
 from campaigns.actions.crew import Newcomer
@@ -42,9 +42,9 @@ def test_a_wrong_stat_is_corrected_for_the_whole_jump_in_one_step(mistyped, aske
     table = mistyped
     table.do(corrections.correct, recorded_at(table, asked_at), Correction(stat=12))
     assert (levels(table), table.person("Kiera").score) == ([], 100)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert (levels(table), table.person("Kiera").stat) == ([4, 4], 1)
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert (levels(table), table.person("Kiera").stat) == ([], 12)
 
 

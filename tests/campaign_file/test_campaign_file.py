@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.actions import history
+from campaigns.actions import undo_redo
 from campaigns.campaign_file import BadFile, restore_campaign
 from campaigns.demo import examples
 from campaigns.models import Campaign
@@ -32,13 +32,13 @@ def pages(table, referee):
 @pytest.mark.both_databases
 def test_export_and_restore_lose_nothing(owner, referee, seed):
     table = moves.generated(owner, seed)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     content = export_campaign(table.campaign)
     copy = Table(restore_campaign(owner, content), 0)
     assert export_campaign(copy.campaign) == content
     assert copy.campaign.records == table.campaign.records
     assert pages(copy, referee) == pages(table, referee)
-    for step in (history.redo, history.undo, history.undo):
+    for step in (undo_redo.redo, undo_redo.undo, undo_redo.undo):
         for each in (table, copy):
             each.do(step)
     assert pages(copy, referee) == pages(table, referee)

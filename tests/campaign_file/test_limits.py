@@ -14,12 +14,12 @@ from campaigns.actions import (
     clock,
     corrections,
     crew,
-    history,
     jumps,
     personal_dms,
     routes,
     scores,
     typed,
+    undo_redo,
 )
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
@@ -205,7 +205,7 @@ def test_game_sessions_whose_starts_were_undone_restore(owner, table):
     for _ in range(20):
         table.do(clock.advance, 60)
         table.do(lambda context: context.start_session("Two  spaces "))
-        table.do(history.undo)
+        table.do(undo_redo.undo)
     assert table.campaign.sessions.count() > table.campaign.events.count()
     files.assert_restores(owner, table)
 
@@ -247,7 +247,7 @@ def test_one_action_may_be_many_events(owner, table):
     files.assert_restores(owner, table)
     with pytest.raises(BadFile, match="middle of an action"):
         files.restored(owner, file | {"head": file["head"] - 1})
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     files.assert_restores(owner, table)
 
 

@@ -17,7 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import JSONField
 from django.utils import timezone
 
-from campaigns.actions import history, jumps
+from campaigns.actions import jumps, undo_redo
 from campaigns.models import Campaign
 from campaigns.state.routes import names_ahead
 from rules.calendars import HOUR
@@ -33,7 +33,7 @@ def assert_has_its_history_and_route(table, referee):
     assert "The dice for Kiera and Tam came from a shared phone." in log
     assert "the referee discarded their roll of 11 and 45" in log
     assert "Retired: Yan" in log
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert table.state.clock == HOUR
     table.do(jumps.exit_jump, table.ship())
     assert names_ahead(table.state, table.ship()) == ["Alell", "Uakye", "Efate"]
@@ -98,7 +98,7 @@ def test_its_database_opens_whole_with_its_requests_and_their_dice(upgraded, own
         assert table.state.last_event.note == "A rough exit"
 
     assert "Imre Player character has rolled" in words(referee.get(held.link))
-    held.do(history.undo)
+    held.do(undo_redo.undo)
     held.do(jumps.execute, held.ship())
     leg = held.ship().last
     assert (leg.route, leg.end, held.sickness("Imre")[0]) == ("Mora → Yori", 160 * HOUR, 6)

@@ -19,7 +19,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from campaigns.actions import clock, history
+from campaigns.actions import clock, undo_redo
 from campaigns.campaign_file import BadFile, schema, upgrade
 from campaigns.models import Campaign, Check
 from campaigns.state import state_of
@@ -103,10 +103,10 @@ def assert_plays_as_it_did(table):
     saved, *redone = json.loads((FIRST_RELEASE / "states.json").read_bytes())
     assert summary(table) == saved
     for expected in redone:
-        table.do(history.redo)
+        table.do(undo_redo.redo)
         assert summary(table) == expected
-    table.do(history.undo)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
+    table.do(undo_redo.undo)
     assert summary(table) == saved
 
 

@@ -12,9 +12,9 @@ from campaigns.actions import (
     clock,
     corrections,
     crew,
-    history,
     notes,
     outside_log,
+    undo_redo,
 )
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
@@ -99,7 +99,7 @@ def test_a_forgotten_session_starts_by_itself_and_a_named_one_in_a_click(table, 
 def test_undoing_past_a_sessions_start_loses_no_later_event(table, referee):
     table.enter()
     table.post(referee, "sessions/start/")
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     table.do(clock.advance, HOUR)
     query = f"?session={table.campaign.sessions.last().pk}&copy=referee"
     rows = csv_rows(referee.get(f"{table.url}log/csv/{query}"))
@@ -264,11 +264,11 @@ def test_a_note_keeps_its_place_and_stands_at_the_present_while_its_event_is_und
     table.do(clock.advance, HOUR)
     before = told(table)
     assert before[1:] == [("clock", HOUR), ("The hijack begins", HOUR), ("clock", 2 * HOUR)]
-    table.do(history.undo)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
+    table.do(undo_redo.undo)
     assert told(table) == [("entry", 0), ("The hijack begins", 0)]
-    table.do(history.redo)
-    table.do(history.redo)
+    table.do(undo_redo.redo)
+    table.do(undo_redo.redo)
     assert told(table) == before
 
 

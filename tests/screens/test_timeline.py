@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.actions import bouts, campaigns, clock, crew, history, jumps, outside_log, scores
+from campaigns.actions import bouts, campaigns, clock, crew, jumps, outside_log, scores, undo_redo
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.skip_ahead import skip_ahead
@@ -72,7 +72,7 @@ def test_what_is_left_of_a_bout_is_an_outline_that_follows_the_clock(table, refe
     page = own(referee, table)
     assert drawn(page) == ["0 gone 2 hours", "1 left 2 hours 6 h left"]
     assert [mark.share for mark in row(page).marks["jump"]] == [40, 60]
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert drawn(own(referee, table)) == ["0 left 2 hours 10 h left"]
 
 

@@ -8,11 +8,11 @@ from campaigns.actions import (
     clock,
     corrections,
     crew,
-    history,
     jumps,
     notes,
     routes,
     scores,
+    undo_redo,
 )
 from campaigns.actions.context import NO_NOTE, Note
 from rules.calendars import HOUR
@@ -35,7 +35,7 @@ def test_a_note_written_under_a_hold_is_not_published_by_undoing_the_check(table
     table.hold()
     table.enter()
     table.do(notes.add, Note("Kiera collapses", public=True))
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert "collapses" not in words(client.get(table.link + "log/"))
     table.do(notes.add, Note("A knock", public=True))
     table.enter()

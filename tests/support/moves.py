@@ -12,7 +12,6 @@ from campaigns.actions import (
     corrections,
     crew,
     hidden_ships,
-    history,
     hold,
     jumps,
     misjump,
@@ -27,12 +26,13 @@ from campaigns.actions import (
     skip_ahead,
     squadrons,
     typed,
+    undo_redo,
 )
 from campaigns.actions.context import Note, Refused
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.crew_input import TableInput
 from campaigns.actions.modifiers import Lasts, NewModifier
-from campaigns.actions.perform import write_without_event
+from campaigns.actions.perform import write_keeping_version
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.state.roll_requests import players_dice
 from rules import effects
@@ -164,7 +164,9 @@ def roll_by_phone(table, rng):
         raise Refused
     roller = rng.choice(dice.asked)
     tap = {"phone": "phone", "ask": dice.ask_id(roller), "second_tap": False, "playing": ""}
-    write_without_event(table.campaign, partial(player_rolls.roll, code=table.campaign.code, **tap))
+    write_keeping_version(
+        table.campaign, partial(player_rolls.roll, code=table.campaign.code, **tap)
+    )
 
 
 def type_in_the_panel(table, rng):
@@ -173,7 +175,7 @@ def type_in_the_panel(table, rng):
         (leader, "destination"): rng.choice(["", "Alell", "Pixie"]),
         (_person(table, rng), "void.check"): rng.choice(["", "1", "99"]),
     }
-    write_without_event(table.campaign, lambda context: typed.keep(context, leader, boxes))
+    write_keeping_version(table.campaign, lambda context: typed.keep(context, leader, boxes))
 
 
 def cancel_request(table, rng):
@@ -319,7 +321,7 @@ def generated(owner, seed, length=40):
     """A campaign with a bit of everything, undone events and perhaps a hold among them."""
     rng = random.Random(seed)
     table = Table.start(owner, rng.choice(GAMES), seed).with_crew(Kiera=7, Oskar=4)
-    markers = [lambda t, _: t.do(history.undo), *OUTSIDE_THE_LOG]
+    markers = [lambda t, _: t.do(undo_redo.undo), *OUTSIDE_THE_LOG]
     for _ in range(length):
         attempt(
             rng.choice([*ACTIONS, *markers] if table.state.people else [add]),

@@ -7,11 +7,11 @@ from campaigns.actions import (
     campaigns,
     clock,
     crew,
-    history,
     jumps,
     misjump,
     roll_requests,
     routes,
+    undo_redo,
 )
 from campaigns.actions.crew import Newcomer
 from rules.calendars import HOUR
@@ -112,7 +112,7 @@ def a_new_game_session(table):
 @situation
 def something_undone(table):
     table.do(jumps.exit_jump if table.ship().under_way else jumps.execute, table.ship())
-    table.do(history.undo)
+    table.do(undo_redo.undo)
 
 
 @situation
@@ -122,4 +122,4 @@ def all_at_once(table):
     for arrange in (a_squadron, a_route, sleepers, a_new_game_session, a_hold):
         arrange(table)
     table.do(clock.advance, HOUR)
-    table.do(history.undo)
+    table.do(undo_redo.undo)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.actions import bouts, clock, corrections, crew, history, jumps
+from campaigns.actions import bouts, clock, corrections, crew, jumps, undo_redo
 from campaigns.actions.corrections import Correction, Ruling
 from campaigns.actions.crew import Newcomer
 from campaigns.models import Event
@@ -64,7 +64,7 @@ def test_both_parts_are_one_undo_with_one_note(sick, referee, entered):
     assert sick.sickness("Kiera", "void") == (15, 2 * HOUR)
     assert sick.campaign.events.filter(kind=Event.Kind.CORRECTION).count() == 1
     assert sick.campaign.events.filter(note="Fiat").count() == 1
-    sick.do(history.undo)
+    sick.do(undo_redo.undo)
     assert sick.sickness("Kiera") == (2, 5 * HOUR)
     assert sick.campaign.head == head
 

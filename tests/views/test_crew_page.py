@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.actions import crew, history, scores
+from campaigns.actions import crew, scores, undo_redo
 from campaigns.actions.context import NO_NOTE
 from campaigns.actions.crew import Newcomer
 from campaigns.screens.crew import PAGE_SIZE
@@ -130,7 +130,7 @@ def test_each_change_is_one_entry_and_one_undo(referee, cast, change):
     cast.post(referee, "crew/change/", whole_page="on", change=change, to="ashore", note="Orders")
     assert cast.state.people != before
     assert cast.entries()[-1].note == "Orders"
-    cast.do(history.undo)
+    cast.do(undo_redo.undo)
     assert cast.state.people == before
 
 

@@ -5,7 +5,7 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.actions import campaigns, crew, history
+from campaigns.actions import campaigns, crew, undo_redo
 from tests.support.tables import Table, bout, words
 
 
@@ -14,7 +14,7 @@ def test_a_campaign_says_where_its_ships_are_and_who_is_ill(table, referee):
     assert "Far Horizon In port 2 fit Little Tern In port Nobody aboard" in words(referee.get("/"))
     table.enter(Kiera=bout(2, 5))
     assert "Far Horizon In jump 1 1 impaired 1 fit 2 Kiera Dizziness" in words(referee.get("/"))
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert "Kiera" not in words(referee.get("/"))
 
 

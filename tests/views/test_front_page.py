@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from campaigns.access import throttle
-from campaigns.actions import bouts, campaigns, clock, crew, history, jumps, notes, outside_log
+from campaigns.actions import bouts, campaigns, clock, crew, jumps, notes, outside_log, undo_redo
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from campaigns.screens.phone import pushed_page
@@ -126,7 +126,7 @@ def test_a_whole_jump_shows_both_checks_the_void_check_and_what_is_over(table, c
     assert "DM −2 in all" in card
     assert "5 h left" in card
     assert "down 1" in card
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     sheet = table.sheet(Kiera=bout(2, 5), void={"Kiera": VOID_FAILURE})
     table.do(jumps.execute_and_arrive, table.ship(), jumps.Course(), sheet)
     card = card_of(client, table, "Kiera")

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from campaigns.actions import clock, history
+from campaigns.actions import clock, undo_redo
 from campaigns.models import Campaign
 from tests.campaign_file import files
 from tests.support import board
@@ -59,7 +59,7 @@ def test_undo_leaves_a_note_in_its_session(table, referee, undos):
     note(table, referee, "The alarm goes")
     expected = {"Session 1": [], "The heist": ["The alarm goes"]}
     for _ in range(undos):
-        table.do(history.undo)
+        table.do(undo_redo.undo)
     assert notes_by_session(table, referee) == expected
     assert "The alarm goes" in board.for_your_eyes(referee.get(table.url).text)
     table.do(clock.advance, 60)
@@ -113,7 +113,7 @@ def test_last_time_passes_over_a_session_that_was_left_empty(table, referee):
 
 def test_redone_play_stays_in_the_session_in_which_it_was_played(table, referee):
     table.enter()
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     start(table, referee, "The heist")
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert {entry.session for entry in table.entries()} == {"Session 1"}

@@ -16,10 +16,10 @@ from campaigns.actions import (
     corrections,
     crew,
     deletion,
-    history,
     jumps,
     notes,
     outside_log,
+    undo_redo,
 )
 from campaigns.actions.context import Note
 from campaigns.actions.port_call import may_leave, port_call
@@ -100,9 +100,9 @@ def test_a_former_passenger_can_return_by_undo_by_a_move_or_as_a_player_characte
     def current():
         return [person.name for person in table.state.people.current.values()]
 
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert current() == ["Kiera", "Oskar", "Pell", "Ansa"]
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert current() == ["Kiera", "Oskar"]
     table.do(crew.move, [table.person("Pell")], table.ship())
     table.do(outside_log.edit_identity, table.person("Ansa"), kind="pc")
@@ -133,8 +133,8 @@ def test_the_digest_tells_who_is_aboard_even_if_the_last_jump_is_alike(table):
         table.with_crew("passenger", **{name: 6})
         table.enter()
         digests.append(pushed_page.front(table.campaign).digest)
-        table.do(history.undo)
-        table.do(history.undo)
+        table.do(undo_redo.undo)
+        table.do(undo_redo.undo)
     assert digests[0] != digests[1]
 
 

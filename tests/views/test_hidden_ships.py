@@ -6,12 +6,12 @@ from campaigns.actions import (
     campaigns,
     crew,
     hidden_ships,
-    history,
     jumps,
     misjump,
     outside_log,
     routes,
     squadrons,
+    undo_redo,
 )
 from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
@@ -42,7 +42,7 @@ def test_showing_a_ship_shows_its_past_and_undo_does_not_hide_it(table, pirate, 
     table.do(hidden_ships.set_hidden, pirate, False)
     assert "Black Widow, jump 1" in on_phones(table, client)
     assert "Vex 4 Vomiting" in on_phones(table, client)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert "Black Widow" in on_phones(table, client)
 
 
@@ -83,7 +83,7 @@ def test_whatever_would_bring_the_players_to_it_asks_to_show_it_first(table, pir
 def test_a_ship_that_has_carried_a_player_character_cannot_be_hidden_even_after_undo(table):
     table.do(campaigns.add_ship, "Little Tern")
     table.do(crew.move, [table.person("Kiera")], table.ship(1))
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     with pytest.raises(Refused, match="has carried a player character"):
         table.do(hidden_ships.set_hidden, table.ship(1), True)
 

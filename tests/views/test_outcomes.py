@@ -7,7 +7,7 @@ from django.contrib.auth import get_user
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaigns.actions import campaigns, clock, crew, history, jumps, outside_log
+from campaigns.actions import campaigns, clock, crew, jumps, outside_log, undo_redo
 from campaigns.actions import routes as planning
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.skip_ahead import skip_ahead
@@ -250,7 +250,7 @@ def test_undo(route, table, entry):
 
 @outcome_of("referee:redo")
 def test_redo(route, table, entry):
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     route.press()
     assert table.campaign.head == entry
     assert table.sickness("Kiera") == (2, 5 * HOUR)
@@ -332,7 +332,7 @@ def test_one_checklist_changes_who_is_away_and_nothing_else(route, table, kiera)
     assert reasons() == ["", "away", "robot", "low berth"]
     route.press(here=[table.person("Oskar").uid])
     assert reasons() == ["away", "", "robot", "low berth"]
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert reasons() == ["", "away", "robot", "low berth"]
 
 
@@ -684,12 +684,12 @@ def test_quitting_stops_the_server_and_writes_nothing(route, monkeypatch):
 def test_adding_a_note_leaves_redo_alone_and_outlasts_undo(route, table):
     for _ in range(2):
         table.do(clock.advance, HOUR)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     route.submit(text="The hijack begins")
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert table.state.clock == 2 * HOUR
     for _ in range(2):
-        table.do(history.undo)
+        table.do(undo_redo.undo)
     place = table.campaign.head
     table.do(clock.advance, MINUTE)
     note = table.campaign.notes.get()

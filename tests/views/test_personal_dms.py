@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.actions import corrections, history, jumps
+from campaigns.actions import corrections, jumps, undo_redo
 from campaigns.actions.crew import Newcomer
 from campaigns.models import Check
 from tests.campaign_file import files
@@ -33,7 +33,7 @@ def test_a_missing_dm_is_rolled_once_at_the_first_check_and_told(table, referee,
     for url in (table.url, table.link + "log/"):
         assert words(referee.get(url)).count(f"Kiera: personal DM +{dm} (") == 1
     files.assert_restores(owner, table)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert table.person("Kiera").dm is None
 
 

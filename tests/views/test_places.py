@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.actions import campaigns, history, jumps, misjump, routes
+from campaigns.actions import campaigns, jumps, misjump, routes, undo_redo
 from campaigns.actions.jumps import Course
 from campaigns.state.routes import names_ahead
 from rules.calendars import HOUR
@@ -35,7 +35,7 @@ def test_a_ship_with_no_place_starts_at_the_first_port(table, referee, client):
 def test_the_dialog_can_say_where_the_ship_starts_and_put_it_right(table, referee):
     plan(table, referee, "Efate, Alell", start="Regnia")
     plan(table, referee, "Efate, Alell", start="Regina")
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert (table.ship().port, ahead(table)) == ("Regina", ["Efate", "Alell"])
 
 
@@ -44,7 +44,7 @@ def test_undoing_the_first_jump_puts_the_ship_back_where_it_started(table, refer
     table.do(jumps.execute_and_arrive, table.ship())
     assert table.ship().port == "Efate"
     assert "start" not in dialog(table, referee, "route/").values
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert (table.ship().port, ahead(table)) == ("Regina", ["Efate"])
 
 
@@ -91,7 +91,7 @@ def test_a_ship_at_another_port_starts_unticked_and_moves_if_it_joins(apart, ref
     assert box not in form.values
     form.send(**{box: "on"})
     assert apart.state.ships[apart.ship(1).id].port == "Regina"
-    apart.do(history.undo)
+    apart.do(undo_redo.undo)
     assert apart.ship(1).port == "Efate"
 
 

@@ -12,12 +12,12 @@ from campaigns.actions import (
     clock,
     corrections,
     crew,
-    history,
     jumps,
     misjump,
     outside_log,
     roll_requests,
     skip_ahead,
+    undo_redo,
 )
 from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
@@ -126,8 +126,8 @@ def test_the_log_says_who_threw_each_die_through_undo_a_correction_and_a_file(
 ):
     kiera.type(**FAILS)
     panel(table, referee, **{f"{kiera.person.uid}.jump.severity": 3})
-    table.do(history.undo)
-    table.do(history.redo)
+    table.do(undo_redo.undo)
+    table.do(undo_redo.redo)
     table.do(corrections.correct, table.recorded("Kiera"), corrections.Correction(6))
     restored = restore_campaign(owner, export_campaign(table.campaign))
     told = (
@@ -300,7 +300,7 @@ def test_a_secret_change_leaves_the_request_alone(table, referee):
     table.do(misjump.replot, table.ship(), jumps.Course(seconds=HOUR))
     table.do(bouts.impose, table.person("Wren"), "jump", 5)
     table.do(crew.edit, table.person("Pell"), table.person("Pell")._replace(stat=9))
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert kiera.look() == card
     assert pushed_page.front(table.campaign).digest == digest
     panel(table, referee, step="exit")

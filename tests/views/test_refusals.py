@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns import limits
-from campaigns.actions import history
+from campaigns.actions import undo_redo
 from tests.support import routes
 from tests.support.forms import OpenForm
 from tests.support.phones import Phone, ask_phones
@@ -115,14 +115,14 @@ def test_a_page_whose_subject_was_undone_leads_to_the_dashboard(table, referee):
     pages = [f"voyage/{table.ship().uid}/1/", f"crew/{table.person('Kiera').uid}/"]
     for page in pages:
         assert "HX-Redirect" not in referee.get(table.url + page, headers=RELOAD)
-        table.do(history.undo)
+        table.do(undo_redo.undo)
         assert referee.get(table.url + page, headers=RELOAD).get("HX-Redirect") == table.url
         assert referee.get(table.url + page).status_code == 404
 
 
 def test_the_log_of_someone_who_was_undone_says_so_in_place(table, referee):
     address = f"{table.url}log/?who={table.person('Kiera').uid}"
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     log = referee.get(address, headers=RELOAD)
     assert (log.status_code, log["HX-Retarget"]) == (200, "#page")
     assert "That is not in this copy of the log." in words(log)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.actions import bouts, campaigns, history
+from campaigns.actions import bouts, campaigns, undo_redo
 from campaigns.actions.crew import Newcomer
 from campaigns.campaign_file import BadFile
 from tests.campaign_file import files
@@ -49,7 +49,7 @@ def test_a_remedy_takes_one_click_and_one_undo(table, referee, track, before, re
     sicken(table, "Kiera", *before, track)
     table.post(referee, f"crew/{table.person('Kiera').uid}/treat/{track}/", remedy=remedy)
     assert table.sickness("Kiera", track) == after
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert table.sickness("Kiera", track) == before
 
 
@@ -92,7 +92,7 @@ def test_crew_treats_everyone_ticked_as_one_undo(table, referee):
     table.post(referee, "crew/change/", who=ticked, change="halve", note="Triage")
     assert sicknesses() == [(17, 3 * HOUR), (3, 2 * HOUR), (2, HOUR // 2), (4, HOUR)]
     assert words(referee.get(table.url + "log/")).count("Triage") == 1
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert sicknesses() == before
 
 

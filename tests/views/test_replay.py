@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from campaigns.actions import history
+from campaigns.actions import undo_redo
 from tests.support import board, moves
 from tests.support.replay import replay
 from tests.support.seeds import seeds
@@ -20,7 +20,7 @@ def random_game(owner, seed):
     table = Table.start(owner, moves.GAMES[seed % len(moves.GAMES)], seed)
     table.with_crew(Kiera=7, Oskar=4)
     back_and_forth = [
-        lambda table, _, step=step: table.do(step) for step in (history.undo, history.redo)
+        lambda table, _, step=step: table.do(step) for step in (undo_redo.undo, undo_redo.redo)
     ]
     every_move = moves.ACTIONS + moves.OUTSIDE_THE_LOG + back_and_forth
     for _ in range(STEPS):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.actions import campaigns, crew, history, jumps, misjump, outside_log, roll_requests
+from campaigns.actions import campaigns, crew, jumps, misjump, outside_log, roll_requests, undo_redo
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.jumps import Course
 from campaigns.actions.skip_ahead import skip_ahead
@@ -95,7 +95,7 @@ def test_a_ship_sent_astray_changes_no_word_of_the_check_before(squadron, refere
         page = referee.get(squadron.url, {"ship": squadron.ship(ship).uid}).text
         return board.news(page)
 
-    squadron.do(history.undo)
+    squadron.do(undo_redo.undo)
     squadron.enter(Kiera={"check": 12}, Rusk={"check": 12})
     before = told(0)
     assert "Kiera" in before[0]
@@ -119,7 +119,7 @@ def test_someone_who_boards_during_a_request_gets_a_dm_before_they_roll(table, r
     table.campaign.refresh_from_db()
     assert table.person("Yan").dm is not None
     assert "Yan · entering jump" in Phone(table, "Yan").look()
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert len(table.state.people) == 2
 
 
@@ -140,7 +140,7 @@ def test_a_request_that_came_back_by_undo_can_be_cancelled_with_its_dice(table):
     kiera = Phone(table, "Kiera")
     kiera.roll()
     table.do(jumps.execute, table.ship())
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     table.do(roll_requests.cancel)
     assert kiera.dice == {}
     assert "The referee cancelled that roll." in words(kiera.client.get(table.link))

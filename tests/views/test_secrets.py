@@ -14,7 +14,6 @@ from campaigns.actions import (
     clock,
     corrections,
     crew,
-    history,
     jumps,
     misjump,
     modifiers,
@@ -24,6 +23,7 @@ from campaigns.actions import (
     scores,
     skip_ahead,
     squadrons,
+    undo_redo,
 )
 from campaigns.actions import routes as route
 from campaigns.actions.context import Note, Refused
@@ -227,7 +227,7 @@ class Twins:
 
         def undone():
             table.do(bouts.impose, table.person("Kiera"), "jump", 6, HOUR)
-            table.do(history.undo)
+            table.do(undo_redo.undo)
 
         def exit_time():
             if leg := table.ship().under_way:
@@ -458,9 +458,9 @@ def test_hidden_time_remaining_hides_duration_dice_end_dates_and_bar_lengths(own
 def test_a_hold_survives_undo_and_redo_and_ends_with_reveal(table, client):
     table.hold()
     table.enter(Kiera={"check": 12})
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert table.campaign.held
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert "Unconscious" not in words(client.get(table.link))
     table.reveal()
     assert "Unconscious" in words(client.get(table.link))
@@ -469,7 +469,7 @@ def test_a_hold_survives_undo_and_redo_and_ends_with_reveal(table, client):
 def test_undoing_past_the_hold_rewinds_the_phones_and_leaves_it_on(table, client):
     table.enter(Kiera=bout(2, 5))
     table.hold()
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert "Dizziness" not in words(client.get(table.link))
     table.enter(Kiera={"check": 12})
     assert "Unconscious" not in words(client.get(table.link))
@@ -479,7 +479,7 @@ def test_undo_unmasks_nobody(table, referee, client):
     table.add(Newcomer("Drax", 8))
     url = f"crew/{table.person('Drax').uid}/"
     table.post(referee, url + "edit/", name="Drax", stat=9, kind="passenger", public_name="Pell")
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert table.person("Drax").stat == 8
     assert "Drax" not in words(client.get(table.link + "log/"))
     table.post(referee, url + "unmask/")

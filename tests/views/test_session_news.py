@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.actions import bouts, campaigns, clock, corrections, crew, history, notes
+from campaigns.actions import bouts, campaigns, clock, corrections, crew, notes, undo_redo
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from tests.support import board, lines, moves
@@ -156,10 +156,10 @@ def test_undo_and_redo_leave_only_what_is_in_force(table, referee):
     after = news(table, referee)
     assert re.search(lines.turn("quiet"), after[0])
     table.do(clock.advance, HOUR)
-    table.do(history.undo)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
+    table.do(undo_redo.undo)
     assert news(table, referee) == before
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert news(table, referee) == after
 
 

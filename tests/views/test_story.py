@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from campaigns.actions import campaigns, clock, crew, history, jumps, outside_log
+from campaigns.actions import campaigns, clock, crew, jumps, outside_log, undo_redo
 from campaigns.history.news import News
 from campaigns.log.read_aloud import read_aloud
 from campaigns.screens.dashboard.row_details import story_prompt
@@ -149,8 +149,8 @@ def test_the_same_check_reads_the_same_in_another_campaign_and_after_a_redo(owne
     tables = [Table.start(owner, seed=seed).with_crew(Kiera=7, Oskar=7) for seed in (1, 2)]
     for table in tables:
         table.enter(Kiera=bout(2, 5), Oskar=bout(2, 5))
-    tables[1].do(history.undo)
-    tables[1].do(history.redo)
+    tables[1].do(undo_redo.undo)
+    tables[1].do(undo_redo.redo)
     assert aloud(tables[0]) == aloud(tables[1])
     assert re.search(lines.symptom(2, "Oskar"), aloud(tables[0])[0])
 

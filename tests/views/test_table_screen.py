@@ -5,7 +5,7 @@ import re
 import msgspec
 import pytest
 
-from campaigns.actions import campaigns, clock, history, outside_log
+from campaigns.actions import campaigns, clock, outside_log, undo_redo
 from campaigns.actions.crew import Newcomer
 from campaigns.live.streams import TICKET, Ticket
 from campaigns.screens.party.request_progress import progress
@@ -118,7 +118,7 @@ def test_a_hold_keeps_it_as_it_was_and_reveal_brings_a_check(table, client):
     assert page(table, client).text == before
     table.reveal()
     assert shown(table).checks[table.ship().uid] > checks
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert shown(table).checks[table.ship().uid] == checks
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.actions import campaigns, crew, history, retirement, scores
+from campaigns.actions import campaigns, crew, retirement, scores, undo_redo
 from campaigns.actions.context import NO_NOTE
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.skip_ahead import skip_ahead
@@ -116,7 +116,7 @@ def test_the_table_retires_those_ticked_in_one_undo(table, referee, skipped):
     table.campaign.refresh_from_db()
     assert "Retire them" not in words(referee.get(skipped))
     assert words(referee.get(skipped)).count("Archived") == 2
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     OpenForm(referee, skipped + "retire/").send(who=table.person("Dov").uid)
     table.campaign.refresh_from_db()
     assert [table.person(name).archived for name in ("Bel", "Dov")] == [False, True]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaigns import roster
-from campaigns.actions import campaigns, crew, history, jumps, routes, scores
+from campaigns.actions import campaigns, crew, jumps, routes, scores, undo_redo
 from campaigns.actions.context import NO_NOTE
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.skip_ahead import skip_ahead
@@ -128,7 +128,7 @@ def test_a_skip_answers_with_a_table_and_is_one_entry_of_the_log(table, referee,
     assert "Jump 30" in words(referee.get(table.url + "log/?first=1&last=30"))
     assert "30 jumps. " in words(referee.get(table.url + "log/print/"))
     assert "Jump 17 entry" in referee.get(table.url + "log/csv/").text
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert referee.get(sent.page["Location"]).status_code == 404
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from campaigns.actions import campaigns, clock, crew, history, jumps, outside_log, roll_requests
+from campaigns.actions import campaigns, clock, crew, jumps, outside_log, roll_requests, undo_redo
 from campaigns.actions.context import Refused
 from campaigns.actions.corrections import Correction, correct
 from campaigns.actions.crew import Newcomer
@@ -45,10 +45,10 @@ def test_undo_names_the_dice_that_go_with_a_request_and_redo_brings_back_all(tab
     kiera.type(jump_check=5, void_check=1)
     assert "Undo request to roll, with the dice of Kiera" in dashboard(table, referee)
     for _ in range(2):
-        table.do(history.undo)
+        table.do(undo_redo.undo)
     assert (table.ship().last, kiera.dice) == (None, {})
     for _ in range(2):
-        table.do(history.redo)
+        table.do(undo_redo.redo)
     assert table.ship().last.number == 5
     assert "5 against END 7: passed" in kiera.look()
 
@@ -60,7 +60,7 @@ def test_undoing_a_discard_puts_the_old_dice_in_the_place_of_the_new(table, refe
     table.do(roll_requests.discard, kiera.person)
     kiera.type(jump_check=4, void_check=1)
     assert "with the dice of Kiera" in dashboard(table, referee)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert "12 against END 7" in kiera.look()
     table.do(jumps.execute_and_arrive, table.ship())
     entry = Check.objects.filter(character=kiera.person.id, track="jump").earliest("id")
@@ -73,7 +73,7 @@ def test_after_an_undone_check_the_referee_asks_again_before_anyone_rolls(table,
     kiera, oskar = Phone(table, "Kiera"), Phone(table, "Oskar")
     kiera.type(jump_check=5, void_check=1)
     table.do(jumps.execute, table.ship())
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert "too late to roll" in oskar.type(jump_check=6, void_check=1)
     assert "Ask the players again" in dashboard(table, referee)
     table.post(referee, "jump/", step="ask-execute")
@@ -175,12 +175,12 @@ def test_redo_restores_every_page_whatever_the_phones_did(owner, referee, seed):
         steps = 0
         with suppress(Refused):
             for _ in range(evening.rng.randint(1, 2)):
-                table.do(history.undo)
+                table.do(undo_redo.undo)
                 steps += 1
                 evening.tap()
                 evening.assert_every_die_is_accounted_for()
         for _ in range(steps):
-            table.do(history.redo)
+            table.do(undo_redo.redo)
         evening.assert_every_die_is_accounted_for()
         # A tap meanwhile is news, and undoing to before a hold holds what is redone.
         if evening.rolls() == dice and table.campaign.hold == was_held:
@@ -225,11 +225,11 @@ def test_a_die_typed_for_someone_whose_player_rolls_is_marked_at_once(table, ref
 
 def test_typing_ends_no_redo_and_wakes_no_phone(table, referee):
     table.do(clock.advance, HOUR)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     before = (pushed_page.front(table.campaign), table.campaign.version)
     type_in(table, referee, Kiera=12, destination="Efate", note="Sabotage", note_public="on")
     assert (pushed_page.front(table.campaign), table.campaign.version) == before
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert table.state.clock == HOUR
 
 
@@ -237,10 +237,10 @@ def test_undo_brings_typed_dice_back_and_redo_leaves_none_for_the_next_check(tab
     type_in(table, referee, Kiera=12)
     table.do(jumps.execute, table.ship())
     type_in(table, referee, Kiera=3)
-    table.do(history.undo)
+    table.do(undo_redo.undo)
     assert "critical failure" in dashboard(table, referee)
     type_in(table, referee, Oskar=12)
-    table.do(history.redo)
+    table.do(undo_redo.redo)
     assert "Dice are typed for Kiera." in dashboard(table, referee)
     table.do(jumps.exit_jump, table.ship())
     assert last_total(table, "Kiera") == 3

@@ -23,7 +23,7 @@ class CardCheck(NamedTuple):
     total: int
     result: str
     failed: bool
-    arithmetic: list[str]
+    explanation: list[str]
     brief: str
     is_latest: bool  # Made at the latest check of the ship that they are aboard.
 
@@ -132,7 +132,7 @@ def _check(visibility: Visibility, outcome: Outcome, latest: LatestChecks) -> Ca
         total=roll.total,
         result=result,
         failed=bool(check.level),
-        arithmetic=explain(state.rules, check, outcome.friend),
+        explanation=explain(state.rules, check, outcome.friend),
         brief=roll_text.brief_roll(state.rules, check),
         is_latest=ship is not None and state.crew_checks(ship)[-1:] == [event],
     )

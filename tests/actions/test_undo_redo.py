@@ -15,7 +15,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from campaigns.actions import history
+from campaigns.actions import undo_redo
 from campaigns.models import Bout, ScoreChange
 from campaigns.state import CampaignState, spans, visibility
 from tests.support import moves
@@ -58,7 +58,7 @@ def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner, seed):
             self.act(move, seed)
             if len(self.past) > steps:
                 self.past.pop()
-                self.table.do(history.undo)
+                self.table.do(undo_redo.undo)
                 assert everything(self.table) == self.past[-1]
 
         @invariant()
@@ -98,10 +98,10 @@ def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner, seed):
                 return
             self.table.entries(visibility.for_players)
             for earlier in reversed(self.past[:-1]):
-                self.table.do(history.undo)
+                self.table.do(undo_redo.undo)
                 assert everything(self.table) == earlier
             for later in self.past[1:]:
-                self.table.do(history.redo)
+                self.table.do(undo_redo.redo)
                 assert everything(self.table) == later
 
     run_state_machine_as_test(Evening, settings=settings(max_examples=3, stateful_step_count=40))
