@@ -9,7 +9,7 @@ from typing import NamedTuple
 from campaigns.roster.reading import Heading, Written
 from campaigns.text_input import one_line
 
-PERSON, PART, HEADING, REMARK = "person", "part", "heading", "remark"
+PERSON, PART, HEADING, COUNT, REMARK = "person", "part", "heading", "count", "remark"
 _LONGEST = 300
 
 
@@ -25,7 +25,8 @@ def of_person(written: Sequence[Written]) -> list[Line]:
 
 
 def of_heading(heading: Heading) -> list[Line]:
-    lines = [Line(HEADING, _shown(each.text)) for each in heading.written]
+    role = COUNT if heading.passengers else HEADING
+    lines = [Line(role, _shown(each.text)) for each in heading.written]
     if heading.warning:
         lines.append(Line(REMARK, heading.warning))
     return lines

@@ -353,6 +353,7 @@ def test_a_paste_for_a_hidden_ship_is_its_crew(table, referee):
 def test_passengers_who_are_only_counted_are_generated(table, referee, text, listed):
     shown = table.post(referee, "roster/", text=text)
     assert "Generate 6 passengers" in words(shown)
+    assert "A heading" not in words(shown)
     save(table, referee, shown, hidden="on")
     new = table.state.aboard(table.ship())[2 + listed :]
     assert [(each.kind, each.hidden) for each in new] == [("passenger", True)] * 6
