@@ -86,7 +86,7 @@ def test_the_players_cannot_be_asked_for_a_check_that_is_not_to_be_made(table):
 
 
 def test_a_crew_with_no_player_character_cannot_be_asked(owner):
-    with pytest.raises(Refused, match="No player character"):
+    with pytest.raises(Refused, match="no player character"):
         ask_phones(Table.start(owner).with_crew("crew", Yan=7))
 
 
@@ -222,7 +222,7 @@ def test_an_undone_check_uses_the_same_dice_again(table, phones_stay_on):
 def test_the_dice_stay_with_the_phones_while_a_players_own_roll_is_held(table):
     table.hold()
     roll_and_check(table, "entry", 12)
-    with pytest.raises(Refused, match="until you reveal"):
+    with pytest.raises(Refused, match="Press Reveal"):
         table.do(roll_requests.set_phones_roll, False)
 
 

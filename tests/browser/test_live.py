@@ -168,10 +168,18 @@ def test_a_session_chosen_after_the_list_has_grown_is_the_one_printed(dashboard)
     expect(dashboard.locator(".chapter h2")).to_have_text(["Jump 1"])
 
 
+LAST_SCRIPTS_HAVE_COME = """async () => {
+    const loaded = () => performance.getEntriesByType("resource").map((each) => each.name).join();
+    while (!["animation.js", "roll_alert.js"].every((name) => loaded().includes(name))) {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+}"""
+
+
 def test_open_pages_load_themselves_again_after_an_upgrade(dashboard, devices, server, tmp_path):
     phone = devices(steps.players_link(dashboard, server), PHONE)
     devices.tolerated += ["ERR_CONNECTION", "ERR_INCOMPLETE_CHUNKED", "ERR_CONTENT_LENGTH"]
-    expect(phone.locator("#sound")).to_be_visible()  # The last of its scripts has come.
+    phone.evaluate(LAST_SCRIPTS_HAVE_COME)
     upgraded = tmp_path / "upgraded"
     for folder in ("campaigns", "rules", "templates", "static"):
         shutil.copytree(ROOT / folder, upgraded / folder)

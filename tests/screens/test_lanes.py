@@ -91,7 +91,7 @@ def test_a_bout_is_followed_through_its_treatment_in_port(table):
     assert whole(table).axis.stretches == [(168, 171)]
 
 
-@pytest.mark.parametrize(("duration", "when"), [(2, "a moment at"), (4, "20 s from")])
+@pytest.mark.parametrize(("duration", "when"), [(2, "a moment at"), (4, "for 20 s, starting at")])
 def test_the_shortest_bouts_have_a_line_and_a_label(table, duration, when):
     table.enter(Kiera={"check": 8, "severity": 6, "duration": duration, "unit": 2})
     table.leave()

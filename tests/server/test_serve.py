@@ -131,6 +131,7 @@ def test_start_py_needs_only_the_standard_library():
 
 
 def test_no_page_loads_anything_from_another_host():
-    ours = [*(ROOT / "templates").rglob("*.html"), *(ROOT / "static").glob("[cj]s*/*")]
+    patterns = ("templates/**/*.html", "static/css/*.css", "static/js/**/*.js")
+    ours = [path for pattern in patterns for path in ROOT.glob(pattern)]
     assert len(ours) > 30
     assert [path.name for path in ours if re.search(r"https?://", path.read_text("utf-8"))] == []

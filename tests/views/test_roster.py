@@ -223,7 +223,7 @@ def test_a_second_person_of_a_name_is_added_when_asked_for(table, referee):
 def test_a_row_more_secret_than_its_person_says_so_and_starts_unticked(table, referee, row):
     table.do(crew.move, [table.person("Oskar")], None)
     shown = preview(table, referee, f"Name,END,Hidden,Public name\n{row}".encode())
-    assert "but the campaign does not" in words(shown)
+    assert "shows players who they are" in words(shown)
     assert "keep-0" not in Inputs(shown).data
 
 

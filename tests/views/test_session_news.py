@@ -83,7 +83,7 @@ def test_a_line_of_plot_outlasts_the_next_check_and_can_be_kept(table, referee):
     table.leave()
     [plot] = re.findall(f"Kiera: {lines.plot('pc', 2)}", asides(table, referee))
     table.post(referee, "log/notes/add/", text=plot)
-    assert asides(table, referee).endswith(f"{plot} Kept")
+    assert asides(table, referee).endswith(f"{plot} Kept as a private note")
     table.post(referee, "sessions/start/")
     assert f"Private note: {plot}" in asides(table, referee)
 

@@ -159,7 +159,7 @@ def test_someone_added_ashore_is_listed_with_their_odds(table, referee):
     table.campaign.refresh_from_db()
     vet = table.person("Vet")
     listed = words(referee.get(sent.page["Location"]))
-    assert f"Vet Crew Ashore ✓ Fit 42% next check Void score {vet.score}" in listed
+    assert f"Vet Crew Ashore ✓ Fit 42% at next check Void score {vet.score}" in listed
     career = words(referee.get(f"{table.url}crew/{vet.uid}/"))
     assert f"for earlier jumps: {vet.score} today." in career
     assert "in 200 jumps" in career
