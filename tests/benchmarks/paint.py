@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks import worlds
 from tests.benchmarks.wire import WITH_EMPTY
-from tests.browser.conftest import LAPTOP, launch
+from tests.support.chromium import LAPTOP, launch
 from tests.support.servers import Server
 
 # A task that is queued from an animation frame runs once that frame has been painted. The

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks import worlds
 from tests.benchmarks.wire import WITH_EMPTY, Wire
 from tests.browser import steps
-from tests.browser.conftest import PHONE, launch
+from tests.support.chromium import PHONE, launch
 from tests.support.cloudflared import ONE_WAY
 from tests.support.servers import Server, events, next_event
 from tests.support.tunnels import StandIn, invite

@@ -1,40 +1,14 @@
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support import games
+from tests.support.chromium import LAPTOP, launch
 from tests.support.servers import SharedServer, sql
-
-LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
-QUIET = [
-    "--disable-gpu",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-]
-NO_BROWSER = "Browser tests need Chromium, Chrome or Edge: install one, such as google.com/chrome."
 
 # Only a failing test waits this long, and a busy machine can be slow.
 TIMEOUT = 30_000
 
 expect.set_options(timeout=TIMEOUT)
-
-
-def launch(playwright, *preferred, more=()):
-    on_path = filter(None, map(shutil.which, (*preferred, "chromium", "chromium-browser")))
-    ways = [
-        *({"executable_path": path} for path in on_path),
-        {"channel": "chrome"},
-        {"channel": "msedge"},
-    ]
-    for way in ways:
-        try:
-            return playwright.chromium.launch(args=[*QUIET, *more], **way)
-        except Error:
-            continue
-    return (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
 
 
 # Not for the whole session: while Playwright's event loop runs, Django refuses to query.

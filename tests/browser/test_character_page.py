@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks, steps
-from tests.browser.conftest import LAPTOP, PHONE
 from tests.support import games
+from tests.support.chromium import LAPTOP, PHONE
 
 pytestmark = pytest.mark.browser
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import looks, steps
-from tests.browser.conftest import PHONE
+from tests.support.chromium import PHONE
 
 pytestmark = pytest.mark.browser
 

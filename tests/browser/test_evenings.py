@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import PHONE
 from tests.browser.steps import act, expect_words, news, open_row, pass_time, press, row, type_dice
 from tests.support import lines
+from tests.support.chromium import PHONE
 from tests.support.servers import Server
 
 pytestmark = [pytest.mark.browser, pytest.mark.core]

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import PHONE
 from tests.browser.steps import die_box, expect_words, open_row, press, row, type_dice
 from tests.support import lines
+from tests.support.chromium import PHONE
 
 pytestmark = pytest.mark.browser
 

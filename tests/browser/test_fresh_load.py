@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import PHONE, TIMEOUT
+from tests.browser.conftest import TIMEOUT
 from tests.browser.steps import act, press, type_dice
+from tests.support.chromium import PHONE
 
 pytestmark = pytest.mark.browser
 

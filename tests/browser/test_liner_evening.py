@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import PHONE
 from tests.browser.steps import TELEVISION, expect_words, news, press, row, table_card
+from tests.support.chromium import PHONE
 
 pytestmark = [pytest.mark.browser, pytest.mark.core]
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import PHONE
 from tests.browser.steps import delay_answers, die_box, press, type_dice
+from tests.support.chromium import PHONE
 from tests.support.servers import ROOT
 
 pytestmark = pytest.mark.browser

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.benchmarks.live import first_load
 from tests.browser import looks
-from tests.browser.conftest import PHONE
 from tests.browser.steps import play_as
+from tests.support.chromium import PHONE
 
 pytestmark = pytest.mark.browser
 

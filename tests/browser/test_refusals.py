@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import PHONE
+from tests.support.chromium import PHONE
 
 pytestmark = pytest.mark.browser
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import PHONE, launch
+from tests.support.chromium import PHONE, launch
 from tests.support.servers import SharedServer
 from tests.support.tunnels import StandIn, eventually
 

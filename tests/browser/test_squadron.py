@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import PHONE
 from tests.browser.steps import expect_words, press, roll_card, row, type_totals
+from tests.support.chromium import PHONE
 
 pytestmark = pytest.mark.browser
 

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.steps import die_box, open_row, press, row, type_dice
+from tests.support.chromium import LAPTOP, PHONE
 
 pytestmark = pytest.mark.browser
 

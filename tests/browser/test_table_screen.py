@@ -14,11 +14,11 @@ from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from rules.dice import Roll
 from tests.browser import looks, steps
-from tests.browser.conftest import PHONE
 from tests.browser.steps import TELEVISION, expect_words, press, table_card, type_dice
 from tests.browser.test_legibility import TEXT_FAULTS
 from tests.browser.test_live import set_asleep
 from tests.support import games
+from tests.support.chromium import PHONE
 from tests.support.tables import Table, bout
 
 pytestmark = pytest.mark.browser

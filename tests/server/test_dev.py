@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 import sys
 import time
 from contextlib import suppress
@@ -78,6 +79,14 @@ def test_dev_defaults_to_loopback(server):
 
 def test_runserver_points_to_dev(server):
     assert "serve --dev" in server.run("runserver", "8000", check=False).stderr
+
+
+def test_the_benchmark_starts_without_django():
+    environment = {
+        name: os.environ[name] for name in os.environ.keys() - {"DJANGO_SETTINGS_MODULE"}
+    }
+    program = [sys.executable, "-m", "tests.benchmarks", "--help"]
+    assert b"--rounds" in subprocess.check_output(program, cwd=ROOT, env=environment)
 
 
 def test_only_the_benchmark_has_an_empty_route(server):
