@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaigns.models import Event, ScoreChange
 from campaigns.state.visibility import Visibility
@@ -80,7 +80,10 @@ def failures_at_the_floor(person_id: int, start: Change, head: int) -> int:
     """How many uncorrected failures since `start` cost nothing, the score being at its floor."""
     theirs = _theirs(person_id, head).filter(event_id__gte=start.event_id)
     later = theirs.filter(occasion=OuterRef("occasion"), event_id__gt=OuterRef("event_id"))
-    return theirs.filter(~Exists(later), reason=Reason.FAILURE, change=0).count()
+    # Few checks were corrected, and only those need the search for a later row, which is slow.
+    corrected = theirs.filter(event_id__gt=F("occasion")).values("occasion")
+    stands = ~Q(occasion__in=corrected) | ~Exists(later)
+    return theirs.filter(stands, reason=Reason.FAILURE, change=0).count()
 
 
 def starting_scores(people: Collection[int], head: int) -> dict[int, int]:

@@ -21,7 +21,7 @@ def playwright():
 @pytest.fixture(scope="package")
 def browser(playwright):
     # The shell is Chromium without tabs and toolbars, so it has less to do.
-    return launch(playwright, "chromium-headless-shell")
+    return launch(playwright)
 
 
 @pytest.fixture(scope="session")

@@ -20,7 +20,7 @@ def stand_in(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser(playwright, stand_in):
-    with launch(playwright, "chromium-headless-shell", more=[stand_in.resolver_rule]) as launched:
+    with launch(playwright, more=[stand_in.resolver_rule]) as launched:
         yield launched
 
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import Error
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 QUIET = [
     "--disable-gpu",
     "--disable-background-networking",
@@ -16,8 +17,8 @@ QUIET = [
 NO_BROWSER = "Browser tests need Chromium, Chrome or Edge: install one, such as google.com/chrome."
 
 
-def launch(playwright, *preferred, more=()):
-    on_path = filter(None, map(shutil.which, (*preferred, "chromium", "chromium-browser")))
+def launch(playwright, more=()):
+    on_path = filter(None, map(shutil.which, PROGRAMS))
     ways = [
         *({"executable_path": path} for path in on_path),
         {"channel": "chrome"},
