@@ -1,6 +1,7 @@
 """The only write that players can make: their dice, while a request to roll is open."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 
 from django.db.models import Max
 
@@ -50,7 +51,8 @@ def roll(
     wanted = [each for each in roller.wanted(timed=campaign.show_time_left) if each in offered]
     if not wanted:
         raise Refused(NOT_ASKED)
-    row = roller.roll or _first_tap(context, dice, roller, phone, own)
+    # A copy, because the row is cached and a later die may yet be refused.
+    row = copy(roller.roll) or _first_tap(context, dice, roller, phone, own)
     row.phone = phone
     for track, purpose in wanted:
         throw = roller.throws(track)[purpose]

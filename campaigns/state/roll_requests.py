@@ -17,6 +17,7 @@ from campaigns.state.characters import CharacterState
 from campaigns.state.rollers import Roller
 from campaigns.state.ships import ShipState
 from campaigns.state.visibility import Visibility, for_players
+from campaigns.state.waiting import waiting
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,7 @@ class PlayersDice:
 
     @cached_property
     def latest_request(self) -> RollRequest | None:
-        """The last request, even if it has ended or rolling by phone has been turned off."""
-        if not self.campaign.side_writes:
-            return None
-        requests = RollRequest.objects.filter(campaign=self.campaign).select_related("ended_by")
-        return requests.as_of(self.state.head).last()
+        return waiting(self.campaign).latest_request
 
     @cached_property
     def request(self) -> RollRequest | None:
@@ -75,10 +72,8 @@ class PlayersDice:
     @cached_property
     def rolled(self) -> dict[int, Roller]:
         """Everyone with dice that no check has used, by their id."""
-        if not self.campaign.side_writes:
-            return {}
         by_person: dict[int, Roller] = {}
-        for row in PlayerRoll.objects.filter(campaign=self.campaign).in_force(self.state.head):
+        for row in waiting(self.campaign).rolls:
             by_person.setdefault(
                 row.character_id, _roller(self.state, row.character_id, row.step, row)
             )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from campaigns.models import Campaign, Event
 from campaigns.state import CampaignState, state_of
 from campaigns.state.joined import first_of_action, redoable
+from campaigns.state.waiting import waiting
 from campaigns.wording.lists import listed
 
 MOST_NAMED = 2
@@ -30,11 +31,11 @@ def history(campaign: Campaign) -> History:
 
 def _whose_dice_go(campaign: Campaign, state: CampaignState) -> list[str]:
     """The names of those whose waiting dice Undo would take away, along with their request."""
-    if not campaign.side_writes:
+    rolls = waiting(campaign).rolls
+    if not rolls:
         return []
     first = first_of_action(state.last_event)
-    waiting = campaign.player_rolls.in_force(state.head).filter(event_id__gte=first.pk)
-    return [state.people[row.character_id].name for row in waiting]
+    return [state.people[row.character_id].name for row in rolls if row.event_id >= first.pk]
 
 
 def _name_action(state: CampaignState, last_event: Event) -> str:

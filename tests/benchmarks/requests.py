@@ -46,7 +46,9 @@ def one_round(wire):
     yield from squadron(wire)
     yield "Execute and arrive", undone(wire, wire.post("jump/", step="arrive"))
     yield "Open the dice boxes", wire.get("?dice=table", htmx=True)
-    yield "Execute jump", wire.post("jump/", **{f"{uid}.jump.check": 12})
+    yield "Type a die", wire.post("jump/typed/", **{f"{uid}.jump.check": 12})
+    wire.get(htmx=True)  # The page follows each save.
+    yield "Execute jump", wire.post("jump/")
     yield "Undo", wire.post("undo/")
     yield "Redo", wire.post("redo/")
     wire.get(f"crew/{uid}/")
