@@ -22,6 +22,7 @@ from campaigns.actions import (
     undo_redo,
 )
 from campaigns.actions.context import Note
+from campaigns.actions.crew import Newcomer
 from campaigns.actions.port_call import may_leave, port_call
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.actions.skip_ahead import skip_ahead
@@ -338,3 +339,25 @@ def test_a_skip_tells_the_same_of_someone_in_a_crowd_as_by_name(table, hours_in_
     assert crowds[0].bouts > 40
     table.do(outside_log.edit_identities, passengers, starred=True)
     assert told() == (in_a_crowd, [])
+
+
+def test_counting_failures_at_the_floor_is_not_quadratic(owner, referee):
+    if connection.vendor != "sqlite":
+        pytest.skip("It counts SQLite's steps.")
+    table = Table.start(owner, "starfrontiers")
+    table.add(Newcomer("Tam", 40, "pc", void_score=1))
+
+    def steps_after(jumps_more):
+        table.do(skip_ahead, table.ship(), jumps_more, 0)
+        for _ in range(9):  # A page of single jumps, so that the skip is not on it.
+            table.do(jumps.execute, table.ship())
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 100)
+        try:
+            assert referee.get(f"{table.url}crew/{table.person('Tam').uid}/").status_code == 200
+        finally:
+            connection.connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    young = steps_after(40)
+    assert steps_after(90) < 3.5 * young  # The career is three times as long.
