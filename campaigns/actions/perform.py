@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from campaigns.actions import roll_requests
 from campaigns.actions.context import ActionContext, Stale
 from campaigns.models import Campaign
-from campaigns.models.identities import random_id
+from campaigns.models.identities import random_id, random_side_stamp
 from campaigns.state.setup import TABLES_OUTSIDE_SETUP
 from campaigns.storage.notify import announce
 
@@ -54,8 +54,8 @@ def write_keeping_version(campaign: Campaign, write: Callable[[ActionContext], N
     with transaction.atomic():
         locked = _lock(campaign)
         write(ActionContext(locked, _dice(locked)))
-        locked.side_writes += 1
-        locked.save(update_fields=["side_writes", "records"])
+        locked.side_stamp = random_side_stamp()
+        locked.save(update_fields=["side_stamp", "records"])
         announce(locked.pk)
     vars(campaign).update(vars(locked))
 

@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.RenameField("campaign", "player_writes", "side_writes"),
+        migrations.RenameField("campaign", "player_writes", "side_stamp"),
         migrations.RemoveIndex("rollrequest", "request_unanswered"),
         migrations.RemoveIndex("playerroll", "roll_unused"),
         migrations.RenameField("rollrequest", "answered_by", "ended_by"),

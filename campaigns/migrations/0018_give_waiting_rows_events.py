@@ -37,7 +37,7 @@ def give_events(apps: Any, _: Any) -> None:
         _move_rolls(apps, campaign)
         kept = campaign.roll_requests.count() + campaign.player_rolls.count()
         campaign.records += kept + campaign.typed_values.count()
-        campaign.side_writes += kept
+        campaign.side_stamp += kept
         campaign.save()
 
 

@@ -16,6 +16,10 @@ def random_id() -> str:
     return "".join(BASE32[byte % 32] for byte in secrets.token_bytes(12))
 
 
+def random_side_stamp() -> int:
+    return 1 + secrets.randbits(62)
+
+
 class Campaign(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     name = models.CharField(max_length=limits.NAME)
@@ -41,8 +45,9 @@ class Campaign(models.Model):
     # The cache key of state.setup.Setup: no event after `setup_head` changes the Setup.
     setup_head = models.BigIntegerField(default=0)
     setup_stamp = models.CharField(max_length=12, default=random_id)
-    # Counts roll requests, players' rolls and typing. The last two don't change version or stamp.
-    side_writes = models.BigIntegerField(default=0)
+    # Replaced by asking for dice, and by players' rolls and typing, which leave `stamp` alone.
+    # It is 0 until the first of those.
+    side_stamp = models.BigIntegerField(default=0)
     # Counts the changes of name or secret that players could notice.
     public_edits = models.BigIntegerField(default=0)
     records = models.IntegerField(default=0)
@@ -53,7 +58,7 @@ class Campaign(models.Model):
     @property
     def page_stamp(self) -> str:
         """A cache key that changes whenever any page's content might."""
-        return f"{self.stamp}{self.side_writes}"
+        return f"{self.stamp}{self.side_stamp}"
 
     @property
     def held(self) -> bool:

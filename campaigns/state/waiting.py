@@ -37,10 +37,10 @@ class Waiting:
 
 
 def waiting(campaign: Campaign) -> Waiting:
-    return _cached(campaign.pk, campaign.head, campaign.stamp, campaign.side_writes)
+    return _cached(campaign.pk, campaign.head, campaign.stamp, campaign.side_stamp)
 
 
-# Every write changes `stamp` or `side_writes`, so nothing needs invalidating.
+# Every write changes `stamp` or `side_stamp`, so nothing needs invalidating.
 @lru_cache(maxsize=16)
-def _cached(campaign_id: int, head: int, stamp: str, side_writes: int) -> Waiting:
-    return Waiting(campaign_id, head, has_rows=side_writes > 0)
+def _cached(campaign_id: int, head: int, stamp: str, side_stamp: int) -> Waiting:
+    return Waiting(campaign_id, head, has_rows=side_stamp > 0)

@@ -15,7 +15,7 @@ from campaigns.actions.skip_ahead import skip_ahead
 from campaigns.models import Check, Event, Jump
 from campaigns.screens.party.card import player_cards
 from campaigns.screens.party.request_progress import Progress
-from campaigns.state import rolls, visibility, waiting
+from campaigns.state import rolls, visibility
 from campaigns.state.roll_requests import players_dice
 from tests.support import board, routes
 from tests.support.forms import OpenForm
@@ -293,7 +293,6 @@ def taken_back(table):
         yield
         transaction.set_rollback(True)
     table.campaign.refresh_from_db()
-    waiting._cached.cache_clear()  # The rollback will let a count of side writes come again.
 
 
 @pytest.fixture(params=["in port", "in jump", "after a skip"])

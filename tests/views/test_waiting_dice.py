@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 import pytest
+from django.db import transaction
 
 from campaigns.actions import campaigns, clock, crew, jumps, outside_log, roll_requests, undo_redo
 from campaigns.actions.context import Refused
@@ -290,3 +291,14 @@ def test_a_latecomer_gets_the_modifiers_that_were_theirs_and_not_the_crews(owner
     results = [(each.easier, each.outcome) for each in Check.objects.order_by("id")[2:]]
     assert results == [(2, "success"), (-1, "failure")]
     assert table.state.setup.modifiers == []
+
+
+def test_what_was_typed_before_the_database_went_back_is_not_used(table, referee):
+    """A backup can be restored under a running server, which keeps its caches."""
+    with transaction.atomic():
+        table.post(referee, "jump/typed/", destination="Efate")
+        assert 'value="Efate"' in referee.get(table.url).text
+        transaction.set_rollback(True)
+    table.post(referee, "jump/typed/", destination="Alell")
+    table.post(referee, "jump/", step="arrive")
+    assert table.ship().port == "Alell"
