@@ -146,13 +146,19 @@ def _keep_what_is_typed(request: HttpRequest, viewer: Viewer) -> str:
     def changed(campaign: Campaign) -> dict[typed.Box, str]:
         return changed_boxes(request.POST, state_of(campaign), leader, Typed(campaign))
 
+    def save(context: ActionContext) -> None:
+        # Read again under the lock, because the check may have just been made, or the text saved.
+        boxes = changed(context.campaign)
+        if not boxes:
+            raise Stale
+        typed.keep(context, leader, boxes)
+
     if not changed(viewer.campaign):
         return ""
     try:
-        # Read again under the lock, because the check may have just been made.
-        write_keeping_version(
-            viewer.campaign, lambda context: typed.keep(context, leader, changed(context.campaign))
-        )
+        write_keeping_version(viewer.campaign, save)
+    except Stale:  # Nothing was written, so open pages need not load again.
+        viewer.campaign.refresh_from_db()
     except Refused as refusal:
         return str(refusal)
     return ""

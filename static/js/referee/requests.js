@@ -142,9 +142,17 @@ function watchLoad(xhr) {
   });
 }
 
+// A refresh that brings nothing new would only wipe the reason for a refusal.
+function wouldWipeRefusal(xhr) {
+  if (xhr !== loading || loadingUrl || !page().querySelector("#refusal:not([hidden])"))
+    return false;
+  const { stamp } = page().dataset;
+  return Boolean(stamp) && xhr.responseText.includes(`data-stamp="${stamp}"`);
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { xhr } = detail;
-  if (xhr === overtaken) {
+  if (xhr === overtaken || wouldWipeRefusal(xhr)) {
     detail.shouldSwap = false;
   } else if (xhr.status >= 400) {
     const reason = parse(xhr.responseText).querySelector("[data-error]")?.textContent;
