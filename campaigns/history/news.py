@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from campaigns.history import merged_clock_moves
 from campaigns.history.bouts import BoutRecord, bouts_in
-from campaigns.history.entry import Entry
+from campaigns.history.entry import RECOVERY, Entry
 from campaigns.history.notes import Sessions
 from campaigns.history.outcomes import Outcome
 from campaigns.history.reader import Reader
@@ -80,15 +80,18 @@ def _follow_bouts(visibility: Visibility, entries: list[Entry]) -> None:
     everyones = visibility.state.spans_since(since)
     for entry in entries:
         for index, outcome in enumerate(entry.outcomes):
-            if outcome.level and outcome.who.group != Group.PASSENGERS:
+            has_a_bout = outcome.level or entry.kind == RECOVERY
+            if has_a_bout and outcome.who.group != Group.PASSENGERS:
                 bouts = bouts_in(
                     visibility, outcome.who, everyones.get(outcome.person.id, []), since
                 )
-                bout = next((each for each in bouts if _began(each, outcome, entry)), None)
+                bout = next((each for each in bouts if _is_about(each, outcome, entry)), None)
                 entry.outcomes[index] = outcome._replace(bout=bout)
 
 
-def _began(bout: BoutRecord, outcome: Outcome, entry: Entry) -> bool:
+def _is_about(bout: BoutRecord, outcome: Outcome, entry: Entry) -> bool:
+    if entry.kind == RECOVERY:
+        return (bout.end, bout.first.track) == (entry.time, outcome.track)
     if outcome.check:
         return (bout.first.occasion, bout.first.track) == (outcome.check.occasion, outcome.track)
     spans = (bout.first, *bout.treatments)

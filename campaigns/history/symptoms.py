@@ -33,8 +33,7 @@ class Symptoms:
             person = visibility.state.people[person_id]
             seen = visibility.spans(visible, theirs, since)
             for episode in _ran_their_course(seen, since, visibility.state.clock):
-                seconds = episode.end - episode.start
-                well = Outcome(person, visible, episode.track, 0, seconds, cured=True)
+                well = Outcome(person, visible, episode.track, 0, cured=True)
                 recoveries.append((episode.end, well))
             if visible.details:
                 continue

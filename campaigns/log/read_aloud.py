@@ -9,9 +9,9 @@ from campaigns.event_kinds import SPECS, EventKind
 from campaigns.history.entry import RECOVERY, SYMPTOMS, Entry
 from campaigns.history.news import News
 from campaigns.history.outcomes import Outcome
-from campaigns.log.story_lines import StoryLine, StoryWriter, sentence
+from campaigns.log.story_lines import StoryLine, StoryWriter, is_brief, sentence
 from campaigns.state import CampaignState
-from campaigns.state.condition import BRIEF, running_spans
+from campaigns.state.condition import running_spans
 from campaigns.state.visibility import Group, Visibility, VisibleCharacter
 from campaigns.wording import spoken
 from campaigns.wording.lines import LineChooser
@@ -113,7 +113,7 @@ class Scenes:
             outcome.who
             for entry in entries
             for outcome in entry.outcomes
-            if outcome.who.group != Group.PASSENGERS and (outcome.seconds or 0) >= BRIEF
+            if outcome.who.group != Group.PASSENGERS and not is_brief(outcome)
             if not self._is_still_ill(outcome, entries[-1].time)
         ]
 

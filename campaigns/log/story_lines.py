@@ -101,7 +101,7 @@ class StoryWriter:
         for outcome in sorted(named, key=self._worst_first):
             if turn := _turn_for_the_better(outcome):
                 turns[turn].append(outcome.who)
-            elif outcome.level and _is_brief(outcome):
+            elif outcome.level and is_brief(outcome):
                 brief.append(outcome)
             elif outcome.level:
                 lasting.append(outcome)
@@ -120,7 +120,7 @@ class StoryWriter:
         if not outcome.level:
             return sentence("{who} is treated, and it is over.", [outcome.who])
         template = "{who} is treated, and will soon be over it."
-        if not _is_brief(outcome):
+        if not is_brief(outcome):
             template = "{who} is treated, and is left with {what}{long}."
         symptom = self._symptom(outcome)
         what = LEFT_WITH.get(symptom.kind, symptom.name)
@@ -222,7 +222,7 @@ def _length(outcome: Outcome) -> int | None:
     return outcome.seconds
 
 
-def _is_brief(outcome: Outcome) -> bool:
+def is_brief(outcome: Outcome) -> bool:
     seconds = _length(outcome)
     return seconds is not None and seconds < BRIEF
 
@@ -235,6 +235,6 @@ def _turn_for_the_better(outcome: Outcome) -> str:
     """The TURNS key for an improvement, or "". Even a failure can cut a long bout short."""
     if outcome.cured or (outcome.level and outcome.level_before and outcome.is_momentary):
         return "comes_round" if outcome.level_before == UNCONSCIOUS else "cured"
-    if outcome.level and outcome.level_before and _is_brief(outcome):
+    if outcome.level and outcome.level_before and is_brief(outcome):
         return "nearly_over"
     return ""

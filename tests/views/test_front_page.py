@@ -11,6 +11,7 @@ from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from campaigns.screens.phone import pushed_page
 from campaigns.state import visibility
+from campaigns.state.characters import OFF_DUTY
 from tests.support import routes
 from tests.support.board import text_of
 from tests.support.replay import replay
@@ -65,7 +66,8 @@ def assert_count_equals_replay(page, count_id, members, rules, now):
     summary = re.search(rf'id="{count_id}".*?<span>(\d+) .*?<small>(.*?)</small>', page)
     assert int(summary[1]) == len(members)
     counted = summary[2].replace("all", summary[1]).split(", ")
-    fitness = Counter(each.fitness(rules, now) for each in members.values())
+    on_duty = [each for each in members.values() if each.exempt not in OFF_DUTY]
+    fitness = Counter(each.fitness(rules, now) for each in on_duty)
     for unwell in ("out of action", "impaired"):
         shown = [count for count in counted if count.endswith(unwell)]
         assert shown == ([f"{fitness[unwell]} {unwell}"] if fitness[unwell] else [])

@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
-from campaigns.actions import campaigns, clock, crew, jumps, outside_log, undo_redo
+from campaigns.actions import bouts, campaigns, clock, crew, jumps, outside_log, undo_redo
 from campaigns.history.news import News
 from campaigns.log.read_aloud import read_aloud
 from campaigns.screens.dashboard.row_details import story_prompt
 from campaigns.state import visibility
 from campaigns.wording.lines import LINES, LineChooser
+from rules.calendars import HOUR
 from tests.support import lines, moves
 from tests.support.forms import OpenForm
 from tests.support.seeds import seeds
@@ -56,6 +57,15 @@ def test_a_hidden_length_changes_no_word_until_the_bout_is_over(owner):
     assert story(tables[0]) == story(tables[1])
     tables[1].leave()
     assert re.search(lines.symptom(6, "Mo", long=" for a day and a half"), aloud(tables[1])[-1])
+
+
+def test_a_long_bout_that_ends_just_after_the_entry_is_said_to_be_over(owner):
+    table = Table.start(owner).with_crew(Kiera=7).with_crew("crew", Mo=7, Cy=7)
+    table.do(bouts.impose, table.person("Mo"), "jump", 2, 5 * HOUR)
+    table.do(clock.advance, 5 * HOUR - 60)
+    table.enter(Mo={"check": 6}, Cy={"check": 8, "severity": 2, "duration": 6, "unit": 1})
+    table.leave()
+    assert re.fullmatch(lines.turn("on_the_way", "Mo"), str(story(table)[-1].lines[0]))
 
 
 @seeds(4)
