@@ -1,13 +1,12 @@
 """The preview of a roster, which is edited before anything is saved."""
 
-import json
-import re
 import zlib
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import msgspec
 from django import forms
 from django.http import QueryDict
 
@@ -24,17 +23,15 @@ from campaigns.forms.roster_inputs import (
 )
 from campaigns.forms.roster_matches import Match, Names, find_matches, find_repeats
 from campaigns.forms.roster_secrets import read_secrets
-from campaigns.roster.details import read_numbers
-from campaigns.roster.extras import EXTRAS, read_extras
-from campaigns.roster.reading import Unreadable
+from campaigns.roster.details import DETAILS, read_details
 from campaigns.state import CampaignState, CharacterState, ShipState
 from campaigns.text_input import whole_number
 from rules.editions import Edition
 
-# Shown as tags while their rule is off. The values are kept in case it is turned on.
-NUMBER_TAGS = {"dice_count": "dice: {}", "dm": "personal DM {}", "void_score": "Void score {}"}
 ADD_ANOTHER = "another"
 DAMAGED = "This row’s secrets could not be read. Paste or choose the roster again."
+# JSON can spell a null, which PostgreSQL cannot store.
+StorableText = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00]*\Z")]
 
 
 class Cell(NamedTuple):
@@ -175,12 +172,18 @@ class Preview:
         typed = {column: inputs.get(column, "") for column in self.labels}
         row.carried = inputs.get("extras", "{}")
         try:
-            carried = _read_carried(row.carried)
-            row.values = {**read_extras(carried), **read_numbers(carried)}
-        except Unreadable as reason:
-            row.error = str(reason)
+            carried = msgspec.json.decode(row.carried, type=dict[str, StorableText])
+        except ValueError:
             carried = {}
-        row.tags = _tags({name: row.values[name] for name in row.values.keys() - self.labels})
+            row.error = DAMAGED
+        row.values, faults = read_details(carried)
+        row.error = row.error or " ".join(faults.values())
+        # A number whose rule is off has no box. It is kept in case the rule is turned on.
+        row.tags = [
+            Tag(DETAILS[name].tag.format(value), DETAILS[name].is_secret)
+            for name, value in row.values.items()
+            if value and name not in self.labels
+        ]
         row.flag = carried.get("flag", "")
         row.above, row.pasted, row.below = lines.unpack(carried.get("lines", ""))
         # roster.js ticks a row as it is edited. Without it, an edit would be dropped unnoticed.
@@ -300,30 +303,3 @@ def _clean(
 
 def _checksum(typed: Iterable[str]) -> str:
     return f"{zlib.crc32(repr(list(typed)).encode()):x}"
-
-
-def _read_carried(text: str) -> dict[str, str]:
-    try:
-        cells = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(DAMAGED) from error
-    if not isinstance(cells, dict) or not all(_is_text(cell) for cell in cells.values()):
-        raise Unreadable(DAMAGED)
-    return cells
-
-
-def _is_text(cell: object) -> bool:
-    """JSON can spell a null or half of a character, which no database can store."""
-    return isinstance(cell, str) and not re.search("[\0\ud800-\udfff]", cell)
-
-
-def _tags(values: Mapping[str, Any]) -> list[Tag]:
-    tags = [
-        Tag(column.tag.format(values[name]), column.secret)
-        for name, column in EXTRAS.items()
-        if values.get(name)
-    ]
-    for name, tag in NUMBER_TAGS.items():
-        if values.get(name) is not None:
-            tags.append(Tag(tag.format(values[name]), secret=False))
-    return tags

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -11,20 +10,14 @@ from django.core.files.uploadedfile import UploadedFile
 from campaigns import limits, roster
 from campaigns.forms import roster_lines as lines
 from campaigns.forms.roster_secrets import as_secrets
-from campaigns.roster.details import kind_of, read_numbers
-from campaigns.roster.extras import as_cell, read_extras
-from campaigns.roster.reading import Unreadable
 from campaigns.roster.roles import NOT_CHECKING
 from campaigns.state import CampaignState
-from campaigns.text_input import one_line
 
 # A novel chosen by mistake must not fill the page.
 MOST_UNREAD_ROWS = 100
 MOST_PROBLEMS = 20
 # Django limits how many inputs a request may have, which leaves each row twelve.
 MOST_ROWS = limits.ABOARD + MOST_UNREAD_ROWS
-NUMBERS = ("dice_count", "dm", "void_score")
-_RECRUIT_INPUTS = ("name", "stat", "kind", "station", *NUMBERS)
 
 Inputs = dict[str, str]
 
@@ -59,7 +52,7 @@ def first_rows(reading: roster.Reading, usual_kind: str) -> tuple[list[Inputs], 
         elif isinstance(outcome, roster.Recruit) or id(outcome) in with_rows:
             rows.append((outcome, above + lines.of_person(outcome.written)))
             above = []
-        elif outcome.draft is None and len(listed) < MOST_PROBLEMS:
+        elif not outcome.draft and len(listed) < MOST_PROBLEMS:
             listed.append(str(outcome))
         else:
             left_out += 1
@@ -72,12 +65,11 @@ def first_rows(reading: roster.Reading, usual_kind: str) -> tuple[list[Inputs], 
 
 def _room_for(reading: roster.Reading) -> set[int]:
     """The ids of the problems that get an editable row, within the limit on rows."""
-    drafts = [problem for problem in reading.problems if problem.draft is not None]
     # Those with a stat are the likeliest to be people, so they are the last to be left out.
-    drafts.sort(key=lambda problem: "stat" not in (problem.draft or {}))
-    with_stat = sum("stat" in (problem.draft or {}) for problem in drafts)
-    rows = min(with_stat + MOST_UNREAD_ROWS, MOST_ROWS - len(reading.recruits))
-    return {id(problem) for problem in drafts[:rows]}
+    likely = [each for each in reading.problems if "stat" in each.draft]
+    others = [each for each in reading.problems if each.draft and "stat" not in each.draft]
+    with_rows = likely + others[:MOST_UNREAD_ROWS]
+    return set(map(id, with_rows[: MOST_ROWS - len(reading.recruits)]))
 
 
 def posted_rows(data: Mapping[str, Any]) -> dict[int, Inputs]:
@@ -93,42 +85,26 @@ def _inputs(
     outcome: roster.Recruit | roster.Problem, own: list[lines.Line], usual_kind: str
 ) -> Inputs:
     """A row's inputs, as a browser would send them back."""
-    if isinstance(outcome, roster.Problem):
-        values, extras = _draft_values(outcome.draft or {})
-        flag = outcome.reason
-    else:
-        values = {name: getattr(outcome, name) for name in _RECRUIT_INPUTS}
-        extras, flag = dict(outcome.extras), outcome.warning
-        values["keep"] = "on"
-    values["kind"] = values["kind"] or usual_kind
-    if "exempt" in extras:
-        values["exempt"] = extras.pop("exempt")
-    elif values["station"].casefold() in NOT_CHECKING:
-        values |= {"station": "", "exempt": values["station"]}
-    values["secrets"] = as_secrets(
-        extras.pop("hidden", False), extras.pop("plot", ""), extras.pop("public_name", "")
+    cells = dict(outcome.draft)
+    inputs = {name: cells.pop(name, "") for name in ("name", "stat", "station")}
+    inputs["kind"] = cells.pop("kind", "") or str(usual_kind)
+    if "exempt" in cells:
+        inputs["exempt"] = cells.pop("exempt")
+    elif inputs["station"].casefold() in NOT_CHECKING:
+        inputs |= {"station": "", "exempt": inputs["station"]}
+    inputs["secrets"] = as_secrets(
+        cells.pop("hidden", ""), cells.pop("plot", ""), cells.pop("public_name", "")
     )
-    carried = extras | {name: values.get(name) for name in NUMBERS}
-    carried |= {"flag": flag, "lines": lines.pack(own)}
-    values["extras"] = as_carried({name: as_cell(value) for name, value in carried.items()})
-    return {name: as_cell(value) for name, value in values.items()}
+    if isinstance(outcome, roster.Recruit):
+        inputs["keep"] = "on"
+        cells["flag"] = outcome.warning
+    else:
+        cells["flag"] = outcome.reason
+    inputs |= {name: cells.get(name, "") for name in ("dice_count", "dm", "void_score")}
+    inputs["extras"] = as_carried(cells | {"lines": lines.pack(own)})
+    return inputs
 
 
 def as_carried(cells: Mapping[str, str]) -> str:
     """Whatever a row has no field for shares one hidden input."""
     return json.dumps({name: cell for name, cell in cells.items() if cell}, ensure_ascii=False)
-
-
-def _draft_values(draft: Mapping[str, str]) -> tuple[dict[str, Any], dict[str, Any]]:
-    values: dict[str, Any] = {
-        name: one_line(draft.get(name, "")[: 2 * limits.NAME])
-        for name in ("name", "stat", "station")
-    }
-    values["kind"] = kind_of(draft.get("kind", ""))
-    extras: dict[str, Any] = {}
-    for name, text in draft.items():
-        with suppress(Unreadable):  # Drop a bad value, as the row may have no field to fix it in.
-            extras |= read_extras({name: text})
-            numbers = read_numbers({name: text})
-            values |= {key: number for key, number in numbers.items() if number is not None}
-    return values, extras

@@ -5,8 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.roster.extras import PLOT_ROLES, read_extras
-from campaigns.roster.reading import Unreadable
+from campaigns.roster.details import PLOT_ROLES, read_details
 
 _ADVICE = "Write hidden, patron or antagonist, and last any alias: “hidden, as Mr Pell”."
 
@@ -27,8 +26,7 @@ def read_secrets(text: str) -> dict[str, Any]:
     hiding = words & {"hidden", "stowaway"}
     if words - plots - hiding or len(plots) > 1:
         raise forms.ValidationError(_ADVICE)
-    try:
-        named = read_extras({"public_name": "".join(alias)})
-    except Unreadable as reason:
-        raise forms.ValidationError(str(reason)) from reason
+    named, faults = read_details({"public_name": "".join(alias)})
+    if faults:
+        raise forms.ValidationError(faults["public_name"])
     return {"hidden": bool(hiding), "plot": "".join(plots), **named}

@@ -1,18 +1,30 @@
 """A possible person in a roster. Every format builds these, and `outcome` judges them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from campaigns.roster import stats
-from campaigns.roster.details import recruit, refuse_total
-from campaigns.roster.extras import read_extras
-from campaigns.roster.reading import Problem, Recruit, Source, Unreadable, Written
+from campaigns.roster.details import EXTRAS, is_unstated, kind_of, letters, read_details
+from campaigns.roster.reading import (
+    Problem,
+    Recruit,
+    Source,
+    Unreadable,
+    Written,
+    as_cells,
+    excerpt,
+)
 from campaigns.roster.roles import SECRET_WORD, role_in
+from campaigns.text_input import whole_number
 
 UNREAD_SECRET = "A secret word here may mean them, so they are hidden. Check it."
 # What a heading says of those below it, if it has a secret word that was not understood.
 SECRET_ABOVE = {"hidden": "yes", "doubt": "A secret word above may mean them, so they are hidden."}
 _SECRETS = ("hidden", "plot", "public_name")
+_TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum", "average", "count"}
+_A_TOTAL = "This looks like a total. If it is a person, give their kind, such as Crew."
+_NO_NAME = "There is no name for this stat. Put the name before it."
+_NO_STAT = "No stat was found on this line. If it is a person, give them one."
 
 
 @dataclass
@@ -48,26 +60,47 @@ class Candidate:
 
     def outcome(self, source: Source) -> Recruit | Problem:
         own = self.details
-        details = own | {key: text for key, text in self.group.items() if not own.get(key)}
-        if "hidden" in self.group:
-            details["hidden"] = "yes"
-        doubts = [*self.doubts, details.pop("doubt", "")]
+        cells = own | {key: text for key, text in self.group.items() if not own.get(key)}
+        stat = self._stat(source)
+        self._take_plain_dm(cells, stat)
+        values, faults = read_details(cells)
+        # A slip in a cell must not make a secret public.
+        if "hidden" in self.group or faults.keys() & EXTRAS:
+            values["hidden"] = True
+        doubts = [*self.doubts, cells.get("doubt"), *faults.values()]
+        if not own["name"].strip():
+            doubts.append(_NO_NAME)
+        if letters(own["name"]) in _TOTALS and not (own.get("kind") or own.get("station")):
+            doubts.append(_A_TOTAL)
+        if stat is None or any(doubts):
+            draft = as_cells({"name": excerpt(own["name"]), "stat": stat, **values})
+            return source.doubt(self.written, next(filter(None, doubts), _NO_STAT), draft)
+        return Recruit(
+            name=str(values.pop("name")),
+            stat=stat,
+            kind=kind_of(str(values.pop("kind", ""))),
+            station=str(values.pop("station", "")),
+            extras=values,
+            warning=" ".join(self.remarks),
+            written=self.written,
+        )
+
+    def _stat(self, source: Source) -> int | None:
         try:
-            extras = read_extras(details)
+            return stats.choose(self.figures, source.stat_label) if self.figures else None
         except Unreadable as reason:
-            extras = {}
-            details["hidden"] = "yes"  # A slip must not make a secret public.
-            doubts.append(str(reason))
-        try:
-            if self.figures:
-                stat = stats.choose(self.figures, source.stat_label)
-                details["stat"] = str(stat)
-            if doubt := next(filter(None, doubts), ""):
-                raise Unreadable(doubt)
-            person = recruit(stat, details)
-            refuse_total(person, has_kind=bool(own.get("kind")))
-        except Unreadable as reason:
-            place, text = self.written[0]
-            return source.problem(place, text, reason, details, self.written)
-        warning = " ".join([*self.remarks, person.warning]).strip()
-        return replace(person, extras=extras, warning=warning, written=self.written)
+            self.doubts.insert(0, str(reason))
+            return None
+
+    def _take_plain_dm(self, cells: dict[str, str], stat: int | None) -> None:
+        """Mongoose sheets print a DM beside each characteristic, which is not a personal DM."""
+        plain_dm = cells.get("plain_dm", "")
+        if stat is None or not is_unstated(cells.get("dm", "")):
+            return
+        if whole_number(plain_dm) == stats.characteristic_dm(stat):
+            self.remarks.append(
+                f"DM {plain_dm} is Mongoose's own for this stat, so it was left out. If it is "
+                "their personal DM, call it “Personal DM”."
+            )
+        else:
+            cells["dm"] = plain_dm

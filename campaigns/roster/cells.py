@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence, Set
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from campaigns.roster import markup
 from campaigns.roster.reading import Written, check_length
@@ -12,14 +12,15 @@ from campaigns.roster.reading import Written, check_length
 SEPARATORS = "\t|;,"
 
 
-class Row(NamedTuple):
+@dataclass
+class Row:
     place: str
     cells: list[str]
     # The lines of text that it was split from, if it is not from a sheet.
     lines: tuple[Written, ...] = ()
     is_hidden: bool = False
     # The columns whose text is unknown: under a merged cell, or a formula with no saved value.
-    unclear: Set[int] = frozenset()
+    unclear: set[int] = field(default_factory=set)
 
     def doubt(self, concealing: Set[int] | None = None) -> str:
         """Why to hide this person, if at all. `concealing` is the secret columns, if known."""

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.roster import roles, stats
-from campaigns.roster.details import letters
-from campaigns.roster.extras import CONCEALING, EXTRAS, SECRETS_WARNING
+from campaigns.roster.details import CONCEALING, EXTRAS, SECRETS_WARNING, letters
 from campaigns.roster.groups import group_of_title
 from campaigns.text_input import whole_number
 

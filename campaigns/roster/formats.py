@@ -5,10 +5,9 @@ import re
 from collections.abc import Callable, Iterable, Set
 
 from campaigns import limits
-from campaigns.roster import bare_stats
 from campaigns.roster.character_files import read_json
 from campaigns.roster.reading import Outcome, Reading, Source, Unreadable, gather
-from campaigns.roster.text import read_plain_text
+from campaigns.roster.text import BARE_STATS, read_bare_stats, read_plain_text
 from campaigns.roster.workbook import read_workbook
 
 # Likeliest first. Left to try every code page, the decoder turns a short file's Núñez into Núńez.
@@ -46,7 +45,7 @@ TEXT_FORMATS: dict[str, Callable[[str, Source], Iterable[Outcome]]] = {
     r"(?i)\s*(?:\{\\rtf|<!doctype|<html)": _refuse(
         "This is formatted text. Copy the characters' lines from it and paste them."
     ),
-    bare_stats.PATTERN: bare_stats.read_bare_stats,
+    BARE_STATS: read_bare_stats,
     r"[^\0]*+\0": _refuse(_NOT_A_ROSTER),
 }
 
@@ -74,7 +73,7 @@ def _reading(source: Source, size: int, read: Callable[[], Iterable[Outcome]]) -
         if not (reading.recruits or reading.problems or reading.passengers):
             raise Unreadable("Nobody is listed here. Add a line for each person: “Oskar, 9”.")
     except Unreadable as reason:
-        return Reading([source.problem("", "", reason)])
+        return Reading([source.problem("", "", str(reason))])
     return reading
 
 

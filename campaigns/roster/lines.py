@@ -48,6 +48,7 @@ class RosterLine:
     describes: bool = False  # "Retired Scout", or anything in italics.
     is_loose: bool = False  # "Oskar 9", which looks just like the skill "Fencing 9".
     has_sure_upp: bool = False  # Six digits with no label may be a serial number.
+    leads_to_a_stat: bool = False  # It is a stat with no name, or lies between one and its name.
     opens_notes: bool = False  # "Equipment:", with the items on the lines below.
 
     @property
@@ -55,13 +56,23 @@ class RosterLine:
         return bool(self.figures) and self.figures[0].label == stats.UNLABELLED
 
     @property
+    def is_career(self) -> bool:
+        """Such as "Merchant Captain 68A975, 7 terms"."""
+        has_terms = re.search(r"(?i)\d terms?\b", self.text) is not None
+        return has_terms and (self.describes or not self.figures)
+
+    @property
+    def is_field(self) -> bool:
+        return re.search(r"\w: \S", self.text) is not None
+
+    @property
     def could_be_name(self) -> bool:
         if self.says_name:
             return bool(self.name)
-        is_field = self.text.startswith(f"{self.name}: ") or bool(self.rivals and ": " in self.text)
+        is_label = self.is_field and (self.rivals or self.text.startswith(f"{self.name}: "))
         # "Tall, quiet and scarred." only starts like a name.
         is_sentence = self.text.endswith(".") and " " not in self.name
-        is_other = self.describes or is_field or is_sentence or roles.role_in(self.name)
+        is_other = self.describes or is_label or is_sentence or roles.role_in(self.name)
         return not is_other and names.looks_like_name(self.name)
 
     @property

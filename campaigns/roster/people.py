@@ -24,7 +24,7 @@ def read_people(
             "if it is a table, add a first row of headings, such as Name, Stat."
         )
     lines = _lines(written)
-    _drop_numbers_that_are_no_stats(lines)
+    _mark_what_leads_to_a_stat(lines)
     for entry in Splitter(lines, group or {}).split():
         yield entry if isinstance(entry, Heading) else _candidate(entry).outcome(source)
 
@@ -45,19 +45,20 @@ def _lines(written: list[tuple[str, str]]) -> list[RosterLine]:
     return lines
 
 
-def _drop_numbers_that_are_no_stats(lines: Sequence[RosterLine]) -> None:
-    """Such as the numbers in "Guard 2" or "Scout, 41", above a stat that has no name."""
+def _mark_what_leads_to_a_stat(lines: Sequence[RosterLine]) -> None:
+    """Above a stat that has no name, the numbers in "Guard 2" or "Scout, 41" are no stats."""
     stat_below = None
     for line in reversed(lines):
         is_above = stat_below and stat_below.paragraph == line.paragraph and line.is_loose
         if line.has_bare_number and (not line.name or is_above or (stat_below and line.describes)):
             if is_above and line.name and not line.describes:
-                line.name = line.text
+                line.name = "" if line.is_field else line.text
             line.figures = []
         elif line.figures:
-            stat_below = None if line.name else line
+            stat_below = line if line.is_career or not line.name else None
         elif line.could_be_name:
             stat_below = None
+        line.leads_to_a_stat = stat_below is not None
 
 
 def _candidate(entry: Entry) -> Candidate:

@@ -17,7 +17,16 @@ class Unreadable(ValueError):
     """A line or a file can't be read. The message is written for the referee."""
 
 
-Extra = str | int | bool | None
+Value = str | int | bool | None
+
+
+def as_cells(values: Mapping[str, Value]) -> dict[str, str]:
+    """Values as the text of a table's cells. A no is an empty cell."""
+    return {
+        name: "yes" if value is True else str(value)
+        for name, value in values.items()
+        if value is not None and value is not False
+    }
 
 
 class Written(NamedTuple):
@@ -33,16 +42,18 @@ class Recruit:
     stat: int
     kind: str | None = None
     station: str = ""
-    dice_count: int | None = None
-    dm: int | None = None
-    void_score: int | None = None
-    # A value for each column of extras.EXTRAS that the roster has.
-    extras: Mapping[str, Extra] = field(default_factory=dict)
+    # A value for each further column of details.DETAILS that the roster has.
+    extras: Mapping[str, Value] = field(default_factory=dict)
     # What was left out, though the name and the stat are sure.
     warning: str = ""
     written: tuple[Written, ...] = field(default=(), compare=False)
     # From the referee's own roster, so it was checked when they were first added.
     is_downloaded: bool = field(default=False, compare=False)
+
+    @property
+    def draft(self) -> dict[str, str]:
+        names = ("name", "stat", "kind", "station")
+        return as_cells({name: getattr(self, name) for name in names} | dict(self.extras))
 
 
 @dataclass(frozen=True)
@@ -51,7 +62,7 @@ class Problem:
     text: str
     reason: str
     # For what may be a person: the best guess at each detail, for the referee to put right.
-    draft: Mapping[str, str] | None = None
+    draft: Mapping[str, str] = field(default_factory=dict)
     written: tuple[Written, ...] = ()
 
     def __str__(self) -> str:
@@ -106,17 +117,12 @@ class Source:
     stat_label: str | None
     names_taken: Set[str] = frozenset()  # Names to avoid when naming unnamed people.
 
-    def problem(
-        self,
-        place: str,
-        text: str,
-        reason: str | Unreadable,
-        draft: Mapping[str, str] | None = None,
-        written: tuple[Written, ...] = (),
-    ) -> Problem:
-        if draft is not None and not written:
-            written = (Written(place, text),)
-        return Problem(self.where(place), excerpt(text), str(reason), draft, written)
+    def problem(self, place: str, text: str, reason: str) -> Problem:
+        return Problem(self.where(place), excerpt(text), reason)
+
+    def doubt(self, written: tuple[Written, ...], reason: str, draft: Mapping[str, str]) -> Problem:
+        place, text = written[0]
+        return Problem(self.where(place), excerpt(text), reason, draft, written)
 
     def where(self, place: str) -> str:
         return one_line(", ".join(filter(None, (self.file_name, place)))) or "pasted text"

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from campaigns.roster.details import kind_of
-from campaigns.roster.extras import PLOT_ROLES
+from campaigns.roster.details import PLOT_ROLES, kind_of
 
 NOT_CHECKING = ("robot", "droid", "low berth")
 SECRET_WORD = re.compile(

@@ -8,8 +8,7 @@ from campaigns.roster import markup, names, roles, stats
 from campaigns.roster.candidates import Candidate
 from campaigns.roster.cells import Row
 from campaigns.roster.columns import PAIR, Columns, find_columns, is_figure
-from campaigns.roster.details import is_unstated, kind_of
-from campaigns.roster.extras import EXTRAS, NO, YES, as_cell
+from campaigns.roster.details import EXTRAS, NO, YES, is_unstated, kind_of
 from campaigns.roster.groups import Groups, group_of
 from campaigns.roster.people import read_people
 from campaigns.roster.reading import Heading, Outcome, Problem, Recruit, Source, excerpt
@@ -40,10 +39,10 @@ def read_table(
         if headed and (columns is None or _starts_a_table(row, headed, columns)):
             columns = headed
             if headed.fault:
-                yield source.problem(row.place, row.text, headed.fault, None, row.written)
+                yield source.doubt(row.written, headed.fault, {})
             else:
                 yield Heading(row.written, tuple(map(excerpt, headed.ignored.values())))
-        elif "stat" not in (outcome.draft or {}) and (said := group_of(title)):
+        elif "stat" not in outcome.draft and (said := group_of(title)):
             groups.enter(row.text, said)
             yield Heading(row.written)
         else:
@@ -56,15 +55,13 @@ def read_table(
 def as_in_a_list(row: Row, group: Mapping[str, str], source: Source, reason: str) -> Problem:
     """Read cells that have no headings as a line of a list, for the referee to confirm."""
     outcome = next(read_people([(row.place, "\t".join(row.cells))], source, group), None)
-    draft = {**group, "name": excerpt(row.text)}
-    if isinstance(outcome, Recruit):
-        draft |= {name: as_cell(value) for name, value in outcome.extras.items()}
-        draft |= {"name": outcome.name, "stat": str(outcome.stat)}
-    elif isinstance(outcome, Problem):
-        draft |= outcome.draft or {}
+    if isinstance(outcome, Recruit | Problem):
+        draft = dict(outcome.draft)
+    else:
+        draft = {**group, "name": excerpt(row.text)}
     if row.doubt():
         draft["hidden"] = "yes"
-    return source.problem(row.place, row.text, reason, draft, row.written)
+    return source.doubt(row.written, reason, draft)
 
 
 def _starts_a_table(row: Row, headed: Columns, before: Columns) -> bool:

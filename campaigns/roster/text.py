@@ -2,18 +2,31 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 
 from campaigns.roster import markup
 from campaigns.roster.cells import SEPARATORS, Row, split_table
 from campaigns.roster.columns import Columns, find_columns, is_figure
 from campaigns.roster.people import read_people
-from campaigns.roster.reading import Outcome, Source, check_length
-from campaigns.roster.stats import UPP
+from campaigns.roster.reading import Outcome, Recruit, Source, Written, check_length
+from campaigns.roster.stats import UPP, parse_stat
 from campaigns.roster.table import read_table
 
 _LONGEST_HEADINGS = 5_000
 _MOST_TITLE_LINES = 200
+# Two or more of a number up to 100 or one hex digit, and nothing else. At least one is a number.
+_STAT = r"(?:100|[0-9]{1,2}|[A-HJ-NP-Za-f])"
+BARE_STATS = rf"(?=[^0-9]*+[0-9])[\s,;]*+{_STAT}(?:[\s,;]++{_STAT})++[\s,;]*+\Z"
+
+
+def read_bare_stats(text: str, source: Source) -> Iterator[Outcome]:
+    """Such as "7 9 A 5 8", for a table of strangers."""
+    names = (f"Person {number}" for number in count(1))
+    unused = (name for name in names if name not in source.names_taken)
+    for number, line in enumerate(text.splitlines(), 1):
+        for stat in re.findall(_STAT, line):
+            written = Written(f"line {number}", stat)
+            yield Recruit(next(unused), parse_stat(stat), written=(written,))
 
 
 def read_plain_text(text: str, source: Source) -> Iterator[Outcome]:

@@ -3,55 +3,42 @@
 import io
 import zipfile
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
 
 from defusedxml import DTDForbidden
+from defusedxml import ElementTree as defused
 
-from campaigns import limits
+from campaigns.roster import open_document
 from campaigns.roster.cells import Row
 from campaigns.roster.columns import find_columns
 from campaigns.roster.groups import group_of_title
 from campaigns.roster.people import read_people
-from campaigns.roster.reading import Outcome, Source, Unreadable, check_length
-from campaigns.roster.sheets import (
-    Budget,
-    SheetRow,
-    SheetRows,
-    excel_sheets,
-    open_document_sheets,
-    refuse_doctypes,
-)
+from campaigns.roster.reading import Outcome, Source, Unreadable
+from campaigns.roster.sheets import Budget, Sheet
 from campaigns.roster.table import as_in_a_list, read_table
 
 _HIDDEN = "This sheet is hidden. To read it, unhide it."
 _NO_HEADINGS = "This sheet has no headings. If it lists people, add a row such as Name, Stat."
 
 
-class Sheet(NamedTuple):
-    title: str
-    hidden: bool
-    rows: list[Row]
-
-
 def read_workbook(data: bytes, source: Source) -> Iterator[Outcome]:
-    sheets = [
-        Sheet(title, hidden, [_row(title, row) for row in rows])
-        for title, hidden, rows in _open(data)
-    ]
-    for sheet in sheets:
-        if sheet.hidden:
+    filled = {}
+    for sheet in _open(data):
+        if sheet.is_hidden:
             yield source.problem(f"sheet {sheet.title}", "", _HIDDEN)
-    filled = [sheet for sheet in sheets if sheet.rows]
-    tables = {sheet.title for sheet in filled if _has_headings(sheet.rows, source)}
-    for sheet in filled:
-        group = group_of_title(sheet.title)
-        if sheet.title in tables:
-            yield from read_table(sheet.rows, source, group)
-        elif any(group.values()) or (sheet is filled[0] and not tables):
-            yield from _read_without_headings(sheet.rows, source, group)
+        elif sheet.rows:
+            sheet.apply_merges()
+            filled[sheet.title] = list(sheet.rows.values())
+    tables = {title for title, rows in filled.items() if _has_headings(rows, source)}
+    for index, (title, rows) in enumerate(filled.items()):
+        group = group_of_title(title)
+        if title in tables:
+            yield from read_table(rows, source, group)
+        elif any(group.values()) or not (index or tables):
+            yield from _read_without_headings(rows, source, group)
         else:
             # Beside a roster, "Grain, 40" is the cargo.
-            yield source.problem(f"sheet {sheet.title}", sheet.rows[0].text, _NO_HEADINGS)
+            yield source.problem(f"sheet {title}", rows[0].text, _NO_HEADINGS)
 
 
 def _read_without_headings(
@@ -62,15 +49,11 @@ def _read_without_headings(
     yield from (as_in_a_list(row, group, source, row.doubt()) for row in rows if row.doubt())
 
 
-def _row(title: str, row: SheetRow) -> Row:
-    return Row(f"sheet {title}, row {row.number}", row.cells, (), row.hidden, row.unclear)
-
-
 def _has_headings(rows: list[Row], source: Source) -> bool:
     return any(find_columns(row.cells, source.stat_label) for row in rows)
 
 
-def _open(data: bytes) -> list[SheetRows]:
+def _open(data: bytes) -> list[Sheet]:
     try:
         return _load(data)
     except Unreadable:
@@ -87,21 +70,21 @@ def _open(data: bytes) -> list[SheetRows]:
         ) from error
 
 
-def _load(data: bytes) -> list[SheetRows]:
+def _load(data: bytes) -> list[Sheet]:
+    from campaigns.roster import excel  # Imported late, because openpyxl is slow to load.
+
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        Budget(limits.WORKBOOK_UNPACKED).spend(sum(part.file_size for part in archive.infolist()))
-        refuse_doctypes(archive)
-        budget = Budget(limits.WORKBOOK_UNPACKED)
+        Budget().spend(sum(part.file_size for part in archive.infolist()))
+        _refuse_doctypes(archive)
         if "content.xml" in archive.namelist():
-            return _collect(open_document_sheets(archive, budget))
-        return _collect(excel_sheets(data, archive, budget))
+            return list(open_document.sheets(archive.open("content.xml"), Budget()))
+        return list(excel.sheets(data, archive, Budget()))
 
 
-def _collect(loaded: Iterator[SheetRows]) -> list[SheetRows]:
-    sheets = []
-    count = 0
-    for title, hidden, rows in loaded:
-        count += len(rows)
-        check_length(count)
-        sheets.append((title, hidden, rows))
-    return sheets
+def _refuse_doctypes(archive: zipfile.ZipFile) -> None:
+    """A DOCTYPE can expand a few bytes to gigabytes, and openpyxl has no switch to refuse it."""
+    for name in archive.namelist():
+        with archive.open(name) as part, suppress(defused.ParseError):
+            # A DOCTYPE can only come before the first element. No reader opens a picture.
+            if not name.lower().endswith(".svg"):
+                next(defused.iterparse(part, ["start"], forbid_dtd=True))

@@ -15,7 +15,6 @@ from campaigns.forms import stale
 from campaigns.forms.roster import Preview
 from campaigns.forms.roster_inputs import read
 from campaigns.models import Character
-from campaigns.roster.extras import EXTRAS
 from campaigns.roster.people import MOST_TEXT
 from campaigns.screens.crew import OFF_SHIP, CrewList, CrewQuery
 from campaigns.state import CharacterState
@@ -62,8 +61,8 @@ def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     characters = Character.objects.filter(campaign=viewer.campaign).exclude(notes="")
     notes = dict(characters.values_list("id", "notes"))
     place, people = _place_and_people(request, viewer)
-    recruits = [_recruit(person, notes.get(person.id, "")) for person in people]
-    content = roster.roster_csv(recruits, viewer.state.rules.edition.stat_label)
+    rows = [_values(person, notes.get(person.id, "")) for person in people]
+    content = roster.roster_csv(rows, viewer.state.rules.edition.stat_label)
     return _csv_file(content, f"{place} roster with secrets")
 
 
@@ -86,20 +85,10 @@ def _csv_file(content: bytes, title: str) -> HttpResponse:
     return downloads.as_file(HttpResponse(content, content_type=downloads.CSV), title, "csv")
 
 
-def _recruit(person: CharacterState, notes: str) -> roster.Recruit:
+def _values(person: CharacterState, notes: str) -> dict[str, Any]:
     # To a new campaign, the jumps played in this one are jumps played on paper.
     jumps = min(person.jumps_before + person.void_checks, limits.JUMP_NUMBER)
-    values: dict[str, Any] = person._asdict() | {"notes": notes, "jumps_before": jumps}
-    return roster.Recruit(
-        name=person.name,
-        stat=person.stat,
-        kind=person.kind,
-        station=person.station,
-        dice_count=person.dice_count,
-        dm=person.dm,
-        void_score=person.score,
-        extras={name: values[name] for name in EXTRAS},
-    )
+    return person._asdict() | {"void_score": person.score, "notes": notes, "jumps_before": jumps}
 
 
 def _save(request: HttpRequest, viewer: Viewer, preview: Preview) -> str:

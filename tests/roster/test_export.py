@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from campaigns import limits
 from campaigns.csv_output import to_csv
 from campaigns.roster import Recruit, read_file, roster_csv, template_csv
-from campaigns.roster.extras import EXTRAS, read_extras
+from campaigns.roster.details import EXTRAS, read_details
 from campaigns.text_input import one_line
 
 LABELS = ["END", "C3", "CON", "HT", "STA"]
-BLANK = read_extras(dict.fromkeys(EXTRAS, ""))
+BLANK, _ = read_details(dict.fromkeys(EXTRAS, ""))
 AWKWARD = ["=1+1", "'=1+1", "'x", "-5", "007", "'007", "@home", "Name", "END", 'a;"b",c', "{}"]
 texts = (st.sampled_from(AWKWARD) | st.text(max_size=20)).map(
     lambda text: unicodedata.normalize("NFC", one_line(text))
@@ -25,10 +25,15 @@ extras = st.fixed_dictionaries(
         "public_role": texts,
         "plot": st.sampled_from(["", "patron", "antagonist"]),
         "details_shown": st.booleans(),
-        "factor": st.none() | st.integers(1, 100),
-        "jumps_before": st.none() | st.integers(0, limits.JUMP_NUMBER),
         "notes": notes,
-    }
+    },
+    optional={
+        "dice_count": st.integers(1, limits.DICE_COUNT),
+        "dm": st.integers(-limits.DM, limits.DM),
+        "void_score": st.integers(1, 100),
+        "factor": st.integers(1, 100),
+        "jumps_before": st.integers(0, limits.JUMP_NUMBER),
+    },
 ).map(lambda given: BLANK | given)
 recruits = st.builds(
     Recruit,
@@ -36,31 +41,32 @@ recruits = st.builds(
     stat=st.integers(0, limits.STAT),
     kind=st.sampled_from([None, "pc", "crew", "passenger"]),
     station=texts,
-    dice_count=st.none() | st.integers(1, limits.DICE_COUNT),
-    dm=st.none() | st.integers(-limits.DM, limits.DM),
-    void_score=st.none() | st.integers(1, 100),
     extras=extras,
 )
+
+
+def downloaded(crew, label):
+    return roster_csv([{**vars(each), **each.extras} for each in crew], label)
 
 
 @settings(max_examples=200)
 @given(st.lists(recruits, min_size=1, max_size=5), st.sampled_from(LABELS))
 @pytest.mark.slow
 def test_a_downloaded_roster_reads_back(crew, label):
-    reading = read_file("roster.csv", roster_csv(crew, label))
+    reading = read_file("roster.csv", downloaded(crew, label))
     assert (reading.recruits, reading.problems) == (crew, [])
 
 
 @pytest.mark.parametrize("name", [*AWKWARD, "Total"])
 def test_awkward_names_read_back(name):
-    crew = [Recruit(name, 9, station=name, dm=-2, extras=BLANK | {"public_name": name})]
-    assert read_file("roster.csv", roster_csv(crew, "END")).recruits == crew
+    crew = [Recruit(name, 9, station=name, extras=BLANK | {"dm": -2, "public_name": name})]
+    assert read_file("roster.csv", downloaded(crew, "END")).recruits == crew
 
 
 def test_the_lines_of_notes_do_not_count_as_people():
     extras = BLANK | {"notes": "\n".join(f"Oskar, {n}" for n in range(15))}
     crew = [Recruit(f"Pilgrim {n}", 7, extras=extras) for n in range(limits.ABOARD)]
-    reading = read_file("roster.csv", roster_csv(crew, "END"))
+    reading = read_file("roster.csv", downloaded(crew, "END"))
     assert (reading.recruits, reading.problems) == (crew, [])
 
 

@@ -63,7 +63,7 @@ def test_lines_as_referees_write_them(line, name, stat):
         ("Kiera, 787A76, PC, Pilot", Recruit("Kiera", 7, "pc", "Pilot")),
         ("Oskar\tEngineer\t9\tNPC", Recruit("Oskar", 9, "crew", "Engineer")),
         ("Lady Ashe, pax, 5", Recruit("Lady Ashe", 5, "passenger")),
-        ("Hrrl (3D, C3 11) DM −1", Recruit("Hrrl", 11, dice_count=3, dm=-1)),
+        ("Hrrl (3D, C3 11) DM −1", Recruit("Hrrl", 11, extras={"dice_count": 3, "dm": -1})),
         ("Jory 777777 NPC", Recruit("Jory", 7, "crew")),
         ("Lady Ashe 565A9C passenger", Recruit("Lady Ashe", 5, "passenger")),
         ("R2 999999 robot", Recruit("R2", 9, extras={"exempt": "robot"})),
@@ -80,13 +80,13 @@ def test_lines_as_referees_write_them(line, name, stat):
         ("Odo, 9, secretly a spy", Recruit("Odo", 9, warning="Left out: “secretly a spy”.")),
         ("Mo, 8, scout", Recruit("Mo", 8, warning="Left out: “scout”.")),
         ("Al, 7, NPC, Gunner 1", Recruit("Al", 7, "crew", warning="Left out: “Gunner 1”.")),
-        ("Oskar END 9 DM-2", Recruit("Oskar", 9, dm=-2)),
-        ("Oskar END 9 Personal DM +1", Recruit("Oskar", 9, dm=1)),
+        ("Oskar END 9 DM-2", Recruit("Oskar", 9, extras={"dm": -2})),
+        ("Oskar END 9 Personal DM +1", Recruit("Oskar", 9, extras={"dm": 1})),
         (
             "Oskar END 9, laser rifle DM+2",
             Recruit("Oskar", 9, warning="Left out: “laser rifle DM+2”."),
         ),
-        ("Yan STA 50, Void score 62", Recruit("Yan", 50, void_score=62)),
+        ("Yan STA 50, Void score 62", Recruit("Yan", 50, extras={"void_score": 62})),
     ],
 )
 def test_a_line_may_say_more(line, recruit):
@@ -145,5 +145,5 @@ def test_with_no_label_conflicting_figures_are_pointed_out():
 @pytest.mark.parametrize("text", ["Oskar END 9 DM+1", "Name,END,DM\nOskar,9,1"])
 def test_the_dm_that_mongoose_prints_beside_a_stat_is_flagged_and_left_out(text):
     [oskar] = read_text(text).recruits
-    assert (oskar.stat, oskar.dm) == (9, None)
+    assert (oskar.stat, oskar.extras) == (9, {})
     assert "Mongoose's own" in oskar.warning

@@ -78,7 +78,7 @@ def test_skills_equipment_and_prose_never_change_a_name_or_a_stat(entries, gap):
 @pytest.mark.parametrize("line", ["Odo 789A65", "Odo 779777", "Odo END 9", "Odo ST 10; HT 9"])
 def test_nor_do_they_on_the_same_line(line, joint, addition):
     [odo] = read(line + joint + addition).recruits
-    assert (odo.name, odo.stat, odo.station, odo.dice_count) == ("Odo", 9, "", None)
+    assert (odo.name, odo.stat, odo.station, odo.extras) == ("Odo", 9, "", {})
 
 
 def test_a_heading_gives_its_kind_to_those_below():

@@ -28,14 +28,14 @@ def test_the_stat_under_any_editions_label(heading):
     [
         (
             "Name,C3,Kind,Station,Dice,Personal DM,Void score\nHrrl,11,NPC,Gunner,3D,−1,62%",
-            Recruit("Hrrl", 11, "crew", "Gunner", 3, -1, 62),
+            Recruit("Hrrl", 11, "crew", "Gunner", {"dice_count": 3, "dm": -1, "void_score": 62}),
         ),
         ("Name,END,DM,Kind\nOskar,9,-", Recruit("Oskar", 9)),
         ("Name,END,Type,Role\nOskar,9,Human,Cook", Recruit("Oskar", 9, None, "Cook")),
         ("Name,END,Type\nOskar,9,Player character", Recruit("Oskar", 9, "pc")),
         ("First name,Last name,UPP\nIlse,Varga,98B7A6", Recruit("Ilse Varga", 11)),
         ("Name,STR,DM,END,DM\nOskar,7,0,9,1", Recruit("Oskar", 9)),
-        ("Name,END,Personal DM\nOskar,9,1", Recruit("Oskar", 9, dm=1)),
+        ("Name,END,Personal DM\nOskar,9,1", Recruit("Oskar", 9, extras={"dm": 1})),
         ("Rank,Marine,UPP\nCpl,Hask,787A76", Recruit("Hask", 7)),
         ("Passenger,END\nAshe,5", Recruit("Ashe", 5, "passenger")),
         ("| Name | END |\n|---|--:|\n| **Odo** | 9 |", Recruit("Odo", 9)),

@@ -91,7 +91,7 @@ def test_a_percentage_is_read_as_it_is_shown(share, score):
     before, _, after = parts["content.xml"].rpartition(b'"float"')
     parts["content.xml"] = before + b'"percentage"' + after
     for data in (saved(workbook), zipped(parts)):
-        assert [each.void_score for each in read_file("crew", data).recruits] == [score]
+        assert [each.extras["void_score"] for each in read_file("crew", data).recruits] == [score]
 
 
 @pytest.mark.parametrize("title", ["Passengers (hidden)", "Antagonists - hidden"])

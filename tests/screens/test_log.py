@@ -133,7 +133,7 @@ def test_a_note_made_public_by_mistake_can_be_taken_back(table, referee, client)
 def test_the_roster_downloads_reads_back_and_points_out_who_is_aboard(table, referee):
     content = referee.get(table.url + "roster/csv/").content
     read = roster.read_file("crew.csv", content, "END").recruits
-    assert [(each.name, each.stat, each.void_score) for each in read] == [
+    assert [(each.name, each.stat, each.extras.get("void_score")) for each in read] == [
         ("Kiera", 7, 76),
         ("Oskar", 9, 92),
     ]

@@ -16,7 +16,7 @@ from campaigns.actions.crew import Newcomer
 from campaigns.choices import Plot
 from campaigns.forms.roster_inputs import MOST_ROWS
 from campaigns.models import Character, Event
-from campaigns.roster.extras import EXTRAS, PLOT_ROLES
+from campaigns.roster.details import EXTRAS, PLOT_ROLES
 from tests.support.tables import Table, words
 
 NOTES = '- Owes "Doc" Cr5,000\n\nName,END\nOskar, 9'

@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from campaigns import limits
 from campaigns.roster import Heading, Problem, Reading, read_file
-from campaigns.roster.extras import EXTRAS
+from campaigns.roster.details import DETAILS
 from campaigns.roster.reading import Outcome, Source, excerpt
 
 
@@ -56,11 +56,11 @@ def _verdict(outcome: Outcome) -> str:
     if isinstance(outcome, Heading):
         return f"A heading. {outcome.warning}"
     if isinstance(outcome, Problem):
-        draft = outcome.draft or {}
+        draft = outcome.draft
         if draft.get("name") and "stat" in draft:
             return f"In doubt, perhaps {excerpt(draft['name'])}, {draft['stat']}. {outcome.reason}"
         return f"Not read. {outcome.reason}"
-    tags = [EXTRAS[name].tag.format(value) for name, value in outcome.extras.items() if value]
+    tags = [DETAILS[name].tag.format(value) for name, value in outcome.extras.items() if value]
     return f"A person: {', '.join([outcome.name, str(outcome.stat), *tags])}. {outcome.warning}"
 
 
