@@ -1,10 +1,10 @@
 """The preview of a roster, which is edited before anything is saved."""
 
 import zlib
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from django import forms
@@ -13,11 +13,10 @@ from django.http import QueryDict
 from campaigns import limits, roster
 from campaigns.actions.crew import Newcomer
 from campaigns.choices import Kind
-from campaigns.forms import roster_lines as lines
 from campaigns.forms.crew import sheet_fields
 from campaigns.forms.roster_inputs import (
+    Carried,
     Inputs,
-    as_carried,
     first_rows,
     posted_rows,
 )
@@ -30,8 +29,6 @@ from rules.editions import Edition
 
 ADD_ANOTHER = "another"
 DAMAGED = "This row’s secrets could not be read. Paste or choose the roster again."
-# JSON can spell a null, which PostgreSQL cannot store.
-StorableText = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00]*\Z")]
 
 
 class Cell(NamedTuple):
@@ -53,16 +50,9 @@ class PreviewRow:
     keep: bool
     cells: list[Cell] = field(default_factory=list)
     values: dict[str, Any] = field(default_factory=dict)
-    # The hidden input, which holds whatever has no field.
-    carried: str = ""
-    pasted: str = ""
-    # The pasted lines before and after this row's own.
-    above: Sequence[lines.Line] = ()
-    below: Sequence[lines.Line] = ()
+    carried: Carried = field(default_factory=Carried)
     tags: list[Tag] = field(default_factory=list)
     error: str = ""
-    # Why the reader was unsure of this row.
-    flag: str = ""
     # A warning from checking the row, such as that the name is taken.
     remark: str = ""
     # What a tick may mean, when the campaign has someone of this name.
@@ -75,7 +65,7 @@ class PreviewRow:
 
     @property
     def needs_a_look(self) -> bool:
-        return bool(self.flag or self.remark or not self.keep or not self.valid)
+        return bool(self.carried.flag or self.remark or not self.keep or not self.valid)
 
     def add_remark(self, remark: str) -> None:
         self.remark = f"{self.remark} {remark}".strip()
@@ -163,38 +153,33 @@ class Preview:
 
     @property
     def to_look_at(self) -> int:
-        roles = [line.role for row in self.rows for line in (*row.above, *row.below)]
-        others = roles.count(lines.REMARK) + len(self.problems)
+        lines = [line for row in self.rows for line in row.carried.above + row.carried.below]
+        others = sum(line.role == "remark" for line in lines) + len(self.problems)
         return others + sum(row.needs_a_look for row in self.rows)
 
     def _row(self, number: int, inputs: Inputs, data: Mapping[str, Any]) -> PreviewRow:
         row = PreviewRow(number, keep="keep" in inputs, choice=inputs.get("choice", ""))
         typed = {column: inputs.get(column, "") for column in self.labels}
-        row.carried = inputs.get("extras", "{}")
         try:
-            carried = msgspec.json.decode(row.carried, type=dict[str, StorableText])
+            row.carried = msgspec.json.decode(inputs.get("extras", "{}"), type=Carried)
         except ValueError:
-            carried = {}
-            row.error = DAMAGED
-        row.values, faults = read_details(carried)
-        row.error = row.error or " ".join(faults.values())
+            row.carried.is_damaged = True
+        row.values, faults = read_details(row.carried.cells)
+        row.error = DAMAGED if row.carried.is_damaged else " ".join(faults.values())
         # A number whose rule is off has no box. It is kept in case the rule is turned on.
         row.tags = [
             Tag(DETAILS[name].tag.format(value), DETAILS[name].is_secret)
             for name, value in row.values.items()
             if value and name not in self.labels
         ]
-        row.flag = carried.get("flag", "")
-        row.above, row.pasted, row.below = lines.unpack(carried.get("lines", ""))
         # roster.js ticks a row as it is edited. Without it, an edit would be dropped unnoticed.
-        was_edited = "seen" in carried and carried["seen"] != _checksum(typed.values())
+        was_edited = row.carried.seen not in ("", _checksum(typed.values()))
         if was_edited and not row.keep and not data.get("scripted"):
             row.keep = self.undecided = True
             row.add_remark("You edited this row, so it has been ticked.")
         if row.keep and data.get("kind") in Kind.values:
             typed["kind"] = data["kind"]
-        if not row.error:
-            row.carried = as_carried(carried | {"seen": _checksum(typed.values())})
+        row.carried.seen = _checksum(typed.values())
         for column, label in self.labels.items():
             values, error = self._clean(column, typed[column])
             row.values |= values

@@ -1,17 +1,17 @@
 """Turning a parsed roster into the initial inputs of its preview form."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any, Literal, NamedTuple
 
+import msgspec
 from django.core.files.uploadedfile import UploadedFile
 
 from campaigns import limits, roster
-from campaigns.forms import roster_lines as lines
 from campaigns.forms.roster_secrets import as_secrets
 from campaigns.roster.roles import NOT_CHECKING
 from campaigns.state import CampaignState
+from campaigns.text_input import one_line
 
 # A novel chosen by mistake must not fill the page.
 MOST_UNREAD_ROWS = 100
@@ -19,7 +19,33 @@ MOST_PROBLEMS = 20
 # Django limits how many inputs a request may have, which leaves each row twelve.
 MOST_ROWS = limits.ABOARD + MOST_UNREAD_ROWS
 
+LONGEST_LINE = 300
+
 Inputs = dict[str, str]
+# JSON can spell a null, which PostgreSQL cannot store.
+StorableText = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00]*\Z")]
+
+
+class Line(NamedTuple):
+    """A pasted line that has no row of its own."""
+
+    role: Literal["part", "heading", "count", "remark"]
+    text: str
+
+
+class Carried(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What a row has no box for. It shares one hidden input, so it outlasts every edit."""
+
+    cells: dict[str, StorableText] = {}
+    flag: str = ""  # Why the reader was unsure of this row.
+    pasted: str = ""
+    above: list[Line] = []
+    below: list[Line] = []
+    seen: str = ""  # A checksum of its boxes, as they were last shown.
+    is_damaged: bool = False  # It came back unreadable, so a secret may have been lost.
+
+    def as_input(self) -> str:
+        return msgspec.json.encode(self).decode()
 
 
 def read(text: str, files: Sequence["UploadedFile[bytes]"], state: CampaignState) -> roster.Reading:
@@ -42,25 +68,34 @@ def read(text: str, files: Sequence["UploadedFile[bytes]"], state: CampaignState
 def first_rows(reading: roster.Reading, usual_kind: str) -> tuple[list[Inputs], list[str]]:
     """A row for each person or doubtful line, and messages for the problems that get no row."""
     with_rows = _room_for(reading)
-    rows: list[tuple[roster.Recruit | roster.Problem, list[lines.Line]]] = []
-    above: list[lines.Line] = []
+    rows = []
+    above: list[Line] = []
     listed: list[str] = []
     left_out = 0
     for outcome in reading.outcomes:
         if isinstance(outcome, roster.Heading):
-            above += lines.of_heading(outcome)
+            role: Literal["count", "heading"] = "count" if outcome.passengers else "heading"
+            above += [Line(role, _shown(text)) for _, text in outcome.written]
+            above += [Line("remark", outcome.warning)] if outcome.warning else []
         elif isinstance(outcome, roster.Recruit) or id(outcome) in with_rows:
-            rows.append((outcome, above + lines.of_person(outcome.written)))
+            pasted, *parts = (_shown(text) for _, text in outcome.written)
+            below = [Line("part", text) for text in parts]
+            rows.append((outcome, Carried(pasted=pasted, above=above, below=below)))
             above = []
         elif not outcome.draft and len(listed) < MOST_PROBLEMS:
             listed.append(str(outcome))
         else:
             left_out += 1
     if rows:
-        rows[-1][1].extend(above)
+        rows[-1][1].below += above
     if left_out:
         listed.append(f"{left_out:,} more could not be read, and are not shown.")
-    return [_inputs(outcome, own, usual_kind) for outcome, own in rows], listed
+    return [_inputs(outcome, carried, usual_kind) for outcome, carried in rows], listed
+
+
+def _shown(text: str) -> str:
+    shown = "\t".join(map(one_line, text[:LONGEST_LINE].split("\t")))
+    return shown + "…" if len(text) > LONGEST_LINE else shown
 
 
 def _room_for(reading: roster.Reading) -> set[int]:
@@ -81,12 +116,11 @@ def posted_rows(data: Mapping[str, Any]) -> dict[int, Inputs]:
     return {number: rows[number] for number in sorted(rows) if "name" in rows[number]}
 
 
-def _inputs(
-    outcome: roster.Recruit | roster.Problem, own: list[lines.Line], usual_kind: str
-) -> Inputs:
+def _inputs(outcome: roster.Recruit | roster.Problem, carried: Carried, usual_kind: str) -> Inputs:
     """A row's inputs, as a browser would send them back."""
-    cells = dict(outcome.draft)
-    inputs = {name: cells.pop(name, "") for name in ("name", "stat", "station")}
+    cells = carried.cells = dict(outcome.draft)
+    inputs = {name: cells.get(name, "") for name in ("dice_count", "dm", "void_score")}
+    inputs |= {name: cells.pop(name, "") for name in ("name", "stat", "station")}
     inputs["kind"] = cells.pop("kind", "") or str(usual_kind)
     if "exempt" in cells:
         inputs["exempt"] = cells.pop("exempt")
@@ -97,14 +131,7 @@ def _inputs(
     )
     if isinstance(outcome, roster.Recruit):
         inputs["keep"] = "on"
-        cells["flag"] = outcome.warning
+        carried.flag = outcome.warning
     else:
-        cells["flag"] = outcome.reason
-    inputs |= {name: cells.get(name, "") for name in ("dice_count", "dm", "void_score")}
-    inputs["extras"] = as_carried(cells | {"lines": lines.pack(own)})
-    return inputs
-
-
-def as_carried(cells: Mapping[str, str]) -> str:
-    """Whatever a row has no field for shares one hidden input."""
-    return json.dumps({name: cell for name, cell in cells.items() if cell}, ensure_ascii=False)
+        carried.flag = outcome.reason
+    return inputs | {"extras": carried.as_input()}

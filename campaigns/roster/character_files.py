@@ -10,9 +10,8 @@ from campaigns.roster.cells import Row
 from campaigns.roster.columns import find_columns
 from campaigns.roster.details import letters
 from campaigns.roster.groups import group_of_title
-from campaigns.roster.people import read_people
 from campaigns.roster.reading import Heading, Outcome, Source, Unreadable, Written
-from campaigns.roster.stats import UNLABELLED, Figure, is_upp
+from campaigns.roster.stats import UNLABELLED, Figure
 from campaigns.roster.table import as_in_a_list, read_table
 
 Keys = tuple[str | int, ...]
@@ -44,25 +43,16 @@ def read_json(text: str, source: Source) -> Iterator[Outcome]:
 
 def _entries(value: object, keys: Keys) -> Iterator[tuple[Keys, object]]:
     """Each character, with the keys that lead to it. They may be in lists, or keyed by id."""
-    parts: Iterable[tuple[str | int, object]]
-    if isinstance(value, dict) and len(keys) < _DEEPEST and _holds_several(value):
-        parts = value.items()
-    elif isinstance(value, list) and not (keys and isinstance(keys[-1], int)):
+    parts: Iterable[tuple[str | int, object]] = ()
+    if isinstance(value, list) and not (keys and isinstance(keys[-1], int)):
         parts = enumerate(value, 1)
-    else:
+    elif isinstance(value, dict) and _CHARACTER_KEYS.isdisjoint(map(letters, value)):
+        parts = value.items()
+    if not parts or len(keys) > _DEEPEST:
         yield keys, value
         return
     for key, part in parts:
         yield from _entries(part, (*keys, key))
-
-
-def _holds_several(record: dict[str, object]) -> bool:
-    """The sections of one character's sheet share no key, and different characters do."""
-    if _CHARACTER_KEYS.intersection(map(letters, record)):
-        return False
-    sections = [part for part in record.values() if isinstance(part, dict)]
-    keys = [key for section in sections for key in section]
-    return "name" not in map(letters, keys) or len(set(keys)) < len(keys)
 
 
 def _read_entry(entry: object, keys: Keys, source: Source) -> Iterable[Outcome]:
@@ -70,31 +60,18 @@ def _read_entry(entry: object, keys: Keys, source: Source) -> Iterable[Outcome]:
     place = ", ".join(f"entry {key}" if isinstance(key, int) else _cell_text(key) for key in keys)
     group = {key: text for name in names for key, text in group_of_title(name).items()}
     key = names[-1] if keys and isinstance(keys[-1], str) else ""
-    if rows := _as_table(entry, place, source):
-        return read_table(rows, source, group)
-    if isinstance(entry, dict):
-        return [_character(entry, key, place, group, source)]
-    row = Row(place, [key, *map(_cell_text, entry if isinstance(entry, list) else [entry])])
-    if key and not is_upp(row.cells[-1]):
-        return [as_in_a_list(row, group, source, "This may be a setting, and not a person.")]
-    return read_people([(place, "\t".join(row.cells))], source, group)
-
-
-def _as_table(entry: object, place: str, source: Source) -> list[Row]:
-    """A plain record, such as {"name": "Kiera", "upp": "787A76"}, is a table of one row."""
     if not isinstance(entry, dict):
-        return []
-    if "name" not in map(letters, entry) and "profile" not in entry:
-        # {"overview": {"name": "Kiera"}, "characteristics": {"end": 7}}
-        parts = [part for part in entry.values() if isinstance(part, dict)]
-        entry = {key: value for part in reversed([entry, *parts]) for key, value in part.items()}
+        row = Row(place, [key, *map(_cell_text, entry if isinstance(entry, list) else [entry])])
+        return [as_in_a_list(row, group, source, "This may be a setting, and not a person.")]
+    # A plain record, such as {"name": "Kiera", "upp": "787A76"}, is a table of one row.
     record = {_cell_text(key): _cell_text(value) for key, value in entry.items() if _is_cell(value)}
     columns = find_columns(list(record), source.stat_label)
     if columns is None or columns.fault or columns.name_is_guessed:
-        return []
+        return [_character(entry, key, place, group, source)]
     # A list or a section is in no column, but may have a secret word in it.
     rest = _cell_text([pair for pair in entry.items() if not _is_cell(pair[1])])
-    return [Row(place, [*record, ""]), Row(place, [*record.values(), rest])]
+    rows = [Row(place, [*record, ""]), Row(place, [*record.values(), rest])]
+    return read_table(rows, source, group)
 
 
 def _is_cell(value: object) -> bool:
@@ -121,7 +98,8 @@ def _parse(text: str) -> object:
 def _character(
     entry: object, key: str, place: str, group: Mapping[str, str], source: Source
 ) -> Outcome:
-    name = _cell_text(_name(entry)) or key or PurePath(source.file_name).stem
+    given = _at(entry, "profile.name") or _at(entry, "name")
+    name = _cell_text(given or key or PurePath(source.file_name).stem)
     if _at(entry, "type") in _NOT_PEOPLE:
         return source.problem(place, name, f"This is a {_at(entry, 'type')}, not a character.")
     kind = "NPC" if _at(entry, "type") in ("npc", "enemy") else ""
@@ -159,11 +137,6 @@ def _sheet_health(sheet: object) -> object:
             # Not 10 + adj: traits change HT too.
             return _at(attribute, "calc.value")
     return None
-
-
-def _name(entry: object) -> str:
-    name = _at(entry, "profile.name") or _at(entry, "name")
-    return name.strip() if isinstance(name, str) else ""
 
 
 def _at(value: object, path: str) -> object:

@@ -106,7 +106,8 @@ class Splitter:
         if line.says_name or not (line.name and line.figures):
             return ""
         # Somebody in a hurry types no capitals, but neither does a program that writes "key: 9".
-        is_hasty = len(line.name.split()) <= 2 and not line.text.startswith(f"{line.name}:")
+        is_a_key = line.text.startswith(f"{line.name}:")
+        is_hasty = line.name.count(" ") < 2 and not (line.left_out or is_a_key)
         is_secret = roles.SECRET_WORD.search(line.name) and "hidden" not in line.details
         if is_secret or not names.looks_like_name(line.name.title() if is_hasty else line.name):
             return _DOUBTFUL_NAME
@@ -144,10 +145,13 @@ def _spread_secrets(results: list[Entry | Heading]) -> None:
         entry.is_near_a_secret = means_those_below
         if entry.labels and not entry.doubt:
             person = entry
-            end = entry.lines[-1]
-            is_between = isinstance(below, Entry) and entry.touches(below.lines[0])
-            if is_between and _has_a_stray_secret(end) and not (end.figures or end.is_field):
-                means_those_below = True
+            loose = [
+                line
+                for line in entry.lines[1:]
+                if not (line.figures or line.leads_to_a_stat or line.is_field)
+            ]
+            if isinstance(below, Entry) and entry.touches(below.lines[0]):
+                means_those_below |= any(map(_has_a_stray_secret, loose))
         elif any(map(_has_a_stray_secret, entry.lines)):
             means_those_below = True
             if person:

@@ -152,13 +152,8 @@ def _take_secret_words(candidate: Candidate, cells: list[str]) -> None:
     for cell in filter(roles.SECRET_WORD.search, cells):
         if cell in (details.get("public_name"), details.get("public_role")):
             continue
-        phrases = names.phrases_of(cell)
-        if cell in details["name"]:
-            name, phrases, rivals = names.split_name(details["name"])
-            if not rivals and all(map(roles.secret_in, phrases)):
-                details["name"] = name  # "Mo (hidden)", or "Drax as Mr Pell".
-            else:
-                phrases = []
+        # One that is part of a name is never understood, so it hides them.
+        phrases = [] if cell in details["name"] else names.phrases_of(cell)
         candidate.take_secrets(cell, phrases)
         for column in ("station", "kind", "exempt"):
             if details.get(column) == cell:

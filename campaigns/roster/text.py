@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import count, pairwise
+from operator import itemgetter
 
 from campaigns.roster import markup
 from campaigns.roster.cells import SEPARATORS, Row, split_table
@@ -32,14 +33,13 @@ def read_bare_stats(text: str, source: Source) -> Iterator[Outcome]:
 def read_plain_text(text: str, source: Source) -> Iterator[Outcome]:
     lines = text.splitlines()
     filled = [index for index, line in enumerate(lines) if line and not markup.is_blank(line)]
-    start = _find_headings(lines, filled[: _MOST_TITLE_LINES + 1], source)
-    if start is None:
+    headings = _find_headings(lines, filled[: _MOST_TITLE_LINES + 1], source)
+    if headings is None:
         check_length(len(filled))
-        yield from read_people(_numbered(lines, filled), source)
-        return
+        return read_people(_numbered(lines, filled), source)
+    start, separator = headings
     titles = [Row(f"line {index + 1}", [lines[index]]) for index in filled if index < start]
-    rows = split_table(lines, start, _separator(lines[start], source))
-    yield from read_table([*titles, *rows], source)
+    return read_table([*titles, *split_table(lines, start, separator)], source)
 
 
 def _numbered(lines: list[str], filled: list[int]) -> Iterator[tuple[str, str]]:
@@ -52,39 +52,30 @@ def _numbered(lines: list[str], filled: list[int]) -> Iterator[tuple[str, str]]:
         previous = index
 
 
-def _find_headings(lines: list[str], filled: list[int], source: Source) -> int | None:
+def _find_headings(lines: list[str], filled: list[int], source: Source) -> tuple[int, str] | None:
+    """The line of headings, and the separator that splits it into the most that we know."""
     for index, below in pairwise([*filled, *filled[-1:]]):
-        columns = _columns(lines[index], SEPARATORS, source)
-        if columns is None:
-            continue
-        cells = _cells(lines[below], SEPARATORS)
-        opening = next(filter(None, cells), "")
-        if not columns.stats and (markup.is_label(opening) or opening == UPP):
-            continue  # "Name, Wenna" above "UPP, 68A975" is one person's sheet.
-        if "name" in columns.details and not columns.name_is_guessed:
-            return index
-        # With no heading for names, this may be a list of skills, or one person's STR, DEX, END.
-        has_stat = any(is_figure(cell) for at, cell in enumerate(cells) if at in columns.stats)
-        if has_stat and not is_figure(opening):
-            return index
+        choices = [
+            (len(columns.details) + len(columns.stats), mark)
+            for mark in SEPARATORS
+            if (columns := find_columns(_cells(lines[index], mark), source.stat_label))
+            if _heads(columns, _cells(lines[below], mark))
+        ]
+        if choices:
+            return index, max(choices, key=itemgetter(0))[1]
     return None
 
 
-def _separator(headings: str, source: Source) -> str:
-    """The mark that splits this line into the most headings that we know."""
-
-    def known_headings(mark: str) -> int:
-        columns = _columns(headings, mark, source)
-        if columns is None:
-            return 0
-        return len(columns.details) + len(columns.stats)
-
-    return max((mark for mark in SEPARATORS if mark in headings), key=known_headings)
-
-
-def _columns(line: str, separators: str, source: Source) -> Columns | None:
-    return find_columns(_cells(line, separators), source.stat_label)
+def _heads(columns: Columns, below: list[str]) -> bool:
+    opening = next(filter(None, below), "")
+    if not columns.stats and (markup.is_label(opening) or opening == UPP):
+        return False  # "Name, Wenna" above "UPP, 68A975" is one person's sheet.
+    if "name" in columns.details and not columns.name_is_guessed:
+        return True
+    # With no heading for names, this may be a list of skills, or one person's STR, DEX, END.
+    has_stat = any(is_figure(cell) for at, cell in enumerate(below) if at in columns.stats)
+    return has_stat and not is_figure(opening)
 
 
-def _cells(line: str, separators: str) -> list[str]:
-    return [cell.strip(' "') for cell in re.split(f"[{separators}]", line[:_LONGEST_HEADINGS])]
+def _cells(line: str, separator: str) -> list[str]:
+    return [cell.strip(' "') for cell in line[:_LONGEST_HEADINGS].split(separator)]

@@ -131,7 +131,6 @@ def test_an_odd_line_between_two_good_ones(line, sure, unsure):
         "Jun Abara⏎Vargr Emissary⏎UPP 597846",
         "Jun Abara⏎UPP: 597-846",
         '**Medic / Pilot — "Jun Abara" (Navy)**⏎STR 5 · DEX 9 · END 7',
-        '{"bio": {"name": "Jun Abara"}, "stats": {"str": 5, "end": 7}}',
         '```json⏎[{"name": "Jun Abara", "upp": "597846"}]⏎```',
     ],
 )
@@ -225,7 +224,6 @@ def test_a_list_may_follow_a_stat_block():
         "Kiera, 7⏎Hidden (2 people):⏎Mo, 6",
         "# Hidden⏎## Crew⏎Mo, 6⏎# Players⏎Kiera, 7",
         "Name,END⏎Kiera,7⏎Passengers (hidden)⏎Mo,6",
-        "Name,END⏎Kiera,7⏎Mo (hidden),6",
         "Name,END,Stowaway⏎Kiera,7,no⏎Mo,6,yes",
         "Name,END,Hidden from players⏎Kiera,7,⏎Mo,6,x",
         "Mo⏎END 9⏎Hidden: yes⏎⏎Kiera⏎END 8",
@@ -244,9 +242,6 @@ def test_a_secret_reaches_just_those_whom_it_is_written_for(text):
     assert hidden == {"Kiera": False, "Mo": True}
 
 
-def test_a_secret_in_a_tables_name_is_read_or_else_hides_an_unticked_row():
-    reading = read_text("Name,END\nBo as Mr Pell,6\nVex hidden in the hold,8")
-    assert [(each.name, each.extras["public_name"]) for each in reading.recruits] == [
-        ("Bo", "Mr Pell")
-    ]
-    assert [each.draft["hidden"] for each in reading.problems] == ["yes"]
+def test_a_secret_in_a_tables_name_hides_an_unticked_row():
+    reading = read_text("Name,END\nBo as Mr Pell,6\nMo (hidden),7\nVex hidden in the hold,8")
+    assert [each.draft["hidden"] for each in reading.problems] == ["yes"] * 3

@@ -68,10 +68,13 @@ def test_other_files_are_refused_with_the_reason(data, reason):
     [
         [{"name": "Odo", "upp": "789A65", "skills": ["Pilot-1"]}],
         {"characters": [{"Name": "Odo", "END": 9}]},
-        {"Odo": "789A65"},
-        [["Odo", "789A65"]],
-        ["Odo 789A65"],
     ],
 )
 def test_a_plain_list_of_names_and_stats(document):
     assert people(read(document)) == [("Odo", 9)]
+
+
+@pytest.mark.parametrize("document", [{"Odo": "789A65"}, [["Odo", "789A65"]], ["Odo 789A65"]])
+def test_what_is_no_record_gets_a_row_to_confirm(document):
+    [odo] = read(document).problems
+    assert (odo.draft["name"], odo.draft["stat"]) == ("Odo", "9")

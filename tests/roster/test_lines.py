@@ -118,6 +118,7 @@ def test_a_line_may_say_more(line, recruit):
         ("x" * (limits.NAME + 1) + ", 9", "longer than 80"),
         ("Oskar, 9 " * 200, "No stat"),
         ("Unit 734521, 9", "several numbers"),
+        ("He lost 125500 credits, 9, and his ship.", "may not be a name"),
         ("Married to Ida Voss (UPP 777777)", "may not be a name"),
         (" \n", "Nobody is listed"),
     ],
