@@ -7,7 +7,6 @@ from campaigns.actions.context import ActionContext, Refused
 from campaigns.actions.revisions import revision
 from campaigns.choices import Step, Track
 from campaigns.models import CharacterRevision, Event, RollRequest
-from campaigns.models.identities import random_side_stamp
 from campaigns.state import CampaignState, CharacterState, ShipState
 from campaigns.state.roll_requests import players_dice
 from campaigns.state.rollers import Roller
@@ -35,7 +34,6 @@ def ask(context: ActionContext, ship: ShipState, step: str) -> None:
     if before:  # Keep the uid, so that roll buttons already on phones still work.
         request.uid = before.uid
     context.write([request])
-    campaign.side_stamp = random_side_stamp()
 
 
 def follow_up(context: ActionContext) -> None:

@@ -48,7 +48,6 @@ def restore_any_size(owner: User, content: bytes) -> Campaign:
         phones_roll=file.phones_roll,
         players_may_type=file.players_may_type,
         records=values.count_records(tables),
-        side_stamp=int(any(tables[table] for table in schema.ADDED_LATER)),
         played_at=timezone.now(),
     )
     try:

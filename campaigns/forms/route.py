@@ -108,7 +108,7 @@ class RouteForm(ActionForm):
 
     def prepare(self) -> None:
         ship = self.state.squadron(self.viewer.ship)[0]
-        visited = ports_visited(ship.id, self.state.head)
+        visited = ports_visited(self.state, ship)
         self.visited = [(port, write_port(port)) for port in visited]
         self.ship = ship
         ahead = ports_after_this_jump(self.state, ship)

@@ -10,6 +10,7 @@ from campaigns.history.outcomes import Outcome
 from campaigns.models import CharacterRevision, Check, Event
 from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, check_records
 from campaigns.state.joined import in_one_action
+from campaigns.state.stamps import Part
 from campaigns.state.visibility import Visibility, VisibleCharacter
 
 
@@ -33,8 +34,11 @@ class LatestChecks:
         occasions = {event.pk for event in self.all_events[:1] + self.events}
         # Someone may still be ill from an earlier check.
         occasions |= {span.origin for person in people for span in state.running(person)}
-        checks = Check.objects.filter(occasion__in=occasions, character__in=ids)
-        rows = state.cached(("latest checks", ship.id, ids), lambda: check_records(checks))
+        rows = state.cached(
+            ("latest checks", frozenset(occasions), ids),
+            lambda: check_records(Check.objects.filter(occasion__in=occasions, character__in=ids)),
+            Part.CHECKS,
+        )
         for outcome in outcomes.of_checks(visibility, rows):
             if outcome.check and not outcome.was_taken_out:
                 self._outcomes[outcome.person.id, outcome.check.occasion, outcome.track] = outcome

@@ -1,6 +1,9 @@
 """Merging long runs of clock moves, as a fight makes hundreds. The latest few stay separate."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from copy import copy
+
+from django.db.models import Q
 
 from campaigns.models import Event
 from campaigns.models.querysets import EventQuerySet
@@ -11,11 +14,17 @@ READ_AT_ONCE = 16
 
 
 def newest_first(
-    state: CampaignState, events: EventQuerySet, first: int, last: int
+    state: CampaignState, first: int, last: int, ship_ids: Collection[int] = ()
 ) -> Iterator[Event]:
-    """The events from `last` back to `first`. It reads only as far as is asked."""
+    """The events from `last` back to `first`. With `ship_ids`, other ships' jumps are left out."""
+    events = state.events()
+    if ship_ids:
+        events = events.filter(Q(jump_number=None) | Q(ship_id__in=ship_ids))
+    if last == state.up_to and not ship_ids:
+        unread = [copy(event) for event in state.latest_events if event.pk >= first]
+    else:
+        unread = _latest(events, first, last)
     moves_in_a_row = 0
-    unread = _latest(events, first, last)
     while unread:
         event = unread.pop(0)
         earliest = event  # The earliest of the events merged into this one.

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from django.db.models import Q
-
 from campaigns.history import merged_clock_moves
 from campaigns.history.bouts import BoutRecord, bouts_in
 from campaigns.history.entry import RECOVERY, Entry
@@ -113,10 +111,8 @@ def _end_of_the_news(state: CampaignState, ships: list[ShipState]) -> int:
 
 def _events(state: CampaignState, ships: list[ShipState], first: int, last: int) -> list[Event]:
     """The events without other ships' jumps, whose time is added to the next event's `elapsed`."""
-    wanted = state.events()
-    if len(ships) < len(state.ships):
-        wanted = wanted.filter(Q(jump_number=None) | Q(ship_id__in=[ship.id for ship in ships]))
-    events = list(merged_clock_moves.newest_first(state, wanted, first, last))[::-1]
+    ship_ids = [ship.id for ship in ships] if len(ships) < len(state.ships) else []
+    events = list(merged_clock_moves.newest_first(state, first, last, ship_ids))[::-1]
     if events and last == state.head and events[-1].time < state.clock:
         events.append(Event(pk=last, kind=Event.Kind.CLOCK, time=state.clock))
     for before, event in pairwise(events):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from campaigns.history.selection import Selection
@@ -22,6 +22,7 @@ from campaigns.state import CampaignState, CheckRecord, JumpState, check_records
 from campaigns.state.revisions import Revision, revisions_at
 from campaigns.state.setup import Setup, read_rules
 from campaigns.state.ships import load_jumps
+from campaigns.state.stamps import Part
 from rules.table import TableRules
 
 LogRowT = TypeVar("LogRowT", bound=LogRow)
@@ -55,18 +56,29 @@ class Rows:
         aboard = [each for each in self.events if self.selection.ship_id in (None, each.ship_id)]
         occasions = {event.pk for event in aboard if event.spec.phase}
         occasions |= {event.corrects for event in self.events if event.corrects}
+        if self.selection.last < self.state.head or self.selection.person_id or self.every_roll:
+            rows = self._checks_at(occasions)
+        else:  # The dashboard and the phones read the latest checks again after every action.
+            key = ("notable checks", frozenset(occasions), self._corrected)
+            rows = self.state.cached(key, partial(self._checks_at, occasions), Part.CHECKS)
+        by_occasion = defaultdict(list)
+        for check in rows:
+            if check.event_id <= self.state.head:
+                by_occasion[check.occasion].append(check)
+        return by_occasion
+
+    def _checks_at(self, occasions: set[int]) -> list[CheckRecord]:
         checks = Check.objects.filter(occasion__in=occasions)
         if self.selection.person_id:
             since = min(occasions, default=0)
             checks = checks.made_since([self.selection.person_id], since, self._last_correction())
         elif not self.every_roll:
-            corrected = {event.character_id for event in self.events if event.corrects}
-            checks = checks.more_than_a_pass(corrected)
-        by_occasion = defaultdict(list)
-        for check in check_records(checks):
-            if check.event_id <= self.state.head:
-                by_occasion[check.occasion].append(check)
-        return by_occasion
+            checks = checks.more_than_a_pass(self._corrected)
+        return check_records(checks)
+
+    @property
+    def _corrected(self) -> tuple[int | None, ...]:
+        return tuple(event.character_id for event in self.events if event.corrects)
 
     def _last_correction(self) -> int:
         """The last event that can hold a check of this stretch, so that queries stop there."""

@@ -77,7 +77,7 @@ class Selection:
     def _events_between(self, state: CampaignState, first: int, last: int) -> list[Event]:
         if self.keeps_every_clock_move:
             return list(self.within(first, last).events())
-        return list(merged_clock_moves.newest_first(state, state.events(), first, last))[::-1]
+        return list(merged_clock_moves.newest_first(state, first, last))[::-1]
 
     def at_the_end(self, visibility: Visibility) -> Visibility:
         """The same viewer's Visibility, as of the selection's last event."""

@@ -16,10 +16,6 @@ def random_id() -> str:
     return "".join(BASE32[byte % 32] for byte in secrets.token_bytes(12))
 
 
-def random_side_stamp() -> int:
-    return 1 + secrets.randbits(62)
-
-
 class Campaign(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     name = models.CharField(max_length=limits.NAME)
@@ -40,14 +36,10 @@ class Campaign(models.Model):
     hold = models.BigIntegerField(null=True)
 
     version = models.BigIntegerField(default=0)
-    # Replaced by every write, so that it can key a cache. Random, so a rollback cannot reuse one.
+    # Replaced by every action, so that it can key a cache. Random, so a rollback cannot reuse one.
     stamp = models.CharField(max_length=12, default=random_id)
-    # The cache key of state.setup.Setup: no event after `setup_head` changes the Setup.
-    setup_head = models.BigIntegerField(default=0)
-    setup_stamp = models.CharField(max_length=12, default=random_id)
-    # Replaced by asking for dice, and by players' rolls and typing, which leave `stamp` alone.
-    # It is 0 until the first of those.
-    side_stamp = models.BigIntegerField(default=0)
+    # For each part in state/stamps.py: a stamp of its own, and the last event that can change it.
+    part_stamps = models.JSONField(default=dict)
     # Counts the changes of name or secret that players could notice.
     public_edits = models.BigIntegerField(default=0)
     records = models.IntegerField(default=0)
@@ -58,7 +50,9 @@ class Campaign(models.Model):
     @property
     def page_stamp(self) -> str:
         """A cache key that changes whenever any page's content might."""
-        return f"{self.stamp}{self.side_stamp}"
+        # Players' rolls and the referee's typing leave `stamp` alone.
+        waiting = (self.part_stamps.get(part, [""])[0] for part in ("dice", "typed"))
+        return self.stamp + "".join(waiting)
 
     @property
     def held(self) -> bool:

@@ -86,8 +86,8 @@ class LogQuerySet(models.QuerySet[RowT]):
 
     def latest_value(self, column: str, *, per: str, as_of: int) -> Subquery:
         """For each row of an outer query, a column of the latest row whose `per` points to it."""
-        rows = self.filter(**{per: OuterRef("pk")}).as_of(as_of).reverse()
-        return Subquery(rows.values(column)[:1])
+        rows = self.filter(event_id__lte=as_of, **{per: OuterRef("pk")})
+        return Subquery(rows.order_by("-event_id", "-id").values(column)[:1])
 
 
 class EndingQuerySet(LogQuerySet[RowT]):

@@ -1,8 +1,8 @@
 """A whole campaign as of an event."""
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar, cast
 
 from django.utils.functional import cached_property
@@ -17,10 +17,12 @@ from campaigns.state.people import People
 from campaigns.state.setup import Setup, read_rules
 from campaigns.state.ships import JumpState, ShipState, with_latest_jumps
 from campaigns.state.spans import BoutSpan
+from campaigns.state.stamps import Part, Stamps, shared, stamps_of
 from rules.table import TableRules
 
 T = TypeVar("T")
 CACHE_SIZE = 200
+LATEST_EVENTS = 8
 
 
 class Recovery(NamedTuple):
@@ -35,8 +37,9 @@ class CampaignState:
 
     campaign_id: int
     head: int
-    shared_setup: Setup | None = field(default=None, kw_only=True, compare=False)
     hidden_ships: HiddenShips = field(default=NO_HIDDEN_SHIPS, kw_only=True)
+    # With these, it shares what it reads with the states before and after it.
+    stamps: Stamps = field(default_factory=dict, kw_only=True, compare=False)
 
     @property
     def up_to(self) -> int:
@@ -45,21 +48,20 @@ class CampaignState:
 
     @cached_property
     def setup(self) -> Setup:
-        return self.shared_setup or Setup(self.campaign_id, self.up_to, self.hidden_ships)
+        return Setup(self.campaign_id, self.up_to, self.hidden_ships, self.stamps)
+
+    @cached_property
+    def without_hidden_ships(self) -> "CampaignState":
+        hidden = self.setup.ships_to_hide
+        return replace(self, hidden_ships=hidden) if hidden.ids else self
 
     def as_of(self, event: int) -> "CampaignState":
         return CampaignState(
-            self.campaign_id,
-            event,
-            shared_setup=self.setup_at(event),
-            hidden_ships=self.hidden_ships,
+            self.campaign_id, event, hidden_ships=self.hidden_ships, stamps=self.stamps
         )
 
     def setup_at(self, event: int) -> Setup:
-        """The Setup as of an event. It reuses this state's, and its cache, where that is valid."""
-        if self.setup.as_of <= event <= self.up_to:
-            return self.setup
-        return Setup(self.campaign_id, event, self.hidden_ships)
+        return replace(self.setup, as_of=event)
 
     def events(self) -> EventQuerySet:
         """The events that have happened, oldest first."""
@@ -70,8 +72,13 @@ class CampaignState:
         return self.hidden_ships.bouts(Bout.objects.all())
 
     @cached_property
+    def latest_events(self) -> list[Event]:
+        """The last few, newest first. They usually hold the whole of the latest jump."""
+        return list(self.events().reverse()[:LATEST_EVENTS])
+
+    @property
     def last_event(self) -> Event:
-        return self.events().reverse()[0]
+        return self.latest_events[0]
 
     @cached_property
     def clock(self) -> int:
@@ -98,11 +105,13 @@ class CampaignState:
 
     @cached_property
     def ships(self) -> dict[int, ShipState]:
-        return with_latest_jumps(self.setup.ships, self.up_to)
+        read = partial(with_latest_jumps, self.setup.ships, self.up_to)
+        return self.cached("ships", read, Part.SHIPS, Part.JUMPS)
 
     @cached_property
     def people(self) -> People:
-        return People(self.setup, self.up_to)
+        read = partial(People, self.setup, self.up_to)
+        return self.cached("people", read, Part.PEOPLE, Part.CHECKS)
 
     @cached_property
     def recent_from(self) -> int:
@@ -119,18 +128,20 @@ class CampaignState:
 
     @cached_property
     def recent(self) -> dict[int, list[BoutSpan]]:
-        return spans.read(
-            self.bouts().filter(campaign_id=self.campaign_id), self.head, self.recent_from
-        )
+        return self._spans_between(self.recent_from, None)
 
     def spans_since(self, moment: int, until: int | None = None) -> dict[int, list[BoutSpan]]:
         """Everyone's spans from a moment on, and perhaps some earlier ones."""
         if moment >= self.recent_from:
             return self.recent
-        everyones = self.bouts().filter(campaign_id=self.campaign_id)
-        return self.cached(
-            ("spans", moment, until), lambda: spans.read_until(everyones, self.head, moment, until)
-        )
+        return self._spans_between(moment, until)
+
+    def _spans_between(self, moment: int, until: int | None) -> dict[int, list[BoutSpan]]:
+        def read() -> dict[int, list[BoutSpan]]:
+            everyones = self.bouts().filter(campaign_id=self.campaign_id)
+            return spans.read_until(everyones, self.head, moment, until)
+
+        return self.cached(("spans", moment, until), read, Part.BOUTS)
 
     def spans_for(self, people: list[int], since: int) -> dict[int, list[BoutSpan]]:
         """These people's spans from a moment on, and perhaps others too."""
@@ -192,7 +203,11 @@ class CampaignState:
             return []
 
         def read() -> list[Event]:
-            return list(Event.objects.of_jump(ship.id, leg.number).crew_checks().as_of(self.up_to))
+            its = (each for each in reversed(self.latest_events) if each.ship_id == ship.id)
+            steps = [each for each in its if each.jump_number == leg.number]
+            if not (steps and steps[0].spec.starts_jump):
+                steps = list(Event.objects.of_jump(ship.id, leg.number).as_of(self.up_to))
+            return [each for each in steps if each.spec.phase]
 
         return self.cached(("crew checks", ship.id), read)
 
@@ -203,13 +218,13 @@ class CampaignState:
         def read() -> list[PlannedPort]:
             return list(PlannedPort.objects.filter(ship_id=leader_id).ahead(self.up_to))
 
-        return self.cached(("ports", leader_id), read)
+        return self.cached(("ports", leader_id), read, Part.PORTS)
 
-    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Memoise a value on this state, so that players' rolls and typing don't recompute it."""
+    def cached(self, key: Hashable, compute: Callable[[], T], *parts: Part) -> T:
+        """Memoise a value. If it depends only on some `parts`, other states share it too."""
         if key in self._cache:
             return cast("T", self._cache[key])
-        value = compute()
+        value = shared(self.stamps, self.head, (key, self.hidden_ships), compute, *parts)
         if len(self._cache) < CACHE_SIZE:
             self._cache[key] = value
         return value
@@ -221,7 +236,8 @@ class CampaignState:
     @cached_property
     def ship_in_play(self) -> ShipState:
         """The ship on which something last happened."""
-        latest = self.events().exclude(ship_id=None).last()
+        latest = next((each for each in self.latest_events if each.ship_id), None)
+        latest = latest or self.events().exclude(ship_id=None).last()
         if latest is None or latest.ship_id is None:
             return next(iter(self.ships.values()))
         return self.squadron(self.ships[latest.ship_id])[0]
@@ -298,23 +314,11 @@ class CampaignState:
 def state_of(
     campaign: Campaign, head: int | None = None, *, for_players: bool = False
 ) -> CampaignState:
-    if head is None:
-        head = campaign.head
-    setup_head = min(head, campaign.setup_head or head)
-    setup = _cached_setup(campaign.pk, setup_head, campaign.setup_stamp)
-    if for_players:
-        setup = setup.without_hidden_ships
-    return _cached_state(setup, head, campaign.stamp)
+    state = _cached_state(campaign, campaign.head if head is None else head, campaign.stamp)
+    return state.without_hidden_ships if for_players else state
 
 
 # `stamp` is there only as a cache key. Writes replace it, so nothing needs invalidating.
 @lru_cache(maxsize=16)
-def _cached_setup(campaign_id: int, as_of: int, stamp: str) -> Setup:
-    return Setup(campaign_id, as_of)
-
-
-@lru_cache(maxsize=16)
-def _cached_state(setup: Setup, head: int, stamp: str) -> CampaignState:
-    return CampaignState(
-        setup.campaign_id, head, shared_setup=setup, hidden_ships=setup.hidden_ships
-    )
+def _cached_state(campaign: Campaign, head: int, stamp: str) -> CampaignState:
+    return CampaignState(campaign.pk, head, stamps=stamps_of(campaign))

@@ -27,7 +27,7 @@ class Sighting(NamedTuple):
     is_out_of_sight: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # It is part of cache keys, by its identity.
 class HiddenShips:
     ids: frozenset[int]
     as_of: int

@@ -1,13 +1,15 @@
 """A campaign at a moment of game time, as it is now known to have been."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
 from campaigns.models import Event, ScoreChange
 from campaigns.models.querysets import BoutQuerySet
-from campaigns.state.campaign import CampaignState
+from campaigns.state.campaign import CampaignState, T
 from campaigns.state.people import People
+from campaigns.state.stamps import Part
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class PastState(CampaignState):
     @cached_property
     def recent_from(self) -> int:
         return self.moment
+
+    def cached(self, key: Hashable, compute: Callable[[], T], *parts: Part) -> T:
+        """No other state knows the past in the same way, so none shares its values."""
+        return super().cached(key, compute)
 
     def bouts(self) -> BoutQuerySet:
         # A correction has the occasion of the check that it corrects. A treatment has its own.
@@ -52,6 +58,6 @@ def state_after(state: CampaignState, event: Event) -> PastState:
         state.head,
         event.time,
         event.pk,
-        shared_setup=state.setup_at(event.pk),
         hidden_ships=state.hidden_ships,
+        stamps=state.stamps,
     )

@@ -11,13 +11,12 @@ from django.utils.functional import cached_property
 
 from campaigns.choices import Track
 from campaigns.models import Campaign, Check, Event, PlayerRoll, RollRequest
-from campaigns.state import modifiers
+from campaigns.state import modifiers, waiting
 from campaigns.state.campaign import CampaignState, state_of
 from campaigns.state.characters import CharacterState
 from campaigns.state.rollers import Roller
 from campaigns.state.ships import ShipState
 from campaigns.state.visibility import Visibility, for_players
-from campaigns.state.waiting import waiting
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class PlayersDice:
 
     @cached_property
     def latest_request(self) -> RollRequest | None:
-        return waiting(self.campaign).latest_request
+        return waiting.latest_request(self.campaign)
 
     @cached_property
     def request(self) -> RollRequest | None:
@@ -73,7 +72,7 @@ class PlayersDice:
     def rolled(self) -> dict[int, Roller]:
         """Everyone with dice that no check has used, by their id."""
         by_person: dict[int, Roller] = {}
-        for row in waiting(self.campaign).rolls:
+        for row in waiting.rolls(self.campaign):
             by_person.setdefault(
                 row.character_id, _roller(self.state, row.character_id, row.step, row)
             )

@@ -6,18 +6,23 @@ from itertools import dropwhile
 from campaigns.models import Event, Jump, PlannedPort
 from campaigns.state.campaign import CampaignState
 from campaigns.state.ships import JumpState, ShipState
+from campaigns.state.stamps import Part
 
 DAYS_AT_FIRST = 7
 MOST_VISITED = 12
 ROWS_SEARCHED = 100
 
 
-def ports_visited(ship_id: int, head: int) -> list[str]:
+def ports_visited(state: CampaignState, ship: ShipState) -> list[str]:
     """The ports that the ship has lately been to, the latest first."""
-    jumps = Jump.objects.filter(ship_id=ship_id).as_of(head).reverse()
-    courses = jumps.values_list("destination", "origin")[:ROWS_SEARCHED]
-    ports = [port for ends in courses for port in ends if port]
-    return list(dict.fromkeys(ports))[:MOST_VISITED]
+
+    def read() -> list[str]:
+        jumps = Jump.objects.filter(ship_id=ship.id).as_of(state.head).reverse()
+        courses = jumps.values_list("destination", "origin")[:ROWS_SEARCHED]
+        ports = [port for ends in courses for port in ends if port]
+        return list(dict.fromkeys(ports))[:MOST_VISITED]
+
+    return state.cached(("visited", ship.id), read, Part.JUMPS)
 
 
 def usual_stay(state: CampaignState, ship: ShipState) -> int:

@@ -1,52 +1,43 @@
-"""What jumps and the clock cannot change: the rules, the ships, the characters and the notes.
+"""What jumps and the clock cannot change: the rules, the ships, the characters and the notes."""
 
-Most actions are jumps and moves of the clock, so one Setup serves a long run of states.
-"""
-
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial, wraps
+from typing import TypeVar
 
 import msgspec
 from django.utils.functional import cached_property
 
 from campaigns.models import (
-    Bout,
     Character,
     CharacterRevision,
-    Check,
-    Event,
     GameSession,
-    Jump,
     LogNote,
     Modifier,
-    PlannedPort,
-    PlayerRoll,
-    RollRequest,
     RulesRevision,
-    ScoreChange,
-    TypedValue,
 )
 from campaigns.models.querysets import CharacterQuerySet
 from campaigns.state.characters import CharacterState, read_characters
 from campaigns.state.hidden_ships import NO_HIDDEN_SHIPS, HiddenShips
 from campaigns.state.ships import ShipState, read_ships
+from campaigns.state.stamps import Part, Stamps, shared
 from rules.table import TableRules
 
-# The tables that a Setup never reads. A write to any other table makes a cached Setup stale.
-TABLES_OUTSIDE_SETUP = frozenset(
-    model._meta.db_table
-    for model in (
-        Event,
-        Jump,
-        Check,
-        Bout,
-        ScoreChange,
-        PlannedPort,
-        RollRequest,
-        PlayerRoll,
-        TypedValue,
-    )
-)
+T = TypeVar("T")
+
+
+def cached_until_written(*parts: Part) -> Callable[[Callable[["Setup"], T]], "cached_property[T]"]:
+    """A cached property that other Setups share, for as long as these parts are the same."""
+
+    def decorate(read: Callable[["Setup"], T]) -> "cached_property[T]":
+        @wraps(read)
+        def read_once(setup: "Setup") -> T:
+            key = (read, setup.hidden_ships)
+            return shared(setup.stamps, setup.as_of, key, partial(read, setup), *parts)
+
+        return cached_property(read_once)
+
+    return decorate
 
 
 @dataclass(frozen=True)
@@ -55,16 +46,15 @@ class Setup:
 
     campaign_id: int
     as_of: int
-    hidden_ships: HiddenShips = NO_HIDDEN_SHIPS  # Ships left out of the players' copy.
+    hidden_ships: HiddenShips  # Ships left out of the players' copy.
+    stamps: Stamps
 
-    @cached_property
-    def without_hidden_ships(self) -> "Setup":
+    @cached_until_written(Part.SHIPS, Part.PEOPLE)
+    def ships_to_hide(self) -> HiddenShips:
         ids = frozenset(ship.id for ship in self.ships.values() if ship.hidden)
-        if not ids:
-            return self
-        return replace(self, hidden_ships=HiddenShips(ids, self.as_of))
+        return HiddenShips(ids, self.as_of) if ids else NO_HIDDEN_SHIPS
 
-    @cached_property
+    @cached_until_written(Part.RULES)
     def rules_revision(self) -> RulesRevision:
         revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id)
         return revisions.as_of(self.as_of).reverse()[0]
@@ -73,13 +63,13 @@ class Setup:
     def rules(self) -> TableRules:
         return read_rules(self.rules_revision.values)
 
-    @cached_property
+    @cached_until_written(Part.SHIPS)
     def ships(self) -> dict[int, ShipState]:
         """The ships by id, without their jumps."""
         ships = read_ships(self.campaign_id, self.as_of)
         return {ship.id: ship for ship in ships if ship.id not in self.hidden_ships.ids}
 
-    @cached_property
+    @cached_until_written(Part.MODIFIERS)
     def modifiers(self) -> list[Modifier]:
         return list(Modifier.objects.filter(campaign_id=self.campaign_id).in_force(self.as_of))
 
@@ -93,27 +83,27 @@ class Setup:
     def everyone(self) -> CharacterQuerySet:
         return Character.objects.as_of(self.campaign_id, self.as_of)
 
-    @cached_property
+    @cached_until_written(Part.PEOPLE)
     def head_count(self) -> int:
         return self.everyone.count()
 
-    @cached_property
+    @cached_until_written(Part.PEOPLE)
     def characters(self) -> dict[int, CharacterState]:
         """Everyone, without their Void scores. There may be thousands."""
         return self.read(self.everyone)
 
-    @cached_property
+    @cached_until_written(Part.PEOPLE)
     def names(self) -> list[tuple[int, str, str]]:
         """Everyone's id, name and public name."""
         return list(self.everyone.values_list("id", "name", "public_name"))
 
-    @cached_property
+    @cached_until_written(Part.PEOPLE)
     def current_characters(self) -> dict[int, CharacterState]:
         """Everyone but the former passengers, without their Void scores."""
         people = self.read(self.everyone.without_former_passengers(self.as_of))
         return {each.id: each for each in people.values() if not each.is_former_passenger}
 
-    @cached_property
+    @cached_until_written(Part.PEOPLE)
     def not_disembarked(self) -> dict[int, CharacterState]:
         """Everyone but those who left at a port call, without their Void scores."""
         left = CharacterRevision.objects.latest_value(
@@ -121,12 +111,12 @@ class Setup:
         )
         return self.read(self.everyone.alias(left=left).filter(left=False))
 
-    @cached_property
+    @cached_until_written(Part.NOTES)
     def sessions(self) -> list[GameSession]:
         """Every game session, whatever `as_of` is: undo affects neither these nor notes."""
         return list(GameSession.objects.filter(campaign_id=self.campaign_id).order_by("id"))
 
-    @cached_property
+    @cached_until_written(Part.NOTES)
     def notes(self) -> list[LogNote]:
         """Every standalone note, in log order."""
         return list(LogNote.objects.filter(campaign_id=self.campaign_id).order_by("after", "id"))

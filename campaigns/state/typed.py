@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from campaigns.models import Campaign, TypedValue
-from campaigns.state.waiting import waiting
+from campaigns.state import waiting
 from campaigns.text_input import whole_number
 from rules import RulesError
 from rules.dice import Throw
@@ -18,7 +18,7 @@ class Typed:
     def __init__(self, campaign: Campaign) -> None:
         self.by_ship: defaultdict[int, dict[str, TypedValue]] = defaultdict(dict)
         self.by_character: defaultdict[int, dict[str, TypedValue]] = defaultdict(dict)
-        for row in waiting(campaign).typed:
+        for row in waiting.typed(campaign):
             if row.character_id:
                 self.by_character[row.character_id][row.name] = row
             elif row.ship_id:

@@ -1,46 +1,30 @@
-"""The rows that wait for a check: the request, the players' rolls and the referee's typing."""
+"""The rows that wait for a check: the request, the players' rolls and the referee's typing.
 
-from dataclasses import dataclass
-from functools import lru_cache
-
-from django.utils.functional import cached_property
+Requests share these rows, so copy one to change it.
+"""
 
 from campaigns.models import Campaign, PlayerRoll, RollRequest, TypedValue
+from campaigns.state.stamps import Part, shared, stamps_of
 
 
-@dataclass(frozen=True)
-class Waiting:
-    """Each part is read when first asked for. Requests share the rows, so copy one to change it."""
+def latest_request(campaign: Campaign) -> RollRequest | None:
+    """The last request, even if it has ended or rolling by phone has been turned off."""
 
-    campaign_id: int
-    head: int
-    has_rows: bool  # False until someone first asks or types, which saves three queries.
+    def read() -> RollRequest | None:
+        return RollRequest.objects.filter(campaign=campaign.pk).as_of(campaign.head).last()
 
-    @cached_property
-    def latest_request(self) -> RollRequest | None:
-        """The last request, even if it has ended or rolling by phone has been turned off."""
-        if not self.has_rows:
-            return None
-        return RollRequest.objects.filter(campaign=self.campaign_id).as_of(self.head).last()
-
-    @cached_property
-    def rolls(self) -> list[PlayerRoll]:
-        if not self.has_rows:
-            return []
-        return list(PlayerRoll.objects.filter(campaign=self.campaign_id).in_force(self.head))
-
-    @cached_property
-    def typed(self) -> list[TypedValue]:
-        if not self.has_rows:
-            return []
-        return list(TypedValue.objects.filter(campaign=self.campaign_id).in_force(self.head))
+    return shared(stamps_of(campaign), campaign.head, "request", read, Part.DICE)
 
 
-def waiting(campaign: Campaign) -> Waiting:
-    return _cached(campaign.pk, campaign.head, campaign.stamp, campaign.side_stamp)
+def rolls(campaign: Campaign) -> list[PlayerRoll]:
+    def read() -> list[PlayerRoll]:
+        return list(PlayerRoll.objects.filter(campaign=campaign.pk).in_force(campaign.head))
+
+    return shared(stamps_of(campaign), campaign.head, "rolls", read, Part.DICE)
 
 
-# Every write changes `stamp` or `side_stamp`, so nothing needs invalidating.
-@lru_cache(maxsize=16)
-def _cached(campaign_id: int, head: int, stamp: str, side_stamp: int) -> Waiting:
-    return Waiting(campaign_id, head, has_rows=side_stamp > 0)
+def typed(campaign: Campaign) -> list[TypedValue]:
+    def read() -> list[TypedValue]:
+        return list(TypedValue.objects.filter(campaign=campaign.pk).in_force(campaign.head))
+
+    return shared(stamps_of(campaign), campaign.head, "typed", read, Part.TYPED)

@@ -117,7 +117,7 @@ def _in_port(state: CampaignState, ship: ShipState) -> dict[str, Any]:
     if ship.under_way or not ship.last:
         return {}
     return {
-        "visited": ports_visited(ship.id, state.head),
+        "visited": ports_visited(state, ship),
         "passed_over": listed([port.name for port in ports_passed_over(state, ship)], 3),
     }
 

@@ -18,7 +18,7 @@ from campaigns.server import tunnel
 def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Authorise a stream. The ASGI layer sees the ticket, and holds the connection open."""
     campaign = viewer.campaign
-    seen = request.GET.get("seen", "")[:32]
+    seen = request.GET.get("seen", "")[:64]
     is_a_phone = not viewer.is_referee and "screen" not in request.GET
     through = tunnel.of_request.get()
     ticket = Ticket(

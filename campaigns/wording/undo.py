@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Event
-from campaigns.state import CampaignState, state_of
+from campaigns.state import CampaignState, state_of, waiting
 from campaigns.state.joined import first_of_action, redoable
-from campaigns.state.waiting import waiting
 from campaigns.wording.lists import listed
 
 MOST_NAMED = 2
@@ -31,7 +30,7 @@ def history(campaign: Campaign) -> History:
 
 def _whose_dice_go(campaign: Campaign, state: CampaignState) -> list[str]:
     """The names of those whose waiting dice Undo would take away, along with their request."""
-    rolls = waiting(campaign).rolls
+    rolls = waiting.rolls(campaign)
     if not rolls:
         return []
     first = first_of_action(state.last_event)

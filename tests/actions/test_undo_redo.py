@@ -16,8 +16,9 @@ from hypothesis.stateful import (
 )
 
 from campaigns.actions import undo_redo
-from campaigns.models import Bout, ScoreChange
+from campaigns.models import Bout, Event, ScoreChange
 from campaigns.state import CampaignState, spans, visibility
+from campaigns.state.routes import ports_visited
 from tests.support import moves
 from tests.support.seeds import seeds
 from tests.support.tables import Table
@@ -68,7 +69,12 @@ def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner, seed):
             for part in ("clock", "rules", "ships", "recent"):
                 assert getattr(cached, part) == getattr(stored, part)
             assert cached.people.current == stored.people.current
-            for part in ("sessions", "notes"):
+            for ship in stored.ships.values():
+                assert cached.ports_ahead(ship) == stored.ports_ahead(ship)
+                assert ports_visited(cached, ship) == ports_visited(stored, ship)
+                steps = Event.objects.of_jump(ship.id, ship.last.number if ship.last else 0)
+                assert cached.crew_checks(ship) == list(steps.crew_checks().as_of(stored.head))
+            for part in ("sessions", "notes", "modifiers"):
                 rows = [
                     list(map(model_to_dict, getattr(each.setup, part))) for each in (cached, stored)
                 ]

@@ -1,9 +1,11 @@
 """A write reaches its own campaign and its own row, keeps its note, and is counted."""
 
+import operator
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from campaigns import limits
@@ -23,7 +25,8 @@ from campaigns.actions import (
 from campaigns.actions.context import Note, Refused, Stale
 from campaigns.actions.crew_input import TableInput
 from campaigns.actions.perform import perform
-from campaigns.models import Campaign, Character, RollRequest
+from campaigns.models import Campaign, Character, Event, RollRequest
+from campaigns.state.stamps import MODELS_OF
 from tests.support.phones import ask_phones
 from tests.support.tables import Table
 
@@ -111,11 +114,32 @@ def test_an_action_reads_what_it_has_just_written_however_it_wrote_it(table):
 @pytest.mark.both_databases
 def test_jumps_the_clock_and_undo_leave_the_setup_cached(table):
     table.do(routes.plan, table.ship(), ["Efate"])
-    setup = table.state.setup
+    characters = table.state.setup.characters
     table.do(jumps.execute_and_arrive, table.ship())
     table.do(clock.advance, HOUR)
     table.do(undo_redo.undo)
-    assert table.state.setup is setup
+    assert table.state.setup.characters is characters
+
+
+def test_an_action_leaves_cached_whatever_it_did_not_write(table):
+    table.do(routes.plan, table.ship(), ["Efate", "Alell"])
+    table.enter()
+
+    def parts(state):
+        return state.ships, state.people, state.recent, state.ports_ahead(table.ship())
+
+    before = parts(table.state)
+    table.do(clock.advance, HOUR)
+    assert list(map(operator.is_, before, parts(table.state))) == [True, True, True, True]
+    table.do(bouts.impose, table.person("Kiera"), "jump", 2, HOUR)
+    assert list(map(operator.is_, before, parts(table.state))) == [True, True, False, True]
+    table.do(outside_log.edit_identity, table.person("Kiera"), name="Kira")
+    assert list(map(operator.is_, before, parts(table.state))) == [True, False, False, True]
+
+
+def test_every_table_of_a_campaign_has_a_stamp_to_replace():
+    stamped = {model for models in MODELS_OF.values() for model in models}
+    assert set(apps.get_app_config("campaigns").get_models()) - stamped == {Campaign, Event}
 
 
 def test_two_actions_of_one_transaction_can_be_undone_apart(table):

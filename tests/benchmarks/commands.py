@@ -10,7 +10,7 @@ from rules import odds
 from tests.benchmarks import worlds
 from tests.benchmarks.report import timed
 from tests.benchmarks.requests import cold
-from tests.benchmarks.wire import Wire
+from tests.benchmarks.wire import WITH_EMPTY, Wire
 from tests.rules import oracle
 from tests.support.servers import ROOT, Server
 
@@ -42,7 +42,7 @@ def first_dashboard(folder, options, report):
     """As a referee reaches it: by the sign-in link and the campaign list."""
 
     def against_usual(pause):
-        server.start()
+        server.start(WITH_EMPTY)
         time.sleep(pause)
         client = server.client()
         client.get(server.signin_link, follow_redirects=True)

@@ -6,7 +6,7 @@ from statistics import median
 
 from tests.benchmarks import worlds
 from tests.benchmarks.requests import ROSTER_OF_5, cold, undone
-from tests.benchmarks.wire import Wire
+from tests.benchmarks.wire import WITH_EMPTY, Wire
 from tests.support.servers import Server
 
 YOUNG = (15, 50)
@@ -101,7 +101,7 @@ def run(folder, options, report):
         old, *bases = worlds.build(
             server, options.seed, (15, 500), YOUNG, *(w for _, w, _ in grown)
         )
-        cookies = server.start().referee().client.cookies
+        cookies = server.start(WITH_EMPTY).referee().client.cookies
         times = {base: defaultdict(list) for base in bases}
         sizes = {}
         for _ in range(options.rounds):

@@ -79,11 +79,8 @@ def squadron(wire):
 
 
 def cold(wire, route):
-    """A page with nothing cached, as for the first to look after a change of name."""
-    if not wire.session:
-        wire.get("log/")
-        wire.session = wire.find(r"/(sessions/\d+/)")
-    wire.post_without_page(wire.session, name=f"Session {wire.version}")
+    """A page with nothing of the campaign cached, which no action in play leads to."""
+    wire.get("/forget")
     return wire.get(route)
 
 

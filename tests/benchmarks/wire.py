@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from tests.support.forms import OpenForm
 from tests.support.servers import csrf_token
 
-# An argument for `serve` that adds the route /empty.
+# An argument for `serve` that adds the routes /empty and /forget.
 WITH_EMPTY = "--settings=tests.benchmarks.settings"
 VERSION = re.compile(rb'name="version" value="(\d+)"')
 FOR_CHECK = re.compile(rb'name="for_check" value="([^"]+)"')
@@ -21,7 +21,6 @@ class Wire:
         self.base = base
         self.version = "0"
         self.for_check = ""
-        self.session = ""  # The route that renames a game session, once it has been looked up.
         self.page = b""
         self.headers = {
             "Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items()),

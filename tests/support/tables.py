@@ -4,8 +4,6 @@ import html
 import re
 from dataclasses import replace
 
-from django.db.models import F
-
 from campaigns import history
 from campaigns.actions import campaigns, crew, hold, jumps, modifiers, squadrons
 from campaigns.actions.crew import Newcomer
@@ -110,7 +108,7 @@ class Table(ScriptedReferee):
         return self.campaign.notes.get_or_create(text="A private note", defaults=defaults)[0]
 
     def forget_what_is_cached(self):
-        self.do(lambda context: context.campaign.sessions.update(name=F("name")))
+        self.do(lambda context: setattr(context.campaign, "part_stamps", {}))
 
     def entries(self, look=visibility.for_referee, **options):
         whole = history.Selection.of(look(self.campaign).state)

@@ -105,6 +105,7 @@ def test_a_crowd_takes_no_more_queries(referee, table, sort):
     counts = []
     for more in (1, 3 * PAGE_SIZE):
         table.do(crew.generate_passengers, table.ship(), more)
+        table.forget_what_is_cached()
         with CaptureQueriesContext(connection) as queries:
             listed(referee, table, sort=sort)
         counts.append(len(queries))
