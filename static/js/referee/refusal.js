@@ -30,4 +30,5 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
 });
 
 // This also leaves room for the message under a field, which `autofocus` does not.
-showRefusal(document.querySelectorAll("[autofocus]"), document);
+// It waits for the first frame, so that the browser has finished its own focusing.
+requestAnimationFrame(() => showRefusal(document.querySelectorAll("[autofocus]"), document));
