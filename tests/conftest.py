@@ -1,6 +1,7 @@
 import gc
 import os
 import signal
+from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import User
@@ -8,6 +9,7 @@ from django.core.cache import cache
 from django.template.backends import jinja2
 from django.test import Client
 from django.test.signals import template_rendered
+from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.support import seeds
@@ -81,10 +83,30 @@ def table(owner):
 
 
 @pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    """A database to copy, which is much quicker than migrating another."""
-    with Server(tmp_path_factory.mktemp("migrated") / "data") as made:
-        made.run("migrate")
+def migrated_sqlite():
+    """A database to copy, which is much quicker than migrating another. Workers share it."""
+    folder = Path(os.environ["JUMPSICK_TEST_SHARED_DIR"], "migrated")
+    made = Server(folder, postgres=False)
+    with FileLock(folder.with_suffix(".lock")):
+        if not made.file.exists():
+            made.run("migrate")
+    return made
+
+
+@pytest.fixture(scope="session")
+def migrated(request, tmp_path_factory):
+    """The same, of the kind that the tests run on."""
+    if os.environ.get("JUMPSICK_TEST_DATABASE_URL"):
+        with Server(tmp_path_factory.mktemp("migrated") / "data") as made:
+            yield made
+    else:
+        yield request.getfixturevalue("migrated_sqlite")
+
+
+@pytest.fixture
+def sqlite_server(tmp_path, migrated_sqlite):
+    """As `server`, but on SQLite whatever the tests run on."""
+    with Server(tmp_path / "data", postgres=False, copy_of=migrated_sqlite) as made:
         yield made
 
 

@@ -10,7 +10,7 @@ os.environ["DATABASE_URL"] = os.environ.get("JUMPSICK_TEST_DATABASE_URL", "")
 os.environ["JUMPSICK_PUBLIC_URL"] = ""
 # No test may start the real cloudflared.
 os.environ["JUMPSICK_CLOUDFLARED"] = f"{_folder}/no-cloudflared"
-os.environ.setdefault("JUMPSICK_TEST_TEMPLATE_CACHE", _folder)  # Workers share the first.
+os.environ.setdefault("JUMPSICK_TEST_SHARED_DIR", _folder)  # Workers share the first.
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 from tests.server_settings import *  # noqa: E402, F403

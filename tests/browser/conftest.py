@@ -25,8 +25,8 @@ def browser(playwright):
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    with SharedServer(tmp_path_factory.mktemp("shared") / "data") as made:
+def shared_server(tmp_path_factory, migrated_sqlite):
+    with SharedServer(tmp_path_factory.mktemp("shared") / "data", migrated_sqlite) as made:
         yield made
 
 

@@ -204,7 +204,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     assert shortest.bounding_box()["width"] >= 6
 
 
-def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
+def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path, migrated):
     page = laptop
     steps.start_campaign(page, "Gullwind", "Star Frontiers")
     steps.paste_crew(page, "Name\tSTA\tVoid score\nRusk\t50\t62\nZikrik\t40\t38")
@@ -291,7 +291,7 @@ def test_star_frontiers_after_180_jumps_on_paper(laptop, devices, tmp_path):
     paper = print_three_jumps(page)
     assert re.findall(r"jump (\d+) ·", paper) == ["181", "182", "183"]
     assert "Cassidine → Triad" in paper
-    with Server(tmp_path / "other laptop") as other:
+    with Server(tmp_path / "other laptop", copy_of=migrated) as other:
         second = devices(other.start().signin_link)
         steps.restore_campaign(second, campaign_file)
         assert print_three_jumps(second) == paper

@@ -25,8 +25,8 @@ def browser(playwright, stand_in):
 
 
 @pytest.fixture
-def server(tmp_path, stand_in):
-    with SharedServer(tmp_path / "data") as made:
+def server(tmp_path, stand_in, migrated_sqlite):
+    with SharedServer(tmp_path / "data", migrated_sqlite) as made:
         made.kill()
         stand_in.install(made)
         yield made.reset()

@@ -143,10 +143,10 @@ def test_a_clone_of_the_program_is_not_taken_for_the_data_folder(profile):
 
 
 @pytest.mark.server
-def test_play_that_was_cut_off_under_a_store_python_carries_on(profile, tmp_path):
+def test_play_that_was_cut_off_under_a_store_python_carries_on(profile, tmp_path, migrated_sqlite):
     original = profile / STORE.format("3.12")
     original.parent.mkdir(parents=True)
-    with Server(original, postgres=False) as old:
+    with Server(original, postgres=False, copy_of=migrated_sqlite) as old:
         old.start().referee().begin().post("jump/", step="arrive")
     before = contents(original)
     assert before[Path("jumpsick.sqlite3-wal")]

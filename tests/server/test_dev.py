@@ -32,12 +32,12 @@ def edit(path, old, new):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process.")
-def test_dev_follows_edits_and_shows_tracebacks(tmp_path):
+def test_dev_follows_edits_and_shows_tracebacks(tmp_path, migrated):
     checkout = tmp_path / "checkout"
     for folder in ("campaigns", "rules", "templates", "static"):
         shutil.copytree(ROOT / folder, checkout / folder)
     program = [sys.executable, shutil.copy(ROOT / "manage.py", checkout)]
-    with Server(tmp_path / "data", program) as server:
+    with Server(tmp_path / "data", program, copy_of=migrated) as server:
         server.start("--dev")
         wait_for(server, "/signin/", "· Jumpsick")
 

@@ -2,18 +2,12 @@
 
 import pytest
 
-from tests.support.servers import Server, events, next_event, sql
-
-
-@pytest.fixture
-def on_sqlite(tmp_path):
-    with Server(tmp_path / "data", postgres=False) as made:
-        yield made
+from tests.support.servers import events, next_event, sql
 
 
 @pytest.mark.server
-def test_quit_asks_and_then_stops_with_a_last_backup(on_sqlite):
-    server = on_sqlite
+def test_quit_asks_and_then_stops_with_a_last_backup(sqlite_server):
+    server = sqlite_server
     remote = server.start().referee().begin()
     backup = server.folder / "backups" / "current.sqlite3"
     assert "Quit Jumpsick?" in remote.client.get("/quit/").text

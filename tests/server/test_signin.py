@@ -36,9 +36,9 @@ def test_a_laptop_can_sign_out(referee):
 
 
 @pytest.mark.server
-def test_two_installs_on_one_host_leave_each_others_signin_alone(server, tmp_path):
+def test_two_installs_on_one_host_leave_each_others_signin_alone(server, tmp_path, migrated):
     first = server.start().referee().begin()
-    with Server(tmp_path / "other") as other:
+    with Server(tmp_path / "other", copy_of=migrated) as other:
         other.start()
         assert first.client.get(other.url).status_code == 302
         assert first.client.get(other.signin_link, follow_redirects=True).url.path == "/"

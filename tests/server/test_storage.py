@@ -12,7 +12,7 @@ from django.db import OperationalError
 
 from campaigns.storage.diagnosis import diagnose
 from tests.support import crashes
-from tests.support.servers import ROOT, Server, sql
+from tests.support.servers import ROOT, sql
 
 pytestmark = pytest.mark.server
 SERVE = ("serve", "--host", "127.0.0.1", "--port", 0, "--no-browser")
@@ -20,17 +20,9 @@ FIRST_RELEASE = ROOT / "tests/campaign_file/first_release/database.sql"
 needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows cannot signal one process.")
 
 
-@pytest.fixture(scope="module")
-def migrated(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("migrated") / "data", postgres=False) as made:
-        made.run("migrate")
-        yield made
-
-
 @pytest.fixture
-def server(tmp_path, migrated):
-    with Server(tmp_path / "data", postgres=False, copy_of=migrated) as made:
-        yield made
+def server(sqlite_server):
+    return sqlite_server
 
 
 def backups_of(server, reason):

@@ -156,8 +156,8 @@ class SharedServer(Server):
 
     REUSE_FOR = 5 * 60  # Seconds. The sign-in link that it printed lasts for 15 minutes.
 
-    def __init__(self, folder):
-        super().__init__(folder, postgres=False)
+    def __init__(self, folder, copy_of):
+        super().__init__(folder, postgres=False, copy_of=copy_of)
         self.empty = self.folder.with_name("empty.sqlite3")
         self.start()
         copy_database(self.file, self.empty)

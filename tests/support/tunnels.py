@@ -59,7 +59,8 @@ class StandIn:
         with socket.create_server(("127.0.0.1", 0)) as taken:
             self.port = taken.getsockname()[1]
         folder.mkdir()
-        certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=tunnel.test"
+        certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1"
+        certify += " -nodes -subj /CN=tunnel.test"
         certify += " -addext subjectAltName=DNS:*.tunnel.test -keyout key.pem -out certificate.pem"
         subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
 
