@@ -49,11 +49,11 @@ def read_aloud(players: Visibility, news: News) -> list[Scene]:
 
 
 def when(state: CampaignState, time: int) -> str:
-    """The time of day, with the date unless it is today's."""
+    """Today is named, because a bare time under an earlier date would seem to be on that day."""
     rules = state.rules
     day = rules.calendar.day
     if (rules.start + time) // day == (rules.start + state.clock) // day:
-        return rules.calendar.time_of_day(rules.start + time)
+        return f"{rules.calendar.time_of_day(rules.start + time)} today"
     return rules.date(time)
 
 

@@ -35,7 +35,8 @@ def test_a_check_is_told_worst_first_with_the_crowd_as_a_count(table, referee):
         lines.turn("crowd", what="Three of the passengers", is_one=False),
     ]
     assert re.fullmatch(" ".join(told), news(table, referee)[0])
-    aside = f"For your eyes 00:00 Ashe: Unconscious for 100 h. Ashe: {lines.plot('patron', 6)} Keep"
+    plot = lines.plot("patron", 6)
+    aside = f"For your eyes 00:00 today Ashe: Unconscious for 100 h. Ashe: {plot} Keep"
     assert re.fullmatch(aside, asides(table, referee))
 
 
@@ -68,7 +69,7 @@ def test_any_move_of_the_clock_names_the_party_and_crew_who_recovered(table, ref
     table.enter(Kiera=bout(2, 1), Mo=bout(2, 1), Ashe=bout(2, 1))
     table.do(clock.advance, 5 * HOUR)
     told = lines.turn("recovers", "Kiera", "Mo", "one passenger")
-    assert re.fullmatch(f"By 01:00 {told}", news(table, referee)[0])
+    assert re.fullmatch(f"By 01:00 today {told}", news(table, referee)[0])
     assert "Ashe recovers." in asides(table, referee)
 
 
@@ -76,6 +77,17 @@ def test_getting_over_one_sickness_of_two_is_not_told_as_being_well(table, refer
     table.enter(Kiera=bout(1, 0) | {"duration": 5, "unit": 3}, void={"Kiera": {"check": 99}})
     table.post(referee, "clock/", by="recovery")
     assert re.search(lines.turn("improves", "Kiera"), news(table, referee)[0])
+
+
+def test_the_referee_is_told_that_a_crew_members_faint_is_brief(table, referee):
+    table.add(Newcomer("Mo", 7, "crew"), Newcomer("Al", 7, "crew"))
+    faint = {"check": 8, "severity": 6, "duration": 11, "unit": 1}
+    table.enter(Mo=faint, Kiera=faint, Al=bout(2, 5))
+    assert re.search(lines.symptom(6, "Mo"), news(table, referee)[0])
+    named = re.findall(r"\w+: \w+ for \d+ \w+", asides(table, referee))
+    assert named == ["Mo: Unconscious for 9 s"]
+    table.do(clock.advance, HOUR)
+    assert "Mo" not in asides(table, referee)
 
 
 def test_a_line_of_plot_outlasts_the_next_check_and_can_be_kept(table, referee):
@@ -134,7 +146,7 @@ def test_under_a_hold_it_tells_what_reveal_will(table, referee):
     held = news(table, referee)
     table.reveal()
     assert news(table, referee) == held
-    assert held[0] == "00:00 Alarms sound"
+    assert held[0] == "00:00 today Alarms sound"
 
 
 @seeds(4)
@@ -168,7 +180,9 @@ def test_treatment_and_a_changed_result_are_told_as_they_now_stand(table, refere
     table.do(bouts.treat, table.person("Kiera"), "jump", level=1, seconds=HOUR)
     table.do(corrections.override, table.recorded("Oskar"), corrections.Ruling("jump", 0))
     treatment, entry = news(table, referee)
-    assert treatment == "00:00 Kiera is treated, and is left with a headache for about an hour."
+    assert (
+        treatment == "00:00 today Kiera is treated, and is left with a headache for about an hour."
+    )
     assert "Oskar" not in entry
 
 
@@ -177,7 +191,9 @@ def test_one_ships_news_is_not_on_anothers_page(table, referee):
     table.do(crew.move, [table.person("Oskar")], table.ship(1))
     table.enter(Kiera=bout(1, 1))
     table.do(clock.advance, HOUR)
-    assert re.fullmatch(f"By 01:00 {lines.turn('recovers', 'Kiera')}", news(table, referee)[0])
+    assert re.fullmatch(
+        f"By 01:00 today {lines.turn('recovers', 'Kiera')}", news(table, referee)[0]
+    )
     assert "Kiera" not in " ".join(news(table, referee, ship=1))
 
 

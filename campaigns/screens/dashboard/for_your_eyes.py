@@ -10,6 +10,7 @@ from campaigns.history.outcomes import Outcome
 from campaigns.history.skip import Skip
 from campaigns.log.read_aloud import when
 from campaigns.log.result_line import line
+from campaigns.log.story_lines import is_brief
 from campaigns.log.summariser import Summariser
 from campaigns.screens.dashboard import low_scores
 from campaigns.state.condition import severity_order
@@ -72,7 +73,11 @@ class Secrets:
         is_told = self._is_no_secret
         if entry.event and not entry.is_check:
             is_told = self._has_details_shown
-        unspoken = [each for each in entry.outcomes if is_hidden or not is_told(each.who)]
+        unspoken = [
+            each
+            for each in entry.outcomes
+            if is_hidden or not is_told(each.who) or self._sounds_worse_than_it_is(each)
+        ]
         sentences += self._outcomes(entry, unspoken)
         movers = {
             move: [who for who in people if is_hidden or not self._is_no_secret(who)]
@@ -117,6 +122,11 @@ class Secrets:
     def _has_details_shown(self, who: VisibleCharacter) -> bool:
         known = self._as_players_know(who)
         return known is not None and known.details
+
+    def _sounds_worse_than_it_is(self, outcome: Outcome) -> bool:
+        """While a bout runs, Read aloud can call it brief only if players may know its length."""
+        is_running = outcome.bout is not None and not outcome.bout.is_over
+        return is_running and is_brief(outcome) and not self._has_details_shown(outcome.who)
 
     def plot_line(self, entry: Entry) -> str:
         """A story prompt for the most important person whom this check made ill."""
