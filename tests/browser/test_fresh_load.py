@@ -88,11 +88,12 @@ def fresh_outline(page):
     if not page.locator("main.front").count():
         return page.evaluate(OUTLINE, True)
     # A script cuts the phones' front page to fit its reader, so it has to be really loaded.
-    tab = steps.second_tab(page)
+    if len(page.context.pages) == 1:
+        page.context.new_page()  # It is kept, because each new tab costs a process.
+    tab = page.context.pages[1]
+    tab.goto(page.url)
     expect(tab.locator("#sound[hidden]")).to_have_count(0)  # Its script comes a moment later.
-    outline = tab.evaluate(OUTLINE, False)
-    tab.close()
-    return outline
+    return tab.evaluate(OUTLINE, False)
 
 
 def expect_fresh(page, label):

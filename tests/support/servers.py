@@ -17,6 +17,7 @@ from urllib.parse import urlsplit
 
 import httpx
 import pytest
+from filelock import FileLock
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -182,12 +183,13 @@ class SharedServer(Server):
     def load(self, play, *arguments):
         """What a function of the tests puts in an empty database. It runs once, for a snapshot."""
         call = f"{play.__name__}(*{arguments!r})"
-        snapshot = self.folder.with_name(f"{zlib.crc32(call.encode())}.sqlite3")
-        if snapshot.exists():
-            copy_database(snapshot, self.file)
-        else:
-            self.run("shell", "-c", f"from {play.__module__} import {play.__name__}; {call}")
-            copy_database(self.file, snapshot)
+        snapshot = Path(os.environ["JUMPSICK_TEST_SHARED_DIR"], str(zlib.crc32(call.encode())))
+        with FileLock(snapshot.with_suffix(".lock")):
+            if snapshot.exists():
+                copy_database(snapshot, self.file)
+            else:
+                self.run("shell", "-c", f"from {play.__module__} import {play.__name__}; {call}")
+                copy_database(self.file, snapshot)
         return self
 
     def _remember_start(self):
