@@ -3,7 +3,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import games
 from tests.support.chromium import LAPTOP, launch
-from tests.support.servers import SharedServer, sql
+from tests.support.servers import sql
+from tests.support.shared_server import SharedServer
 
 # Only a failing test waits this long, and a busy machine can be slow.
 TIMEOUT = 30_000

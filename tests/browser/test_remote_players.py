@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.support.chromium import PHONE, launch
-from tests.support.servers import SharedServer
+from tests.support.shared_server import SharedServer
 from tests.support.tunnels import StandIn, eventually
 
 pytestmark = pytest.mark.browser

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 
+from campaigns.access import accounts
 from campaigns.actions import bouts, campaigns, clock, crew, jumps, notes, routes, scores
 from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
@@ -19,6 +20,10 @@ REASONS = [
     "Stared out of an unshuttered viewport",
     "An experimental course of Zhodani therapy",
 ]
+
+
+def no_campaigns():
+    accounts.local_referee()
 
 
 def demo():

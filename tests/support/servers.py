@@ -8,8 +8,6 @@ import socket
 import sqlite3
 import subprocess
 import sys
-import time
-import zlib
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -17,7 +15,6 @@ from urllib.parse import urlsplit
 
 import httpx
 import pytest
-from filelock import FileLock
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -150,51 +147,6 @@ class Server:
         client = self.client()
         client.get(self.signin_link)
         return Remote(client)
-
-
-class SharedServer(Server):
-    """One server for test after test, on SQLite. A test may still stop it and start it again."""
-
-    REUSE_FOR = 5 * 60  # Seconds. The sign-in link that it printed lasts for 15 minutes.
-
-    def __init__(self, folder, copy_of):
-        super().__init__(folder, postgres=False, copy_of=copy_of)
-        self.empty = self.folder.with_name("empty.sqlite3")
-        self.start()
-        copy_database(self.file, self.empty)
-        self._remember_start()
-
-    def start(self):
-        if self.process and self.process.poll() is None:
-            return self
-        return super().start()
-
-    def reset(self):
-        """No campaigns, and a referee who has never signed in, so the printed link is good."""
-        copy_database(self.empty, self.file)
-        if self.process is not self._reusable or time.monotonic() > self._reuse_until:
-            self.kill()
-        if self.process.poll() is not None:
-            self.program = MANAGE
-            self.start()
-            self._remember_start()
-        return self
-
-    def load(self, play, *arguments):
-        """What a function of the tests puts in an empty database. It runs once, for a snapshot."""
-        call = f"{play.__name__}(*{arguments!r})"
-        snapshot = Path(os.environ["JUMPSICK_TEST_SHARED_DIR"], str(zlib.crc32(call.encode())))
-        with FileLock(snapshot.with_suffix(".lock")):
-            if snapshot.exists():
-                copy_database(snapshot, self.file)
-            else:
-                self.run("shell", "-c", f"from {play.__module__} import {play.__name__}; {call}")
-                copy_database(self.file, snapshot)
-        return self
-
-    def _remember_start(self):
-        self._reusable = self.process
-        self._reuse_until = time.monotonic() + self.REUSE_FOR
 
 
 class Remote:

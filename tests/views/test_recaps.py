@@ -144,4 +144,4 @@ def test_a_note_shows_in_this_session(table, referee):
     table.post(referee, "log/notes/add/", text="The lights go out", public="on")
     page = referee.get(table.url).text
     assert board.news(page)[0] == "00:00 today The lights go out"
-    assert board.for_your_eyes(page) == "For your eyes 00:00 Private note: The hijack begins"
+    assert board.for_your_eyes(page) == "For your eyes 00:00 today Private note: The hijack begins"
