@@ -80,7 +80,7 @@ WAL_SIZE_LIMIT = 40 * limits.MEGABYTE  # Beyond this, SQLite's write-ahead log g
 _SQLITE_PRAGMAS = (
     "PRAGMA journal_mode=WAL",
     "PRAGMA synchronous=FULL",
-    # SQLite's own checkpoint can overlap a write. server/checkpoints.py makes one that cannot.
+    # SQLite's own checkpoint can overlap a write. storage/checkpoints.py makes one that cannot.
     "PRAGMA wal_autocheckpoint=0",
     f"PRAGMA journal_size_limit={WAL_SIZE_LIMIT}",
     "PRAGMA cache_size=-6000",  # In kB: room for the pages that a crowd's jump changes.
