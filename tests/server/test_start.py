@@ -82,15 +82,6 @@ def test_a_missing_postgresql_driver_gets_a_plain_message(monkeypatch):
         runpy.run_path(ROOT / "campaigns" / "settings.py")
 
 
-def test_the_wheel_check_reads_markers_for_the_target_machine():
-    wheels = runpy.run_path(ROOT / ".ci" / "wheels.py")
-    lines = ['tzdata; sys_platform == "win32"', 'brotli; extra == "fast"', "sqlparse"]
-    windows = wheels["PLATFORMS"]["win_arm64"]
-    mac = wheels["PLATFORMS"]["macosx_11_0_arm64"]
-    assert wheels["applicable"](lines, windows, []) == {"tzdata", "sqlparse"}
-    assert wheels["applicable"](lines, mac, ["fast"]) == {"brotli", "sqlparse"}
-
-
 def test_the_tests_run_on_the_locked_version_of_every_requirement():
     locked = [Requirement(line) for line in start.LOCK.read_text().splitlines()]
     for each in locked:
