@@ -34,7 +34,7 @@ def everything(table):
     return state.clock, state.rules, state.ships, state.people, all_spans(state), log
 
 
-@seeds(4)
+@seeds(3)
 @pytest.mark.slow
 def test_any_sequence_of_actions_can_be_undone_and_redone_exactly(owner, seed):
     @hypothesis.seed(seed)

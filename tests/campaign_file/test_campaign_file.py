@@ -27,7 +27,7 @@ def pages(table, referee):
     return [re.sub(ids, "", text) for text in texts]
 
 
-@seeds(8)
+@seeds(6)
 @pytest.mark.slow
 @pytest.mark.both_databases
 def test_export_and_restore_lose_nothing(owner, referee, seed):

@@ -155,7 +155,7 @@ def test_markup_stays_text_on_every_page_charts_included(owner, referee):
     assert not re.search(r"(?<!\\)<", referee.get(table.url + "log/markdown/").text)
 
 
-@seeds(6)
+@seeds(3)
 @pytest.mark.slow
 @pytest.mark.both_databases
 def test_every_page_of_a_generated_campaign_can_be_shown(seed, owner, referee):

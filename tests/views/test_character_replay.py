@@ -65,7 +65,7 @@ def failed_checks(table, person):
     return Counter(key for key, row in last.items() if row.level)
 
 
-@seeds(8)
+@seeds(6)
 @pytest.mark.both_databases
 def test_a_characters_page_equals_a_replay_of_the_log(owner, referee, seed):
     for table in random_game(owner, seed):

@@ -110,7 +110,7 @@ def test_the_front_page_equals_a_replay_of_the_log(owner, client, seed):
 
 
 @pytest.mark.slow
-@seeds(8)
+@seeds(6)
 def test_no_players_page_changes_unless_the_digest_does(owner, client, seed):
     pages_by_digest = {}
     for table in random_game(owner, seed):

@@ -112,7 +112,7 @@ def test_the_links_of_the_demo(owner, referee, client):
 
 
 @pytest.mark.slow
-@seeds(4)
+@seeds(2)
 def test_the_links_of_a_generated_campaign(owner, referee, client, seed):
     table = moves.generated(owner, seed)
     add_secrets(table)

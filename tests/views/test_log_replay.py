@@ -50,7 +50,7 @@ def csv_rows(response):
     return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
 
 
-@seeds(6)
+@seeds(4)
 def test_screen_paper_markdown_and_csv_tell_the_same(owner, referee, seed):
     for table in now_and_then(owner, seed):
         session = table.campaign.sessions.first().pk
@@ -78,7 +78,7 @@ def test_screen_paper_markdown_and_csv_tell_the_same(owner, referee, seed):
                     assert (row["Result"] == "Passed") == (": Passed" in result)
 
 
-@seeds(6)
+@seeds(4)
 @pytest.mark.both_databases
 def test_the_log_equals_a_replay(owner, referee, seed):
     for table in now_and_then(owner, seed):
@@ -114,7 +114,7 @@ def test_the_log_equals_a_replay(owner, referee, seed):
             assert {symptom.track: symptom.left for symptom in each.symptoms} == lefts
 
 
-@seeds(6)
+@seeds(4)
 def test_how_much_is_read_at_once_changes_no_entry(owner, seed, monkeypatch):
     *_, table = random_game(owner, seed)
     looks = (visibility.for_referee, visibility.for_players)

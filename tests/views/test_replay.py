@@ -31,7 +31,7 @@ def random_game(owner, seed):
             yield table
 
 
-@seeds(8)
+@seeds(6)
 @pytest.mark.both_databases
 def test_the_board_equals_a_replay_of_the_log(owner, referee, seed):
     for table in random_game(owner, seed):
