@@ -154,11 +154,11 @@ def set_rules(page, values):
 
 
 def players_link(page, server):
-    tab = second_tab(page)
-    go_to(tab, "Players")
-    link = tab.get_by_role("link", name="View as player").get_attribute("href")
-    tab.close()
-    return server.url + link
+    """Read from the Players page without opening it, because a tab costs a process."""
+    navigation = page.get_by_role("navigation", name="Campaign")
+    address = navigation.get_by_role("link", name="Players").get_attribute("href")
+    players = page.request.get(server.url + address).text()
+    return server.url + re.search(r'href="(/p/\w+/)"', players)[1]
 
 
 def expect_phones_connected(page, count):

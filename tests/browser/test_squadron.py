@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.steps import expect_words, press, roll_card, row, type_totals
+from tests.support import games
 from tests.support.chromium import PHONE
 
 pytestmark = pytest.mark.browser
@@ -13,20 +14,17 @@ PASS = {"Jump sickness check": 3}
 
 
 @pytest.fixture
-def three_ships(laptop):
-    """Kiera is aboard Far Horizon, Oskar aboard Little Tern, and Yan aboard Auk."""
-    steps.start_campaign(laptop, "Far Horizon", steps.MONGOOSE, "Jump sickness")
-    steps.paste_crew(laptop, "Kiera, 7\nOskar, 9\nYan, 7")
-    for ship, name in (("Little Tern", "Oskar"), ("Auk", "Yan")):
-        steps.add_ship(laptop, ship)
-        steps.move_people(laptop, [name], ship)
-    return laptop
+def three_ships(devices, server):
+    page = devices(server.load(games.three_ships).signin_link, base_url=server.url)
+    page.goto("/c/1/")
+    steps.go_to_ship(page, "Far Horizon")
+    return page
 
 
 @pytest.fixture
-def phone_of(laptop, devices, server):
+def phone_of(three_ships, devices, server):
     def phone(name):
-        page = devices(steps.players_link(laptop, server), PHONE)
+        page = devices(steps.players_link(three_ships, server), PHONE)
         steps.play_as(page, name)
         return page
 

@@ -36,6 +36,16 @@ def in_port(party, rules):
     table.add(*(Newcomer(name, stat, station=station) for name, stat, station in party))
 
 
+def three_ships():
+    """Kiera is aboard Far Horizon, Oskar aboard Little Tern, and Yan aboard Auk."""
+    table = Table.start(User.objects.get(), void_sickness=False)
+    for name in ("Little Tern", "Auk"):
+        table.do(campaigns.add_ship, name)
+    table.add(Newcomer("Kiera", 7))
+    table.add(Newcomer("Oskar", 9), ship=1)
+    table.add(Newcomer("Yan", 7), ship=2)
+
+
 def untidy():
     """Long names, both sicknesses at once, and adjustments on consecutive jumps."""
     table = Table.start(User.objects.get())
