@@ -43,10 +43,8 @@ def first_dice(within):
     return within.get_by_role("img", name="Rolled").first
 
 
-def test_four_remote_phones_and_one_in_the_room_play_a_jump(dashboard, devices, server, stand_in):
-    laptop = dashboard
-    for name in NAMES[2:]:
-        steps.add_character(laptop, {"Name": name, "END": 7})
+def test_four_remote_phones_and_one_in_the_room_play(open_dashboard, devices, server, stand_in):
+    laptop = open_dashboard(*((name, 7, "") for name in NAMES))
     players = steps.second_tab(laptop)
     link = invite(players)
     assert link.startswith("https://")

@@ -266,9 +266,8 @@ def test_the_worst_lands_last_and_nothing_is_told_early(dashboard, screen, phone
     assert "Unconscious" in phone.evaluate(WORDS_AT, 1000)
 
 
-def test_twelve_land_in_five_seconds_and_then_nothing_moves(laptop, devices, server):
-    steps.start_campaign(laptop, "Far Horizon", steps.MONGOOSE)
-    steps.paste_crew(laptop, "\n".join(f"{name}, 7" for name in NAMES[:12]))
+def test_twelve_land_in_five_seconds_and_then_nothing_moves(open_dashboard, devices, server):
+    laptop = open_dashboard(*((name, 7, "") for name in NAMES[:12]))
     screen = spy_on(devices(steps.table_screen_link(laptop, server)))
     tick(laptop, screen)
     press(laptop, "Execute jump")

@@ -48,24 +48,34 @@ def make_reachable(pattern, table):
 
 
 def filled(pattern, table, person=None, **others):
-    campaign, ship = table.campaign, table.ship()
-    check = campaign.events.crew_checks().as_of(campaign.head).last()
+    """Only what the pattern names is looked up, because the tests ask for thousands of these."""
+    campaign = table.campaign
+    state = table.state
+    ship = next(iter(state.ships.values()))
+
+    def latest_check():
+        return getattr(campaign.events.crew_checks().as_of(campaign.head).last(), "pk", 0)
+
     values = {
-        "pk": campaign.pk,
-        "code": campaign.code,
-        "uid": (person or next(iter(table.state.people.values()))).uid,
-        "ship": ship.uid,
-        "number": ship.last.number if ship.last else 1,
-        "event": check.pk if check else 0,
-        "check": check.pk if check else 0,
-        "skip": getattr(campaign.events.filter(kind=Event.Kind.SKIP).first(), "pk", 0),
-        "note": table.note().pk if "<note>" in pattern else 0,
-        "session": getattr(campaign.sessions.first(), "pk", 0),
-        "page": "rules",
-        "track": table.state.rules.running[0],
-        **others,
+        "pk": lambda: campaign.pk,
+        "code": lambda: campaign.code,
+        "uid": lambda: (person or next(iter(state.people.values()))).uid,
+        "ship": lambda: ship.uid,
+        "number": lambda: ship.last.number if ship.last else 1,
+        "event": latest_check,
+        "check": latest_check,
+        "skip": lambda: getattr(campaign.events.filter(kind=Event.Kind.SKIP).first(), "pk", 0),
+        "note": lambda: table.note().pk,
+        "session": lambda: getattr(campaign.sessions.first(), "pk", 0),
+        "page": lambda: "rules",
+        "track": lambda: state.rules.running[0],
     }
-    return re.sub(r"<(\w+)>", lambda found: str(values[found[1]]), pattern)
+
+    def value_of(found):
+        name = found[1]
+        return str(others[name] if name in others else values[name]())
+
+    return re.sub(r"<(\w+)>", value_of, pattern)
 
 
 def under(prefix):
