@@ -107,10 +107,11 @@ class Summariser:
             if not (outcome.level and outcome.check) or outcome.seconds is None:
                 continue
             if outcome.seconds < outcome.check.left_before:
-                when = f"in {brief(outcome.seconds)}" if outcome.seconds else "at once"
+                # Its whole length, because this is still read after the clock has moved.
+                length = f"{brief(outcome.seconds)} long" if outcome.seconds else "over at once"
                 sentences.append(
                     f"{outcome.who.name} failed while still ill, so a new bout replaces the "
-                    f"{brief(outcome.check.left_before)} that were left. It ends {when}."
+                    f"{brief(outcome.check.left_before)} that were left. It is {length}."
                 )
         return sentences
 

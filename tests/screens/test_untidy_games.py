@@ -91,7 +91,7 @@ def test_a_failure_of_no_length_is_not_told_as_a_recovery(table, referee):
     told = " ".join(news(table, referee))
     assert re.search(lines.turn("cured", "Kiera"), told)
     asides = board.for_your_eyes(referee.get(table.url).text)
-    assert "replaces the 4 h that were left. It ends at once." in asides
+    assert "replaces the 4 h that were left. It is over at once." in asides
     assert "recover" not in told
 
 
