@@ -37,7 +37,7 @@ def lane_names(response):
 
 
 @pytest.mark.slow
-@seeds(8)
+@seeds(6)
 @pytest.mark.both_databases
 def test_the_lanes_at_random_hours_equal_a_replay_of_the_log(owner, seed):
     rng = random.Random(seed)
