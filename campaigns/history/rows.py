@@ -59,7 +59,7 @@ class Rows:
         if self.selection.last < self.state.head or self.selection.person_id or self.every_roll:
             rows = self._checks_at(occasions)
         else:  # The dashboard and the phones read the latest checks again after every action.
-            key = ("notable checks", frozenset(occasions), self._corrected)
+            key = ("notable checks", frozenset(occasions))
             rows = self.state.cached(key, partial(self._checks_at, occasions), Part.CHECKS)
         by_occasion = defaultdict(list)
         for check in rows:
@@ -73,12 +73,8 @@ class Rows:
             since = min(occasions, default=0)
             checks = checks.made_since([self.selection.person_id], since, self._last_correction())
         elif not self.every_roll:
-            checks = checks.more_than_a_pass(self._corrected)
+            checks = checks.more_than_a_pass()
         return check_records(checks)
-
-    @property
-    def _corrected(self) -> tuple[int | None, ...]:
-        return tuple(event.character_id for event in self.events if event.corrects)
 
     def _last_correction(self) -> int:
         """The last event that can hold a check of this stretch, so that queries stop there."""

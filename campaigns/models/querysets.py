@@ -115,11 +115,12 @@ class CheckQuerySet(LogQuerySet["Check"]):
             occasion__gte=event,
         )
 
-    def more_than_a_pass(self, corrected_people: Collection[int | None]) -> Self:
+    def more_than_a_pass(self) -> Self:
         """Drop plain passes, except those of corrected people: the log shows what was replaced."""
-        notable = Q(level__gt=0) | Q(level_before__gt=0) | IS_A_CORRECTION
+        notable = Q(level__gt=0) | Q(level_before__gt=0)
         rolled_for = Q(by_a_friend=True) | Q(missed_roll=True)
-        return self.filter(notable | rolled_for | Q(character__in=corrected_people))
+        corrected = Q(character__in=self.filter(IS_A_CORRECTION).values("character"))
+        return self.filter(notable | rolled_for | corrected)
 
 
 class BoutQuerySet(LogQuerySet["Bout"]):

@@ -204,6 +204,18 @@ def test_a_result_corrected_in_a_later_session_reads_alike_in_every_form(table, 
     assert "It had been: Dizziness for 5 h" in words(referee.get(table.url + "log/"))
 
 
+def test_a_pass_corrected_during_the_next_jump_is_known_to_have_been_one(table, monkeypatch):
+    table.enter()
+    table.leave()
+    at_the_exit = table.recorded("Kiera")
+    table.enter()
+    table.do(corrections.correct, at_the_exit, corrections.Correction(typed={"jump": bout(2, 5)}))
+    monkeypatch.setattr(reader, "MOST_JUMPS_AT_ONCE", 1)
+    [result] = next(entry.outcomes for entry in table.entries() if entry.kind == "exit")
+    assert result.level == 2
+    assert result.replaced.outcome == "success"
+
+
 def test_a_sessions_first_recovery_is_filed_under_it_and_players_see_no_session(table, referee):
     table.enter(Kiera=bout(2, 5))
     table.post(referee, "sessions/start/", name="The misjump")
