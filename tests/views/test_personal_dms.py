@@ -5,6 +5,7 @@ import pytest
 from campaigns.actions import corrections, jumps, undo_redo
 from campaigns.actions.crew import Newcomer
 from campaigns.models import Check
+from campaigns.state.rolls import signed
 from tests.campaign_file import files
 from tests.support import board
 from tests.support.phones import ask_phones
@@ -13,9 +14,9 @@ from tests.support.tables import Table, words
 
 @pytest.fixture
 def table(owner):
-    """Against END 1 every roll but a 2 or a 3 gives a DM, and Oskar has one already."""
+    """No roll gives a DM of 0 against END 15, and Oskar has his DM already."""
     table = Table.start(owner, personal_dms=True)
-    table.add(Newcomer("Kiera", 1), Newcomer("Oskar", 9, dm=0))
+    table.add(Newcomer("Kiera", 15), Newcomer("Oskar", 9, dm=0))
     return table
 
 
@@ -27,11 +28,11 @@ def dms_used(table, name):
 def test_a_missing_dm_is_rolled_once_at_the_first_check_and_told(table, referee, owner):
     table.do(jumps.execute_and_arrive, table.ship())
     dm = table.person("Kiera").dm
-    assert dm > 0
+    assert dm
     assert dms_used(table, "Kiera") == [dm, dm]
     assert dms_used(table, "Oskar") == [0, 0]
     for url in (table.url, table.link + "log/"):
-        assert words(referee.get(url)).count(f"Kiera: personal DM +{dm} (") == 1
+        assert words(referee.get(url)).count(f"Kiera: personal DM {signed(dm)} (") == 1
     files.assert_restores(owner, table)
     table.do(undo_redo.undo)
     assert table.person("Kiera").dm is None
@@ -39,15 +40,15 @@ def test_a_missing_dm_is_rolled_once_at_the_first_check_and_told(table, referee,
 
 def test_someone_added_to_a_check_gets_one_too(table):
     table.enter()
-    table.add(Newcomer("Hale", 1))
+    table.add(Newcomer("Hale", 15))
     table.do(corrections.correct, table.recorded("Hale"), corrections.Correction())
     assert dms_used(table, "Hale") == [table.person("Hale").dm]
-    assert table.person("Hale").dm > 0
+    assert table.person("Hale").dm
 
 
 def test_it_is_rolled_before_a_phone_is_told_what_to_roll(table):
     ask_phones(table)
-    assert table.person("Kiera").dm > 0
+    assert table.person("Kiera").dm
 
 
 def test_a_typed_roll_is_not_judged_without_it(table, referee):
