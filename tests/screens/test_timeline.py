@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.actions import bouts, campaigns, clock, crew, jumps, outside_log, scores, undo_redo
 from campaigns.actions.context import Note
+from campaigns.actions.corrections import Correction, correct
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.skip_ahead import skip_ahead
 from campaigns.history.skip import Skip
@@ -241,6 +242,22 @@ def test_a_sessions_printout_has_the_party_as_they_were_at_its_end(table, refere
     page = referee.get(table.url + "log/print/", {"copy": "referee", "session": first}).text
     assert 'aria-label="Now: Dizziness, level 2, 9 h left"' in page
     assert "level 6" not in page
+
+
+@pytest.mark.parametrize("step", ["entry", "exit"])
+def test_a_check_joined_on_another_ship_is_no_entry_or_exit_of_their_own(table, referee, step):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.enter(hours=100)
+    table.do(clock.advance, 10 * HOUR)
+    table.enter(ship=1, hours=20)
+    if step == "exit":
+        table.leave(ship=1)
+    table.do(crew.move, [table.person("Kiera")], table.ship(1))
+    table.do(correct, table.recorded("Kiera"), Correction(typed={"jump": bout(2, 5)}))
+    table.do(clock.advance, 6 * HOUR)
+    [mark] = [each for each in row(own(referee, table)).marks["jump"] if each.kind == "bout"]
+    hour = 30 if step == "exit" else 10
+    assert mark.words.startswith(f"Jump 1, Another ship’s check, hour {hour}: Dizziness")
 
 
 @pytest.mark.slow

@@ -185,6 +185,13 @@ def _place(visibility: Visibility, entry: TimelineEntry, made: JumpMade, leg: Ju
     if entry.phase == MID_JUMP:
         entry.when = f"{TITLES[MID_JUMP]}, {hour}"
         return
+    is_at_entry = entry.phase == ENTRY and not gone
+    is_at_arrival = made.arrived and entry.time == leg.end
+    if entry.phase and not (is_at_entry or is_at_arrival):
+        # They changed ships in mid-jump, and were added to a check that was already made.
+        entry.phase = MID_JUMP
+        entry.when = f"Another ship’s check, {hour}"
+        return
     if not entry.phase:
         is_last = made.arrived and entry.occasion >= made.last_event
         if is_last and made.first_event == made.last_event:
