@@ -33,6 +33,7 @@ def ask(context: ActionContext, ship: ShipState, step: str) -> None:
     request = RollRequest(campaign=campaign, event=event, ship_id=ship.id, step=step)
     if before:  # Keep the uid, so that roll buttons already on phones still work.
         request.uid = before.uid
+        context.end([before], event)
     context.write([request])
 
 

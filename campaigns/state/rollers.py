@@ -22,7 +22,7 @@ class Roller(NamedTuple):
     modifiers: Sequence[Modifier]
     step: str
     roll: PlayerRoll | None = None
-    is_too_late: bool = False  # The check has been made, though it is held or undone.
+    is_too_late: bool = False  # A held or undone event has ended the request.
 
     @property
     def tracks(self) -> tuple[str, ...]:

@@ -69,6 +69,20 @@ def test_undoing_a_discard_puts_the_old_dice_in_the_place_of_the_new(table, refe
     assert not players_dice(table.campaign).rolled
 
 
+def test_undoing_a_second_asking_gives_nobody_a_second_set_of_dice(table, referee):
+    ask_phones(table)
+    ask_phones(table)
+    kiera = Phone(table, "Kiera")
+    kiera.type(jump_check=5, void_check=1)
+    table.do(undo_redo.undo)
+    kiera.type(jump_check=4, void_check=1)
+    assert "Ask again so players can roll" in dashboard(table, referee)
+    table.do(undo_redo.redo)
+    table.do(jumps.execute, table.ship())
+    assert last_total(table, "Kiera") == 5
+    assert not players_dice(table.campaign).rolled
+
+
 def test_after_an_undone_check_the_referee_asks_again_before_anyone_rolls(table, referee):
     ask_phones(table)
     kiera, oskar = Phone(table, "Kiera"), Phone(table, "Oskar")

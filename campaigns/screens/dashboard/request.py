@@ -37,7 +37,7 @@ def _left_out(dice: PlayersDice, ship: ShipState) -> list[tuple[str, bool]]:
     reasons = []
     timed = dice.campaign.show_time_left
     if any(each.is_too_late and each.wanted(timed=timed) for each in dice.asked):
-        reasons.append(("You undid this check. Ask again so players can roll.", True))
+        reasons.append(("Your undo stopped the phones. Ask again so players can roll.", True))
     asked = {roller.person.id for roller in dice.asked}
     for person in dice.state.checking_in_squadron(ship):
         if person.id in asked or not person.may_roll_by_phone:
