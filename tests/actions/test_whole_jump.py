@@ -91,6 +91,7 @@ def test_a_wound_in_mid_jump_is_not_taken_for_the_slip(table):
 
 def test_a_wrong_dm_is_corrected_too(table):
     table.do(campaigns.change_rules, replace(table.state.rules, personal_dms=True))
+    table.do(crew.edit, table.person("Kiera"), table.person("Kiera")._replace(dm=0))
     table.enter(Kiera=bout(2, 10))
     table.leave(Kiera=bout(3, 2))
     table.do(corrections.correct, table.recorded("Kiera"), Correction(dm=-1))

@@ -201,7 +201,8 @@ class Twins:
         def aboard():
             for person in table.state.aboard(pirate):
                 table.do(bouts.impose, person, "jump", 4, 500 * HOUR, note=heard)
-                table.do(crew.edit, person, person._replace(stat=rng.randint(2, 4)), note=heard)
+                # Never below 7, or Yara would fail her checks in this campaign alone.
+                table.do(crew.edit, person, person._replace(stat=rng.randint(7, 9)), note=heard)
             table.do(modifiers.change, [NewModifier(pirate, "jump", -2, label="Leak", public=True)])
 
         def passengers():
