@@ -1,6 +1,7 @@
 """What the timeline draws, and where."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -242,6 +243,15 @@ def test_a_sessions_printout_has_the_party_as_they_were_at_its_end(table, refere
     page = referee.get(table.url + "log/print/", {"copy": "referee", "session": first}).text
     assert 'aria-label="Now: Dizziness, level 2, 9 h left"' in page
     assert "level 6" not in page
+
+
+def test_someone_whose_score_became_untested_again_has_no_line(owner, referee):
+    table = Table.start(owner, pcs_start_high=True).with_crew(Kiera=7)
+    assert table.person("Kiera").score
+    table.do(campaigns.change_rules, replace(table.state.rules, pcs_start_high=False))
+    table.do(bouts.impose, table.person("Kiera"), "jump", 2, HOUR)
+    assert table.person("Kiera").score is None
+    assert row(own(referee, table)).score is None
 
 
 @pytest.mark.parametrize("step", ["entry", "exit"])

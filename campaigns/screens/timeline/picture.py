@@ -124,7 +124,7 @@ def _row(
             running = (each for each in now.symptoms if each.track == track)
             drawn[track] += [marks.still_to_run(scale, each, drawing.now) for each in running]
     score = None
-    if visibility.state.rules.void_sickness:
+    if now.score:
         changes = [(max(bisect_right(axis, slot) - 1, 0), entry) for slot, entry in theirs]
         end = drawing.slots if drawing.now is None else drawing.now
         score = score_line(timeline.score_before, changes, end, is_now=drawing.now is not None)
