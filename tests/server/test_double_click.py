@@ -99,9 +99,9 @@ def test_a_clean_end_closes_the_window(folder, double_click):
 
 def test_terminating_start_py_lets_the_app_finish(folder, double_click):
     app = [
-        "import signal, sys, time",
+        "import os, signal, sys, time",
         "signal.signal(signal.SIGTERM, lambda *_: sys.exit(print('Backed up')))",
-        "print('Ready', flush=True)",
+        "os.write(1, b'Ready\\n')",  # A handler that prints would fail inside another print.
         "time.sleep(20)",
     ]
     install(folder, "\n".join(app))

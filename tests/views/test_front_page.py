@@ -130,6 +130,7 @@ def test_a_whole_jump_shows_both_checks_the_void_check_and_what_is_over(table, c
     assert "down 1" in card
     table.do(undo_redo.undo)
     sheet = table.sheet(Kiera=bout(2, 5), void={"Kiera": VOID_FAILURE})
+    table.rng.seed(1)  # The exit is rolled, and with these dice she passes it.
     table.do(jumps.execute_and_arrive, table.ship(), jumps.Course(), sheet)
     card = card_of(client, table, "Kiera")
     assert "Entry 8 Failed: Dizziness for 5 h" in card

@@ -45,8 +45,9 @@ def test_the_lanes_at_random_hours_equal_a_replay_of_the_log(owner, seed):
     for table in random_game(owner, seed):
         state = table.state
         in_force = Jump.objects.filter(ship__campaign=table.campaign).as_of(state.head)
-        legs = {(leg.ship_id, leg.number): leg for leg in in_force if leg.start < leg.end}
-        for leg in rng.sample(list(legs.values()), min(len(legs), 2)):
+        legs = {(leg.ship_id, leg.number): leg for leg in in_force}
+        lasting = [leg for leg in legs.values() if leg.start < leg.end]
+        for leg in rng.sample(lasting, min(len(lasting), 2)):
             moment = min(leg.start + rng.choice([0, int(10 ** rng.uniform(0, 5.8))]), leg.end - 1)
             ship = state.ships[leg.ship_id]
             found = report(for_referee(table.campaign), ship, leg.number, None, Search())
