@@ -23,7 +23,7 @@ def pages(table, referee):
     paths = ["", "log/print/?copy=referee&charts=1", "log/print/"]
     paths += [f"crew/{person.uid}/print/?copy=referee" for person in table.state.people.values()]
     texts = [referee.get(table.url + path).text for path in paths]
-    ids = r'(href|action|hx-post|id|form|name|list|value|data-[\w-]+)="[^"]*"'
+    ids = r'(href|action|hx-post|id|form|name|list|value|aria-describedby|data-[\w-]+)="[^"]*"'
     return [re.sub(ids, "", text) for text in texts]
 
 

@@ -101,8 +101,9 @@ def test_terminating_start_py_lets_the_app_finish(folder, double_click):
     app = [
         "import os, signal, sys, time",
         "signal.signal(signal.SIGTERM, lambda *_: sys.exit(print('Backed up')))",
+        "time.sleep(0.2)",  # Like the real app, it starts after start.py has begun to wait for it.
         "os.write(1, b'Ready\\n')",  # A handler that prints would fail inside another print.
-        "time.sleep(20)",
+        "for _ in range(400): time.sleep(0.05)",  # Python may not see a signal until a sleep ends.
     ]
     install(folder, "\n".join(app))
     window, _ = double_click()

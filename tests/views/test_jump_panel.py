@@ -81,7 +81,7 @@ def test_what_is_typed_for_someone_who_has_left_waits_in_view(table, referee):
 def test_modifiers_for_everyone_and_for_one_add_up(table, referee):
     table.modify(everyone=-2, Kiera=1)
     table.modify("void", Kiera=15)
-    hers = {"jump.check": "3+4", "void.check": "00"}
+    hers = {"jump.check": "3+4", "jump.duration": "3+4", "void.check": "00"}
     table.post(referee, "jump/", **{box(table, "Kiera", name): hers[name] for name in hers})
     page = words(referee.get(table.url, {"row": table.person("Kiera").uid}))
     assert "7 (+1) v END 7" in page
