@@ -40,8 +40,9 @@ def replot(
         # Leave out any ship that joined the squadron after that jump.
         legs = [each.last for each in squadron if each.last and each.last.end == ship.last.end]
     bound_for = _port_on_route(state, squadron[0], legs, course.destination)
+    end = _exit_time(state, ship.last, course)
     changed = [
-        _replotted(state, leg, course, told)._replace(planned_port=bound_for) for leg in legs
+        _replotted(leg, course, told)._replace(planned_port=bound_for, end=end) for leg in legs
     ]
     adding, removing = _exit_modifiers(state, legs, easier, told)
     warns = told and ship.under_way is not None
@@ -115,9 +116,17 @@ def _paths(legs: list[JumpState]) -> list[tuple[str, int]]:
     return [(leg.destination, leg.end) for leg in legs]
 
 
-def _replotted(
-    state: CampaignState, leg: JumpState, course: Course, tell_players: bool
-) -> JumpState:
+def _exit_time(state: CampaignState, leg: JumpState, course: Course) -> int:
+    """One time for the whole squadron, whose ships may have entered jump at different times."""
+    if not leg.under_way or course.seconds is None:
+        return leg.end
+    if leg.start + course.seconds < state.clock:
+        gone = state.rules.calendar.format_duration(state.clock - leg.start)
+        raise Refused(f"The ship has been in jump for {gone} already.")
+    return leg.start + course.seconds
+
+
+def _replotted(leg: JumpState, course: Course, tell_players: bool) -> JumpState:
     changed = leg._replace(destination=course.destination, announced=None)
     if course.origin is not None:
         changed = changed._replace(origin=course.origin)
@@ -126,9 +135,4 @@ def _replotted(
     known = leg.destination if leg.announced is None else leg.announced
     if not tell_players and known != course.destination:
         changed = changed._replace(announced=known)
-    if course.seconds is not None:
-        changed = changed._replace(end=leg.start + course.seconds)
-    if changed.end < state.clock:
-        gone = state.rules.calendar.format_duration(state.clock - leg.start)
-        raise Refused(f"The ship has been in jump for {gone} already.")
     return changed

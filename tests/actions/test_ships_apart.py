@@ -2,9 +2,10 @@
 
 import pytest
 
-from campaigns.actions import campaigns, clock, corrections, crew, jumps, routes, undo_redo
+from campaigns.actions import campaigns, clock, corrections, crew, jumps, misjump, routes, undo_redo
 from campaigns.actions.corrections import Correction
 from campaigns.actions.crew import Newcomer
+from tests.campaign_file import files
 from tests.support.tables import Table, bout
 
 HOUR = 3600
@@ -28,6 +29,17 @@ def test_each_ship_follows_its_own_route_and_undo_gives_a_port_back(fleet):
     assert whole_jump(fleet) == "Efate"
     fleet.do(undo_redo.undo)
     assert [whole_jump(fleet) for _ in range(3)] == ["Efate", "Alell", ""]
+
+
+@pytest.mark.parametrize(("ship", "exit_hour"), [(0, 200), (1, 210)])
+def test_ships_that_entered_apart_and_then_joined_misjump_together(owner, fleet, ship, exit_hour):
+    fleet.enter(hours=100)
+    fleet.do(clock.advance, 10 * HOUR)
+    fleet.enter(ship=1, hours=90)
+    fleet.join(0, 1)
+    fleet.do(misjump.replot, fleet.ship(ship), jumps.Course(seconds=200 * HOUR))
+    assert [fleet.ship(each).under_way.end for each in (0, 1)] == [exit_hour * HOUR] * 2
+    files.assert_restores(owner, fleet)
 
 
 def test_redone_jumps_take_their_ports_again_after_the_route_was_extended(table):
