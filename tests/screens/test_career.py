@@ -7,6 +7,7 @@ from campaigns.actions.context import Note
 from campaigns.actions.crew import Newcomer
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.history import itinerary
+from campaigns.history.bouts import bouts_in
 from campaigns.models import Bout
 from campaigns.screens.character import decay
 from campaigns.screens.character.chart import MARK_WIDTH, MOST_MARKS, chart
@@ -130,7 +131,8 @@ def test_the_worst_is_the_same_as_when_every_bout_is_read(owner, seed):
     for person_id, theirs in everyones.items():
         person = state.people[person_id]
         visible = referees.character(person)
-        span = worst_bout(state.rules, [each for each in theirs if each.level])
+        stages = [stage for each in bouts_in(referees, visible, theirs, 0) for stage in each.stages]
+        span = worst_bout(state.rules, stages)
         found = worst(referees, person, visible, itinerary.stays(state, person))
         assert found.symptom == timed_symptom(referees, person, visible, span)
         assert found.date == state.rules.date(span.start)

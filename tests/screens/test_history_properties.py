@@ -40,7 +40,8 @@ def symptoms_shown(table, viewer):
     rows = board(viewer, viewer.state.ships[table.ship().id]).rows
     rows += [card.row for card in player_cards(viewer, progress(table.campaign))]
     for row in rows:
-        yield from ((row.condition.who, symptom) for symptom in row.lines)
+        for symptom in row.lines:  # A row gives the time left of a running bout, not its length.
+            yield row.condition.who, symptom if symptom.is_over else symptom._replace(length="")
     for person, who in viewer.characters(viewer.state.people.values()):
         stays = itinerary.stays(viewer.state, person)
         page = itinerary.page(stays, viewer.state.head, 0)
@@ -58,7 +59,7 @@ def test_every_level_and_length_agrees_with_the_replay(owner, seed):
         brief = table.state.rules.calendar.format_brief
         for look in (visibility.for_referee, visibility.for_players):
             for who, symptom in symptoms_shown(table, look(table.campaign)):
-                if symptom.track == "jump" and who.details:
+                if symptom.track == "jump" and who.details and symptom.length:
                     spells = {
                         (
                             str(level),
@@ -69,8 +70,10 @@ def test_every_level_and_length_agrees_with_the_replay(owner, seed):
                     }
                     assert (symptom.badge, symptom.length, symptom.is_over) in spells
                 elif not symptom.is_over:
-                    level, _ = people[who.uid].sicknesses(clock)[symptom.track]
+                    level, left = people[who.uid].sicknesses(clock)[symptom.track]
                     assert symptom.badge in ("V", str(level))
+                    if symptom.track == "jump" and who.details:
+                        assert symptom.left == brief(left)
 
 
 @seeds(8)

@@ -56,7 +56,9 @@ def assert_cards_equal_replay(page, party, rules, now):
         sick = person.sicknesses(now)
         left = [rules.calendar.format_brief(seconds) for _, seconds in sick.values()]
         card = cards(page)[uid]
-        assert badges(card) == badges(rows(page)[uid]) == expected_badges(sick)
+        assert badges(card) == expected_badges(sick)
+        if not sits_out(person, now):
+            assert badges(rows(page)[uid]) == expected_badges(sick)
         assert re.findall(r"<strong>([^<]+) left", card) == left
         if rules.void_sickness and person.score:
             assert f"Void score <strong>{person.score}</strong>" in card
@@ -75,6 +77,12 @@ def assert_count_equals_replay(page, count_id, members, rules, now):
         assert badges(rows(page)[uid]) == expected_badges(person.sicknesses(now))
 
 
+def sits_out(person, now):
+    """Whether they are folded into “Sitting out”. Passengers stay among the passengers."""
+    is_asleep = person.ship_id and person.exempt == "low berth"
+    return is_asleep and person.character.kind != "passenger" and not person.sicknesses(now)
+
+
 @pytest.mark.slow
 @seeds(6)
 def test_the_front_page_equals_a_replay_of_the_log(owner, client, seed):
@@ -89,8 +97,10 @@ def test_the_front_page_equals_a_replay_of_the_log(owner, client, seed):
         }
         party = {uid: each for uid, each in seen.items() if each.character.kind == "pc"}
         page = client.get(table.link).text
-        assert rows(page).keys() == party.keys()
         assert_cards_equal_replay(page, party, state.rules, now)
+        seen = {uid: each for uid, each in seen.items() if not sits_out(each, now)}
+        party = {uid: each for uid, each in party.items() if uid in seen}
+        assert rows(page).keys() == party.keys()
         for ship in state.ships.values():
             for kind, group in (("crew", "crew"), ("passenger", "passengers")):
                 members = {

@@ -3,6 +3,7 @@
 import html
 import random
 import re
+from itertools import chain
 
 import pytest
 
@@ -42,7 +43,9 @@ def lane_names(response):
 def test_the_lanes_at_random_hours_equal_a_replay_of_the_log(owner, seed):
     rng = random.Random(seed)
     compared = 0
-    for table in random_game(owner, seed):
+    # A game may have no jump that lasts, and then the next seed's game is played as well.
+    games = (random_game(owner, seed + more) for more in range(5) if not compared)
+    for table in chain.from_iterable(games):
         state = table.state
         in_force = Jump.objects.filter(ship__campaign=table.campaign).as_of(state.head)
         legs = {(leg.ship_id, leg.number): leg for leg in in_force}
