@@ -41,7 +41,7 @@ def symptoms_shown(table, viewer):
     rows += [card.row for card in player_cards(viewer, progress(table.campaign))]
     for row in rows:
         for symptom in row.lines:  # A row gives the time left of a running bout, not its length.
-            yield row.condition.who, symptom if symptom.is_over else symptom._replace(length="")
+            yield row.condition.who, symptom if symptom.is_over else symptom._replace(length=None)
     for person, who in viewer.characters(viewer.state.people.values()):
         stays = itinerary.stays(viewer.state, person)
         page = itinerary.page(stays, viewer.state.head, 0)
@@ -59,7 +59,7 @@ def test_every_level_and_length_agrees_with_the_replay(owner, seed):
         brief = table.state.rules.calendar.format_brief
         for look in (visibility.for_referee, visibility.for_players):
             for who, symptom in symptoms_shown(table, look(table.campaign)):
-                if symptom.track == "jump" and who.details and symptom.length:
+                if symptom.track == "jump" and who.details and symptom.length is not None:
                     spells = {
                         (
                             str(level),

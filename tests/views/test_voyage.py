@@ -3,7 +3,6 @@
 import html
 import random
 import re
-from itertools import chain
 
 import pytest
 
@@ -37,15 +36,11 @@ def lane_names(response):
     return re.findall(r"<h3><a [^>]*>(.*?)</a>", response.text)
 
 
-@pytest.mark.slow
-@seeds(6)
-@pytest.mark.both_databases
-def test_the_lanes_at_random_hours_equal_a_replay_of_the_log(owner, seed):
+def compare_lanes_with_a_replay(owner, seed):
+    """Returns how many moments it compared, which is 0 if no jump of the game lasts."""
     rng = random.Random(seed)
     compared = 0
-    # A game may have no jump that lasts, and then the next seed's game is played as well.
-    games = (random_game(owner, seed + more) for more in range(5) if not compared)
-    for table in chain.from_iterable(games):
+    for table in random_game(owner, seed):
         state = table.state
         in_force = Jump.objects.filter(ship__campaign=table.campaign).as_of(state.head)
         legs = {(leg.ship_id, leg.number): leg for leg in in_force}
@@ -63,7 +58,14 @@ def test_the_lanes_at_random_hours_equal_a_replay_of_the_log(owner, seed):
                     badges = {"V" if track == "void" else str(sick[track][0]) for track in sick}
                     assert {each.badge for each in lines} - {"–"} == badges
             compared += 1
-    assert compared
+    return compared
+
+
+@pytest.mark.slow
+@seeds(6)
+@pytest.mark.both_databases
+def test_the_lanes_at_random_hours_equal_a_replay_of_the_log(owner, seed):
+    assert any(compare_lanes_with_a_replay(owner, seed + more) for more in range(5))
 
 
 def test_who_was_awake_at_hour_10(table, referee, client):
