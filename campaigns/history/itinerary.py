@@ -1,12 +1,13 @@
 """Which jumps someone has made, a page at a time."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from campaigns.models import CharacterRevision, Event, Jump
-from campaigns.state import CampaignState, CharacterState, JumpState
+from campaigns.state import CharacterState, JumpState
 from campaigns.state.joined import first_of_action, last_of_action
 from campaigns.state.ships import load_jumps
 from campaigns.state.visibility import Visibility
@@ -14,6 +15,8 @@ from campaigns.state.visibility import Visibility
 JUMPS_A_PAGE = 9
 # A skip counts as one jump of a page, but all its bouts are read. This caps skipped jumps.
 MOST_JUMPS_READ = 100
+
+Boarding = tuple[int | None, int]  # A ship, or None for ashore, and the event that put them there.
 
 
 class Stay(NamedTuple):
@@ -56,24 +59,55 @@ class Page(NamedTuple):
     has_earlier: bool
 
 
-def stays(state: CampaignState, person: CharacterState) -> list[Stay]:
+def stays(visibility: Visibility, person: CharacterState) -> list[Stay]:
     """The ships that someone has been aboard, and when, newest first."""
-    return stays_of(state, [person.id])[person.id]
+    return stays_of(visibility, [person])[person.id]
 
 
-def stays_of(state: CampaignState, people: Collection[int]) -> dict[int, list[Stay]]:
-    revisions = CharacterRevision.objects.filter(character__in=people).as_of(state.head)
+def stays_of(visibility: Visibility, people: Collection[CharacterState]) -> dict[int, list[Stay]]:
+    state = visibility.state
+    ids = [person.id for person in people]
+    revisions = CharacterRevision.objects.filter(character__in=ids).as_of(state.head)
+    corrections = _corrections(visibility, people)
     by_person: dict[int, list[Stay]] = defaultdict(list)
     rows = revisions.order_by("character_id", "event_id", "id")
     moves = rows.values_list("character_id", "ship_id", "event_id")
     for person_id, theirs in groupby(moves, key=lambda row: row[0]):
-        boardings = [next(same) for _, same in groupby(theirs, key=lambda row: row[1])]
+        boardings = [next(same)[1:] for _, same in groupby(theirs, key=lambda row: row[1])]
         left = state.head
-        for _, ship_id, boarded in reversed(boardings):
-            if ship_id in state.ships:
+        for ship_id, boarded in reversed(_backdated(boardings, corrections[person_id])):
+            if ship_id in state.ships and boarded <= left:
                 by_person[person_id].append(Stay(ship_id, boarded, left))
-            left = boarded - 1
+            left = min(left, boarded - 1)
     return by_person
+
+
+def _corrections(
+    visibility: Visibility, people: Collection[CharacterState]
+) -> dict[int | None, list[Event]]:
+    """By person. A viewer who does not see someone's dice is told of no correction to them."""
+    with_dice = [person.id for person, who in visibility.characters(people) if who.details]
+    events = Event.objects.filter(character_id__in=with_dice, corrects__isnull=False)
+    by_person = defaultdict(list)
+    for event in events.as_of(visibility.state.head):
+        by_person[event.character_id].append(event)
+    return by_person
+
+
+def _backdated(boardings: Sequence[Boarding], corrections: list[Event]) -> list[Boarding]:
+    """Someone who boards late, and is then added to that ship's check, was aboard for it."""
+    moments = [boarded for _, boarded in boardings]
+    backdated = list(boardings)
+    for correction in corrections:
+        check = correction.corrects or 0
+        then = bisect_right(moments, check) - 1
+        if then >= 0 and boardings[then][0] == correction.ship_id:
+            continue
+        latest = bisect_right(moments, correction.pk) - 1
+        ship_id, boarded = backdated[latest]
+        if ship_id == correction.ship_id:
+            backdated[latest] = (ship_id, min(boarded, check))
+    return backdated
 
 
 def jumps_made(their_stays: list[Stay], until: int) -> Iterator[JumpMade]:

@@ -47,6 +47,11 @@ class Event(models.Model):
             models.Index(fields=["campaign", "id"], name="event_in_order"),
             models.Index(fields=["ship_id", "jump_number"], name="event_of_jump"),
             models.Index(
+                fields=["character_id"],
+                condition=models.Q(corrects__isnull=False),
+                name="correction_of_character",
+            ),
+            models.Index(
                 fields=["campaign", "id"],
                 condition=models.Q(note_public=True),
                 name="event_with_public_note",

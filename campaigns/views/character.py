@@ -29,7 +29,7 @@ def character(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     visibility = viewer.visibility()
     state = visibility.state
     person, visible = viewer.find_person(uid)
-    stays = itinerary.stays(state, person)
+    stays = itinerary.stays(visibility, person)
     page = itinerary.page(stays, state.head, queries.number(request.GET, "back"))
     [timeline] = timelines(visibility, [(person, visible)], stays, page)
     jumps = {section.jump.key: section for section in timeline.sections if section.jump}
@@ -58,9 +58,7 @@ def printed_career(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespon
     visibility = viewer.visibility(for_players=for_players)
     person, _ = viewer.find_person(uid, visibility)
     head = visibility.state.head
-    latest = next(
-        itinerary.pages(itinerary.stays(visibility.state, person), head, JUMPS_PRINTED_AT_ONCE)
-    )
+    latest = next(itinerary.pages(itinerary.stays(visibility, person), head, JUMPS_PRINTED_AT_ONCE))
     return downloads.respond(
         viewer,
         lambda: _write_career(viewer, viewer.visibility(for_players=for_players), uid),
@@ -73,7 +71,7 @@ def _write_career(viewer: Viewer, visibility: Visibility, uid: str) -> Iterator[
     """The pictures, then the jumps, which are read in batches from the newest back."""
     state = visibility.state
     person, visible = viewer.find_person(uid, visibility)
-    stays = itinerary.stays(state, person)
+    stays = itinerary.stays(visibility, person)
     context = _summary(viewer, visibility, person, visible, stays)
     context["on_paper"] = True
     latest = timelines(visibility, [(person, visible)], stays, itinerary.page(stays, state.head, 0))

@@ -28,7 +28,7 @@ FAILS = {"Kiera": {"check": 100}}
 def about(table, name="Kiera"):
     person = table.person(name)
     referees = visibility.for_referee(table.campaign)
-    stays = itinerary.stays(referees.state, person)
+    stays = itinerary.stays(referees, person)
     return referees, person, referees.character(person), stays
 
 
@@ -133,7 +133,7 @@ def test_the_worst_is_the_same_as_when_every_bout_is_read(owner, seed):
         visible = referees.character(person)
         stages = [stage for each in bouts_in(referees, visible, theirs, 0) for stage in each.stages]
         span = worst_bout(state.rules, stages)
-        found = worst(referees, person, visible, itinerary.stays(state, person))
+        found = worst(referees, person, visible, itinerary.stays(referees, person))
         assert found.symptom == timed_symptom(referees, person, visible, span)
         assert found.date == state.rules.date(span.start)
 

@@ -43,7 +43,7 @@ def symptoms_shown(table, viewer):
         for symptom in row.lines:  # A row gives the time left of a running bout, not its length.
             yield row.condition.who, symptom if symptom.is_over else symptom._replace(length=None)
     for person, who in viewer.characters(viewer.state.people.values()):
-        stays = itinerary.stays(viewer.state, person)
+        stays = itinerary.stays(viewer, person)
         page = itinerary.page(stays, viewer.state.head, 0)
         for section in timelines(viewer, [(person, who)], stays, page)[0].sections:
             entries = section.during + section.after

@@ -255,6 +255,35 @@ def test_someone_whose_score_became_untested_again_has_no_line(owner, referee):
 
 
 @pytest.mark.parametrize("step", ["entry", "exit"])
+@pytest.mark.parametrize("name", ["Hale", "Kiera"])
+def test_someone_who_boards_late_and_is_added_to_a_check_made_that_jump(table, referee, step, name):
+    table.do(campaigns.add_ship, "Little Tern", 40)
+    table.enter(hours=100)
+    table.do(clock.advance, 10 * HOUR)
+    table.enter(ship=1, hours=20)
+    if step == "exit":
+        table.leave(ship=1)
+    table.add(Newcomer("Hale", 7), ship=1)
+    table.do(crew.move, [table.person("Kiera")], table.ship(1))
+    table.do(correct, table.recorded(name), Correction(typed={"jump": bout(2, 5)}))
+    table.do(clock.advance, 6 * HOUR)
+    for page in (own(referee, table, name), party(referee, table, ship=table.ship(1).uid)):
+        [mark] = [each for each in row(page, name).marks["jump"] if each.kind == "bout"]
+        assert mark.words.startswith(f"Jump 40, {step.capitalize()}: Dizziness")
+        assert row(page, name).missed == []
+    assert "Worst jump: jump 40" in words(own(referee, table, name))
+
+
+def test_players_cannot_tell_that_a_passenger_was_added_to_a_check(table, client):
+    table.enter()
+    table.leave()
+    table.add(Newcomer("Ashe", 7, "passenger"))
+    before = words(own(client, table, "Ashe", table.link))
+    table.do(correct, table.recorded("Ashe"), Correction(typed={"jump": {"check": 3}}))
+    assert words(own(client, table, "Ashe", table.link)) == before
+
+
+@pytest.mark.parametrize("step", ["entry", "exit"])
 def test_a_check_joined_on_another_ship_is_no_entry_or_exit_of_their_own(table, referee, step):
     table.do(campaigns.add_ship, "Little Tern")
     table.enter(hours=100)
@@ -262,7 +291,6 @@ def test_a_check_joined_on_another_ship_is_no_entry_or_exit_of_their_own(table, 
     table.enter(ship=1, hours=20)
     if step == "exit":
         table.leave(ship=1)
-    table.do(crew.move, [table.person("Kiera")], table.ship(1))
     table.do(correct, table.recorded("Kiera"), Correction(typed={"jump": bout(2, 5)}))
     table.do(clock.advance, 6 * HOUR)
     [mark] = [each for each in row(own(referee, table)).marks["jump"] if each.kind == "bout"]

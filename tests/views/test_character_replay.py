@@ -40,7 +40,7 @@ def entries_of_every_page(table, uid):
     """Oldest first. The pages are one jump long, so that short games have several."""
     referees = visibility.for_referee(table.campaign)
     person = next(each for each in referees.state.people.values() if each.uid == uid)
-    stays = itinerary.stays(referees.state, person)
+    stays = itinerary.stays(referees, person)
     pages = [
         timelines(referees, [(person, referees.character(person))], stays, page)[0]
         for page in itinerary.pages(stays, referees.state.head, 1)

@@ -51,7 +51,7 @@ def on_its_jumps(
     visibility: Visibility, company: Company, people: Sequence[Known], page: Page
 ) -> list[Timeline]:
     theirs = timelines(visibility, people, company.stays(page.last_event), page)
-    everyones = itinerary.stays_of(visibility.state, [person.id for person, _ in people])
+    everyones = itinerary.stays_of(visibility, [person for person, _ in people])
     for timeline in theirs:
         stays = everyones[timeline.person.id]
         for section, made in zip(timeline.sections, [None, *page.jumps], strict=True):

@@ -188,7 +188,7 @@ def _place(visibility: Visibility, entry: TimelineEntry, made: JumpMade, leg: Ju
     is_at_entry = entry.phase == ENTRY and not gone
     is_at_arrival = made.arrived and entry.time == leg.end
     if entry.phase and not (is_at_entry or is_at_arrival):
-        # They changed ships in mid-jump, and were added to a check that was already made.
+        # A correction can put them in the check of a ship that they were not aboard.
         entry.phase = MID_JUMP
         entry.when = f"Another ship’s check, {hour}"
         return
