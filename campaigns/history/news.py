@@ -113,6 +113,12 @@ def _events(state: CampaignState, ships: list[ShipState], first: int, last: int)
     """The events without other ships' jumps, whose time is added to the next event's `elapsed`."""
     ship_ids = [ship.id for ship in ships] if len(ships) < len(state.ships) else []
     events = list(merged_clock_moves.newest_first(state, first, last, ship_ids))[::-1]
+    if events and ship_ids:
+        # A note takes its date from the event before it, which may be one that was left out.
+        noted = {note.after for note in state.setup.notes if events[0].pk < note.after <= last}
+        left_out = Event.objects.filter(pk__in=noted - {event.pk for event in events})
+        events += [Event(pk=each.pk, kind=Event.Kind.CLOCK, time=each.time) for each in left_out]
+        events.sort(key=lambda event: event.pk)
     if events and last == state.head and events[-1].time < state.clock:
         events.append(Event(pk=last, kind=Event.Kind.CLOCK, time=state.clock))
     for before, event in pairwise(events):

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from campaigns.actions import bouts, campaigns, clock, crew, jumps, outside_log, undo_redo
+from campaigns.actions import bouts, campaigns, clock, crew, jumps, notes, outside_log, undo_redo
+from campaigns.actions.context import Note
 from campaigns.history.news import News
 from campaigns.log.read_aloud import read_aloud
 from campaigns.screens.dashboard.row_details import story_prompt
@@ -99,6 +100,17 @@ def test_bookkeeping_is_not_read_aloud(table):
     table.do(campaigns.change_rules, replace(table.state.rules, void_model="margin"))
     table.modify(public=True, Oskar=2)
     assert story(table) == told
+
+
+def test_a_note_written_after_another_ships_exit_is_dated_then(table):
+    table.do(campaigns.add_ship, "Little Tern")
+    table.enter(hours=100)
+    table.enter(ship=1, hours=20)
+    table.leave(ship=1)
+    table.do(notes.add, Note("A knock", public=True))
+    table.enter(ship=1, hours=2)
+    table.leave(ship=1)
+    assert story(table)[-1].heading == "20:00 today"
 
 
 def test_a_line_of_plot_speaks_only_of_those_who_are_aboard(table):
