@@ -130,7 +130,9 @@ class EventEntries:
         if event.kind == Kind.REPLOT and self.visibility.sees_replots:
             row = self.rows.jumps[event.pk][0]
             replotted = JumpState._make(getattr(row, key) for key in JumpState._fields)
-            entry.lines = [f"Now {course(self.visibility, replotted)}."]
+            if replotted.route:
+                entry.lines.append(f"Now {replotted.route}.")
+            entry.lines.append(f"Entered jump {times(self.visibility, replotted)}.")
             if replotted.announced is not None:
                 entry.lines.append("The players were not told.")
         elif event.kind == Kind.REPLOT:

@@ -95,6 +95,21 @@ def test_players_hear_of_a_longer_jump_only_if_they_are_told(table, referee, tol
         assert ("The jump is not going as planned." in page) == told
 
 
+@pytest.mark.parametrize("destination", ["", "Imbe"])
+def test_a_change_of_course_does_not_call_the_jumps_start_now(table, referee, destination):
+    table.enter()
+    date = table.state.rules.date
+    start = table.ship().last.start
+    table.do(clock.advance, 30 * HOUR)
+    table.do(
+        misjump.replot, table.ship(), jumps.Course(destination=destination, seconds=300 * HOUR)
+    )
+    log = words(referee.get(table.url + "log/"))
+    assert f"Entered jump {date(start)}, due out {date(start + 300 * HOUR)}." in log
+    assert ("Now to Imbe." in log) == bool(destination)
+    assert f"Now {date(start)}" not in log
+
+
 def test_a_hidden_ships_jumps_change_no_word_of_the_story(table, referee):
     table.do(campaigns.add_ship, "Black Widow", hidden=True)
     table.enter(Kiera=bout(2, 5))
