@@ -333,11 +333,6 @@ def by_name(who: VisibleCharacter) -> tuple[bool, str, str]:
     return not who.is_pc, alphabetical(who.name), who.uid
 
 
-def course(visibility: Visibility, leg: JumpState) -> str:
-    """A jump's route and its times."""
-    return ", ".join(filter(None, (leg.route, times(visibility, leg))))
-
-
 def times(visibility: Visibility, leg: JumpState) -> str:
     rules = visibility.state.rules
     start = rules.date(leg.start)

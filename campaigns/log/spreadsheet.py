@@ -62,7 +62,9 @@ def _of_entry(formatter: LogFormatter, entry: Entry) -> Iterator[dict[str, Cell]
     }
     details = [*paragraph.sentences, labelled_note(paragraph)]
     if entry.leg and (entry.is_check or not entry.lines):
-        details.insert(0, f"{event_entries.course(formatter.visibility, entry.leg)}.")
+        times = event_entries.times(formatter.visibility, entry.leg)
+        course = ", ".join(filter(None, (entry.leg.route, times)))
+        details.insert(0, f"{course}.")
     yield shared | {"Details": " ".join(filter(None, details))}
     if entry.kind != RECOVERY:
         for outcome in formatter.in_order(entry.outcomes):
