@@ -36,7 +36,7 @@ class Amendment:
         self.context = context
         self.recorded = recorded
         self.person = recorded.person
-        self.head = recorded.campaign.head
+        self.head = recorded.state.head
         # Read before this event adds to the log.
         self.old_checks = recorded.checks
         self.old_bouts = recorded.bouts

@@ -28,10 +28,6 @@ def change_result(
     """`rulings` has a ruling for each track, or None to let the dice decide it."""
     head_before = context.campaign.head
 
-    def current() -> RecordedCheck:
-        person = context.state.people[recorded.person.id]
-        return RecordedCheck(context.campaign, recorded.event, person)
-
     def unused_note() -> Note:
         """The note goes on the first event only."""
         if context.campaign.head == head_before:
@@ -41,13 +37,13 @@ def change_result(
     # Rulings come first, because a corrected stat judges the later checks, which build on them.
     for track, ruling in rulings.items():
         if track not in fix.typed:
-            _decide(context, current(), track, ruling, unused_note())
+            _decide(context, recorded.refreshed(context.state), track, ruling, unused_note())
     if fix != Correction():
-        corrections.correct(context, current(), fix, unused_note())
+        corrections.correct(context, recorded.refreshed(context.state), fix, unused_note())
     # Newly typed dice cancel a ruling, so rulings on those tracks are applied last.
     for track, ruling in rulings.items():
         if track in fix.typed:
-            _decide(context, current(), track, ruling, unused_note())
+            _decide(context, recorded.refreshed(context.state), track, ruling, unused_note())
     if context.campaign.head == head_before:
         raise Refused("Nothing was changed.")
 

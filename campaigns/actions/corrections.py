@@ -125,9 +125,7 @@ def _correct_jump(
         if not tracks or (then == each.person_then and not begun):
             continue
         # Reload, because correcting the earlier checks has changed the state.
-        current = RecordedCheck(
-            context.campaign, each.event, context.state.people[recorded.person.id]
-        )
+        current = each.refreshed(context.state)
         if begun:
             amendment = Amendment(context, current, Event.Kind.CORRECTION, NO_NOTE)
         else:

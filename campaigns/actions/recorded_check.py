@@ -6,8 +6,8 @@ from functools import cached_property
 from operator import attrgetter
 
 from campaigns.choices import Track
-from campaigns.models import Bout, Campaign, Check, Event, Modifier, ScoreChange
-from campaigns.state import CharacterState, modifiers, rolls, state_of
+from campaigns.models import Bout, Check, Event, Modifier, ScoreChange
+from campaigns.state import CampaignState, CharacterState, modifiers, rolls
 from rules import jump
 from rules.dice import Roll
 from rules.table import TableRules
@@ -17,18 +17,24 @@ from rules.table import TableRules
 class RecordedCheck:
     """One person's part in one crew check, and what can still be changed in it."""
 
-    campaign: Campaign
+    state: CampaignState
     event: Event
     person: CharacterState
 
+    def refreshed(self, state: CampaignState) -> "RecordedCheck":
+        """The same check, read again if the log has changed."""
+        if state.head == self.state.head:
+            return self
+        return RecordedCheck(state, self.event, state.people[self.person.id])
+
     @cached_property
     def rules(self) -> TableRules:
-        return state_of(self.campaign, self.event.pk).rules
+        return self.state.as_of(self.event.pk).rules
 
     @cached_property
     def _latest_rows(self) -> list[Check]:
         """This check and their later ones, each as it was last corrected."""
-        rows = Check.objects.made_since([self.person.id], self.event.pk, self.campaign.head)
+        rows = Check.objects.made_since([self.person.id], self.event.pk, self.state.head)
         latest = {(row.occasion, row.track): row for row in sorted(rows, key=attrgetter("id"))}
         return list(latest.values())
 
@@ -49,7 +55,7 @@ class RecordedCheck:
     def bouts(self) -> list[Bout]:
         """Their bout rows that could matter at or after this check, oldest first."""
         bouts = Bout.objects.filter(character=self.person.id).reaching(self.event.time)
-        in_force = (bout for bout in bouts if bout.event_id <= self.campaign.head)
+        in_force = (bout for bout in bouts if bout.event_id <= self.state.head)
         return sorted(in_force, key=attrgetter("id"))
 
     @cached_property
@@ -62,10 +68,11 @@ class RecordedCheck:
         """This check and their others in the same jump, oldest first."""
         theirs = []
         of_jump = Event.objects.of_jump(self.event.ship_id, self.event.jump_number)
-        for event in of_jump.crew_checks().as_of(self.campaign.head):
-            recorded = RecordedCheck(self.campaign, event, self.person)
-            if recorded.checks or event == self.event:
-                theirs.append(recorded)
+        for event in of_jump.crew_checks().as_of(self.state.head):
+            if event == self.event:
+                theirs.append(self)
+            elif (other := RecordedCheck(self.state, event, self.person)).checks:
+                theirs.append(other)
         return theirs
 
     @cached_property
@@ -93,7 +100,7 @@ class RecordedCheck:
             then = then._replace(stat=on_jump.target, dm=on_jump.dm, dice_count=on_jump.dice_count)
         # Once a bout has been treated, a corrected stat reaches only the Void check.
         if on_void and (on_jump is None or on_void.event_id > on_jump.event_id):
-            judged = state_of(self.campaign, on_void.event_id).people[self.person.id]
+            judged = self.state.as_of(on_void.event_id).people[self.person.id]
             then = then._replace(stat=judged.stat, dice_count=judged.dice_count)
             if on_void.stat is not None:
                 then = then._replace(stat=on_void.stat)
@@ -107,7 +114,7 @@ class RecordedCheck:
 
     @cached_property
     def modifiers_then(self) -> list[Modifier]:
-        in_force = state_of(self.campaign, self.event.pk - 1).setup.modifiers
+        in_force = self.state.as_of(self.event.pk - 1).setup.modifiers
         return modifiers.of_person(in_force, self.person.moved(self.event.ship_id))
 
     def kept_dice(self, track: str) -> dict[str, Roll]:
@@ -142,5 +149,5 @@ class RecordedCheck:
         return later.outcome == Check.Outcome.CRITICAL_SUCCESS and within_longest_bout
 
     def _score_changed_since(self) -> bool:
-        theirs = ScoreChange.objects.filter(character=self.person.id).as_of(self.campaign.head)
+        theirs = ScoreChange.objects.filter(character=self.person.id).as_of(self.state.head)
         return theirs.filter(event_id__gt=self.event.pk, occasion__gt=self.event.pk).exists()

@@ -2,12 +2,12 @@
 
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.models import Event
-from campaigns.state.joined import first_of_action, redoable
+from campaigns.state.joined import last_of_action, redoable
 
 
 def undo(context: ActionContext) -> None:
     campaign = context.campaign
-    action = first_of_action(context.state.last_event)
+    action = context.state.last_action
     if action.kind == Event.Kind.BEGIN:
         raise Refused("There is nothing to undo.")
     campaign.head = campaign.events.filter(id__lt=action.pk).latest("id").pk
@@ -17,4 +17,4 @@ def redo(context: ActionContext) -> None:
     undone = redoable(context.campaign)
     if not undone:
         raise Refused("There is nothing to redo.")
-    context.campaign.head = undone.pk
+    context.campaign.head = last_of_action(undone).pk

@@ -39,4 +39,4 @@ class ScriptedReferee:
     def recorded(self, name: str) -> RecordedCheck:
         checks = self.campaign.events.filter(id__lte=self.campaign.head)
         event = checks.crew_checks().latest("id")
-        return RecordedCheck(self.campaign, event, self.person(name))
+        return RecordedCheck(state_of(self.campaign), event, self.person(name))

@@ -89,7 +89,7 @@ class ChangeResultForm(ActionForm):
     note_public = fields.note_public()
 
     def prepare(self, person: CharacterState, check: Event) -> None:
-        self.recorded = RecordedCheck(self.viewer.campaign, check, person)
+        self.recorded = RecordedCheck(self.state, check, person)
         if self.recorded.checks:
             self.title = f"Change {person.name}’s result"
             self.summary = self._describe_results()

@@ -8,9 +8,9 @@ from django.db.models import Q
 from campaigns.models import Event
 from campaigns.models.querysets import EventQuerySet
 from campaigns.state import CampaignState
+from campaigns.state.campaign import LATEST_EVENTS
 
 MOVES_KEPT_APART = 10
-READ_AT_ONCE = 16
 
 
 def newest_first(
@@ -27,33 +27,28 @@ def newest_first(
     moves_in_a_row = 0
     while unread:
         event = unread.pop(0)
-        earliest = event  # The earliest of the events merged into this one.
-        if event.kind == Event.Kind.CLOCK and not event.note:
-            moves_in_a_row += 1
-        else:
-            moves_in_a_row = 0
+        is_a_move = event.kind == Event.Kind.CLOCK and not event.note
+        moves_in_a_row = moves_in_a_row + 1 if is_a_move else 0
         if moves_in_a_row == MOVES_KEPT_APART:
-            earliest = _first_of_run(state, events, event, first)
-            event.elapsed = event.time - (earliest.time - earliest.elapsed)
+            unread = _latest(events, first, _before_the_run(state, events, event, first))
+            event.elapsed = event.time - unread[0].time if unread else event.elapsed
             moves_in_a_row = 0
-            unread = []
+        elif not unread and event.pk > first:
+            unread = _latest(events, first, event.pk - 1)
         yield event
-        if not unread and earliest.pk > first:
-            unread = _latest(events, first, earliest.pk - 1)
 
 
-def _first_of_run(state: CampaignState, events: EventQuerySet, move: Event, first: int) -> Event:
+def _before_the_run(state: CampaignState, events: EventQuerySet, move: Event, first: int) -> int:
     """A run begins after any other event, a free note, or the start of a game session.
 
     The very first event stays apart too, because a heading takes its date from it.
     """
-    events = events.between(first, move.pk)
-    other = events.exclude(kind=Event.Kind.CLOCK, note="").last() or events.earliest("id")
-    breaks = [other.pk]
+    earlier = events.between(first, move.pk - 1).values_list("id", flat=True)
+    breaks = [earlier.exclude(kind=Event.Kind.CLOCK, note="").last() or earlier.first() or 0]
     breaks += [note.after for note in state.setup.notes if note.after < move.pk]
     breaks += [session.after for session in state.setup.sessions if session.after < move.pk]
-    return events.filter(id__gt=max(breaks)).first() or move
+    return max(breaks)
 
 
 def _latest(events: EventQuerySet, first: int, last: int) -> list[Event]:
-    return list(events.between(first, last).reverse()[:READ_AT_ONCE])
+    return list(events.between(first, last).reverse()[:LATEST_EVENTS])

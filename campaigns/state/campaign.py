@@ -13,6 +13,7 @@ from campaigns.models.querysets import BoutQuerySet, EventQuerySet
 from campaigns.state import modifiers, spans
 from campaigns.state.characters import CharacterState
 from campaigns.state.hidden_ships import NO_HIDDEN_SHIPS, HiddenShips
+from campaigns.state.joined import first_of_action
 from campaigns.state.people import People
 from campaigns.state.setup import Setup, read_rules
 from campaigns.state.ships import JumpState, ShipState, with_latest_jumps
@@ -22,7 +23,7 @@ from rules.table import TableRules
 
 T = TypeVar("T")
 CACHE_SIZE = 200
-LATEST_EVENTS = 8
+LATEST_EVENTS = 32
 
 
 class Recovery(NamedTuple):
@@ -79,6 +80,12 @@ class CampaignState:
     @property
     def last_event(self) -> Event:
         return self.latest_events[0]
+
+    @cached_property
+    def last_action(self) -> Event:
+        """The first event of the last action."""
+        starts = (event for event in self.latest_events if not event.joined)
+        return next(starts, None) or first_of_action(self.last_event)
 
     @cached_property
     def clock(self) -> int:
@@ -147,7 +154,11 @@ class CampaignState:
         """These people's spans from a moment on, and perhaps others too."""
         if since >= self.recent_from:
             return self.recent
-        return spans.read(self.bouts().filter(character__in=people), self.head, since)
+
+        def read() -> dict[int, list[BoutSpan]]:
+            return spans.read(self.bouts().filter(character__in=people), self.head, since)
+
+        return self.cached(("their spans", frozenset(people), since), read, Part.BOUTS)
 
     def spans_of(self, person: CharacterState) -> list[BoutSpan]:
         return self.recent.get(person.id, [])

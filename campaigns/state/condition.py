@@ -304,6 +304,8 @@ def _needs_drip(state: CampaignState, person: CharacterState, bout: BoutSpan) ->
     """Whether they need a drip, counting unbroken time at this level across earlier spans."""
     rules = state.rules
     start = bout.start
+    if rules.needs_drip(bout.level, bout.end - start):
+        return True
     if bout.level == rules.drip_level and bout.cause != Bout.Cause.CHECK:
         theirs = state.spans_for([person.id], start - rules.drip_after).get(person.id, [])
         for earlier in reversed(theirs):

@@ -25,8 +25,7 @@ def in_one_action(earlier: Event, later: Event) -> bool:
 
 
 def redoable(campaign: Campaign) -> Event | None:
-    """The last event of the next undone action."""
+    """The first event of the next undone action."""
     if campaign.redo_head == campaign.head:
         return None
-    undone = campaign.events.filter(id__gt=campaign.head).first()
-    return last_of_action(undone) if undone else None
+    return campaign.events.filter(id__gt=campaign.head).first()

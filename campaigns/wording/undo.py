@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaigns.models import Campaign, Event
 from campaigns.state import CampaignState, state_of, waiting
-from campaigns.state.joined import first_of_action, redoable
+from campaigns.state.joined import last_of_action, redoable
 from campaigns.wording.lists import listed
 
 MOST_NAMED = 2
@@ -19,30 +19,26 @@ def history(campaign: Campaign) -> History:
     state = state_of(campaign)
     undo = ""
     if state.last_event.kind != Event.Kind.BEGIN:
-        undo = _name_action(state, state.last_event)
+        undo = _name_action(state, state.last_action, state.last_event)
         if owners := _whose_dice_go(campaign, state):
             undo += f", with the dice of {listed(owners, MOST_NAMED)}"
     redo = ""
     if undone := redoable(campaign):
-        redo = _name_action(state, undone)
+        redo = _name_action(state, undone, last_of_action(undone))
     return History(undo, redo)
 
 
 def _whose_dice_go(campaign: Campaign, state: CampaignState) -> list[str]:
     """The names of those whose waiting dice Undo would take away, along with their request."""
-    rolls = waiting.rolls(campaign)
-    if not rolls:
-        return []
-    first = first_of_action(state.last_event)
-    return [state.people[row.character_id].name for row in rolls if row.event_id >= first.pk]
+    lost = (row for row in waiting.rolls(campaign) if row.event_id >= state.last_action.pk)
+    return [state.people[row.character_id].name for row in lost]
 
 
-def _name_action(state: CampaignState, last_event: Event) -> str:
-    first = first_of_action(last_event)
-    what = _what(state, first, last_event)
+def _name_action(state: CampaignState, first: Event, last: Event) -> str:
+    what = _what(state, first, last)
     if first.character_id and first.character_id in state.people:
         return f"{what} ({state.people[first.character_id].name})"
-    if first.ship_id and last_event.ship_id not in (None, first.ship_id):
+    if first.ship_id and last.ship_id not in (None, first.ship_id):
         return f"{what} (squadron)"
     if first.kind != Event.Kind.SQUADRON and len(state.ships) > 1 and first.ship_id in state.ships:
         return f"{what} ({state.ships[first.ship_id or 0].name})"

@@ -30,7 +30,7 @@ def result(table, track="jump"):
 
 
 def earlier(table, event, name="Kiera"):
-    return RecordedCheck(table.campaign, event, table.person(name))
+    return RecordedCheck(table.state, event, table.person(name))
 
 
 def ledger(table, name="Kiera"):

@@ -132,7 +132,7 @@ def test_a_later_pass_does_not_close_a_check(table):
     table.enter(Kiera=bout(2, 5))
     entry = table.recorded("Kiera").event
     table.adjust(Kiera={"check": 5})
-    recorded = RecordedCheck(table.campaign, entry, table.person("Kiera"))
+    recorded = RecordedCheck(table.state, entry, table.person("Kiera"))
     table.do(corrections.override, recorded, Ruling("jump", 0))
     assert table.sickness("Kiera") is None
 

@@ -18,7 +18,7 @@ HOUR = 3600
 
 
 def recorded_at(table, kind, name="Kiera"):
-    return RecordedCheck(table.campaign, table.campaign.events.get(kind=kind), table.person(name))
+    return RecordedCheck(table.state, table.campaign.events.get(kind=kind), table.person(name))
 
 
 def levels(table):

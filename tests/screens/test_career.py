@@ -191,7 +191,7 @@ def test_a_correction_of_an_earlier_pages_check_leaves_this_pages_changes_alone(
     table.leave()
     table.do(crew.set_exemption, [table.person("Kiera")], "low berth")
     table.enter()
-    again = RecordedCheck(table.campaign, recorded.event, table.person("Kiera"))
+    again = RecordedCheck(table.state, recorded.event, table.person("Kiera"))
     table.do(corrections.override, again, corrections.Ruling("void", 0))
     table.do(scores.adjust, table.person("Kiera"), 81, Note("Clinic"))
     shown = timeline(*about(table), size=1)

@@ -66,7 +66,7 @@ def _case(table, rng):
     recent = list(checks.order_by("-id")[:2])
     if not recent:
         raise Refused
-    return RecordedCheck(table.campaign, rng.choice(recent), _person(table, rng))
+    return RecordedCheck(table.state, rng.choice(recent), _person(table, rng))
 
 
 def add(table, rng):

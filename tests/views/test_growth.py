@@ -315,7 +315,7 @@ def test_a_log_leaves_the_bouts_of_a_crowds_skip_unread(table, referee, monkeypa
 
 
 def remove_check(context, person, event):
-    corrections.remove(context, RecordedCheck(context.campaign, event, person))
+    corrections.remove(context, RecordedCheck(context.state, event, person))
 
 
 @pytest.mark.parametrize("hours_in_port", [0, 120])
