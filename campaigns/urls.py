@@ -20,12 +20,12 @@ from campaigns.forms.link import ReplaceLinkForm
 from campaigns.forms.log import LogNoteForm, NoteForm, SessionForm, StartSessionForm
 from campaigns.forms.modifiers import ModifiersForm
 from campaigns.forms.move import MoveForm
+from campaigns.forms.port_call import PortCallForm
 from campaigns.forms.retirement import RetireForm, RetireVeteransForm
 from campaigns.forms.route import RouteForm
 from campaigns.forms.ship import ShipForm
 from campaigns.forms.skip_ahead import SkipAheadForm
 from campaigns.forms.squadron import JoinForm, PartForm
-from campaigns.forms.voyage import PortCallForm
 from campaigns.views import (
     character,
     character_menu,

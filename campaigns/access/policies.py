@@ -90,7 +90,7 @@ def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
 
 
 def client_address(request: HttpRequest) -> str:
-    # Behind a proxy, the server has already replaced this with the URL that it forwarded.
+    # Behind a proxy, the server has already replaced this with the address that it forwarded.
     return str(request.META.get("REMOTE_ADDR"))
 
 

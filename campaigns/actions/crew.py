@@ -21,18 +21,7 @@ from campaigns.state.characters import AWAY, EDITABLE, IDENTITY
 from rules import Dice
 from rules.table import TableRules
 
-__all__ = [
-    "IDENTITY",
-    "Newcomer",
-    "add",
-    "edit",
-    "end_exemption",
-    "generate_passengers",
-    "make_room",
-    "move",
-    "roster_event",
-    "set_exemption",
-]
+__all__ = ["Newcomer"]
 
 
 def add(

@@ -13,12 +13,10 @@ from campaigns.state import CharacterState, visibility
 from campaigns.state.visibility import VisibleCharacter
 
 
-def rename_campaign(context: ActionContext, name: str) -> None:
-    context.campaign.name = name
-
-
-def set_in_bin(context: ActionContext, in_bin: bool) -> None:
-    context.campaign.in_bin = in_bin
+def edit_campaign(context: ActionContext, **fields: str | bool) -> None:
+    """Change the campaign's name, or one of its switches."""
+    for name, value in fields.items():
+        setattr(context.campaign, name, value)
 
 
 def rename_session(context: ActionContext, session: GameSession, name: str) -> None:
@@ -64,19 +62,3 @@ def replace_link(context: ActionContext) -> None:
     context.campaign.code_on_screen = False
     # Phones' cookies are tied to the old link, so forget which phone made each roll.
     context.campaign.player_rolls.update(phone="")
-
-
-def set_link_on(context: ActionContext, on: bool) -> None:
-    context.campaign.link_on = on
-
-
-def set_show_time_left(context: ActionContext, show: bool) -> None:
-    context.campaign.show_time_left = show
-
-
-def set_players_may_type(context: ActionContext, may: bool) -> None:
-    context.campaign.players_may_type = may
-
-
-def set_code_on_screen(context: ActionContext, show: bool) -> None:
-    context.campaign.code_on_screen = show

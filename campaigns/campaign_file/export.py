@@ -20,7 +20,7 @@ def file_pieces(campaign: Campaign) -> Iterator[bytes]:
     # So that no action lands between one table and the next.
     with database.snapshot():
         campaign = Campaign.objects.get(pk=campaign.pk)
-        places = {table: Places(campaign, table) for table in set(schema.REFERENCES.values())}
+        places = {table: RowNumbers(campaign, table) for table in set(schema.REFERENCES.values())}
         *openings, ending = _outline(campaign, places["events"]).split(ROWS)
         for table, opening in zip(schema.TABLES, openings, strict=True):
             yield opening + b"[\n"
@@ -29,7 +29,7 @@ def file_pieces(campaign: Campaign) -> Iterator[bytes]:
         yield ending
 
 
-class Places:
+class RowNumbers:
     """Where each row of a table comes in the file, counted from 1."""
 
     def __init__(self, campaign: Campaign, table: str) -> None:
@@ -42,7 +42,7 @@ class Places:
         return bisect_left(self._ids, row_id) + 1
 
 
-def _outline(campaign: Campaign, events: Places) -> bytes:
+def _outline(campaign: Campaign, events: RowNumbers) -> bytes:
     tables = {
         table: schema.Table(list(schema.columns(table)), msgspec.Raw(ROWS))
         for table in schema.TABLES
@@ -62,7 +62,7 @@ def _outline(campaign: Campaign, events: Places) -> bytes:
     return msgspec.json.encode(file)
 
 
-def _lines(campaign: Campaign, table: str, places: dict[str, Places]) -> Iterator[bytes]:
+def _lines(campaign: Campaign, table: str, places: dict[str, RowNumbers]) -> Iterator[bytes]:
     columns = schema.columns(table)
     names = [field.attname for field in columns.values()]
     references = []

@@ -22,7 +22,7 @@ class Form(forms.Form):
     submit = "Save"
     other_button: tuple[str, str] | None = None  # A button's name and label.
     other_button_fields: Sequence[str] = NOTE_FIELDS  # The only fields that the other button uses.
-    working = ""  # For an action that can take a while: what to say meanwhile.
+    progress_text = ""  # For an action that can take a while: what to say meanwhile.
     sections: Sequence[Section] = ()  # Fields that are in no section are rendered first.
 
     def remove(self, *names: str) -> None:

@@ -58,12 +58,12 @@ class RenameCampaignForm(ActionModelForm):
         self.start_from(self.viewer.campaign)
 
     def act(self, context: ActionContext) -> None:
-        outside_log.rename_campaign(context, self.cleaned_data["name"])
+        outside_log.edit_campaign(context, name=self.cleaned_data["name"])
 
 
 class DestroyForm(Form):
     submit = "Delete it for good"
-    working = "Deleting…"
+    progress_text = "Deleting…"
     intro = "This cannot be undone. Type the campaign’s name to confirm."
 
     name = fields.Line("Campaign name", required=True)

@@ -15,7 +15,7 @@ from campaigns.actions.crew import Newcomer
 from campaigns.choices import Kind
 from campaigns.forms.crew import sheet_fields
 from campaigns.forms.roster_inputs import (
-    Carried,
+    HiddenValues,
     Inputs,
     first_rows,
     posted_rows,
@@ -50,7 +50,7 @@ class PreviewRow:
     keep: bool
     cells: list[Cell] = field(default_factory=list)
     values: dict[str, Any] = field(default_factory=dict)
-    carried: Carried = field(default_factory=Carried)
+    carried: HiddenValues = field(default_factory=HiddenValues)
     tags: list[Tag] = field(default_factory=list)
     error: str = ""
     # A warning from checking the row, such as that the name is taken.
@@ -161,7 +161,7 @@ class Preview:
         row = PreviewRow(number, keep="keep" in inputs, choice=inputs.get("choice", ""))
         typed = {column: inputs.get(column, "") for column in self.labels}
         try:
-            row.carried = msgspec.json.decode(inputs.get("extras", "{}"), type=Carried)
+            row.carried = msgspec.json.decode(inputs.get("extras", "{}"), type=HiddenValues)
         except ValueError:
             row.carried.is_damaged = True
         row.values, faults = read_details(row.carried.cells)

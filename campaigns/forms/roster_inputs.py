@@ -26,21 +26,21 @@ Inputs = dict[str, str]
 StorableText = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00]*\Z")]
 
 
-class Line(NamedTuple):
+class PastedLine(NamedTuple):
     """A pasted line that has no row of its own."""
 
     role: Literal["part", "heading", "count", "remark"]
     text: str
 
 
-class Carried(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+class HiddenValues(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     """What a row has no box for. It shares one hidden input, so it outlasts every edit."""
 
     cells: dict[str, StorableText] = {}
     flag: str = ""  # Why the reader was unsure of this row.
     pasted: str = ""
-    above: list[Line] = []
-    below: list[Line] = []
+    above: list[PastedLine] = []
+    below: list[PastedLine] = []
     seen: str = ""  # A checksum of its boxes, as they were last shown.
     is_damaged: bool = False  # It came back unreadable, so a secret may have been lost.
 
@@ -69,18 +69,18 @@ def first_rows(reading: roster.Reading, usual_kind: str) -> tuple[list[Inputs], 
     """A row for each person or doubtful line, and messages for the problems that get no row."""
     with_rows = _room_for(reading)
     rows = []
-    above: list[Line] = []
+    above: list[PastedLine] = []
     listed: list[str] = []
     left_out = 0
     for outcome in reading.outcomes:
         if isinstance(outcome, roster.Heading):
             role: Literal["count", "heading"] = "count" if outcome.passengers else "heading"
-            above += [Line(role, _shown(text)) for _, text in outcome.written]
-            above += [Line("remark", outcome.warning)] if outcome.warning else []
+            above += [PastedLine(role, _shown(text)) for _, text in outcome.written]
+            above += [PastedLine("remark", outcome.warning)] if outcome.warning else []
         elif isinstance(outcome, roster.Recruit) or id(outcome) in with_rows:
             pasted, *parts = (_shown(text) for _, text in outcome.written)
-            below = [Line("part", text) for text in parts]
-            rows.append((outcome, Carried(pasted=pasted, above=above, below=below)))
+            below = [PastedLine("part", text) for text in parts]
+            rows.append((outcome, HiddenValues(pasted=pasted, above=above, below=below)))
             above = []
         elif not outcome.draft and len(listed) < MOST_PROBLEMS:
             listed.append(str(outcome))
@@ -116,7 +116,9 @@ def posted_rows(data: Mapping[str, Any]) -> dict[int, Inputs]:
     return {number: rows[number] for number in sorted(rows) if "name" in rows[number]}
 
 
-def _inputs(outcome: roster.Recruit | roster.Problem, carried: Carried, usual_kind: str) -> Inputs:
+def _inputs(
+    outcome: roster.Recruit | roster.Problem, carried: HiddenValues, usual_kind: str
+) -> Inputs:
     """A row's inputs, as a browser would send them back."""
     cells = carried.cells = dict(outcome.draft)
     inputs = {name: cells.get(name, "") for name in ("dice_count", "dm", "void_score")}

@@ -11,8 +11,8 @@ from campaigns.actions.skip_ahead import AVERAGE_ROLLED_JUMP
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
 from campaigns.forms.layout import Fold, Section
-from campaigns.forms.route_text import Unclear, read_route, write_port, write_route
-from campaigns.forms.voyage import usual_days_in_port
+from campaigns.forms.port_call import usual_days_in_port
+from campaigns.forms.route_text import UnclearRoute, read_route, write_port, write_route
 from campaigns.state import CampaignState, ShipState
 from campaigns.state.routes import names_ahead, ports_after_this_jump, ports_visited
 
@@ -28,11 +28,11 @@ class Ports(fields.Paragraphs):
     def clean(self, value: object) -> list[str]:
         try:
             return read_route(super().clean(value)).ports
-        except Unclear as reason:
+        except UnclearRoute as reason:
             raise forms.ValidationError(str(reason)) from reason
 
 
-class Understood(NamedTuple):
+class RoutePreview(NamedTuple):
     """What saving the text would do."""
 
     stops: Sequence[tuple[str, str]] = ()  # Each port, and when the ship should arrive.
@@ -52,11 +52,11 @@ def starting_port(state: CampaignState, leader: ShipState, typed: str, ports: li
     return ports[0] if ports and is_new else ""
 
 
-def understand(state: CampaignState, ship: ShipState, text: str, start: str) -> Understood:
+def understand(state: CampaignState, ship: ShipState, text: str, start: str) -> RoutePreview:
     try:
         route = read_route(text)
-    except Unclear as reason:
-        return Understood(refusal=str(reason))
+    except UnclearRoute as reason:
+        return RoutePreview(refusal=str(reason))
     leader = state.squadron(ship)[0]
     here = starting_port(state, leader, start, route.ports) or leader.port
     names = routes.without_present_port(here, route.ports)
@@ -67,7 +67,7 @@ def understand(state: CampaignState, ship: ShipState, text: str, start: str) -> 
         said = f"The ship is {'bound for' if leader.under_way else 'at'} {here} already."
     days = usual_days_in_port(state, leader)
     basis = f"with {days:,} {'day' if days == 1 else 'days'} in each port."
-    return Understood(
+    return RoutePreview(
         stops=list(zip(names, _arrivals(state, leader, here, names, days), strict=True)),
         left_out=route.left_out,
         start=said,
@@ -118,9 +118,9 @@ class RouteForm(ActionForm):
         if ship.under_way or ship.port != ship.place:  # A jump has already set its location.
             self.remove("start")
 
-    def understood(self) -> Understood:
+    def understood(self) -> RoutePreview:
         if self["ports"].errors:
-            return Understood()  # The field gives the reason.
+            return RoutePreview()  # The field gives the reason.
         start = self["start"].value() if "start" in self.fields else ""
         return understand(self.state, self.ship, self["ports"].value() or "", start or "")
 

@@ -49,7 +49,7 @@ _UNCLEAR = re.compile(
 _KEEP_WHOLE = "Put commas between ports, remarks in brackets, and an odd name in quotation marks."
 
 
-class Unclear(ValueError):
+class UnclearRoute(ValueError):
     """The message is written for the referee."""
 
 
@@ -67,15 +67,15 @@ class _Line(NamedTuple):
 
 def read_route(text: str) -> Route:
     if len(text) > _MOST_CHARACTERS:
-        raise Unclear("This is too long for a route. Keep only the ports.")
+        raise UnclearRoute("This is too long for a route. Keep only the ports.")
     if has_control_characters(text):
-        raise Unclear("Leave out control characters.")
+        raise UnclearRoute("Leave out control characters.")
     route = _Reader().read(text)
     if len(route.ports) > limits.PORTS_AHEAD:
-        raise Unclear(f"A route has at most {limits.PORTS_AHEAD} ports ahead.")
+        raise UnclearRoute(f"A route has at most {limits.PORTS_AHEAD} ports ahead.")
     for name in route.ports:
         if len(name) > limits.NAME:
-            raise Unclear(
+            raise UnclearRoute(
                 f"“{name[:20]}…” is over {limits.NAME} characters. Put commas between ports."
             )
     return route
@@ -90,7 +90,7 @@ def write_port(name: str) -> str:
     """In quotation marks, unless it reads the same alone, first in a list and last."""
     # Any quotation mark could pair up with one in another name.
     if not re.search('["“”]', name):
-        with suppress(Unclear):
+        with suppress(UnclearRoute):
             if all(read_route(", ".join(each)).ports == each for each in ([name], [name, name])):
                 return name
     return '"' + name.replace('"', '""') + '"'
@@ -124,7 +124,7 @@ class _Reader:
             names = line.names[1:] if are_legs and self.route.ports else line.names
             self.route.ports += filter(None, map(self._name, names))
         if typed and not self.route.ports:
-            raise Unclear("No port is named here. To clear the route, leave this empty.")
+            raise UnclearRoute("No port is named here. To clear the route, leave this empty.")
         return self.route
 
     def _line(self, typed: str, *, is_first: bool, is_alone: bool) -> _Line:
@@ -160,13 +160,13 @@ class _Reader:
             self.route.left_out += [self._restored(each) for each in _REMARK.findall(text)]
             text = _REMARK.sub(" ", text)
         if re.search(r"[()\[\]]", text):
-            raise Unclear(f"“{_excerpt(typed)}” has a bracket without its pair.")
+            raise UnclearRoute(f"“{_excerpt(typed)}” has a bracket without its pair.")
         return re.sub(" +", " ", text).strip()
 
     def _check(self, line: _Line, *, stands_alone: bool) -> None:
         is_table = "cell" in line.separators and len(line.names) > 1 and not stands_alone
         if is_table or any(map(_WORLD_PROFILE.search, line.names)):
-            raise Unclear(
+            raise UnclearRoute(
                 f"“{_excerpt(line.text)}” looks like a row of a table. Keep only the ports' names."
             )
         # A dash may begin a remark, and "to" may be part of a name or a sentence.
@@ -234,8 +234,8 @@ def _has_prose(line: _Line) -> bool:
     return any(word.islower() for word in endings) and any(word[0].isupper() for word in endings)
 
 
-def _unclear(text: str, why: str) -> Unclear:
-    return Unclear(f"“{_excerpt(text)}” {why} {_KEEP_WHOLE}")
+def _unclear(text: str, why: str) -> UnclearRoute:
+    return UnclearRoute(f"“{_excerpt(text)}” {why} {_KEEP_WHOLE}")
 
 
 def _excerpt(text: str) -> str:

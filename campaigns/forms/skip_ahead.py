@@ -10,7 +10,7 @@ from campaigns.actions.context import ActionContext, Refused
 from campaigns.actions.skip_ahead import Pace
 from campaigns.forms import fields
 from campaigns.forms.layout import Fold, Section
-from campaigns.forms.voyage import InPortForm
+from campaigns.forms.port_call import InPortForm
 from campaigns.state.routes import find_port, ports_to_offer
 from campaigns.state.typed import Typed
 from campaigns.text_input import whole_number
@@ -20,7 +20,7 @@ from rules import RulesError
 JUMPS_AT_FIRST = 10
 
 
-class Forecast(NamedTuple):
+class SkipForecast(NamedTuple):
     words: str
     is_warning: bool = False
 
@@ -32,7 +32,7 @@ class SkipAheadForm(InPortForm):
         "Every check is rolled and kept, along the route if there is one. Any passengers stay "
         "aboard throughout. One undo reverses it."
     )
-    working = "Rolling the jumps…"
+    progress_text = "Rolling the jumps…"
     sections = [Section("", ["jumps", "days"], Fold.NEVER, template="forms/skip_ahead.html")]
 
     jumps = fields.Line(
@@ -86,23 +86,25 @@ class SkipAheadForm(InPortForm):
                 f"{rules.calendar.day_of(now)}."
             ) from error
 
-    def forecast(self) -> Forecast:
+    def forecast(self) -> SkipForecast:
         """Where the skip would end, going by what is typed so far."""
         if not self.is_bound:
             return self._forecast(JUMPS_AT_FIRST, self.initial["days"])
         if not self.is_valid():
-            return Forecast(str(next(iter(self.errors.values()))[0]), is_warning=True)
+            return SkipForecast(str(next(iter(self.errors.values()))[0]), is_warning=True)
         return self._forecast(self.cleaned_data["count"], self.cleaned_data["days"])
 
-    def _forecast(self, count: int, days: int) -> Forecast:
+    def _forecast(self, count: int, days: int) -> SkipForecast:
         try:
             skip_ahead.check(self.state, self.ship, count)
         except Refused as refusal:
-            return Forecast(str(refusal), is_warning=True)
+            return SkipForecast(str(refusal), is_warning=True)
         pace = self._pace(days)
         end = self.state.clock + pace.time_for(count)
         if due := jumps.due_before(self.state, end):
-            return Forecast(f"It will stop short, when {due.name} leaves jump.", is_warning=True)
+            return SkipForecast(
+                f"It will stop short, when {due.name} leaves jump.", is_warning=True
+            )
         when = f"on {self.rules.date(end)}"
         if not pace.is_exact:
             when = f"about {self.rules.calendar.day_of(self.rules.start + end)}"
@@ -111,8 +113,8 @@ class SkipAheadForm(InPortForm):
         if 0 < len(ports) < count:
             left = count - len(ports)
             words += f" The route ends at {ports[-1]}, with {left} jump{pluralize(left)} to go."
-            return Forecast(words, is_warning=True)
-        return Forecast(words)
+            return SkipForecast(words, is_warning=True)
+        return SkipForecast(words)
 
     def _ports(self) -> list[str]:
         """A destination that is typed in the panel comes first."""

@@ -27,7 +27,7 @@ class Move(NamedTuple):
     ship: str = ""
 
 
-class Link(NamedTuple):
+class LinkToJumps(NamedTuple):
     """A link to a range of one ship's jumps in the log."""
 
     label: str
@@ -58,7 +58,7 @@ class Entry:
     adjustments: list[ScoreAdjustment] = field(default_factory=list)
     # For a skip that is folded into this entry: its jumps, and where they can be read.
     legs: list[JumpState] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    links: list[LinkToJumps] = field(default_factory=list)
     note: str = ""
     # The rest is for the referee alone.
     private: bool = False

@@ -8,7 +8,7 @@ from django.db.models import Count
 from django.template.defaultfilters import pluralize
 
 from campaigns.history.bouts import bouts_in
-from campaigns.history.entry import Link
+from campaigns.history.entry import LinkToJumps
 from campaigns.history.outcomes import Outcome, of_span
 from campaigns.models import Event, Jump, ScoreChange
 from campaigns.state import BoutSpan, CharacterState, JumpState, spans, tally
@@ -111,14 +111,14 @@ class Skip:
         return [f"It stopped short of {self.first.planned}, because {name} was due to leave jump."]
 
     @property
-    def links(self) -> list[Link]:
+    def links(self) -> list[LinkToJumps]:
         links = []
         for ship_id, legs in self._by_ship.items():
             ship = self.state.ships[ship_id]
             label = "Open these jumps"
             if len(self._by_ship) > 1:
                 label = f"Open {ship.name}’s jumps"
-            links.append(Link(label, ship.uid, legs[0].number, legs[-1].number))
+            links.append(LinkToJumps(label, ship.uid, legs[0].number, legs[-1].number))
         return links
 
     @cached_property

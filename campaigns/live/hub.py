@@ -33,7 +33,7 @@ def ping() -> bytes:
     return event("ping", settings.STATIC_URL)
 
 
-def page_event(front: pushed_page.Front) -> bytes:
+def page_event(front: pushed_page.PushedPage) -> bytes:
     return event("page", f"{front.digest} {front.html}")
 
 
@@ -82,7 +82,7 @@ class Listener:
 class Snapshot(NamedTuple):
     code: str  # Blank while the link is off.
     stamp: str
-    front: pushed_page.Front | None
+    front: pushed_page.PushedPage | None
 
 
 class PhoneCount(NamedTuple):

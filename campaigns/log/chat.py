@@ -11,7 +11,7 @@ from campaigns.log import markdown
 from campaigns.log.formatter import Chapter, LogFormatter, Paragraph
 from campaigns.log.markdown import bullets, plain
 from campaigns.log.recap import Recap
-from campaigns.log.stopped import Stopped, in_words, where_we_stopped
+from campaigns.log.stopped import WhereWeStopped, in_words, where_we_stopped
 from campaigns.state.visibility import Visibility
 
 LONGEST = 2000
@@ -61,13 +61,13 @@ def _paragraph(paragraph: Paragraph, heading: str) -> str:
     return "\n".join(filter(None, parts))
 
 
-def _stopped(stopped: Stopped) -> str:
+def _stopped(stopped: WhereWeStopped) -> str:
     parts = [f"**Where we stopped** ({stopped.date})"]
-    for company in stopped.companies:
-        place = plain(", ".join(filter(None, (company.name, company.place))))
-        unwell = [person for person in company.named if person.symptoms]
+    for group in stopped.groups:
+        place = plain(", ".join(filter(None, (group.name, group.place))))
+        unwell = [person for person in group.named if person.symptoms]
         items = [f"{person.who.name}: {in_words(person)}" for person in unwell]
-        parts.append(f"{place}\n{bullets(items + company.counts)}".strip())
+        parts.append(f"{place}\n{bullets(items + group.counts)}".strip())
     return "\n\n".join(parts)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns.event_kinds import EventKind
 from campaigns.history import event_entries
-from campaigns.history.entry import NOTE, RECOVERY, SYMPTOMS, Entry, Link, Section
+from campaigns.history.entry import NOTE, RECOVERY, SYMPTOMS, Entry, LinkToJumps, Section
 from campaigns.history.outcomes import Outcome
 from campaigns.log.result_line import ResultLine, line
 from campaigns.log.summariser import Crowds, Summariser
@@ -30,7 +30,7 @@ class Paragraph:
     is_step: bool = False  # A step of a jump, which has a heading of its own.
     lines: list[ResultLine] = field(default_factory=list)
     sentences: list[str] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    links: list[LinkToJumps] = field(default_factory=list)
     note: str = ""
     hour: str = ""  # Such as "Hour 10", for a note that was written in jump.
     is_skip: bool = False

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from campaigns.log.formatter import Chapter, Paragraph, with_sessions_marked
-from campaigns.log.stopped import Stopped, in_words
+from campaigns.log.stopped import WhereWeStopped, in_words
 
 ZERO_WIDTH_SPACE = "\u200b"
 
 
-def blocks(title: str, chapters: Iterable[Chapter], stopped: Stopped) -> Iterator[str]:
+def blocks(title: str, chapters: Iterable[Chapter], stopped: WhereWeStopped) -> Iterator[str]:
     """Paragraphs, to be written with a blank line between them."""
     yield f"# {plain(title)}"
     for chapter in with_sessions_marked(chapters):
@@ -21,16 +21,16 @@ def blocks(title: str, chapters: Iterable[Chapter], stopped: Stopped) -> Iterato
                 yield f"*Game session: {plain(paragraph.session)}*"
             yield from _paragraph(paragraph)
     yield f"## Where we stopped: {stopped.date}"
-    for company in stopped.companies:
-        yield f"**{plain(company.name)}** {plain(company.place)}".strip()
+    for group in stopped.groups:
+        yield f"**{plain(group.name)}** {plain(group.place)}".strip()
         items = []
-        for person in company.named:
+        for person in group.named:
             words = f"{person.who.name}: {in_words(person)}."
             if person.score:
                 words += f" Void score {person.score}."
             items.append(words)
-        if items or company.counts:
-            yield bullets(items + company.counts)
+        if items or group.counts:
+            yield bullets(items + group.counts)
 
 
 def _paragraph(paragraph: Paragraph) -> Iterator[str]:

@@ -80,5 +80,5 @@ def _throw(players: Visibility, person: CharacterState, track: str) -> str:
     if track == Track.JUMP:
         return f"{title}, {judging.highest_pass(rules, person, easier)} or less on {throw}"
     if score := judging.void_score(rules, person, {}):
-        return f"{title}, {min(max(score + easier, 0), 99)} or less on {throw}"
+        return f"{title}, {judging.void_target(score, easier)} or less on {throw}"
     return f"{title}, {throw} twice: the first sets your score"

@@ -12,7 +12,7 @@ MOST_IN_A_ROW = 6
 MOST_STOPS = 2 * MOST_IN_A_ROW
 
 
-class Way(StrEnum):
+class Stretch(StrEnum):
     NONE = "none"  # No jump in this part of the log leads there.
     FLOWN = "flown"
     UNDER_WAY = "under-way"
@@ -22,8 +22,8 @@ class Way(StrEnum):
 class Stop(NamedTuple):
     port: str
     when: str
-    way_in: Way
-    way_out: Way = Way.NONE
+    way_in: Stretch
+    way_out: Stretch = Stretch.NONE
 
 
 class RouteFlown(NamedTuple):
@@ -53,11 +53,11 @@ def _stops(state: CampaignState, legs: list[JumpState], until: int) -> list[Stop
     stops: list[Stop] = []
     for leg in legs:
         if not stops or leg.origin not in ("", stops[-1].port):
-            stops.append(Stop(leg.origin, day(leg.start), Way.NONE))
+            stops.append(Stop(leg.origin, day(leg.start), Stretch.NONE))
         if leg.under_way or leg.end > until:
-            stops.append(Stop(leg.destination, "under way", Way.UNDER_WAY))
+            stops.append(Stop(leg.destination, "under way", Stretch.UNDER_WAY))
         else:
-            stops.append(Stop(leg.destination, day(leg.end), Way.FLOWN))
+            stops.append(Stop(leg.destination, day(leg.end), Stretch.FLOWN))
     return stops
 
 
@@ -67,7 +67,7 @@ def _shortened(stops: list[Stop]) -> list[Stop]:
     first = stops[: MOST_IN_A_ROW - 1]
     last = stops[-MOST_IN_A_ROW:]
     missing = len(stops) - len(first) - len(last)
-    return [*first, Stop("", f"{missing:,} more ports", Way.LEFT_OUT), *last]
+    return [*first, Stop("", f"{missing:,} more ports", Stretch.LEFT_OUT), *last]
 
 
 def _joined(stops: list[Stop]) -> list[Stop]:

@@ -12,7 +12,7 @@ from campaigns.state.tally import GROUP_TITLES, grouped
 from campaigns.state.visibility import Group, Visibility
 
 
-class Company(NamedTuple):
+class PeopleAtPlace(NamedTuple):
     """The people aboard one ship, or those ashore."""
 
     name: str
@@ -22,14 +22,14 @@ class Company(NamedTuple):
     ports_ahead: Sequence[str] = ()
 
 
-class Stopped(NamedTuple):
+class WhereWeStopped(NamedTuple):
     date: str
-    companies: list[Company]
+    groups: list[PeopleAtPlace]
 
 
 def where_we_stopped(
     visibility: Visibility, selection: Selection, only: Sequence[ShipState] = ()
-) -> Stopped:
+) -> WhereWeStopped:
     """Everywhere that the selection covers, or `only` aboard some ships."""
     now = visibility
     visibility = selection.at_the_end(visibility)
@@ -37,19 +37,19 @@ def where_we_stopped(
     wanted = {ship.id for ship in only}
     if selection.ship_id:
         wanted = {selection.ship_id}
-    companies = []
+    groups = []
     for ship in state.ships.values():
         if not wanted or ship.id in wanted:
-            company = _company(visibility, selection, state.aboard(ship))
-            if company.named or company.counts or len(state.ships) == 1:
+            group = _people_at_place(visibility, selection, state.aboard(ship))
+            if group.named or group.counts or len(state.ships) == 1:
                 ahead = names_ahead(state, ship) if visibility.sees_ahead else []
                 place = _place(now, ship)
-                companies.append(company._replace(name=ship.name, place=place, ports_ahead=ahead))
+                groups.append(group._replace(name=ship.name, place=place, ports_ahead=ahead))
     if not wanted:
-        company = _company(visibility, selection, _waiting_ashore(state, selection))
-        if company.named:
-            companies.append(company._replace(name="Ashore"))
-    return Stopped(state.rules.date(state.clock), companies)
+        group = _people_at_place(visibility, selection, _waiting_ashore(state, selection))
+        if group.named:
+            groups.append(group._replace(name="Ashore"))
+    return WhereWeStopped(state.rules.date(state.clock), groups)
 
 
 def _waiting_ashore(state: CampaignState, selection: Selection) -> list[CharacterState]:
@@ -60,7 +60,9 @@ def _waiting_ashore(state: CampaignState, selection: Selection) -> list[Characte
     return [person for person in followed if not person.ship_id]
 
 
-def _company(visibility: Visibility, selection: Selection, people: list[CharacterState]) -> Company:
+def _people_at_place(
+    visibility: Visibility, selection: Selection, people: list[CharacterState]
+) -> PeopleAtPlace:
     wanted = [person for person in people if selection.person_id in (None, person.id)]
     named = []
     counts = []
@@ -71,7 +73,7 @@ def _company(visibility: Visibility, selection: Selection, people: list[Characte
             counts.append(
                 f"{GROUP_TITLES[group]} ({len(members):,}): {tally.tally(members).summary}."
             )
-    return Company("", "", named, counts)
+    return PeopleAtPlace("", "", named, counts)
 
 
 def _place(visibility: Visibility, ship: ShipState) -> str:

@@ -36,7 +36,7 @@ _FIGURE = re.compile(
 )
 
 
-class Found(NamedTuple):
+class FigureInLine(NamedTuple):
     """The label is a stat's, one of DETAILS, or OTHER."""
 
     label: str
@@ -51,26 +51,26 @@ class Found(NamedTuple):
         return self.label != OTHER and self.label not in DETAILS
 
 
-def find_figures(line: str) -> list[Found]:
+def find_figures(line: str) -> list[FigureInLine]:
     figures = [figure for match in _FIGURE.finditer(line) if (figure := _figure(match))]
     if any(figure.label == stats.UPP and not figure.only_digits for figure in figures):
         return [figure for figure in figures if not figure.only_digits]
     return figures
 
 
-def _figure(match: re.Match[str]) -> Found | None:
+def _figure(match: re.Match[str]) -> FigureInLine | None:
     group = str(match.lastgroup)
     text = match[group]
     if group == "stat":
-        return Found(str(stats.canonical(match["label"])), text, *match.span())
+        return FigureInLine(str(stats.canonical(match["label"])), text, *match.span())
     if group == "halves":
-        return Found(stats.UPP, text.replace("-", ""), *match.span())
+        return FigureInLine(stats.UPP, text.replace("-", ""), *match.span())
     if group != stats.UPP:
-        return Found(group, text, *match.span())
+        return FigureInLine(group, text, *match.span())
     if not _is_upp(match):
         return None
     is_marked = match["announced"] or match.string[: match.start()].endswith("[")
-    return Found(group, text, *match.span(), text.isdigit() and not is_marked)
+    return FigureInLine(group, text, *match.span(), text.isdigit() and not is_marked)
 
 
 def _is_upp(match: re.Match[str]) -> bool:

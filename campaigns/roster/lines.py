@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from campaigns.roster import markup, names, roles, stats
-from campaigns.roster.figures import DETAILS, Found, find_figures
+from campaigns.roster.figures import DETAILS, FigureInLine, find_figures
 from campaigns.roster.reading import Written, excerpt
 
 # A person's figures come first. Whatever lies past this is their background.
@@ -174,7 +174,7 @@ def _take_figures(text: str, line: RosterLine) -> tuple[str, str]:
     return lead, "\t".join(rest)
 
 
-def _before_prose(figures: list[Found], text: str, line: RosterLine) -> list[Found]:
+def _before_prose(figures: list[FigureInLine], text: str, line: RosterLine) -> list[FigureInLine]:
     """Once the stat is given, figures amid prose are not the person's."""
     for index in range(1, len(figures)):
         has_stat = any(figure.is_stat for figure in figures[:index])
@@ -185,7 +185,7 @@ def _before_prose(figures: list[Found], text: str, line: RosterLine) -> list[Fou
     return figures
 
 
-def _has_rivals(text: str, labelled: list[Found], cells: list[re.Match[str]]) -> bool:
+def _has_rivals(text: str, labelled: list[FigureInLine], cells: list[re.Match[str]]) -> bool:
     """Whether another number on the line has as good a claim to be a stat."""
     first = labelled[0]
     if len({figure.label for figure in labelled}) < len(labelled):

@@ -15,7 +15,7 @@ LISTENING = "JUMPSICK_LISTENING_ON"
 
 # Linux and macOS give an adapter a short name, and Windows gives its maker's description.
 VIRTUAL_NAME = re.compile(
-    r"^(br-|header|docker|feth|ipsec|lx[cd]br|podman|ppp|tap|u?tun|vbox|veth|virbr|vnic|wg|zt)"
+    r"^(br-|bridge|docker|feth|ipsec|lx[cd]br|podman|ppp|tap|u?tun|vbox|veth|virbr|vnic|wg|zt)"
     r"|virtual|vmware|vmnet|vpn|tunnel|tailscale|wireguard|zerotier|hamachi|nordlynx|anyconnect",
     re.IGNORECASE,
 )

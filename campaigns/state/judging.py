@@ -6,6 +6,7 @@ from typing import NamedTuple
 from campaigns.choices import Track
 from campaigns.models import Check
 from campaigns.state.characters import CharacterState
+from campaigns.state.spans import BoutSpan
 from rules import Dice, jump, void
 from rules.dice import D100, Roll, Throw
 from rules.table import TableRules
@@ -51,22 +52,46 @@ def void_score(rules: TableRules, person: CharacterState, given: Given) -> int |
     return void.first_jump(stat=person.stat, factor=factor, dice=dice).score
 
 
-def judge_jump(
+def judge(
+    rules: TableRules,
+    person: CharacterState,
+    track: str,
+    given: Given,
+    easier: int,
+    *,
+    bout: BoutSpan | None = None,
+    moment: int = 0,
+) -> Verdict | None:
+    """None until it can be judged. `bout` is the Jump sickness that they have at `moment`."""
+    if "check" not in given:
+        return None
+    if track == Track.JUMP:
+        return _judge_jump(rules, person, given, easier, bout, moment)
+    score = void_score(rules, person, given)
+    if score is None:
+        return None
+    result = void.check(score=score, bonus=easier, effect=rules.effect, dice=Dice(None, **given))
+    if not result.sick:
+        return Verdict(Check.Outcome.SUCCESS)
+    verdict = Verdict(Check.Outcome.FAILURE, result.margin)
+    return _with_bout(verdict, result.rolls, given, result.penalty, result.seconds)
+
+
+def _judge_jump(
     rules: TableRules,
     person: CharacterState,
     given: Given,
     easier: int,
-    level: int = 0,
-    seconds_left: int = 0,
+    bout: BoutSpan | None,
+    moment: int,
 ) -> Verdict:
-    """`level` and `seconds_left` are those of the bout that they have."""
     result = jump.check(
         edition=rules.game,
         stat=person.stat,
         dice_count=person.dice_count,
         dm=person.dm_under(rules) - easier,
-        current_level=level,
-        seconds_left=seconds_left,
+        current_level=bout.level if bout else 0,
+        seconds_left=bout.end - moment if bout else 0,
         house=rules.house,
         dice=Dice(None, **given),
     )
@@ -80,15 +105,13 @@ def highest_pass(rules: TableRules, person: CharacterState, easier: int) -> int:
     """The highest total that passes a Jump sickness check. Criticals mean each must be tried."""
     throw = throws(rules, person, Track.JUMP)["check"]
     totals = range(throw.dice, throw.highest + 1)
-    return max(n for n in totals if not judge_jump(rules, person, {"check": n}, easier).failed)
+    verdicts = {n: _judge_jump(rules, person, {"check": n}, easier, None, 0) for n in totals}
+    return max(total for total, verdict in verdicts.items() if not verdict.failed)
 
 
-def judge_void(rules: TableRules, score: int, given: Given, easier: int) -> Verdict:
-    result = void.check(score=score, bonus=easier, effect=rules.effect, dice=Dice(None, **given))
-    if not result.sick:
-        return Verdict(Check.Outcome.SUCCESS)
-    verdict = Verdict(Check.Outcome.FAILURE, result.margin)
-    return _with_bout(verdict, result.rolls, given, result.penalty, result.seconds)
+def void_target(score: int, easier: int) -> int:
+    """The highest total that passes a Void check, or 0 if none does. 100 always fails."""
+    return min(max(score + easier, 0), 99)
 
 
 def _with_bout(

@@ -61,22 +61,19 @@ class Roller(NamedTuple):
 
     def verdict(self, track: str) -> Verdict | None:
         """The result of their dice so far, or None if these cannot be judged yet."""
-        rules = self.state.rules
-        dice = self.dice(track)
-        if "check" not in dice or self.problem(self.step):
+        if self.problem(self.step):
             return None
-        easier = self.easier(track)
-        if track == Track.VOID:
-            score = judging.void_score(rules, self.person, dice)
-            if score is None:
-                return None
-            return judging.judge_void(rules, score, dice, easier)
-        bout = self.state.bout(self.person)
-        if bout is None:
-            return judging.judge_jump(rules, self.person, dice, easier)
-        left = bout.end - self.state.clock
-        verdict = judging.judge_jump(rules, self.person, dice, easier, bout.level, left)
-        if self.waits_for_exit:
+        state = self.state
+        verdict = judging.judge(
+            state.rules,
+            self.person,
+            track,
+            self.dice(track),
+            self.easier(track),
+            bout=state.bout(self.person),
+            moment=state.clock,
+        )
+        if verdict and track == Track.JUMP and self.waits_for_exit:
             return verdict._replace(level=None, seconds=None)
         return verdict
 

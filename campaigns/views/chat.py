@@ -8,13 +8,13 @@ from campaigns.access.viewer import Viewer
 from campaigns.log import chat, post
 from campaigns.state import ShipState
 from campaigns.views import pages, paper
-from campaigns.views.paper import Copy
+from campaigns.views.paper import LogCopy
 
 JUMPS_IN_A_PLAYERS_RECAP = 2
 POSTS = {"last": post.latest_jump, "next": post.what_to_roll}
 
 
-def log_for_chat(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponseBase:
+def log_for_chat(request: HttpRequest, viewer: Viewer, copy: LogCopy) -> HttpResponseBase:
     """A page with the text in a field. copy.js copies it from there, if the browser allows."""
 
     def page(text: str, *, leaves_out_held: bool = False) -> HttpResponse:
@@ -28,7 +28,7 @@ def log_for_chat(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpRespon
             return pages.dialog(request, viewer, "log/chat.html", context)
         return pages.page(request, viewer, "log/chat.html", context)
 
-    def recap(viewer: Viewer, copy: Copy) -> HttpResponse:
+    def recap(viewer: Viewer, copy: LogCopy) -> HttpResponse:
         text = chat.recap(copy.visibility, _recapped(viewer, copy), viewer.campaign.name)
         return page(text, leaves_out_held=viewer.is_referee and viewer.campaign.held)
 
@@ -39,7 +39,7 @@ def log_for_chat(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpRespon
     return paper.respond(request, viewer, copy, recap, paper.HTML)
 
 
-def _ship(copy: Copy) -> ShipState:
+def _ship(copy: LogCopy) -> ShipState:
     """The ship that was chosen, or else the one that last made a check."""
     state = copy.visibility.state
     if copy.selection.ship_id:
@@ -49,7 +49,7 @@ def _ship(copy: Copy) -> ShipState:
     )
 
 
-def _recapped(viewer: Viewer, copy: Copy) -> history.Selection:
+def _recapped(viewer: Viewer, copy: LogCopy) -> history.Selection:
     """The part of the log chosen, or else the latest session. Players get the last few jumps."""
     chosen = copy.wanted.cleaned_data
     selection = copy.selection

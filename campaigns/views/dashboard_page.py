@@ -148,7 +148,7 @@ def _row_details(viewer: Viewer, shown: Board, uid: str) -> dict[str, Any] | Non
             check = row_details.check_that_did_it(viewer.state, person, own)
             return {
                 "uid": uid,
-                "workings": row_details.workings(viewer.visibility(), own),
+                "arithmetic": row_details.arithmetic_of_checks(viewer.visibility(), own),
                 "prompt": row_details.story_prompt(viewer.state, person),
                 "facts": row_details.facts(viewer.visibility(), person, row.condition),
                 "remedies": list(Remedy),

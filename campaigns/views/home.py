@@ -75,14 +75,14 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def put_in_bin(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    perform(viewer.campaign, lambda context: outside_log.set_in_bin(context, True))
+    perform(viewer.campaign, lambda context: outside_log.edit_campaign(context, in_bin=True))
     tunnel.stop(viewer.campaign.pk)
     return redirect("home")
 
 
 @require_POST
 def take_out_of_bin(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    perform(viewer.campaign, lambda context: outside_log.set_in_bin(context, False))
+    perform(viewer.campaign, lambda context: outside_log.edit_campaign(context, in_bin=False))
     return redirect("home")
 
 

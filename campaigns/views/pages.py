@@ -12,7 +12,7 @@ from django_htmx.middleware import HtmxDetails
 from campaigns.access.viewer import Viewer
 from campaigns.screens.phone import pushed_page
 from campaigns.server import tunnel
-from campaigns.wording.undo import history
+from campaigns.wording.undo import undo_labels
 
 DIALOG = "frames/dialog.html"
 
@@ -62,7 +62,7 @@ def _frame(request: HttpRequest, viewer: Viewer | None) -> dict[str, Any]:
     frame["tunnel"] = tunnel.current if request.user.is_authenticated else None
     if viewer:
         # Lazy, because a dialog and a form's own page have no Undo.
-        frame["history"] = SimpleLazyObject(lambda: history(viewer.campaign))
+        frame["undo_labels"] = SimpleLazyObject(lambda: undo_labels(viewer.campaign))
         frame["here"] = ship_query(viewer)
         frame["campaign"] = viewer.campaign
         frame["is_referee"] = True

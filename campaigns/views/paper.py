@@ -35,7 +35,7 @@ PIECES = SafeString("<!-- pieces -->")
 MOST_SHIPS_NAMED = 4
 
 
-class Copy(NamedTuple):
+class LogCopy(NamedTuple):
     """A part of the log, for one audience."""
 
     visibility: Visibility
@@ -76,7 +76,9 @@ def printed(
 
 
 def of_log(
-    render: Callable[[HttpRequest, Viewer, Copy], HttpResponseBase], *, players_only: bool = False
+    render: Callable[[HttpRequest, Viewer, LogCopy], HttpResponseBase],
+    *,
+    players_only: bool = False,
 ) -> View:
     @require_safe
     def view(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
@@ -94,15 +96,15 @@ def of_log(
     return view
 
 
-def _copy(wanted: LogFilter) -> Copy:
-    return Copy(wanted.visibility, wanted.selection(), wanted)
+def _copy(wanted: LogFilter) -> LogCopy:
+    return LogCopy(wanted.visibility, wanted.selection(), wanted)
 
 
 def respond(
     request: HttpRequest,
     viewer: Viewer,
-    copy: Copy,
-    write: Callable[[Viewer, Copy], Iterable[bytes]],
+    copy: LogCopy,
+    write: Callable[[Viewer, LogCopy], Iterable[bytes]],
     content_type: str,
 ) -> HttpResponseBase:
     stamp = viewer.campaign.stamp
@@ -124,21 +126,21 @@ def is_long(viewer: Viewer, selection: history.Selection) -> bool:
     return downloads.is_long(viewer, selection.count_jumps(up_to=downloads.MOST_AT_ONCE))
 
 
-def printed_log(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponseBase:
+def printed_log(request: HttpRequest, viewer: Viewer, copy: LogCopy) -> HttpResponseBase:
     return respond(request, viewer, copy, _write_printout, HTML)
 
 
-def log_csv(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponseBase:
+def log_csv(request: HttpRequest, viewer: Viewer, copy: LogCopy) -> HttpResponseBase:
     response = respond(request, viewer, copy, _write_csv, downloads.CSV)
     return downloads.as_file(response, _title(viewer, copy), "csv")
 
 
-def log_markdown(request: HttpRequest, viewer: Viewer, copy: Copy) -> HttpResponseBase:
+def log_markdown(request: HttpRequest, viewer: Viewer, copy: LogCopy) -> HttpResponseBase:
     response = respond(request, viewer, copy, _write_markdown, "text/markdown; charset=utf-8")
     return downloads.as_file(response, _title(viewer, copy), "md")
 
 
-def _write_printout(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
+def _write_printout(viewer: Viewer, copy: LogCopy) -> Iterator[bytes]:
     rules = copy.visibility.state.rules
     recap = Recap(rules)
     chapters = with_sessions_marked(_chapters(copy, recap))
@@ -147,7 +149,7 @@ def _write_printout(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
     since = stopped.date
     if recap.since is not None:
         since = rules.date(recap.since)
-    ships = [company.name for company in stopped.companies if company.place]
+    ships = [group.name for group in stopped.groups if group.place]
     context = {
         "back_url": log_url(viewer, copy),
         "description": copy.wanted.description(),
@@ -170,7 +172,7 @@ def _write_printout(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
     return printed(viewer, copy.visibility, "paper/log.html", context, pieces())
 
 
-def _chapters(copy: Copy, recap: Recap | None = None) -> Iterator[Chapter]:
+def _chapters(copy: LogCopy, recap: Recap | None = None) -> Iterator[Chapter]:
     formatter = copy.wanted.formatter()
     for section in history.sections(
         copy.visibility, copy.selection, every_roll=formatter.every_roll
@@ -180,13 +182,13 @@ def _chapters(copy: Copy, recap: Recap | None = None) -> Iterator[Chapter]:
         yield formatter.chapter(section)
 
 
-def _write_csv(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
+def _write_csv(viewer: Viewer, copy: LogCopy) -> Iterator[bytes]:
     selection = replace(copy.selection, keeps_every_clock_move=True)
     sections = history.sections(copy.visibility, selection, every_roll=True)
     return csv_lines(spreadsheet.rows(copy.visibility, sections))
 
 
-def _write_markdown(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
+def _write_markdown(viewer: Viewer, copy: LogCopy) -> Iterator[bytes]:
     stopped = where_we_stopped(copy.visibility, copy.selection)
     gap = ""
     for block in markdown.blocks(_title(viewer, copy), _chapters(copy), stopped):
@@ -194,7 +196,7 @@ def _write_markdown(viewer: Viewer, copy: Copy) -> Iterator[bytes]:
         gap = "\n"
 
 
-def log_url(viewer: Viewer, copy: Copy) -> str:
+def log_url(viewer: Viewer, copy: LogCopy) -> str:
     chosen = copy.wanted.as_query()
     if chosen:
         return f"{viewer.url('log')}?{chosen.urlencode()}"
@@ -207,6 +209,6 @@ def _whose(visibility: Visibility) -> str:
     return "Referee’s copy"
 
 
-def _title(viewer: Viewer, copy: Copy) -> str:
+def _title(viewer: Viewer, copy: LogCopy) -> str:
     parts = (f"{viewer.campaign.name} log", copy.wanted.description(), _whose(copy.visibility))
     return ", ".join(filter(None, parts))

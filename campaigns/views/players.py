@@ -18,6 +18,18 @@ from campaigns.actions.context import ActionContext
 from campaigns.server import addresses
 from campaigns.views import connecting, pages, remote_players
 
+# What each of the page's buttons sets.
+SWITCHES = {
+    "on": {"link_on": True},
+    "off": {"link_on": False},
+    "show-time": {"show_time_left": True},
+    "hide-time": {"show_time_left": False},
+    "show-code": {"code_on_screen": True},
+    "hide-code": {"code_on_screen": False},
+    "allow-typing": {"players_may_type": True},
+    "forbid-typing": {"players_may_type": False},
+}
+
 
 @require_safe
 def players_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
@@ -54,15 +66,7 @@ def addresses_for_phones(request: HttpRequest) -> dict[str, Any]:
 
 
 def change_link(request: HttpRequest, context: ActionContext) -> None:
-    match request.POST.get("change"):
-        case "on" | "off" as switch:
-            outside_log.set_link_on(context, switch == "on")
-        case "show-time" | "hide-time" as switch:
-            outside_log.set_show_time_left(context, switch == "show-time")
-        case "show-code" | "hide-code" as switch:
-            outside_log.set_code_on_screen(context, switch == "show-code")
-        case "allow-typing" | "forbid-typing" as switch:
-            outside_log.set_players_may_type(context, switch == "allow-typing")
+    outside_log.edit_campaign(context, **SWITCHES.get(request.POST.get("change", ""), {}))
 
 
 def qr_code(link: str) -> SafeString:

@@ -20,14 +20,14 @@ MANUAL = {
 }
 
 
-class Heading(NamedTuple):
+class ManualHeading(NamedTuple):
     anchor: str
     text: str
 
 
 class ManualPage(NamedTuple):
     html: SafeString
-    contents: list[Heading]
+    contents: list[ManualHeading]
 
 
 @cache
@@ -44,7 +44,7 @@ def render_manual(page: str) -> ManualPage:
         if opening.type != "heading_open":
             continue
         words = "".join(part.content for part in inside.children or [])
-        heading = Heading(slugify(words), words)
+        heading = ManualHeading(slugify(words), words)
         opening.attrSet("id", heading.anchor)
         if opening.tag == "h2":
             contents.append(heading)

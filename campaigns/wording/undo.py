@@ -10,12 +10,12 @@ from campaigns.wording.lists import listed
 MOST_NAMED = 2
 
 
-class History(NamedTuple):
+class UndoLabels(NamedTuple):
     undo: str  # Blank if there is nothing to undo.
     redo: str
 
 
-def history(campaign: Campaign) -> History:
+def undo_labels(campaign: Campaign) -> UndoLabels:
     state = state_of(campaign)
     undo = ""
     if state.last_event.kind != Event.Kind.BEGIN:
@@ -25,7 +25,7 @@ def history(campaign: Campaign) -> History:
     redo = ""
     if undone := redoable(campaign):
         redo = _name_action(state, undone, last_of_action(undone))
-    return History(undo, redo)
+    return UndoLabels(undo, redo)
 
 
 def _whose_dice_go(campaign: Campaign, state: CampaignState) -> list[str]:

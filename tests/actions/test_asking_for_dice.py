@@ -62,7 +62,7 @@ def test_someone_who_comes_aboard_is_asked_too(table):
 def test_the_players_cannot_be_asked_without_phones_or_a_link(table):
     with pytest.raises(Refused, match="Choose Phones"):
         table.do(roll_requests.ask, table.ship(), "entry")
-    table.do(outside_log.set_link_on, False)
+    table.do(outside_log.edit_campaign, link_on=False)
     with pytest.raises(Refused, match="link is off"):
         ask_phones(table)
 
@@ -179,7 +179,8 @@ def test_undoing_a_discard_brings_the_dice_back(table):
 
 
 @pytest.mark.parametrize(
-    ("action", "arguments"), [(outside_log.replace_link, ()), (outside_log.set_link_on, (False,))]
+    ("action", "arguments"),
+    [(outside_log.replace_link, ()), (partial(outside_log.edit_campaign, link_on=False), ())],
 )
 def test_a_tap_on_its_way_is_refused_if_the_link_is_withdrawn_first(table, action, arguments):
     ask_phones(table)

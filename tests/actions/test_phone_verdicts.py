@@ -76,7 +76,7 @@ def test_at_the_exit_someone_still_ill_rolls_only_a_length_and_is_told_to_wait(t
 
 
 def test_no_symptom_or_length_is_told_before_its_dice_are_thrown(table):
-    table.do(outside_log.set_show_time_left, False)
+    table.do(outside_log.edit_campaign, show_time_left=False)
     phone = kieras_phone(table)
     page = phone.type(jump_check=9, void_check=90)
     assert "failed by 14" in page

@@ -173,7 +173,7 @@ def test_a_skip_is_one_column_with_the_worst_bout_and_the_score_before_and_after
 def test_a_running_bouts_width_does_not_give_a_hidden_length_away(owner, client, path):
     def picture(unit):
         table = Table.start(owner).with_crew(Kiera=7)
-        table.do(outside_log.set_show_time_left, False)
+        table.do(outside_log.edit_campaign, show_time_left=False)
         table.enter(Kiera=bout(2, 5) | {"unit": unit})
         table.do(clock.advance, 60)
         page = client.get(table.link + path.format(table.person("Kiera").uid)).text
@@ -213,7 +213,7 @@ def test_a_missed_jump_does_not_look_like_a_pass(table, referee):
     table.do(crew.move, [table.person("Rusk")], table.ship())
     page = party(referee, table, ship=table.ship().uid)
     missed = {name: [why for _, why in row(page, name).missed] for name in names(page)}
-    assert missed == {"Kiera": [], "Oskar": ["no check"], "Rusk": ["not aboard"]}
+    assert missed == {"Kiera": [], "Oskar": ["no check"], "Rusk": ["absent"]}
     assert drawn(page, "Oskar") == drawn(page, "Rusk") == []
     assert row(page, "Rusk").score.last == table.person("Rusk").score
 

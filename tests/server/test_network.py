@@ -38,6 +38,7 @@ def plug_in(monkeypatch, adapters):
         ("wg0", "10.2.0.2"),
         ("TAP-Windows Adapter V9", "10.8.0.2"),
         ("docker0", "172.17.0.1"),
+        ("bridge100", "192.168.64.1"),
     ],
 )
 def test_the_real_network_comes_before_virtual_ones(monkeypatch, real, other, address):

@@ -131,7 +131,7 @@ def test_no_route_fails_or_half_writes_whatever_it_is_sent(pattern, table, refer
 def test_markup_stays_text_on_every_page_charts_included(owner, referee):
     table = Table.start(owner, void_model="custom", void_wording=MARKUP, symptoms=(MARKUP,) * 6)
     note = Note(MARKUP, public=True)
-    table.do(outside_log.rename_campaign, MARKUP)
+    table.do(outside_log.edit_campaign, name=MARKUP)
     table.do(lambda context: context.start_session(MARKUP))
     table.do(campaigns.edit_ship, table.ship(), MARKUP, 1)
     table.add(

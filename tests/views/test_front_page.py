@@ -201,7 +201,7 @@ def test_the_digest_follows_everything_public_however_old(table):
         lambda: table.do(outside_log.edit_identity, drax, public_name=""),
         lambda: table.do(outside_log.edit_identity, drax, name="Dray"),
         lambda: table.do(outside_log.edit_identity, drax, hidden=True),
-        lambda: table.do(outside_log.rename_campaign, "Another Haul"),
+        lambda: table.do(outside_log.edit_campaign, name="Another Haul"),
     ]
     for number, change in enumerate(changes):
         before = digest(table)

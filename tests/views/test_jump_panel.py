@@ -2,7 +2,8 @@
 
 import re
 
-from campaigns.actions import campaigns, clock, crew
+from campaigns.actions import campaigns, clock, crew, modifiers, scores
+from campaigns.actions.context import NO_NOTE
 from campaigns.actions.crew import Newcomer
 from campaigns.models import Check
 from tests.support import board
@@ -110,3 +111,10 @@ def test_renumbering_the_jump_keeps_what_was_typed(table, referee):
     typed = {"note": "Misjump", "for_check": for_check(table, referee)}
     table.do(campaigns.edit_ship, table.ship(), "Far Horizon", 181)
     assert 'value="Misjump"' in judged(table, referee, typed)
+
+
+def test_a_void_target_is_never_below_nothing(table, referee):
+    table.do(scores.adjust, table.person("Kiera"), 10, NO_NOTE)
+    table.do(modifiers.change, [modifiers.NewModifier(table.ship(), "void", -30)])
+    row = board.rows(judged(table, referee, {}))[table.person("Kiera").uid].text
+    assert re.findall(r"\S+ or less", row) == ["7 or less", "0 or less"]

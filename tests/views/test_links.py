@@ -76,7 +76,7 @@ def names_of_routes(prefix=""):
 
 def test_links_reach_every_route(owner, referee, client, monkeypatch):
     monkeypatch.setattr(second_listener, "address", ("127.0.0.1", 0))  # As on a laptop.
-    Table.start(owner).do(outside_log.set_in_bin, True)
+    Table.start(owner).do(outside_log.edit_campaign, in_bin=True)
     in_port = Table.start(owner).with_crew(Ilse=7)
     for name in ("Little Tern", "Heron"):
         in_port.do(campaigns.add_ship, name)

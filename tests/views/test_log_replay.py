@@ -103,7 +103,7 @@ def test_the_log_equals_a_replay(owner, referee, seed):
         people, clock = replay(table.campaign)
         brief = table.state.rules.calendar.format_brief
         stopped = referee.get(table.url + "log/print/?copy=referee").context["stopped"]
-        named = [each for company in stopped.companies for each in company.named]
+        named = [each for group in stopped.groups for each in group.named]
         party = {
             uid for uid, each in people.items() if each.character.kind == "pc" and each.ship_id
         }

@@ -45,7 +45,7 @@ def test_a_milder_void_effect_that_outlasts_the_worst_is_told(table, referee):
     table.do(bouts.impose, table.person("Kiera"), "void", 25, HOUR)
     for url, text in screens(table, referee).items():
         assert "then −10% for 4 h" in text.replace("Then", "then"), url
-    table.do(outside_log.set_show_time_left, False)
+    table.do(outside_log.edit_campaign, show_time_left=False)
     assert "for 4 h" not in words(referee.get(table.link))
 
 

@@ -570,7 +570,7 @@ def test_putting_a_campaign_in_the_bin(route, table):
 
 @outcome_of("unbin")
 def test_taking_a_campaign_out_of_the_bin(route, table):
-    table.do(outside_log.set_in_bin, True)
+    table.do(outside_log.edit_campaign, in_bin=True)
     route.press(table.campaign.pk)
     assert not table.campaign.in_bin
 
@@ -578,7 +578,7 @@ def test_taking_a_campaign_out_of_the_bin(route, table):
 @outcome_of("destroy")
 def test_deleting_a_campaign_needs_its_name(route, table, owner):
     other = Table.start(owner)
-    table.do(outside_log.set_in_bin, True)
+    table.do(outside_log.edit_campaign, in_bin=True)
     route.press(table.campaign.pk, name="Another name", status=422)
     assert Campaign.objects.count() == 2
     route.submit(table.campaign.pk, name=table.campaign.name)
@@ -637,10 +637,10 @@ def test_signing_out(route, referee):
 def test_inviting_remote_players_needs_the_link_and_stores_nothing(route, table, monkeypatch):
     monkeypatch.setattr(second_listener, "address", ("127.0.0.1", 0))
     monkeypatch.setattr(tunnel, "current", None)
-    table.do(outside_log.set_link_on, False)
+    table.do(outside_log.edit_campaign, link_on=False)
     route.press()
     assert tunnel.current is None
-    table.do(outside_log.set_link_on, True)
+    table.do(outside_log.edit_campaign, link_on=True)
     route.press()
     assert (tunnel.current.campaign_id, tunnel.current.state) == (table.campaign.pk, "missing")
     assert route.writers == set()

@@ -143,7 +143,7 @@ def test_the_log_says_who_threw_each_die_through_undo_a_correction_and_a_file(
 
 
 def test_the_referee_can_turn_typing_off(table, kiera):
-    table.do(outside_log.set_players_may_type, False)
+    table.do(outside_log.edit_campaign, players_may_type=False)
     assert "real dice" not in kiera.look()
     assert "turned typed dice off" in kiera.type(**FAILS)
 
@@ -308,7 +308,7 @@ def test_a_secret_change_leaves_the_request_alone(table, referee):
 
 
 def test_a_hidden_length_is_rolled_unseen(table, referee, kiera, client):
-    table.do(outside_log.set_show_time_left, False)
+    table.do(outside_log.edit_campaign, show_time_left=False)
     page = kiera.type(jump_check=9, void_check=99)
     assert "Severity Void penalty Send" in page
     page = kiera.type(**BOUT, void_severity=9, void_duration=3)

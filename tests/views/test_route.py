@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from campaigns.actions import jumps, routes
 from campaigns.actions.jumps import Course
-from campaigns.forms.route_text import Unclear, read_route, write_route
+from campaigns.forms.route_text import UnclearRoute, read_route, write_route
 from campaigns.state.routes import names_ahead
 from campaigns.text_input import one_line
 from rules.calendars import HOUR
@@ -77,7 +77,7 @@ def test_names_survive(between):
     ],
 )
 def test_what_is_unclear_is_refused(typed, reason):
-    with pytest.raises(Unclear, match=reason):
+    with pytest.raises(UnclearRoute, match=reason):
         read_route(typed)
 
 

@@ -86,7 +86,7 @@ class Twins:
         self.secret.do(campaigns.add_ship, "Black Widow", hidden=True)
         self.secret.add(Newcomer("Vex", 2, "crew"), Newcomer("Mole", 2, "passenger"), ship=PIRATE)
         for table in self.both:
-            table.do(outside_log.set_show_time_left, show_time_left)
+            table.do(outside_log.edit_campaign, show_time_left=show_time_left)
             table.do(make_ids_alike)
 
     def who(self, table, uid):
@@ -440,7 +440,7 @@ def test_an_open_request_shows_players_no_secret(owner, seed):
 def test_hidden_time_remaining_hides_duration_dice_end_dates_and_bar_lengths(owner, client):
     def seen(hours):
         table = Table.start(owner).with_crew(Kiera=7)
-        table.do(outside_log.set_show_time_left, False)
+        table.do(outside_log.edit_campaign, show_time_left=False)
         table.enter(
             Kiera=bout(2, hours), void={"Kiera": {"check": 99, "severity": 9, "duration": hours}}
         )

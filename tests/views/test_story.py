@@ -52,7 +52,7 @@ def test_a_bout_that_matters_has_a_line_and_brief_ones_share_a_clause(owner):
 def test_a_hidden_length_changes_no_word_until_the_bout_is_over(owner):
     tables = [Table.start(owner).with_crew(Kiera=7).with_crew("crew", Mo=7) for _ in range(2)]
     for table, unit in zip(tables, (1, 6), strict=True):
-        table.do(outside_log.set_show_time_left, False)
+        table.do(outside_log.edit_campaign, show_time_left=False)
         dice = {"check": 8, "duration": 6, "unit": unit}
         table.enter(Kiera=dice | {"severity": 2}, Mo=dice | {"severity": 6})
     assert story(tables[0]) == story(tables[1])

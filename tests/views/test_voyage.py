@@ -133,7 +133,7 @@ def test_only_the_referee_sees_an_hour_that_has_not_come(table, referee, client)
 def test_players_learn_nothing_of_hidden_times_or_held_results(owner, client, query):
     def seen(hours, hold):
         table = Table.start(owner).with_crew(Kiera=7)
-        table.do(outside_log.set_show_time_left, False)
+        table.do(outside_log.edit_campaign, show_time_left=False)
         table.enter(hours=20 * hours, Kiera=bout(2, hours))
         table.do(clock.advance, 3 * HOUR)
         if hold:

@@ -129,21 +129,14 @@ class TableDice:
         return self.state.easier(person, track, phase)
 
     def _judge(self, person: CharacterState, track: str, given: Given) -> Verdict | None:
-        if "check" not in given:
-            return None
-        easier = self._easier(person, track)
-        if track == Track.VOID:
-            score = judging.void_score(self.rules, person, given)
-            if score is None:
-                return None
-            return judging.judge_void(self.rules, score, given, easier)
-        if person.lacks_dm(self.rules):
+        if track == Track.JUMP and person.lacks_dm(self.rules):
             return None
         # In jump, the roll may be for now or for the exit, by when a bout may be over.
         leg = self.ship.under_way
         moment = leg.end if leg else self.state.clock
         bout = spans.worst(self.state.spans_of(person), Track.JUMP, moment)
-        return judging.judge_jump(self.rules, person, given, easier, bout.level if bout else 0)
+        easier = self._easier(person, track)
+        return judging.judge(self.rules, person, track, given, easier, bout=bout, moment=moment)
 
     def _target(self, person: CharacterState, track: str, given: Given) -> str:
         easier = self._easier(person, track)
@@ -155,7 +148,7 @@ class TableDice:
             if shift := roll_text.shift(self.rules, attempt):
                 words += f", {signed(shift)} on the roll"
         elif score := judging.void_score(self.rules, person, given):
-            words = f"{min(score + easier, 99)} or less"
+            words = f"{judging.void_target(score, easier)} or less"
         elif "check" in given:
             words = "judged after the first-jump roll"
         else:

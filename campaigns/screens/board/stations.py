@@ -28,7 +28,7 @@ IMPAIRED = Ability(2, 0, "impaired")
 OUT = Ability(3, 0, "out")
 
 
-class Hands(NamedTuple):
+class AbilityGroup(NamedTuple):
     """The people at a station who are equally able."""
 
     who: str  # Names, or a number for those who cannot act.
@@ -38,7 +38,7 @@ class Hands(NamedTuple):
 
 class Station(NamedTuple):
     title: str
-    hands: list[Hands]
+    by_ability: list[AbilityGroup]
     left: str  # Time until anyone's ability changes. Blank if the viewer may not know.
     is_empty: bool  # Nobody at it can act.
     is_alarm: bool
@@ -83,7 +83,7 @@ def _station(visibility: Visibility, members: list[Ranked], ship_name: str) -> S
     is_brief = 0 < seconds < condition.BRIEF
     return Station(
         title=title,
-        hands=_hands(on_duty),
+        by_ability=_by_ability(on_duty),
         left=_in_words(visibility, seconds) if seconds else "",
         is_empty=is_empty,
         # Players always get the alarm, for drama. The referee is spared it for a brief gap.
@@ -118,16 +118,16 @@ def _ability(visibility: Visibility, member: Ranked, running: list[BoutSpan]) ->
     return Ability(1, penalty, condition.penalty_words(rules, hindering))
 
 
-def _hands(on_duty: dict[Ranked, Ability]) -> list[Hands]:
-    hands = []
+def _by_ability(on_duty: dict[Ranked, Ability]) -> list[AbilityGroup]:
+    groups = []
     for ability in sorted(set(on_duty.values())):
         names = [each.visible.name for each, theirs in on_duty.items() if theirs == ability]
         if ability == OUT:
-            hands.append(Hands(f"{len(names):,}", ability.words, "out"))
+            groups.append(AbilityGroup(f"{len(names):,}", ability.words, "out"))
         else:
             tone = "fit" if ability == FIT else "impaired"
-            hands.append(Hands(listed(names, MOST_NAMED), ability.words, tone))
-    return hands
+            groups.append(AbilityGroup(listed(names, MOST_NAMED), ability.words, tone))
+    return groups
 
 
 def _seconds_unchanged(visibility: Visibility, hit: dict[Ranked, Ability]) -> int:

@@ -30,7 +30,7 @@ class Adjustment(NamedTuple):
     date: str
 
 
-class Mark(NamedTuple):
+class NumberedMark(NamedTuple):
     """A number above the plot, with a line down to each of its adjustments."""
 
     x: float
@@ -47,7 +47,7 @@ class Chart(NamedTuple):
     outlook_y: float
     score_ticks: list[tuple[int, float]]
     jump_ticks: list[tuple[int, float]]
-    marks: list[Mark]
+    marks: list[NumberedMark]
 
 
 class Axes(NamedTuple):
@@ -135,7 +135,7 @@ def _adjustments(visibility: Visibility, history: ScoreHistory, axes: Axes) -> l
     ]
 
 
-def _marks(adjustments: list[Adjustment]) -> list[Mark]:
+def _marks(adjustments: list[Adjustment]) -> list[NumberedMark]:
     """If there is no room for a number each, the closest share one."""
     if not adjustments:
         return []
@@ -147,7 +147,7 @@ def _marks(adjustments: list[Adjustment]) -> list[Mark]:
     leftwards = [100 - x for x in _pushed_apart([100 - x for x in wanted[::-1]])][::-1]
     # Averaging the two layouts centres a cluster of marks over its adjustments.
     return [
-        Mark(round((left + right) / 2, 2), group)
+        NumberedMark(round((left + right) / 2, 2), group)
         for left, right, group in zip(leftwards, rightwards, groups, strict=True)
     ]
 

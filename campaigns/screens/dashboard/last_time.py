@@ -45,12 +45,12 @@ def last_time(players: Visibility, session: GameSession, ship: ShipState) -> Las
 
     stopped = where_we_stopped(players, selection, ships)
     unwell = []
-    for company in stopped.companies:
-        ill = [each for each in company.named if each.symptoms]
+    for group in stopped.groups:
+        ill = [each for each in group.named if each.symptoms]
         unwell += [f"{each.who.name}: {in_words(each)}." for each in ill]
-        whose = f"{company.name}: " if len(ships) > 1 else ""
-        unwell += [whose + count for count in company.counts]
-    place = stopped.companies[0].place if stopped.companies else ""
+        whose = f"{group.name}: " if len(ships) > 1 else ""
+        unwell += [whose + count for count in group.counts]
+    place = stopped.groups[0].place if stopped.groups else ""
     return LastTime(recap.summary, notes[-MOST_NOTES:], stopped.date, place, unwell)
 
 
@@ -64,8 +64,8 @@ def secrets_of_last_time(referee: Visibility, session: GameSession, ship: ShipSt
     stopped = where_we_stopped(referee, _selection(referee, session, ships), ships)
     unwell = [
         f"{each.who.name}: {in_words(each)}."
-        for company in stopped.companies
-        for each in company.named
+        for group in stopped.groups
+        for each in group.named
         if each.symptoms and (each.secrets or ship.hidden)
     ]
     return private[-MOST_NOTES:] + unwell

@@ -16,7 +16,7 @@ def check_that_did_it(state: CampaignState, person: CharacterState, own: OwnChec
     return max(origins.intersection(made) or made, default=None)
 
 
-def workings(visibility: Visibility, own: OwnChecks) -> list[list[ArithmeticLine]]:
+def arithmetic_of_checks(visibility: Visibility, own: OwnChecks) -> list[list[ArithmeticLine]]:
     events = {event.pk: event for event in own.events}
     checks = [(each.check, each.friend) for each in own.outcomes if each.check]
     return [

@@ -32,7 +32,7 @@ class FrontQuery(NamedTuple):
     search: Search = Search()
 
 
-class Others(NamedTuple):
+class FoldedPeople(NamedTuple):
     """Some people who are not player characters. They have rows only while they are open."""
 
     key: str
@@ -49,7 +49,7 @@ class Place(NamedTuple):
     uid: str
     name: str
     party: list[BoardRow]
-    others: list[Others]
+    others: list[FoldedPeople]
     whereabouts: str = ""
     in_jump: bool = False
     warning: str = ""
@@ -116,7 +116,7 @@ def _ship(visibility: Visibility, ship: ShipState, query: FrontQuery) -> Place:
             fold = group.fold
             title = _title(group.key, fold.size)
             others.append(
-                Others(group.key, title, fold.summary, fold.is_open, group.rows, fold.paging)
+                FoldedPeople(group.key, title, fold.summary, fold.is_open, group.rows, fold.paging)
             )
         else:
             others.append(_small_crew(visibility, ship, group.rows, expanded.group == Group.CREW))
@@ -136,13 +136,13 @@ def _ship(visibility: Visibility, ship: ShipState, query: FrontQuery) -> Place:
 
 def _small_crew(
     visibility: Visibility, ship: ShipState, rows: list[BoardRow], is_open: bool
-) -> Others:
+) -> FoldedPeople:
     """The board lists a small crew by name. A phone has less room, so it counts them too."""
     uids = {row.condition.who.uid for row in rows}
     crew = [person for person in visibility.state.aboard(ship) if person.uid in uids]
     summary = tally.tally(tally.ranked(visibility, crew)).summary
     title = _title(Group.CREW, len(rows))
-    return Others(Group.CREW.value, title, summary, is_open, rows if is_open else [])
+    return FoldedPeople(Group.CREW.value, title, summary, is_open, rows if is_open else [])
 
 
 def _ashore(visibility: Visibility, cards: list[Card], query: FrontQuery) -> Place:
@@ -153,7 +153,7 @@ def _ashore(visibility: Visibility, cards: list[Card], query: FrontQuery) -> Pla
     if not ill:
         return Place(ASHORE, "Ashore", party, [])
     is_open = query.place == ASHORE
-    others = Others("ill", f"{len(ill):,} still ill", tally.tally(ill).summary, is_open, [])
+    others = FoldedPeople("ill", f"{len(ill):,} still ill", tally.tally(ill).summary, is_open, [])
     if is_open:
         page, paging = page_in_crowd(sorted(ill, key=lambda each: each.order), query.search)
         no_checks = LatestChecks(visibility, next(iter(state.ships.values())), [])

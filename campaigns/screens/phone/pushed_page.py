@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from campaigns.models import Campaign
 
 
-class Front(NamedTuple):
+class PushedPage(NamedTuple):
     html: SafeString
     digest: str  # Acts as a version number. It changes only when what players can see does.
 
 
-def front(campaign: Campaign) -> Front:
+def front(campaign: Campaign) -> PushedPage:
     # The table screen's QR code changes when the remote link opens or closes.
     code_shown = campaign.code_on_screen and f"at {tunnel.open_origin(campaign.pk)}"
     return _cached_front(campaign, campaign.page_stamp, code_shown)
@@ -56,11 +56,11 @@ def _roll_key(campaign: Campaign, request: Progress) -> str:
 
 
 @lru_cache(maxsize=64)
-def _cached_front(campaign: Campaign, page_stamp: str, code_shown: object) -> Front:
+def _cached_front(campaign: Campaign, page_stamp: str, code_shown: object) -> PushedPage:
     request = progress(campaign)
     html = _render(campaign, FrontQuery(), request)
     shown = (_log_digest(campaign, campaign.stamp), request, html, code_shown)
-    return Front(html, hashlib.sha256(repr(shown).encode()).hexdigest()[:16])
+    return PushedPage(html, hashlib.sha256(repr(shown).encode()).hexdigest()[:16])
 
 
 @lru_cache(maxsize=64)

@@ -135,7 +135,7 @@ def _to_roll(roller: Roller, track: str) -> RollCheck:
         if shift:
             basis += f", {signed(shift)} on the roll"
     elif score := judging.void_score(rules, person, {}):
-        target = min(max(score + easier, 0), 99)
+        target = judging.void_target(score, easier)
         sick = odds.void_check(score + easier)
         basis = f"Void score {score}"
         if easier:

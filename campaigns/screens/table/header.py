@@ -11,7 +11,7 @@ from rules.table import TableRules
 FURTHEST_PERCENT = 92
 
 
-class Header(NamedTuple):
+class TableHeader(NamedTuple):
     name: str
     whereabouts: str
     leg: JumpState | None
@@ -20,7 +20,7 @@ class Header(NamedTuple):
     day: str
 
 
-def header(players: Visibility, ship: ShipState, in_company: int) -> Header:
+def header(players: Visibility, ship: ShipState, in_company: int) -> TableHeader:
     rules = players.state.rules
     clock = players.state.clock
     ship = players.ship(ship)
@@ -34,7 +34,7 @@ def header(players: Visibility, ship: ShipState, in_company: int) -> Header:
     calendar = rules.calendar
     now = rules.start + clock
     day = f"{calendar.weekday(now)} {calendar.day_of(now)}".strip()
-    return Header(ship.name, where, ship.last, percent_gone, calendar.time_of_day(now), day)
+    return TableHeader(ship.name, where, ship.last, percent_gone, calendar.time_of_day(now), day)
 
 
 def _percent_of_a_usual_jump(rules: TableRules, elapsed: int) -> int:

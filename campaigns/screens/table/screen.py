@@ -16,7 +16,7 @@ from campaigns.log.story_lines import HEAVIEST, StoryLine
 from campaigns.screens.board.stations import Station, stations
 from campaigns.screens.party.card import Card, checks_so_far, player_cards
 from campaigns.screens.party.request_progress import Progress, progress
-from campaigns.screens.table.header import Header, header
+from campaigns.screens.table.header import TableHeader, header
 from campaigns.state import ShipState, tally
 from campaigns.state.tally import Ranked
 from campaigns.state.visibility import Group, Visibility, for_players
@@ -31,7 +31,7 @@ MOST_WORDS = 70
 
 
 class Screen(NamedTuple):
-    header: Header
+    header: TableHeader
     cards: list[Card]
     turns: dict[str, int]  # The order in which each character's dice land, by uid.
     ship_uid: str

@@ -141,7 +141,7 @@ def _where(section: TimelineSection, when: str) -> str:
 def _absence(timeline: Timeline, section: TimelineSection) -> str:
     """Why they have no mark on this jump, so that a missed check does not look like a pass."""
     if not section.was_aboard:
-        return "not aboard"
+        return "absent"  # A scrolled picture would cut "not aboard" to "aboard".
     if not timeline.who.details or (section.jump and section.jump.is_skip):
         return ""
     has_checked = any(entry.explanation or entry.symptom for entry in section.during)
