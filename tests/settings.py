@@ -14,7 +14,3 @@ os.environ.setdefault("JUMPSICK_TEST_SHARED_DIR", _folder)  # Workers share the 
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 from tests.server_settings import *  # noqa: E402, F403
-
-# pytest-django knows SQLite only by Django's own name for it. Only a real server pools connections.
-if "sqlite" in DATABASES["default"]["ENGINE"]:  # noqa: F405
-    DATABASES["default"]["ENGINE"] = "django.db.backends.sqlite3"  # noqa: F405

@@ -5,7 +5,8 @@ from django.urls import path
 
 from campaigns import urls
 from campaigns.access.policies import anyone
-from campaigns.state import campaign, stamps
+from campaigns.models import Campaign
+from campaigns.models.identities import random_id
 from campaigns.urls import handler400, handler403, handler404, handler500  # noqa: F401
 
 
@@ -14,8 +15,9 @@ def empty(request):
 
 
 def forget(request):
-    campaign._cached_state.cache_clear()
-    stamps._slot.cache_clear()
+    """Every cache is keyed by a campaign's stamps, so new ones leave nothing to find."""
+    for campaign in Campaign.objects.all():
+        Campaign.objects.filter(pk=campaign.pk).update(stamp=random_id(), part_stamps={})
     return HttpResponse()
 
 
