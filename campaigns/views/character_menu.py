@@ -44,7 +44,7 @@ def character_actions(viewer: Viewer, person: CharacterState, own: OwnChecks) ->
     if rules.void_sickness:
         offer("Impose a Void effect", "impose", Track.VOID)
         offer("Adjust the Void score", "adjust_score")
-    offer("Modifiers", "personal_modifiers")
+    offer("Make it easier or harder", "personal_modifiers")
     offer("Edit", "edit_character")
     offer("Start checking again" if person.exempt else "Low berth or away", "exempt")
     offer("Move", "move_character")

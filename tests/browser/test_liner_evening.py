@@ -100,7 +100,7 @@ def test_a_liner_with_a_plot_on_a_video_call(laptop, devices, server):
 
     # The steward's patch, and a request under a hold. Kiera's player rolls for Yan's.
     patch = {"Until it is removed": True, "Label": "Anti-nausea patch"}
-    steps.choose(page, "Tobias", "Modifiers")
+    steps.choose(page, "Tobias", "Make it easier or harder")
     steps.type_modifier(page, "Jump sickness", "easier", 2)
     steps.answer(page, "Save", patch)
     steps.press_option(page, "Keep results from players until I reveal them")
