@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from campaigns.actions import corrections
-from campaigns.actions.amendment import Amendment, Ruling
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
+from campaigns.actions.correction_writer import CorrectionWriter, Ruling
 from campaigns.actions.corrections import Correction
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.models import Check, Event
@@ -58,6 +58,6 @@ def _decide(
         return
     if track not in recorded.open_tracks:
         raise Refused(corrections.TOO_LATE)
-    amendment = Amendment(context, recorded, Event.Kind.CORRECTION, note)
+    writer = CorrectionWriter(context, recorded, Event.Kind.CORRECTION, note)
     easier = recorded.easier(track)
-    amendment.judge_again(recorded.person_then, track, {}, easier, keep_ruling=False)
+    writer.judge_again(recorded.person_then, track, {}, easier, keep_ruling=False)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaigns.actions import personal_dms
-from campaigns.actions.amendment import Amendment, Ruling
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
+from campaigns.actions.correction_writer import CorrectionWriter, Ruling
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.actions.revisions import differences, revision
 from campaigns.choices import Track
@@ -56,13 +56,13 @@ def correct(
         _check_can_be_added(context, recorded)
     if not tracks:
         raise Refused("Nothing was changed.")
-    amendment = Amendment(context, recorded, Event.Kind.CORRECTION, note)
+    writer = CorrectionWriter(context, recorded, Event.Kind.CORRECTION, note)
     then = recorded.person_then
     if Track.JUMP in tracks and not recorded.checks:
-        [then] = personal_dms.roll_missing(context, amendment.event, [then])
+        [then] = personal_dms.roll_missing(context, writer.event, [then])
     if not recorded.checks:
-        _use_up_modifiers(context, recorded, tracks, amendment.event)
-    _judge_again(amendment, then, tracks, fix)
+        _use_up_modifiers(context, recorded, tracks, writer.event)
+    _judge_again(writer, then, tracks, fix)
 
 
 def _use_up_modifiers(
@@ -85,9 +85,9 @@ def _check_can_be_added(context: ActionContext, recorded: RecordedCheck) -> None
 def remove(context: ActionContext, recorded: RecordedCheck, note: Note = NO_NOTE) -> None:
     if not recorded.checks or not recorded.checks.keys() <= set(recorded.open_tracks):
         raise Refused(TOO_LATE)
-    amendment = Amendment(context, recorded, Event.Kind.CORRECTION, note)
+    writer = CorrectionWriter(context, recorded, Event.Kind.CORRECTION, note)
     for track in recorded.checks:
-        amendment.remove(track)
+        writer.remove(track)
 
 
 def override(
@@ -95,7 +95,7 @@ def override(
 ) -> None:
     if ruling.track not in recorded.open_tracks or ruling.track not in recorded.checks:
         raise Refused(TOO_LATE)
-    Amendment(context, recorded, Event.Kind.OVERRIDE, note).rule(ruling)
+    CorrectionWriter(context, recorded, Event.Kind.OVERRIDE, note).rule(ruling)
 
 
 def _correct_jump(
@@ -127,15 +127,15 @@ def _correct_jump(
         # Reload, because correcting the earlier checks has changed the state.
         current = each.refreshed(context.state)
         if begun:
-            amendment = Amendment(context, current, Event.Kind.CORRECTION, NO_NOTE)
+            writer = CorrectionWriter(context, current, Event.Kind.CORRECTION, NO_NOTE)
         else:
             # The first event carries the note, and the change to the character.
-            amendment = Amendment(context, current, Event.Kind.CORRECTION, note)
-            _revise(context, amendment.event, recorded, put_right(recorded.person))
+            writer = CorrectionWriter(context, current, Event.Kind.CORRECTION, note)
+            _revise(context, writer.event, recorded, put_right(recorded.person))
         if each.event == recorded.event:
-            _judge_again(amendment, then, tracks, fix)
+            _judge_again(writer, then, tracks, fix)
         else:
-            _judge_again(amendment, then, tracks, Correction())
+            _judge_again(writer, then, tracks, Correction())
         begun = True
     if not begun:
         raise Refused(TOO_LATE)
@@ -150,11 +150,11 @@ def _revise(
 
 
 def _judge_again(
-    amendment: Amendment, then: CharacterState, tracks: list[str], fix: Correction
+    writer: CorrectionWriter, then: CharacterState, tracks: list[str], fix: Correction
 ) -> None:
     for track in tracks:
-        easier = fix.easier.get(track, amendment.recorded.easier(track))
-        amendment.judge_again(then, track, fix.typed.get(track, {}), easier)
+        easier = fix.easier.get(track, writer.recorded.easier(track))
+        writer.judge_again(then, track, fix.typed.get(track, {}), easier)
 
 
 def _changes(recorded: RecordedCheck, fix: Correction, track: str) -> bool:

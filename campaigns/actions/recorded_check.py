@@ -120,7 +120,7 @@ class RecordedCheck:
     def kept_dice(self, track: str) -> dict[str, Roll]:
         if track not in self.versions:
             return {}
-        return rolls.kept(self.versions[track].dice)
+        return rolls.with_spares(self.versions[track].dice)
 
     def _untouched_tracks(self, ignoring: Set[int]) -> list[str]:
         def is_later(row: Bout | Check) -> bool:

@@ -114,7 +114,7 @@ def age_again(
     """Roll a veteran's earlier jumps again. With `how` blank, keep their first-jump result."""
     old = derived_start(head, person, even_aged=True)
     if old and not how:
-        return old_hand(event, rules, person, old.reason, Dice(rng, **rolls.kept(old.dice)))
+        return old_hand(event, rules, person, old.reason, Dice(rng, **rolls.with_spares(old.dice)))
     return old_hand(event, rules, person, how or usual_start(rules, person), Dice(rng))
 
 
@@ -166,7 +166,7 @@ def follow(
         return start(event, rules, person, Reason.GIVEN, Dice())
     if old.reason == Reason.GIVEN and not person.starts_high(rules):
         return change(event, person, Reason.CORRECTION, None)
-    return start(event, rules, person, old.reason, Dice(None, **rolls.kept(old.dice)))
+    return start(event, rules, person, old.reason, Dice(None, **rolls.with_spares(old.dice)))
 
 
 def adjust(context: ActionContext, person: CharacterState, score: int, note: Note) -> None:

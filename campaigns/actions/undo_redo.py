@@ -2,7 +2,7 @@
 
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.models import Event
-from campaigns.state.joined import last_of_action, redoable
+from campaigns.state.undo_steps import last_of_action, redoable
 
 
 def undo(context: ActionContext) -> None:

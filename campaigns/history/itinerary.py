@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from campaigns.models import CharacterRevision, Event, Jump
 from campaigns.state import CharacterState, JumpState
-from campaigns.state.joined import first_of_action, last_of_action
 from campaigns.state.ships import load_jumps
+from campaigns.state.undo_steps import first_of_action, last_of_action
 from campaigns.state.visibility import Visibility
 
 JUMPS_A_PAGE = 9

@@ -9,8 +9,8 @@ from campaigns.history.bouts import BoutRecord, bouts_in
 from campaigns.history.outcomes import Outcome
 from campaigns.models import CharacterRevision, Check, Event
 from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, check_records
-from campaigns.state.joined import in_one_action
 from campaigns.state.stamps import Part
+from campaigns.state.undo_steps import in_one_action
 from campaigns.state.visibility import Visibility, VisibleCharacter
 
 

@@ -14,7 +14,7 @@ from campaigns.history.selection import Selection
 from campaigns.history.skip import Skip
 from campaigns.models import Event, GameSession, Ship
 from campaigns.state import CampaignState, ShipState
-from campaigns.state.joined import first_of_action, in_one_action, last_of_action
+from campaigns.state.undo_steps import first_of_action, in_one_action, last_of_action
 from campaigns.state.visibility import Group, Visibility
 
 # A ship may sit idle for years. After this many jumps by others, later events are not read.

@@ -13,9 +13,9 @@ from campaigns.history import merged_clock_moves
 from campaigns.models import CharacterRevision, Event, GameSession, Jump, LogNote
 from campaigns.models.querysets import EventQuerySet
 from campaigns.state import CampaignState
-from campaigns.state.joined import last_of_action
 from campaigns.state.past import state_after
 from campaigns.state.sessions import last_event_of
+from campaigns.state.undo_steps import last_of_action
 from campaigns.state.visibility import Visibility
 
 

@@ -13,8 +13,8 @@ from campaigns.history.outcomes import Outcome, of_span
 from campaigns.models import Event, Jump, ScoreChange
 from campaigns.state import BoutSpan, CharacterState, JumpState, spans, tally
 from campaigns.state.condition import VERY_LOW_SCORE, worst_bout
-from campaigns.state.joined import last_of_action
 from campaigns.state.past import state_after
+from campaigns.state.undo_steps import last_of_action
 from campaigns.state.visibility import Group, Visibility, VisibleCharacter
 from campaigns.text_input import alphabetical
 from campaigns.wording.lists import listed

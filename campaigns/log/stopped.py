@@ -77,7 +77,7 @@ def _people_at_place(
 
 
 def _place(visibility: Visibility, ship: ShipState) -> str:
-    """Where the ship was. A jump under way has its latest known course, to match its heading."""
+    """Where the ship was. If it was in jump, any later change of course is shown, as in the log."""
     if ship.under_way is None:
         return f"at {ship.port}" if ship.port else "in port"
     leg = leg_as_now_known(visibility, ship.id, ship.under_way.number)

@@ -1,4 +1,4 @@
-"""The models that undo never changes: campaigns, names, notes and secrets."""
+"""Models that are edited in place, so undo never brings back an old name, note or secret."""
 
 import secrets
 

@@ -185,7 +185,7 @@ class CharacterRevision(PersonalRow):
 class OccasionRow(PersonalRow):
     """A row that a correction can supersede, by writing another with the same occasion."""
 
-    occasion = models.BigIntegerField()  # The event at which it first happened.
+    occasion = models.BigIntegerField()  # Its event, or for a correction the check's event.
 
     class Meta:
         abstract = True
@@ -249,7 +249,7 @@ class Bout(OccasionRow):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     track = models.CharField(max_length=4, choices=Track)
     cause = models.CharField(max_length=10, choices=Cause)
-    origin = models.BigIntegerField()  # The event that began it. Void effects overlap by origin.
+    origin = models.BigIntegerField()  # The event that began the bout, which a treatment keeps.
     level = models.SmallIntegerField()
     wording = models.CharField(max_length=limits.NAME, blank=True)
     start = models.BigIntegerField()

@@ -13,12 +13,12 @@ from campaigns.models.querysets import BoutQuerySet, EventQuerySet
 from campaigns.state import modifiers, spans
 from campaigns.state.characters import CharacterState
 from campaigns.state.hidden_ships import NO_HIDDEN_SHIPS, HiddenShips
-from campaigns.state.joined import first_of_action
 from campaigns.state.people import People
 from campaigns.state.setup import Setup, read_rules
 from campaigns.state.ships import JumpState, ShipState, with_latest_jumps
 from campaigns.state.spans import BoutSpan
 from campaigns.state.stamps import Part, Stamps, shared, stamps_of
+from campaigns.state.undo_steps import first_of_action
 from rules.table import TableRules
 
 T = TypeVar("T")

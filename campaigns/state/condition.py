@@ -62,7 +62,7 @@ class Symptom(NamedTuple):
     ends: str = ""
     percent_left: int = 0
     needs_drip: bool = False
-    key: str = ""  # Differs whenever the symptom does, so that a page can mark the change.
+    key: str = ""  # Changes with its level, and when it ends, so that a page can fade it in.
 
     @property
     def penalty(self) -> str:
@@ -273,7 +273,7 @@ def timed_symptom(
     length = span.end - span.start
     left = max(span.end - visibility.state.clock, 0)
     timed = symptom(rules, person, visible, span.track, span.level, span.wording)
-    timed = timed._replace(is_over=not left, key=f"{span.track}-{timed.badge}-{bool(left)}")
+    timed = timed._replace(is_over=not left, key=f"{span.track}-{span.level}-{bool(left)}")
     if left and not visible.time_left:
         return timed
     if left and span.track == Track.VOID:

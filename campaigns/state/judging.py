@@ -11,8 +11,9 @@ from rules import Dice, jump, void
 from rules.dice import D100, Roll, Throw
 from rules.table import TableRules
 
-FIRST_TAP = ("first", "check")
-LENGTH = ("duration", "unit")
+# Purposes of dice: those that decide whether a check fails, and those for the length of its bout.
+CHECK_DICE = ("first", "check")
+LENGTH_DICE = ("duration", "unit")
 
 Given = Mapping[str, int | Roll]  # By purpose.
 

@@ -8,7 +8,7 @@ from campaigns.models import Modifier, PlayerRoll
 from campaigns.state import judging, modifiers, rolls
 from campaigns.state.campaign import CampaignState
 from campaigns.state.characters import CharacterState
-from campaigns.state.judging import FIRST_TAP, LENGTH, Verdict
+from campaigns.state.judging import CHECK_DICE, LENGTH_DICE, Verdict
 from rules.dice import Roll, Throw
 
 TOO_LATE = "It is too late to roll for this check. Wait for the referee."
@@ -82,10 +82,10 @@ class Roller(NamedTuple):
         missing = []
         for track in self.tracks:
             verdict = self.verdict(track)
-            needs = FIRST_TAP if verdict is None else verdict.needs
+            needs = CHECK_DICE if verdict is None else verdict.needs
             for purpose in needs:
                 is_missing = purpose in self.throws(track) and purpose not in self.dice(track)
-                if is_missing and (timed or purpose not in LENGTH):
+                if is_missing and (timed or purpose not in LENGTH_DICE):
                     missing.append((track, purpose))
         return missing
 

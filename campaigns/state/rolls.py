@@ -20,19 +20,19 @@ def store(used: Mapping[str, Roll], handed: Mapping[str, Roll] | None = None) ->
 
 
 def used(stored: str) -> dict[str, Roll]:
-    """The dice by purpose; spare ones stay under names that no display asks for."""
+    """The dice by purpose. A spare one has SPARE before its purpose, so no display finds it."""
     if stored:
         return _decoder.decode(stored)
     return {}
 
 
-def kept(stored: str) -> dict[str, Roll]:
+def with_spares(stored: str) -> dict[str, Roll]:
     return {name.removeprefix(SPARE): roll for name, roll in used(stored).items()}
 
 
 def fit(stored: str, throws: Mapping[str, Throw]) -> bool:
     """Whether these throws could have shown these dice."""
-    for purpose, roll in kept(stored).items():
+    for purpose, roll in with_spares(stored).items():
         throw = throws.get(purpose)
         if throw is None or not throw.dice <= roll.total <= throw.highest:
             return False

@@ -1,4 +1,4 @@
-"""What jumps and the clock cannot change: the rules, the ships, the characters and the notes."""
+"""The rules, ships, characters, modifiers and notes as of an event: no jumps, bouts or scores."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -26,7 +26,7 @@ class BoutSpan(NamedTuple):
     cut: bool = False  # A later row ended it early.
 
 
-# Each field of a span is a column of Bout, except the last, `cut`, which `resolve` works out.
+# Each field of a span is a column of Bout, except the last, `cut`, which `read` works out.
 COLUMNS = ("id", "character_id", "event_id", *BoutSpan._fields[:-1])
 BY_SEVERITY = attrgetter("level", "end")
 

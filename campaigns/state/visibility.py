@@ -327,5 +327,5 @@ def _joined(bouts: Iterable[BoutSpan]) -> list[BoutSpan]:
 def _carries_on(last: BoutSpan, span: BoutSpan) -> bool:
     is_momentary = span.start == span.end and not span.cut
     if last.start == last.end and (is_momentary or not last.cut):
-        return False  # Keep a span of no length apart, so that what players saw is unchanged.
+        return False  # Players saw a momentary bout by itself, so it is not merged.
     return last.end == span.start and last.level == span.level and last.wording == span.wording

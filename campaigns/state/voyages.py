@@ -7,8 +7,8 @@ from django.utils.functional import cached_property
 
 from campaigns.models import CharacterRevision, Event
 from campaigns.state.campaign import CampaignState
-from campaigns.state.joined import first_of_action, last_of_action
 from campaigns.state.ships import JumpState, load_jumps
+from campaigns.state.undo_steps import first_of_action, last_of_action
 from rules.table import TableRules
 
 

@@ -1,6 +1,6 @@
 """The rows that wait for a check: the request, the players' rolls and the referee's typing.
 
-Requests share these rows, so copy one to change it.
+These instances are cached and shared, so copy one before changing it.
 """
 
 from campaigns.models import Campaign, PlayerRoll, RollRequest, TypedValue

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaigns.choices import Track
 from campaigns.models import CharacterRevision, Check, Event
 from campaigns.state import CheckRecord, rolls
-from campaigns.state.judging import FIRST_TAP
+from campaigns.state.judging import CHECK_DICE
 from campaigns.state.revisions import Revision
 from campaigns.state.rolls import signed
 from campaigns.wording.lists import listed
@@ -74,7 +74,7 @@ def faces_shown(track: str, thrown: Roll, purpose: str = "check") -> Faces:
     """A typed total has no faces. The Void's other dice vary by house rule, and get no picture."""
     if track == Track.JUMP:
         return thrown.faces
-    if thrown.faces and purpose in FIRST_TAP:
+    if thrown.faces and purpose in CHECK_DICE:
         tens, units = divmod(thrown.total % 100, 10)
         return f"{tens}0", str(units)
     return ()

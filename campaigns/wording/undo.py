@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaigns.models import Campaign, Event
 from campaigns.state import CampaignState, state_of, waiting
-from campaigns.state.joined import last_of_action, redoable
+from campaigns.state.undo_steps import last_of_action, redoable
 from campaigns.wording.lists import listed
 
 MOST_NAMED = 2

@@ -231,7 +231,13 @@ def test_a_modifier_shows_on_its_row_until_it_is_removed(dashboard):
     press(page, "Execute and arrive")
     expect(row(page, "Oskar").locator(".secret.modifier-label")).to_have_text("Patch: easier by 2")
     expect(row(page, "Kiera")).not_to_contain_text("Patch")
-    steps.act(page, "Oskar", "Make it easier or harder", "Save", {"Oskar: Jump sickness easier by 2": True})
+    steps.act(
+        page,
+        "Oskar",
+        "Make it easier or harder",
+        "Save",
+        {"Oskar: Jump sickness easier by 2": True},
+    )
     expect(row(page, "Oskar")).not_to_contain_text("Patch")
 
 

@@ -174,7 +174,10 @@ class Evening:
             if not CharacterRevision.objects.filter(change="discarded", **theirs).exists():
                 assert checks
             for check in checks:
-                assert rolls.kept(check.dice).items() >= rolls.used(row.dice(check.track)).items()
+                assert (
+                    rolls.with_spares(check.dice).items()
+                    >= rolls.used(row.dice(check.track)).items()
+                )
 
 
 @seeds(4)

@@ -6,7 +6,7 @@ from campaigns.choices import Step, Track
 from campaigns.screens.party.request_progress import party
 from campaigns.state import chances, judging
 from campaigns.state.condition import symptom
-from campaigns.state.judging import LENGTH, Verdict
+from campaigns.state.judging import LENGTH_DICE, Verdict
 from campaigns.state.roll_requests import PlayersDice
 from campaigns.state.rollers import TOO_LATE, Roller
 from campaigns.state.rolls import signed
@@ -160,7 +160,7 @@ def _rolled(roller: Roller, who: VisibleCharacter, track: str, verdict: Verdict)
     others = [
         _dice(track, purpose, roll)
         for purpose, roll in thrown.items()
-        if purpose != "check" and (who.time_left or purpose not in LENGTH)
+        if purpose != "check" and (who.time_left or purpose not in LENGTH_DICE)
     ]
     result = ""
     if verdict.level:

@@ -1,4 +1,4 @@
-"""Events that were joined into one action."""
+"""Finding the events that one action appended, which undo together."""
 
 from campaigns.models import Campaign, Event
 

@@ -27,7 +27,7 @@ class Ruling(NamedTuple):
     cured: bool = False  # For a pass: it also ends the bout that they had.
 
 
-class Amendment:
+class CorrectionWriter:
     def __init__(
         self, context: ActionContext, recorded: RecordedCheck, kind: Event.Kind, note: Note
     ) -> None:
@@ -155,7 +155,7 @@ class Amendment:
         start = scores.derived_start(self.head, person)
         if start is None:
             return None
-        first = Dice(dice.rng, **{**rolls.kept(start.dice), **dice.handed})
+        first = Dice(dice.rng, **{**rolls.with_spares(start.dice), **dice.handed})
         return scores.start(self.event, rules, person, start.reason, first)
 
     def _supersede(self, check: Check, start: ScoreChange | None = None) -> None:
