@@ -62,7 +62,9 @@ def what_to_roll(players: Visibility, ship: ShipState) -> str:
     """A post that lists each player's dice for the next check, from public numbers only."""
     state = players.state
     tracks = state.rules.tracks("adjustment" if ship.under_way else "entry")
-    party = [person for person in state.checking_in_squadron(ship) if person.is_pc]
+    # In jump, a ship that has parted is still listed, or the post would give away its misjump.
+    ships = state.sharing_news_with(ship) if ship.under_way else state.squadron(ship)
+    party = [person for each in ships for person in state.checking(each) if person.is_pc]
     lines = ["**Roll, please**"]
     for person, who in players.characters(party):
         wanted = "; ".join(_throw(players, person, track) for track in tracks)

@@ -11,7 +11,6 @@ from campaigns.views import pages, paper
 from campaigns.views.paper import LogCopy
 
 JUMPS_IN_A_PLAYERS_RECAP = 2
-POSTS = {"last": post.latest_jump, "next": post.what_to_roll}
 
 
 def log_for_chat(request: HttpRequest, viewer: Viewer, copy: LogCopy) -> HttpResponseBase:
@@ -32,8 +31,11 @@ def log_for_chat(request: HttpRequest, viewer: Viewer, copy: LogCopy) -> HttpRes
         text = chat.recap(copy.visibility, _recapped(viewer, copy), viewer.campaign.name)
         return page(text, leaves_out_held=viewer.is_referee and viewer.campaign.held)
 
-    if write := POSTS.get(request.GET.get("check", "")):
-        return page(write(copy.visibility, _ship(copy)))
+    check = request.GET.get("check")
+    if check == "last":
+        return page(post.latest_jump(copy.visibility, _ship(copy)))
+    if check == "next" and viewer.is_referee:  # Who will roll tells which ships have joined.
+        return page(post.what_to_roll(copy.visibility, _ship(copy)))
     if not paper.is_long(viewer, _recapped(viewer, copy)):
         return recap(viewer, copy)
     return paper.respond(request, viewer, copy, recap, paper.HTML)

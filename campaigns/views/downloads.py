@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns.access.viewer import Viewer
-from campaigns.models import Campaign, Character
+from campaigns.models import Campaign, Character, CharacterRevision
 from campaigns.storage import database
 from campaigns.web.long_response import LongResponse, Pieces
 
@@ -27,8 +28,10 @@ def is_long(viewer: Viewer, jumps: int) -> bool:
     most_people = MOST_AT_ONCE // max(jumps, 1)
     if most_people < USUAL_CREW:
         return True
-    head = viewer.campaign.players_head
-    known = Character.objects.filter(campaign=viewer.campaign, hidden=False, event_id__lte=head)
+    campaign = viewer.campaign
+    boardings = CharacterRevision.objects.filter(character=OuterRef("pk"), ship__hidden=False)
+    was_seen_aboard = Exists(boardings.as_of(campaign.players_head))
+    known = Character.objects.filter(was_seen_aboard, campaign=campaign, hidden=False)
     return known[most_people:].exists()
 
 

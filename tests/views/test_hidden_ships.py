@@ -16,6 +16,7 @@ from campaigns.actions import (
 from campaigns.actions.context import Refused
 from campaigns.actions.crew import Newcomer
 from campaigns.campaign_file import restore_campaign
+from campaigns.views import downloads
 from tests.support import board
 from tests.support.exports import export_campaign
 from tests.support.forms import OpenForm
@@ -164,3 +165,11 @@ def test_a_referees_printout_has_a_mark_for_every_page(table, referee, copy, is_
     for url in ("log/print/", f"crew/{table.person('Kiera').uid}/print/"):
         page = referee.get(table.url + url, {"copy": copy}).text
         assert ('class="every-page' in page) == is_marked
+
+
+def test_only_a_crowd_that_players_know_of_makes_their_printout_queue(table, pirate, client):
+    table.enter()
+    table.do(crew.generate_passengers, pirate, downloads.MOST_AT_ONCE)
+    assert not client.get(table.link + "log/print/").streaming
+    table.do(hidden_ships.set_hidden, pirate, False)
+    assert client.get(table.link + "log/print/").streaming

@@ -206,3 +206,12 @@ def test_a_held_change_reaches_no_card_before_its_tap(table, referee, route, typ
     verdict = re.search(r"8 .*?(passed|failed by \d+)", kiera.type(jump_check=8, void_check=50))
     table.do(jumps.execute, table.ship())
     assert verdict[1] == f"failed by {last_check(table, 'Kiera').margin}"
+
+
+def test_the_post_of_what_to_roll_does_not_show_that_a_ship_has_parted(squadron, referee, client):
+    route = f"log/chat/?check=next&ship={squadron.ship().uid}"
+    before = referee.get(squadron.url + route).context["text"]
+    assert "Rusk" in before
+    squadron.do(misjump.replot, squadron.ship(1), Course(None, "Deep", 300 * HOUR), alone=True)
+    assert referee.get(squadron.url + route).context["text"] == before
+    assert "Roll, please" not in client.get(squadron.link + route).text
