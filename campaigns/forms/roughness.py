@@ -38,8 +38,8 @@ def describe(form: forms.Form, rules: TableRules, crew: Sequence[Spacer] = ()) -
         for key, (name, chosen) in choices.items()
     ]
     asking.help_text = (
-        f"The odds are for {whose} crew of {spoken.number(len(crew))}. Occasional and Rare are our "
-        f"house rules, not the authors’: {_changes(rules)}."
+        f"Bouts are counted across {whose} crew of {spoken.number(len(crew))}. Occasional and Rare "
+        f"are our house rules, not the authors’: {_changes(rules)}."
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -74,7 +75,7 @@ class Scenes:
         for group in _grouped_by_step(self.news.entries(self.players)):
             entry = group[0]
             if entry.kind == RECOVERY:
-                recoveries.append(entry)
+                recoveries += _without_passengers_ashore(entry)
             elif entry.is_check or entry.kind == EventKind.CLOSE:
                 yield self._check(group, recoveries)
                 recoveries = []
@@ -143,6 +144,14 @@ class Scenes:
             for move, people in entry.movers.items()
             if move.spoken
         ]
+
+
+def _without_passengers_ashore(recovery: Entry) -> list[Entry]:
+    """Nobody aboard would see a passenger get well after leaving."""
+    seen = [
+        each for each in recovery.outcomes if recovery.ship or each.who.group != Group.PASSENGERS
+    ]
+    return [replace(recovery, outcomes=seen)] if seen else []
 
 
 def _grouped_by_step(entries: list[Entry]) -> Iterator[list[Entry]]:

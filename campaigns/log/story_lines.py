@@ -92,7 +92,7 @@ class StoryWriter:
     def onsets(
         self, outcomes: Sequence[Outcome], present: Sequence[VisibleCharacter] = ()
     ) -> list[StoryLine]:
-        """Worst first, by level alone, so that the order gives away no length."""
+        """Worst first: by level, and then by any length that the viewer may know."""
         crowds = Summariser(self.rules).crowds_at(outcomes, present)
         named = [each for each in outcomes if each.who.group not in crowds]
         turns = defaultdict(list)
@@ -187,7 +187,7 @@ class StoryWriter:
 
     def _worst_first(self, outcome: Outcome) -> tuple[object, ...]:
         severity = severity_order(self.rules, outcome.track, outcome.level or 1)
-        return severity, not outcome.who.is_pc, outcome.who.name
+        return severity, -(outcome.seconds or 0), not outcome.who.is_pc, outcome.who.name
 
 
 def sentence(template: str, people: Sequence[VisibleCharacter], **words: str) -> StoryLine:

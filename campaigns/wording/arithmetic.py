@@ -63,7 +63,9 @@ def _bout(rules: TableRules, check: CheckRecord, dice: dict[str, Roll]) -> list[
     length = rules.calendar.format_duration(check.seconds or 0)
     if check.ruled or "duration" not in dice:
         return [ArithmeticLine("Result", (), f"level {check.level} for {length}")]
-    severity = ArithmeticLine("Severity", (), roll_text.already_ill(check))
+    severity = ArithmeticLine(
+        "Severity", (), roll_text.already_ill(check) or f"level {check.level}"
+    )
     if "severity" in dice:
         extra = jump.severity_modifier(check.margin or 0, check.dice_count or 1)
         margin = f"+ {extra} for the margin " if extra else ""
@@ -72,7 +74,8 @@ def _bout(rules: TableRules, check: CheckRecord, dice: dict[str, Roll]) -> list[
     lines = [severity, _line(check, "duration", count, f"− 2 = {jump.unit_count(count.total)}")]
     if "unit" in dice:
         each = rules.calendar.format_duration(jump.UNITS[dice["unit"].total - 1])
-        lines.append(_line(check, "unit", dice["unit"], f"gives {each} each"))
+        product = f"→ {jump.unit_count(count.total)} × {each}"
+        lines.append(_line(check, "unit", dice["unit"], product))
         if check.seconds != jump.duration(count.total, dice["unit"].total):
             lines.append(ArithmeticLine("House rule", (), f"the {length} that were left stand"))
     if (check.seconds or 0) < check.left_before:

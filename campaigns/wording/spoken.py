@@ -32,4 +32,6 @@ def length(calendar: Calendar, seconds: int) -> str:
         return "a whole day"
     if days < 1.75:
         return "a day and a half"
+    if 2.25 < days < 2.75:
+        return "two and a half days"
     return f"about {number(round(days))} days"

@@ -172,7 +172,7 @@ def test_a_mixed_traveller5_crew(laptop, devices):
     adjust(3, Brandt=(9, 1, 4, 2))
     expect_words(row(page, "Brandt"), "Unconscious", "20 s left")
     expect(steps.for_your_eyes(page)).to_contain_text("that were left. It is 20 s long.")
-    expect_words(open_row(page, "Brandt"), "4 − 2 = 2", "2 gives 10 s each", "Ends sooner")
+    expect_words(open_row(page, "Brandt"), "4 − 2 = 2", "2 → 2 × 10 s", "Ends sooner")
     adjust(5, Tik=1)
     expect(news(page)).to_contain_text(re.compile(lines.turn("cured", "Tik")))
     expect_words(row(page, "Tik"), "Cured had a minor seizure", "1, critical")

@@ -70,7 +70,7 @@ def test_the_opened_row_has_each_die_under_a_short_label(table, referee):
         "Entry: [5, 4] 9 against END 7, failed by 2",
         "Severity: [2] + 1 for the margin → level 3",
         "Length: [3, 4] − 2 = 5",
-        "Unit: [5] gives 1 h each",
+        "Unit: [5] → 5 × 1 h",
         "Void check: 90 against 76, failed by 14",
         "Penalty: −17% for 4 h",
         "Void score: 76 → 75",
@@ -83,10 +83,16 @@ def test_a_bout_on_top_of_another_has_no_severity_die(table, referee):
     assert arithmetic(table, referee)[-3:] == [
         "Severity: already ill: level 2 → 3",
         "Length: 9 − 2 = 7",
-        "Unit: 5 gives 1 h each",
+        "Unit: 5 → 7 × 1 h",
     ]
     table.adjust(Kiera={"check": 8, "duration": 3, "unit": 5})
     assert arithmetic(table, referee)[-1] == "Ends sooner: it replaces the 7 h that were left"
+
+
+def test_a_critical_failure_with_a_rolled_length_still_gives_its_severity(owner, referee):
+    table = Table.start(owner, rolled_critical=True).with_crew(Kiera=7)
+    table.enter(Kiera={"check": 12, "duration": 9, "unit": 5})
+    assert arithmetic(table, referee)[1] == "Severity: level 6"
 
 
 def test_change_result_focuses_the_roll_that_failed(table, referee):

@@ -115,8 +115,7 @@ def test_rolled_dice_show_their_faces_and_typed_totals_none(owner, referee):
     table.do(jumps.execute, table.ship())
     assert referee.get(table.url).text.count('"die die-4"') == 3
     assert (
-        "Entry 12 against C3 11, failed by 1 Severity → level 4 Length − 2 = 6 "
-        "Unit gives 10 min each"
+        "Entry 12 against C3 11, failed by 1 Severity → level 4 Length − 2 = 6 Unit → 6 × 10 min"
     ) in row(table, referee, "Hoolu", row=table.person("Hoolu").uid)
     table.do(clock.advance, HOUR)
     table.adjust(Hoolu={"check": 9})

@@ -8,7 +8,7 @@ from tests.support import board
 from tests.support.tables import bout, words
 
 HOUR = 3600
-ARRIVED = "Just arrived: no time has passed."
+ARRIVED = "No time has passed in port yet."
 
 
 def filled(table, referee):

@@ -212,3 +212,22 @@ def test_someone_who_is_ill_again_gets_another_line_of_plot(table):
         table.do(clock.advance, 3600)
         table.leave()
     assert set(prompts) == set(LINES["plot"]["pc"]["2"])
+
+
+def test_of_two_bouts_of_one_level_the_longer_comes_first_and_gets_the_plot(table, referee):
+    table.do(crew.edit, table.person("Oskar"), table.person("Oskar")._replace(stat=7))
+    table.enter(Kiera=bout(6, 1), Oskar=bout(6, 6) | {"unit": 6})
+    _, first, second = story(table)[-1].lines
+    assert re.fullmatch(lines.symptom(6, "Oskar", long=" for two and a half days"), str(first))
+    assert "Kiera" in second.parts
+    [news] = referee.get(table.url).context["session"].private
+    assert news.plot.startswith("Oskar: ")
+
+
+def test_a_passenger_who_gets_well_after_leaving_is_not_in_the_story(table):
+    table.with_crew("passenger", Pell=7)
+    table.enter()
+    table.leave(Kiera=bout(2, 5), Pell=bout(2, 4))
+    table.do(crew.move, [table.person("Kiera"), table.person("Pell")], None)
+    table.do(clock.advance, 6 * HOUR)
+    assert re.fullmatch(lines.turn("recovers", "Kiera"), aloud(table)[0])

@@ -13,7 +13,7 @@ from campaigns.log.result_line import line
 from campaigns.log.story_lines import is_brief
 from campaigns.log.summariser import Summariser
 from campaigns.screens.dashboard import low_scores
-from campaigns.state.condition import severity_order
+from campaigns.state.condition import bout_order, severity_order
 from campaigns.state.visibility import Group, Visibility, VisibleCharacter
 from campaigns.wording import lines
 
@@ -134,8 +134,8 @@ class Secrets:
         for outcome in entry.outcomes if entry.is_check else ():
             person = outcome.person
             if outcome.bout and (person.plot or person.is_pc):
-                order = (not person.plot, severity_order(self.rules, outcome.track, outcome.level))
-                candidates.append((order, person, outcome.bout.first))
+                badness = bout_order(self.rules, outcome.track, outcome.level, outcome.seconds or 0)
+                candidates.append(((not person.plot, badness), person, outcome.bout.first))
         for _, person, bout in sorted(candidates, key=itemgetter(0)):
             if words := lines.plot(self.referee.state, person, bout):
                 return f"{person.name}: {words}"

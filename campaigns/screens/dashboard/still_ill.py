@@ -34,7 +34,7 @@ def still_ill(visibility: Visibility, ship: ShipState) -> StillIll | None:
 def _on_arrival(visibility: Visibility, ship: ShipState) -> StillIll:
     """A reminder, because it is easy to jump again without letting the days in port go by."""
     state = visibility.state
-    arrived = "Just arrived: no time has passed."
+    arrived = "No time has passed in port yet."
     ill = [person for person in state.checking_in_squadron(ship) if state.running(person)]
     if not ill:
         return StillIll(arrived, is_secret=False)

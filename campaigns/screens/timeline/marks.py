@@ -90,7 +90,7 @@ def still_to_run(scale: Scale, symptom: Symptom, now: int) -> Mark:
         kind="left",
         words=f"Now: {mark.words}, {left}",
         share=symptom.percent_left if symptom.left else UNKNOWN_SHARE,
-        label=" · ".join(filter(None, (symptom.penalty, left))),
+        label=_label(" · ".join(filter(None, (symptom.penalty, left)))),
     )
 
 
