@@ -58,7 +58,6 @@ MIDDLEWARE = [
     "campaigns.web.middleware.HostCheck",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "campaigns.web.middleware.redirect_post_only_urls",
 ]
 TEMPLATES: list[dict[str, Any]] = [

@@ -169,7 +169,7 @@ referee_patterns = [
     referee_path("rules/", form_view(rules.RulesForm), "rules"),
     referee_path("rename/", form_view(campaign.RenameCampaignForm), "rename_campaign"),
     referee_path("ships/add/", form_view(ShipForm), "add_ship"),
-    referee_path("ships/edit/", form_view(ShipForm, home.ship_in_view), "edit_ship"),
+    referee_path("ships/edit/", form_view(ShipForm, editing=True), "edit_ship"),
     referee_path("ships/hide/", form_view(secrets.HideShipForm), "hide_ship"),
     referee_path("ships/show/", form_view(secrets.ShowShipForm), "show_ship"),
     referee_path("squadron/join/", form_view(JoinForm), "join_squadron"),

@@ -29,10 +29,10 @@ class Viewer:
     def url(self, name: str, *args: object) -> str:
         return self.links.url(name, *args)
 
-    def visibility(self, as_of: int | None = None, *, for_players: bool = False) -> Visibility:
+    def visibility(self, *, for_players: bool = False) -> Visibility:
         if self.is_referee and not for_players:
-            return visibility.for_referee(self.campaign, as_of)
-        return visibility.for_players(self.campaign, as_of)
+            return visibility.for_referee(self.campaign)
+        return visibility.for_players(self.campaign)
 
     @property
     def state(self) -> CampaignState:

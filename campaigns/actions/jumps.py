@@ -47,9 +47,10 @@ def usual_length(state: CampaignState, ship: ShipState) -> int | None:
 def _length_rule_changed(state: CampaignState, leg: JumpState) -> bool:
     """Whether the rule for a jump's length has been changed since this jump began."""
     began = Event.objects.of_jump(leg.ship_id, leg.number).earliest("id")
+    changes = [event for event in state.setup.rules_adopted if event > began.pk]
     lengths = {
         (rules.jump_seconds, rules.rolls_length, rules.jump_sickness)
-        for rules in state.rules_since(began.pk)
+        for rules in map(state.setup.rules_at, [began.pk, *changes])
     }
     return len(lengths) > 1
 

@@ -29,7 +29,7 @@ class RecordedCheck:
 
     @cached_property
     def rules(self) -> TableRules:
-        return self.state.as_of(self.event.pk).rules
+        return self.state.setup.rules_at(self.event.pk)
 
     @cached_property
     def _latest_rows(self) -> list[Check]:

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from django.template.defaultfilters import pluralize
-
 from campaigns.actions.context import NO_NOTE, ActionContext, Note, Refused
 from campaigns.actions.crew import roster_event
 from campaigns.actions.revisions import revision
 from campaigns.history import ledger
 from campaigns.models import Bout, CharacterRevision, Check
 from campaigns.state import CampaignState, CharacterState, spans
+from campaigns.wording.lists import head_count
 
 
 def retire(context: ActionContext, people: Sequence[CharacterState], note: Note = NO_NOTE) -> None:
@@ -35,7 +34,7 @@ def careers(state: CampaignState, people: Sequence[CharacterState]) -> dict[int,
         jumps = max(person.void_checks, person.jumps_before + played[person.id])
         theirs = everyone.get(person.id, [])
         bouts = sum(1 for span in theirs if span.level and span.cause != Bout.Cause.TREATED)
-        parts = [_counted(jumps, "jump"), _counted(bouts, "bout")]
+        parts = [head_count(jumps, "jump", "jumps"), head_count(bouts, "bout", "bouts")]
         if state.rules.void_sickness and person.score:
             parts.append(_decay(first_scores.get(person.id), person.score))
         lines[person.id] = ", ".join(parts)
@@ -50,10 +49,6 @@ def _jumps_played(state: CampaignState, ids: list[int]) -> Counter[int]:
     latest = {(who, occasion, track): outcome for who, occasion, track, outcome in rows}
     made = {key[:2] for key, outcome in latest.items() if outcome != Check.Outcome.REMOVED}
     return Counter(who for who, _ in made)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{pluralize(count)}"
 
 
 def _decay(first: int | None, last: int) -> str:

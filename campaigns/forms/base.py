@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from django import forms
-from django.db import models
 from django.http import QueryDict
 
 from campaigns.access.viewer import Viewer
 from campaigns.actions.context import ActionContext, Note
 from campaigns.forms import fields
-from campaigns.forms.layout import BoundSection, Fold, Section
+from campaigns.forms.layout import BoundSection, Section
 
 NOTE_FIELDS = ("note", "note_public")
 
@@ -46,7 +45,7 @@ class Form(forms.Form):
     def _bind_sections(self) -> Iterator[BoundSection]:
         placed = {name for section in self.sections for name in section.names}
         unplaced = [name for name in self.fields if name not in placed]
-        for section in (Section("", unplaced, Fold.NEVER), *self.sections):
+        for section in (Section("", unplaced, folds=False), *self.sections):
             bound = [self[name] for name in section.names if name in self.fields]
             if bound:
                 yield BoundSection(section, bound)
@@ -119,16 +118,3 @@ class ActionForm(Form):
 
     def typed_note(self) -> Note:
         return Note(self.cleaned_data["note"], self.cleaned_data["note_public"])
-
-
-class ActionModelForm(ActionForm, forms.ModelForm):  # type: ignore[type-arg]
-    """An ActionForm whose fields come from a model.
-
-    It has no stored instance and is never saved, because only actions write.
-    """
-
-    class Meta:
-        formfield_callback = fields.for_model_field
-
-    def start_from(self, row: models.Model) -> None:
-        self.initial = forms.model_to_dict(row, self._meta.fields)

@@ -7,9 +7,8 @@ from django.urls import reverse
 from campaigns.actions import outside_log
 from campaigns.actions.context import ActionContext
 from campaigns.forms import fields, roughness
-from campaigns.forms.base import ActionModelForm, Form
+from campaigns.forms.base import ActionForm, Form
 from campaigns.forms.rules import SICKNESSES_HELP, Sicknesses, game_field, running, sicknesses_field
-from campaigns.models import Campaign
 from campaigns.text_input import name_key
 from rules.editions import EDITIONS
 from rules.roughness import ROUGHNESS
@@ -47,15 +46,13 @@ class NewCampaignForm(Form):
         return ROUGHNESS[self.cleaned_data["roughness"] or "written"].applied_to(self.usual)
 
 
-class RenameCampaignForm(ActionModelForm):
+class RenameCampaignForm(ActionForm):
     title = "Rename the campaign"
 
-    class Meta(ActionModelForm.Meta):
-        model = Campaign
-        fields = ["name"]
+    name = fields.Line("Name", required=True)
 
     def prepare(self) -> None:
-        self.start_from(self.viewer.campaign)
+        self.initial = {"name": self.viewer.campaign.name}
 
     def act(self, context: ActionContext) -> None:
         outside_log.edit_campaign(context, name=self.cleaned_data["name"])

@@ -15,14 +15,14 @@ from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.choices import Track
 from campaigns.forms import fields
 from campaigns.forms.base import NOTE_FIELDS, ActionForm
-from campaigns.forms.layout import Button, Fold, Section
+from campaigns.forms.layout import Button, Section
 from campaigns.forms.rulings import severity_choices
 from campaigns.models import Check, Event
-from campaigns.state import CharacterState
+from campaigns.state import CharacterState, judging
 from campaigns.state.checks import record_of
 from campaigns.wording.explanation import explain
 from campaigns.wording.roll_text import DICE_NAMES
-from rules import RulesError, effects, jump, void
+from rules import RulesError, effects
 from rules.dice import D100, Throw
 
 # A field for one sickness is named after its track, and a die also after its purpose in the rules.
@@ -53,12 +53,12 @@ class ChangeResultForm(ActionForm):
         Section(
             "Something was entered wrongly",
             ENTERED,
-            Fold.NEVER,
+            folds=False,
             intro="Put it right, and the same dice are judged again.",
         ),
         Section("Other dice and modifiers", OTHER_DICE),
-        Section("Or decide it yourself", DECIDED, Fold.NEVER, intro="The dice stay on record."),
-        Section("", NOTE_FIELDS, Fold.NEVER),
+        Section("Or decide it yourself", DECIDED, folds=False, intro="The dice stay on record."),
+        Section("", NOTE_FIELDS, folds=False),
     ]
 
     stat = fields.Stat(help_text="Changing this corrects all their checks in this jump.")
@@ -119,9 +119,9 @@ class ChangeResultForm(ActionForm):
         self.submit = "Roll for them"
         self.other_button = None
         self.sections = [
-            Section("", ENTERED, Fold.NEVER, intro="Dice that you leave blank are rolled."),
+            Section("", ENTERED, folds=False, intro="Dice that you leave blank are rolled."),
             Section("Other dice and modifiers", OTHER_DICE),
-            Section("", NOTE_FIELDS, Fold.NEVER),
+            Section("", NOTE_FIELDS, folds=False),
         ]
 
     def _describe_results(self) -> list[str]:
@@ -195,12 +195,10 @@ class ChangeResultForm(ActionForm):
         """The dice of one track, by purpose."""
         rules = self.recorded.rules
         then = self.recorded.person_then
-        if track == Track.JUMP:
-            return jump.throws(rules.game, dice_count or then.dice_count)
-        throws = dict(void.throws(rules.effect))
-        untested = then.score is None and not then.starts_high(rules)
-        if untested or "first" in self.recorded.kept_dice(track):
-            throws["first"] = D100
+        then = then._replace(dice_count=dice_count or then.dice_count)
+        throws = judging.throws(rules, then, track)
+        if "first" in self.recorded.kept_dice(track):
+            return {**throws, "first": D100}
         return throws
 
     def clean(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from campaigns.actions import crew, outside_log
 from campaigns.actions.context import ActionContext
 from campaigns.choices import Plot
 from campaigns.forms import fields
-from campaigns.forms.base import NOTE_FIELDS, ActionForm, ActionModelForm
+from campaigns.forms.base import NOTE_FIELDS, ActionForm
 from campaigns.forms.layout import Button, Section
 from campaigns.models import Character, ScoreChange
 from campaigns.screens.crew import ASHORE
@@ -42,8 +42,11 @@ FIRST_JUMP_CHECKS = [
 ]
 
 
-class CharacterForm(ActionModelForm):
-    """Meta's fields are saved outside the log. The numbers declared here are logged events."""
+class CharacterForm(ActionForm, forms.ModelForm):  # type: ignore[type-arg]
+    """Meta's fields are saved outside the log. The numbers declared here are logged events.
+
+    It has no stored instance, and `save` is never called, because only actions write.
+    """
 
     title = "Add a character"
     submit = "Add"
@@ -86,8 +89,9 @@ class CharacterForm(ActionModelForm):
     note_public = fields.note_public()
     repeated_name = fields.repeated_name()
 
-    class Meta(ActionModelForm.Meta):
+    class Meta:
         model = Character
+        formfield_callback = fields.for_model_field
         fields = [*PUBLIC_FIELDS, *SECRET_FIELDS]
         labels = {
             "plot": "Plot role",
@@ -117,8 +121,7 @@ class CharacterForm(ActionModelForm):
     def _prepare_edit(self, person: CharacterState) -> None:
         self.title = f"Edit {person.name}"
         self.submit = "Save"
-        self.start_from(self.viewer.find_character_row(person))
-        self.initial = {**person._asdict(), **self.initial}
+        self.initial = person._asdict() | {"notes": self.viewer.find_character_row(person).notes}
         self.remove("ashore")
         self.remove("void_score")  # A score changes only through its ledger.
         if person.void_checks:

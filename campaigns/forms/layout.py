@@ -1,16 +1,9 @@
 """How a form is laid out on the page: its sections and buttons."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
 from django import forms
-
-
-class Fold(StrEnum):
-    CLOSED = "closed"
-    OPEN = "open"
-    NEVER = "never"
 
 
 class Section(NamedTuple):
@@ -18,7 +11,7 @@ class Section(NamedTuple):
 
     title: str
     names: Sequence[str]
-    fold: Fold = Fold.CLOSED
+    folds: bool = True
     intro: str = ""
     template: str = ""  # Renders the fields, for a section that is more than a list of them.
 
@@ -29,12 +22,8 @@ class BoundSection(NamedTuple):
     changed: int = 0  # How many of them differ from the usual, if the form says so.
 
     @property
-    def folds(self) -> bool:
-        return self.section.fold != Fold.NEVER
-
-    @property
     def open(self) -> bool:
-        return self.section.fold == Fold.OPEN or any(field.errors for field in self.fields)
+        return any(field.errors for field in self.fields)
 
 
 class Button(NamedTuple):

@@ -3,7 +3,7 @@
 from campaigns.actions import notes, outside_log
 from campaigns.actions.context import ActionContext, Note
 from campaigns.forms import fields
-from campaigns.forms.base import NOTE_FIELDS, ActionForm, ActionModelForm
+from campaigns.forms.base import ActionForm
 from campaigns.forms.layout import Button
 from campaigns.models import Event, GameSession, LogNote
 from campaigns.state.sessions import current_session
@@ -20,46 +20,40 @@ class StartSessionForm(ActionForm):
         self.next_page = self.viewer.url("dashboard")
 
 
-class SessionForm(ActionModelForm):
+class SessionForm(ActionForm):
     title = "Rename the game session"
 
-    class Meta(ActionModelForm.Meta):
-        model = GameSession
-        fields = ["name"]
+    name = fields.Line("Name", required=True)
 
     def prepare(self, session: GameSession) -> None:
         self.session = session
-        self.start_from(session)
+        self.initial = {"name": session.name}
 
     def act(self, context: ActionContext) -> None:
         outside_log.rename_session(context, self.session, self.cleaned_data["name"])
 
 
-class NoteForm(ActionModelForm):
+class NoteForm(ActionForm):
     title = "Note"
     intro = "Undo does not change a note back."
 
-    class Meta(ActionModelForm.Meta):
-        model = Event
-        fields = NOTE_FIELDS
-        labels = {"note_public": "Players may read this"}
+    note = fields.note()
+    note_public = fields.note_public()
 
     def prepare(self, event: Event) -> None:
         self.event = event
-        self.start_from(event)
+        self.initial = {"note": event.note, "note_public": event.note_public}
 
     def act(self, context: ActionContext) -> None:
         outside_log.edit_note(context, self.event, self.typed_note())
 
 
-class LogNoteForm(ActionModelForm):
+class LogNoteForm(ActionForm):
     title = "Add a note"
     submit = "Add the note"
 
-    class Meta(ActionModelForm.Meta):
-        model = LogNote
-        fields = ["text", "public"]
-        labels = {"text": "Note", "public": "Players may read this"}
+    text = fields.note(required=True)
+    public = fields.note_public()
 
     def prepare(self, note: LogNote | None = None) -> None:
         self.stored = note
@@ -67,7 +61,7 @@ class LogNoteForm(ActionModelForm):
             self.title = "Note"
             self.submit = "Save"
             self.other_button = Button("delete", "Delete the note")
-            self.start_from(note)
+            self.initial = {"text": note.text, "public": note.public}
         else:
             session = current_session(self.state)
             self.intro = f"It goes into “{session.name}”, at the present game time. Undo leaves it."

@@ -8,7 +8,7 @@ from campaigns.actions.modifiers import Lasts, NewModifier
 from campaigns.choices import Track
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
-from campaigns.forms.layout import Fold, Section
+from campaigns.forms.layout import Section
 from campaigns.models import Modifier
 from campaigns.state import CharacterState, ShipState
 from campaigns.state.modifiers import MOST_EACH, of_person
@@ -48,7 +48,7 @@ class ModifiersForm(ActionForm):
             label = in_full(self.viewer.visibility(), each)
             self.fields[_removal(each)] = fields.tick(label)
         removals = list(map(_removal, self.in_force))
-        self.sections = [Section("Tick any to remove", removals, Fold.NEVER)]
+        self.sections = [Section("Tick any to remove", removals, folds=False)]
 
     def _offer_everyone(self) -> None:
         ships = self.state.squadron(self.viewer.ship)

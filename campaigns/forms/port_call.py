@@ -8,7 +8,7 @@ from campaigns.actions import port_call
 from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
-from campaigns.forms.layout import Fold, Section
+from campaigns.forms.layout import Section
 from campaigns.state import CampaignState, CharacterState, ShipState
 from campaigns.state.routes import usual_stay
 from campaigns.wording.lists import listed
@@ -59,7 +59,7 @@ class PortCallForm(InPortForm):
         Section(
             "New passengers",
             ["awake", "asleep"],
-            Fold.NEVER,
+            folds=False,
             intro="Leave these blank, and as many board as leave.",
         )
     ]

@@ -10,7 +10,7 @@ from campaigns.actions.context import ActionContext
 from campaigns.actions.skip_ahead import AVERAGE_ROLLED_JUMP
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
-from campaigns.forms.layout import Fold, Section
+from campaigns.forms.layout import Section
 from campaigns.forms.port_call import usual_days_in_port
 from campaigns.forms.route_text import UnclearRoute, read_route, write_port, write_route
 from campaigns.state import CampaignState, ShipState
@@ -99,10 +99,11 @@ def _arrivals(
 class RouteForm(ActionForm):
     title = "Plan the route"
     intro = "Each jump takes the next port. Players see a port only once the ship jumps for it."
-    sections = [Section("", ["start", "ports"], Fold.NEVER, template="forms/ports.html")]
+    sections = [Section("", ["start", "ports"], folds=False, template="forms/ports.html")]
 
     start = fields.Line(
-        "Where the ship starts", help_text="Leave it blank for the first port below."
+        "Where the ship starts",
+        help_text="If it is blank, the ship starts at the first port below.",
     )
     ports = Ports(label="The ports ahead, in order", required=False)
 

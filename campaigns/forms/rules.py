@@ -11,7 +11,7 @@ from campaigns.actions import campaigns
 from campaigns.actions.context import ActionContext
 from campaigns.forms import fields, levels, roughness
 from campaigns.forms.base import ActionForm
-from campaigns.forms.layout import BoundSection, Fold, Section
+from campaigns.forms.layout import BoundSection, Section
 from campaigns.text_input import one_line
 from rules import RulesError, effects, jump
 from rules.calendars import CALENDARS
@@ -91,7 +91,7 @@ class RulesForm(ActionForm):
     )
     page_layout = "rules"
     sections = [
-        Section("", ["roughness"], Fold.NEVER),
+        Section("", ["roughness"], folds=False),
         Section("The game", ["game", "sicknesses", "jump_feels"]),
         Section(
             "The authors’ options",

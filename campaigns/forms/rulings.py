@@ -9,7 +9,7 @@ from campaigns.actions.remedies import Remedy
 from campaigns.choices import Kind, Track
 from campaigns.forms import fields
 from campaigns.forms.base import NOTE_FIELDS, ActionForm
-from campaigns.forms.layout import Fold, Section
+from campaigns.forms.layout import Section
 from campaigns.state import CharacterState
 from campaigns.state.condition import timed_symptom
 from campaigns.state.typed import unsigned_number
@@ -77,7 +77,7 @@ class ImposeForm(BoutForm):
 class TreatForm(BoutForm):
     submit = "Treat"
     sections = [
-        Section("", ["medic"], Fold.NEVER, template="forms/remedies.html"),
+        Section("", ["medic"], folds=False, template="forms/remedies.html"),
         Section("Or set it yourself", ["level", "seconds", "wording", *NOTE_FIELDS]),
     ]
     other_button_fields = ("medic", *NOTE_FIELDS)

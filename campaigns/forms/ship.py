@@ -7,7 +7,6 @@ from campaigns.actions import campaigns
 from campaigns.actions.context import ActionContext
 from campaigns.forms import fields
 from campaigns.forms.base import ActionForm
-from campaigns.state import ShipState
 from campaigns.text_input import name_key
 
 
@@ -33,8 +32,8 @@ class ShipForm(ActionForm):
     )
     repeated_name = fields.repeated_name()
 
-    def prepare(self, ship: ShipState | None = None) -> None:
-        self.ship = ship
+    def prepare(self, *, editing: bool = False) -> None:
+        ship = self.ship = self.viewer.ship if editing else None
         taken = {name_key(each.name) for each in self.state.ships.values()}
         if ship:
             self.title = f"Edit {ship.name}"

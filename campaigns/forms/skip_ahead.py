@@ -9,7 +9,7 @@ from campaigns.actions import jumps, skip_ahead
 from campaigns.actions.context import ActionContext, Refused
 from campaigns.actions.skip_ahead import Pace
 from campaigns.forms import fields
-from campaigns.forms.layout import Fold, Section
+from campaigns.forms.layout import Section
 from campaigns.forms.port_call import InPortForm
 from campaigns.state.routes import find_port, ports_to_offer
 from campaigns.state.typed import Typed
@@ -33,7 +33,7 @@ class SkipAheadForm(InPortForm):
         "aboard throughout. One undo reverses it."
     )
     progress_text = "Rolling the jumps…"
-    sections = [Section("", ["jumps", "days"], Fold.NEVER, template="forms/skip_ahead.html")]
+    sections = [Section("", ["jumps", "days"], folds=False, template="forms/skip_ahead.html")]
 
     jumps = fields.Line(
         "Jumps, or a length of time",

@@ -64,8 +64,8 @@ class EventEntries:
 
     def rules(self, event: Event, entry: Entry) -> bool:
         if event.kind != Kind.BEGIN:
-            before = self.rows.rules_at(event.pk - 1)
-            changes = rules_text.differences(before, self.rows.rules_at(event.pk))
+            before = self.state.setup.rules_at(event.pk - 1)
+            changes = rules_text.differences(before, self.state.setup.rules_at(event.pk))
             entry.lines = [f"{change}." for change in changes]
         return True
 
@@ -150,7 +150,7 @@ class EventEntries:
 
     def _crew_check(self, event: Event, entry: Entry) -> None:
         entry.is_check = True
-        entry.tracks = tuple(self.rows.rules_at(event.pk).tracks(event.spec.phase))
+        entry.tracks = self.state.tracks_at(event)
         if not entry.tracks:
             return
         present = self.whereabouts.facing_checks(event.ship_id or 0)

@@ -12,7 +12,6 @@ from campaigns.models import (
     Event,
     Jump,
     LogRow,
-    RulesRevision,
     ScoreChange,
     ShipRevision,
     SquadronRevision,
@@ -20,10 +19,9 @@ from campaigns.models import (
 from campaigns.models.querysets import LogQuerySet
 from campaigns.state import CampaignState, CheckRecord, JumpState, check_records
 from campaigns.state.revisions import Revision, revisions_at
-from campaigns.state.setup import Setup, read_rules
+from campaigns.state.setup import Setup
 from campaigns.state.ships import load_jumps
 from campaigns.state.stamps import Part
-from rules.table import TableRules
 
 LogRowT = TypeVar("LogRowT", bound=LogRow)
 
@@ -37,18 +35,13 @@ class Rows:
         self.events = events
         self.every_roll = every_roll
 
-    def is_current(self, describer: str) -> bool:
-        """Whether the stretch runs to the head and has no event with this describer."""
-        if self.selection.last < self.state.head:
-            return False
-        return all(event.spec.describer != describer for event in self.events)
-
     @cached_property
     def setup_at_start(self) -> Setup:
         """A Setup that has who was aboard which ship when the stretch began."""
-        if self.is_current("roster"):
-            return self.state.setup
-        return self.state.setup_at(self.selection.first - 1)
+        crew_changed = any(event.spec.describer == "roster" for event in self.events)
+        if crew_changed or self.selection.last < self.state.head:
+            return self.state.setup_at(self.selection.first - 1)
+        return self.state.setup
 
     @cached_property
     def checks(self) -> Mapping[int, list[CheckRecord]]:
@@ -99,21 +92,6 @@ class Rows:
         legs = load_jumps(self.state.head, ranges).values()
         return {(leg.ship_id, leg.number): leg for leg in legs}
 
-    def rules_at(self, event: int) -> TableRules:
-        if self._rules_are_current:
-            return self.state.rules
-        adopted = [values for since, values in self._rules if since <= event]
-        return read_rules(adopted[-1])
-
-    @cached_property
-    def _rules_are_current(self) -> bool:
-        return self.is_current("rules")
-
-    @cached_property
-    def _rules(self) -> list[tuple[int, str]]:
-        revisions = RulesRevision.objects.filter(campaign=self.selection.campaign_id)
-        return list(revisions.as_of(self.state.head).values_list("event_id", "values"))
-
     @cached_property
     def jumps(self) -> Mapping[int, list[Jump]]:
         return self._by_event(Jump.objects.all())
@@ -128,7 +106,7 @@ class Rows:
 
     def _may_revise(self, event: Event) -> bool:
         if event.spec.phase:  # Personal DMs that were missing are rolled at a check.
-            return self.rules_at(event.pk).uses_dms
+            return self.state.setup.rules_at(event.pk).uses_dms
         return event.spec.describer in ("roster", "personal")
 
     @property

@@ -109,7 +109,7 @@ class CrewList:
     def paging(self) -> Paging:
         pages = self._page.paginator.num_pages
         words = self.query.search.words
-        return Paging(words, self._page.number, pages, len(self._matching), pages > 1)
+        return Paging(words, self._page.number, pages, len(self._matching))
 
     @cached_property
     def _matching(self) -> list[CharacterState]:

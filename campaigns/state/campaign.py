@@ -1,6 +1,6 @@
 """A whole campaign as of an event."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar, cast
@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeVar, cast
 from django.utils.functional import cached_property
 
 from campaigns.choices import Kind, Track
-from campaigns.models import Bout, Campaign, Event, Modifier, PlannedPort, RulesRevision
+from campaigns.models import Bout, Campaign, Event, Modifier, PlannedPort
 from campaigns.models.querysets import BoutQuerySet, EventQuerySet
 from campaigns.state import modifiers, spans
 from campaigns.state.characters import CharacterState
 from campaigns.state.hidden_ships import NO_HIDDEN_SHIPS, HiddenShips
 from campaigns.state.people import People
-from campaigns.state.setup import Setup, read_rules
+from campaigns.state.setup import Setup
 from campaigns.state.ships import JumpState, ShipState, with_latest_jumps
 from campaigns.state.spans import BoutSpan
 from campaigns.state.stamps import Part, Stamps, shared, stamps_of
@@ -93,22 +93,11 @@ class CampaignState:
 
     @cached_property
     def rules(self) -> TableRules:
-        return self.setup.rules
+        return self.setup.rules_at(self.up_to)
 
     def tracks_at(self, event: Event) -> tuple[str, ...]:
         """The sicknesses that were checked at an event. A house rule can leave it none."""
-        rules = self.rules
-        if self.setup.rules_revision.event_id > event.pk:
-            rules = self.setup_at(event.pk).rules
-        return tuple(rules.tracks(event.spec.phase))
-
-    def rules_since(self, event: int) -> Iterator[TableRules]:
-        """Each set of rules from now back to the one that was in force at an event."""
-        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.up_to)
-        for adopted_at, values in revisions.values_list("event_id", "values").reverse():
-            yield read_rules(values)
-            if adopted_at <= event:
-                return
+        return tuple(self.setup.rules_at(event.pk).tracks(event.spec.phase))
 
     @cached_property
     def ships(self) -> dict[int, ShipState]:

@@ -55,7 +55,3 @@ def versions(checks: Iterable[CheckRecord]) -> Iterable[list[CheckRecord]]:
     for check in checks:
         by_check[check.occasion, check.character_id, check.track].append(check)
     return by_check.values()
-
-
-def in_force(checks: Iterable[CheckRecord]) -> list[CheckRecord]:
-    return [rows[-1] for rows in versions(checks) if rows[-1].outcome != Check.Outcome.REMOVED]

@@ -55,13 +55,14 @@ class Setup:
         return HiddenShips(ids, self.as_of) if ids else NO_HIDDEN_SHIPS
 
     @cached_until_written(Part.RULES)
-    def rules_revision(self) -> RulesRevision:
-        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id)
-        return revisions.as_of(self.as_of).reverse()[0]
+    def rules_adopted(self) -> dict[int, str]:
+        """Each stored set of rules, oldest first, by the event that adopted it."""
+        revisions = RulesRevision.objects.filter(campaign_id=self.campaign_id).as_of(self.as_of)
+        return dict(revisions.values_list("event_id", "values"))
 
-    @cached_property
-    def rules(self) -> TableRules:
-        return read_rules(self.rules_revision.values)
+    def rules_at(self, event: int) -> TableRules:
+        adopted_at = next(each for each in reversed(self.rules_adopted) if each <= event)
+        return read_rules(self.rules_adopted[adopted_at])
 
     @cached_until_written(Part.SHIPS)
     def ships(self) -> dict[int, ShipState]:

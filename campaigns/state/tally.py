@@ -37,10 +37,6 @@ class Ranked(NamedTuple):
         """Away or in a low berth. Someone immune, such as a robot, is still at their post."""
         return self.resting.casefold() in OFF_DUTY
 
-    @property
-    def tone(self) -> str:
-        return condition.tone_of(self.fitness, bool(self.resting))
-
 
 class Count(NamedTuple):
     number: int

@@ -275,15 +275,13 @@ def as_referee_knows(person: CharacterState) -> VisibleCharacter:
     return VisibleCharacter(person.uid, person.name, role, is_pc, group)
 
 
-def for_referee(campaign: Campaign, as_of: int | None = None) -> Visibility:
-    return Visibility(state_of(campaign, as_of))
+def for_referee(campaign: Campaign) -> Visibility:
+    return Visibility(state_of(campaign))
 
 
-def for_players(campaign: Campaign, as_of: int | None = None) -> Visibility:
-    head = campaign.players_head
-    if as_of is not None:
-        head = min(as_of, head)
-    return PlayerVisibility(state_of(campaign, head, for_players=True), campaign.show_time_left)
+def for_players(campaign: Campaign) -> Visibility:
+    state = state_of(campaign, campaign.players_head, for_players=True)
+    return PlayerVisibility(state, campaign.show_time_left)
 
 
 def after_reveal(campaign: Campaign) -> Visibility:

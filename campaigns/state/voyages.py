@@ -61,7 +61,7 @@ class VoyageState:
     @cached_property
     def rules(self) -> TableRules:
         """The rules in force when the jump ended."""
-        return self.state.setup_at(self.exit_id).rules
+        return self.state.setup.rules_at(self.exit_id)
 
     @cached_property
     def whereabouts(self) -> dict[int, list[Presence]]:

@@ -21,22 +21,15 @@ from campaigns.web import errors
 from rules import RulesError
 
 Action = Callable[[ActionContext], None]
-# Gives a form's arguments that the route itself does not name.
-MoreArguments = Callable[[HttpRequest, Viewer], dict[str, Any]]
 
 
-def form_view(
-    form_class: type[ActionForm], more: MoreArguments | None = None, then: str = "dashboard"
-) -> View:
+def form_view(form_class: type[ActionForm], then: str = "dashboard", **options: Any) -> View:
     """A view that shows a form and acts on it. Without JavaScript, it leads to the page `then`."""
 
     @require_http_methods(["GET", "HEAD", "POST"])
     def view(request: HttpRequest, viewer: Viewer, **route: Any) -> HttpResponse:
         def build(data: QueryDict | None) -> ActionForm:
-            arguments = _look_up(viewer, route)
-            if more:
-                arguments |= more(request, viewer)
-            return form_class(data, viewer, **arguments)
+            return form_class(data, viewer, **_look_up(viewer, route), **options)
 
         if request.method != "POST":
             return show_form(request, viewer, build(None))

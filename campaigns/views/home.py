@@ -1,7 +1,6 @@
 """The first page: a referee's campaigns, the bin, and campaign files."""
 
 from contextlib import suppress
-from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -84,10 +83,6 @@ def put_in_bin(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def take_out_of_bin(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     perform(viewer.campaign, lambda context: outside_log.edit_campaign(context, in_bin=False))
     return redirect("home")
-
-
-def ship_in_view(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
-    return {"ship": viewer.ship}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,13 +1,12 @@
 """Rendering. A player's template is given plain values only: no request, user or model."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
-from django_htmx.middleware import HtmxDetails
 
 from campaigns.access.viewer import Viewer
 from campaigns.screens.phone import pushed_page
@@ -93,8 +92,4 @@ def ship_query(viewer: Viewer) -> str:
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return bool(_htmx(request))
-
-
-def _htmx(request: HttpRequest) -> HtmxDetails:
-    return cast("HtmxDetails", vars(request)["htmx"])
+    return "HX-Request" in request.headers

@@ -20,7 +20,6 @@ class Paging(NamedTuple):
     page: int
     pages: int
     found: int
-    crowd: bool
 
 
 class Listed(Protocol):
@@ -40,4 +39,4 @@ def page_in_crowd(people: list[ListedT], search: Search) -> tuple[list[ListedT],
         each for each in people if words in alphabetical(f"{each.visible.name} {each.visible.role}")
     ]
     page = Paginator(hits, CROWD).get_page(search.page)
-    return list(page), Paging(search.words, page.number, page.paginator.num_pages, len(hits), True)
+    return list(page), Paging(search.words, page.number, page.paginator.num_pages, len(hits))
