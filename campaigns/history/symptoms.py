@@ -73,11 +73,10 @@ def _ran_their_course(theirs: list[BoutSpan], since: int, now: int) -> list[Bout
     if not any(since < span.end <= now for span in theirs):
         return []
     episodes = spans.episodes(theirs, Track.JUMP) + spans.episodes(theirs, Track.VOID)
-    # A bout ended by a new failure of no length is shown by that check, not as a recovery.
+    # A bout that a check or a treatment ended is shown by that event, not as a recovery.
     cut_short = {(span.track, span.end) for span in theirs if span.cut}
     return [
         each
         for each in episodes
         if max(since, each.start) < each.end and (each.track, each.end) not in cut_short
-        if not each.cut
     ]

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.actions import (
     campaigns,
+    corrections,
     crew,
     hidden_ships,
     jumps,
@@ -14,6 +15,7 @@ from campaigns.actions import (
     undo_redo,
 )
 from campaigns.actions.context import Refused
+from campaigns.actions.corrections import Correction
 from campaigns.actions.crew import Newcomer
 from campaigns.campaign_file import restore_campaign
 from campaigns.views import downloads
@@ -173,3 +175,14 @@ def test_only_a_crowd_that_players_know_of_makes_their_printout_queue(table, pir
     assert not client.get(table.link + "log/print/").streaming
     table.do(hidden_ships.set_hidden, pirate, False)
     assert client.get(table.link + "log/print/").streaming
+
+
+def test_a_bout_from_a_hidden_ships_check_is_unseen_even_for_someone_elsewhere(
+    table, pirate, client
+):
+    table.with_crew("crew", Mo=7)
+    table.enter(ship=1)
+    before = on_phones(table, client)
+    table.do(corrections.correct, table.recorded("Mo"), Correction(typed={"jump": bout(4, 5)}))
+    assert table.sickness("Mo") == (4, 5 * HOUR)
+    assert on_phones(table, client) == before

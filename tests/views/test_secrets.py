@@ -476,6 +476,16 @@ def test_undoing_past_the_hold_rewinds_the_phones_and_leaves_it_on(table, client
     assert "Unconscious" not in words(client.get(table.link))
 
 
+def test_what_is_redone_under_a_hold_waits_for_reveal(table, client):
+    table.enter(Kiera=bout(2, 5))
+    table.hold()
+    table.do(undo_redo.undo)
+    table.do(undo_redo.redo)
+    assert "Dizziness" not in words(client.get(table.link))
+    table.reveal()
+    assert "Dizziness" in words(client.get(table.link))
+
+
 def test_undo_unmasks_nobody(table, referee, client):
     table.add(Newcomer("Drax", 8))
     url = f"crew/{table.person('Drax').uid}/"
