@@ -8,9 +8,10 @@ from campaigns.actions.correction_writer import CorrectionWriter, Ruling
 from campaigns.actions.corrections import Correction
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.models import Check, Event
+from campaigns.state import CheckRecord
 
 
-def ruling_in(check: Check) -> Ruling | None:
+def ruling_in(check: CheckRecord) -> Ruling | None:
     """The ruling that decided this check, or None if the dice did."""
     if not check.ruled:
         return None

@@ -11,8 +11,16 @@ from campaigns.actions.context import ActionContext
 from campaigns.actions.crew_input import CrewInput
 from campaigns.choices import Track
 from campaigns.models import Bout, Check, Event, LogRow, ScoreChange, bulk
-from campaigns.state import BoutSpan, CampaignState, CharacterState, ShipState, rolls, spans
-from rules import Dice, jump, void
+from campaigns.state import (
+    BoutSpan,
+    CampaignState,
+    CharacterState,
+    ShipState,
+    judging,
+    rolls,
+    spans,
+)
+from rules import Dice, void
 from rules.dice import Roll
 from rules.table import TableRules
 
@@ -66,31 +74,16 @@ class CheckBuilder:
     def jump_check(
         self, person: CharacterState, bout: BoutSpan | None, easier: int, dice: Dice
     ) -> Check:
-        dm = person.dm_under(self.rules)
-        level = 0
-        left = 0
-        if bout:
-            level = bout.level
-            left = bout.end - self.time
-        result = jump.check(
-            edition=self.rules.game,
-            stat=person.stat,
-            dice_count=person.dice_count,
-            dm=dm - easier,
-            current_level=level,
-            seconds_left=left,
-            house=self.rules.house,
-            dice=dice,
-        )
+        result = judging.jump_result(self.rules, person, easier, dice, bout, self.time)
         return self.check(
             person,
             JUMP,
             target=person.stat,
             dice_count=self.rules.edition.dice_for(person.dice_count),
-            dm=dm,
+            dm=person.dm_under(self.rules),
             easier=easier,
-            level_before=level,
-            left_before=left,
+            level_before=bout.level if bout else 0,
+            left_before=bout.end - self.time if bout else 0,
             dice=rolls.store(result.rolls, dice.handed),
             outcome=result.outcome,
             margin=result.margin,

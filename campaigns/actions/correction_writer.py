@@ -9,7 +9,7 @@ from campaigns.actions.context import ActionContext, Note
 from campaigns.actions.recorded_check import RecordedCheck
 from campaigns.choices import Track
 from campaigns.models import Bout, Check, Event, ScoreChange
-from campaigns.state import CharacterState, rolls, spans
+from campaigns.state import CharacterState, CheckRecord, rolls, spans
 from rules import Dice
 from rules.dice import Roll
 
@@ -136,13 +136,13 @@ class CorrectionWriter:
         theirs = spans.read(earlier, self.head, time).get(then.id, [])
         return self.builder.jump_check(then, spans.worst(theirs, Track.JUMP, time), easier, dice)
 
-    def _before_void_check(self, old: Check | None) -> CharacterState:
+    def _before_void_check(self, old: CheckRecord | None) -> CharacterState:
         if old is None:
             return self.person
         return self.person._replace(score=old.target, void_checks=(old.void_checks or 1) - 1)
 
     def _start_again(
-        self, then: CharacterState, old: Check | None, dice: Dice, retested: bool
+        self, then: CharacterState, old: CheckRecord | None, dice: Dice, retested: bool
     ) -> ScoreChange | None:
         """A new starting score, if this was their first Void check and its inputs changed."""
         rules = self.recorded.rules

@@ -8,6 +8,7 @@ from operator import attrgetter
 from campaigns.choices import Track
 from campaigns.models import Bout, Check, Event, Modifier, ScoreChange
 from campaigns.state import CampaignState, CharacterState, modifiers, rolls
+from campaigns.state.checks import CheckRecord, check_records, versions
 from rules import jump
 from rules.dice import Roll
 from rules.table import TableRules
@@ -32,19 +33,18 @@ class RecordedCheck:
         return self.state.setup.rules_at(self.event.pk)
 
     @cached_property
-    def _latest_rows(self) -> list[Check]:
+    def _latest_rows(self) -> list[CheckRecord]:
         """This check and their later ones, each as it was last corrected."""
         rows = Check.objects.made_since([self.person.id], self.event.pk, self.state.head)
-        latest = {(row.occasion, row.track): row for row in sorted(rows, key=attrgetter("id"))}
-        return list(latest.values())
+        return [corrections[-1] for corrections in versions(check_records(rows))]
 
     @cached_property
-    def versions(self) -> dict[str, Check]:
+    def versions(self) -> dict[str, CheckRecord]:
         """Each track's latest row, even one that took them out of the check."""
         return {row.track: row for row in self._latest_rows if row.occasion == self.event.pk}
 
     @cached_property
-    def checks(self) -> dict[str, Check]:
+    def checks(self) -> dict[str, CheckRecord]:
         return {
             track: row
             for track, row in self.versions.items()
@@ -123,7 +123,7 @@ class RecordedCheck:
         return rolls.with_spares(self.versions[track].dice)
 
     def _untouched_tracks(self, ignoring: Set[int]) -> list[str]:
-        def is_later(row: Bout | Check) -> bool:
+        def is_later(row: Bout | CheckRecord) -> bool:
             return row.occasion > self.event.pk and row.occasion not in ignoring
 
         touched = set()
@@ -139,7 +139,7 @@ class RecordedCheck:
         tracks = self.rules.tracks(self.event.spec.phase)
         return [track for track in tracks if track not in touched]
 
-    def _depends_on_this(self, later: Check) -> bool:
+    def _depends_on_this(self, later: CheckRecord) -> bool:
         """Even without a bout, a check matters if it used the score or might have been a cure."""
         if later.outcome == Check.Outcome.REMOVED:
             return False

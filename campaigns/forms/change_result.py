@@ -17,9 +17,9 @@ from campaigns.forms import fields
 from campaigns.forms.base import NOTE_FIELDS, ActionForm
 from campaigns.forms.layout import Button, Section
 from campaigns.forms.rulings import severity_choices
-from campaigns.models import Check, Event
+from campaigns.models import Event
 from campaigns.state import CharacterState, judging
-from campaigns.state.checks import record_of
+from campaigns.state.checks import CheckRecord
 from campaigns.wording.explanation import explain
 from campaigns.wording.roll_text import DICE_NAMES
 from rules import RulesError, effects
@@ -127,8 +127,7 @@ class ChangeResultForm(ActionForm):
     def _describe_results(self) -> list[str]:
         lines = []
         for track, check in sorted(self.recorded.checks.items()):
-            record = record_of(check)
-            sentences = explain(self.rules, record, self.viewer.visibility().friend(record))
+            sentences = explain(self.rules, check, self.viewer.visibility().friend(check))
             lines.append(" ".join([f"{Track(track).label}:", *sentences]))
         return lines
 
@@ -169,7 +168,7 @@ class ChangeResultForm(ActionForm):
             unused -= set(DECIDED)
         self.remove(*unused)
 
-    def _prepare_decision(self, check: Check) -> None:
+    def _prepare_decision(self, check: CheckRecord) -> None:
         choices: list[tuple[Any, str]] = [(Decision.DICE, "As the dice fell")]
         if check.level_before:
             choices.append((Decision.NO_EFFECT, "No effect: the bout that they had goes on"))
@@ -187,7 +186,7 @@ class ChangeResultForm(ActionForm):
             length = self.rules.calendar.format_duration(check.seconds or 0)
             self.initial[f"{check.track}_length"] = length
 
-    def _open_checks(self) -> dict[str, Check]:
+    def _open_checks(self) -> dict[str, CheckRecord]:
         checks = self.recorded.checks
         return {track: checks[track] for track in self.recorded.open_tracks if track in checks}
 
@@ -221,7 +220,7 @@ class ChangeResultForm(ActionForm):
             except RulesError as error:
                 self.add_error(name, str(error))
 
-    def _clean_decision(self, check: Check) -> None:
+    def _clean_decision(self, check: CheckRecord) -> None:
         length = f"{check.track}_length"
         # The fields that a ruling of sickness requires, each with its error if it is blank.
         needed = {length: "Say how long it lasts."}

@@ -1,6 +1,7 @@
 """What the address bar asks for: a search, a page, a part of the log."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -134,6 +135,7 @@ class LogFilter(Form):
         data = self.cleaned_data
         return LogFormatter(self.visibility, every_roll=data["rolls"], one_person=bool(data["who"]))
 
+    @cached_property
     def selection(self) -> Selection:
         data = self.cleaned_data
         selection = Selection.of(self.visibility.state)

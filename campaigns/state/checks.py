@@ -45,10 +45,6 @@ def check_records(checks: QuerySet[Check]) -> list[CheckRecord]:
     return sorted(map(CheckRecord._make, checks.values_list(*CheckRecord._fields)))
 
 
-def record_of(check: Check) -> CheckRecord:
-    return CheckRecord._make(getattr(check, name) for name in CheckRecord._fields)
-
-
 def versions(checks: Iterable[CheckRecord]) -> Iterable[list[CheckRecord]]:
     """From rows in log order, each check with its corrections. The last of them stands."""
     by_check = defaultdict(list)

@@ -66,27 +66,30 @@ def judge(
     """None until it can be judged. `bout` is the Jump sickness that they have at `moment`."""
     if "check" not in given:
         return None
+    dice = Dice(None, **given)
     if track == Track.JUMP:
-        return _judge_jump(rules, person, given, easier, bout, moment)
+        made = jump_result(rules, person, easier, dice, bout, moment)
+        verdict = Verdict(made.outcome, made.margin, level=made.level, seconds=made.seconds)
+        return _as_far_as_given(verdict, made.rolls, given)
     score = void_score(rules, person, given)
     if score is None:
         return None
-    result = void.check(score=score, bonus=easier, effect=rules.effect, dice=Dice(None, **given))
-    if not result.sick:
-        return Verdict(Check.Outcome.SUCCESS)
-    verdict = Verdict(Check.Outcome.FAILURE, result.margin)
-    return _with_bout(verdict, result.rolls, given, result.penalty, result.seconds)
+    result = void.check(score=score, bonus=easier, effect=rules.effect, dice=dice)
+    outcome = Check.Outcome.FAILURE if result.sick else Check.Outcome.SUCCESS
+    verdict = Verdict(outcome, result.margin, level=result.penalty, seconds=result.seconds)
+    return _as_far_as_given(verdict, result.rolls, given)
 
 
-def _judge_jump(
+def jump_result(
     rules: TableRules,
     person: CharacterState,
-    given: Given,
     easier: int,
-    bout: BoutSpan | None,
-    moment: int,
-) -> Verdict:
-    result = jump.check(
+    dice: Dice,
+    bout: BoutSpan | None = None,
+    moment: int = 0,
+) -> jump.JumpResult:
+    """A Jump sickness check, whether it is being made or only previewed."""
+    return jump.check(
         edition=rules.game,
         stat=person.stat,
         dice_count=person.dice_count,
@@ -94,20 +97,15 @@ def _judge_jump(
         current_level=bout.level if bout else 0,
         seconds_left=bout.end - moment if bout else 0,
         house=rules.house,
-        dice=Dice(None, **given),
+        dice=dice,
     )
-    verdict = Verdict(result.outcome, result.margin)
-    if not verdict.failed:
-        return verdict
-    return _with_bout(verdict, result.rolls, given, result.level, result.seconds)
 
 
 def highest_pass(rules: TableRules, person: CharacterState, easier: int) -> int:
     """The highest total that passes a Jump sickness check. Criticals mean each must be tried."""
     throw = throws(rules, person, Track.JUMP)["check"]
     totals = range(throw.dice, throw.highest + 1)
-    verdicts = {n: _judge_jump(rules, person, {"check": n}, easier, None, 0) for n in totals}
-    return max(total for total, verdict in verdicts.items() if not verdict.failed)
+    return max(n for n in totals if not jump_result(rules, person, easier, Dice(check=n)).level)
 
 
 def void_target(score: int, easier: int) -> int:
@@ -115,14 +113,11 @@ def void_target(score: int, easier: int) -> int:
     return min(max(score + easier, 0), 99)
 
 
-def _with_bout(
-    verdict: Verdict, used: Mapping[str, Roll], given: Given, level: int | None, seconds: int | None
-) -> Verdict:
-    """Add the level and length, unless they depend on dice that were not given."""
+def _as_far_as_given(verdict: Verdict, used: Mapping[str, Roll], given: Given) -> Verdict:
+    """Leave out a level or a length that depends on dice that were not given."""
     missing = used.keys() - given.keys()
     if "severity" in missing:
-        level = None
+        verdict = verdict._replace(level=None)
     if missing - {"severity"}:
-        seconds = None
-    needs = tuple(purpose for purpose in used if purpose != "check")
-    return verdict._replace(needs=needs, level=level, seconds=seconds)
+        verdict = verdict._replace(seconds=None)
+    return verdict._replace(needs=tuple(purpose for purpose in used if purpose != "check"))

@@ -34,8 +34,7 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     }
     if not wanted.is_valid():
         return pages.page(request, viewer, "log/page.html", context, 400)
-    selection = wanted.selection()
-    page, has_earlier = selection.page(back, _jumps_a_page(wanted))
+    page, has_earlier = wanted.selection.page(back, _jumps_a_page(wanted))
     formatter = wanted.formatter()
     sections = history.sections(visibility, page, every_roll=formatter.every_roll)
     context["chapters"] = newest_first([formatter.chapter(section) for section in sections])

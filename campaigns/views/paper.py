@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
@@ -33,14 +33,6 @@ HTML = "text/html; charset=utf-8"
 # Where a printout's template is cut, for its pieces to go in. No escaped text can contain it.
 PIECES = SafeString("<!-- pieces -->")
 MOST_SHIPS_NAMED = 4
-
-
-class LogCopy(NamedTuple):
-    """A part of the log, for one audience."""
-
-    visibility: Visibility
-    selection: history.Selection
-    wanted: LogFilter
 
 
 def referees_copy(request: HttpRequest, viewer: Viewer) -> bool:
@@ -76,7 +68,7 @@ def printed(
 
 
 def of_log(
-    render: Callable[[HttpRequest, Viewer, LogCopy], HttpResponseBase],
+    render: Callable[[HttpRequest, Viewer, LogFilter], HttpResponseBase],
     *,
     players_only: bool = False,
 ) -> View:
@@ -91,73 +83,69 @@ def of_log(
         if not wanted.is_valid():
             advice = f"{wanted.problem()} Go back and choose again."
             return errors.page(400, "That part of the log cannot be shown", advice, home=False)
-        return render(request, viewer, _copy(wanted))
+        return render(request, viewer, wanted)
 
     return view
-
-
-def _copy(wanted: LogFilter) -> LogCopy:
-    return LogCopy(wanted.visibility, wanted.selection(), wanted)
 
 
 def respond(
     request: HttpRequest,
     viewer: Viewer,
-    copy: LogCopy,
-    write: Callable[[Viewer, LogCopy], Iterable[bytes]],
+    wanted: LogFilter,
+    write: Callable[[Viewer, LogFilter], Iterable[bytes]],
     content_type: str,
 ) -> HttpResponseBase:
     stamp = viewer.campaign.stamp
 
     def pieces() -> Iterable[bytes]:
         if viewer.campaign.stamp == stamp:
-            return write(viewer, copy)
+            return write(viewer, wanted)
         # The campaign changed while this was queued.
-        visibility = viewer.visibility(for_players=copy.visibility.for_players)
-        wanted = LogFilter(request.GET, viewer, visibility)
-        if not wanted.is_valid():
+        visibility = viewer.visibility(for_players=wanted.visibility.for_players)
+        afresh = LogFilter(request.GET, viewer, visibility)
+        if not afresh.is_valid():
             raise Http404
-        return write(viewer, _copy(wanted))
+        return write(viewer, afresh)
 
-    return downloads.respond(viewer, pieces, content_type, long=is_long(viewer, copy.selection))
+    return downloads.respond(viewer, pieces, content_type, long=is_long(viewer, wanted.selection))
 
 
 def is_long(viewer: Viewer, selection: history.Selection) -> bool:
     return downloads.is_long(viewer, selection.count_jumps(up_to=downloads.MOST_AT_ONCE))
 
 
-def printed_log(request: HttpRequest, viewer: Viewer, copy: LogCopy) -> HttpResponseBase:
-    return respond(request, viewer, copy, _write_printout, HTML)
+def printed_log(request: HttpRequest, viewer: Viewer, wanted: LogFilter) -> HttpResponseBase:
+    return respond(request, viewer, wanted, _write_printout, HTML)
 
 
-def log_csv(request: HttpRequest, viewer: Viewer, copy: LogCopy) -> HttpResponseBase:
-    response = respond(request, viewer, copy, _write_csv, downloads.CSV)
-    return downloads.as_file(response, _title(viewer, copy), "csv")
+def log_csv(request: HttpRequest, viewer: Viewer, wanted: LogFilter) -> HttpResponseBase:
+    response = respond(request, viewer, wanted, _write_csv, downloads.CSV)
+    return downloads.as_file(response, _title(viewer, wanted), "csv")
 
 
-def log_markdown(request: HttpRequest, viewer: Viewer, copy: LogCopy) -> HttpResponseBase:
-    response = respond(request, viewer, copy, _write_markdown, "text/markdown; charset=utf-8")
-    return downloads.as_file(response, _title(viewer, copy), "md")
+def log_markdown(request: HttpRequest, viewer: Viewer, wanted: LogFilter) -> HttpResponseBase:
+    response = respond(request, viewer, wanted, _write_markdown, "text/markdown; charset=utf-8")
+    return downloads.as_file(response, _title(viewer, wanted), "md")
 
 
-def _write_printout(viewer: Viewer, copy: LogCopy) -> Iterator[bytes]:
-    rules = copy.visibility.state.rules
+def _write_printout(viewer: Viewer, wanted: LogFilter) -> Iterator[bytes]:
+    rules = wanted.visibility.state.rules
     recap = Recap(rules)
-    chapters = with_sessions_marked(_chapters(copy, recap))
+    chapters = with_sessions_marked(_chapters(wanted, recap))
     first = list(islice(chapters, 1))  # Read one chapter now, as the heading needs its date.
-    stopped = where_we_stopped(copy.visibility, copy.selection)
+    stopped = where_we_stopped(wanted.visibility, wanted.selection)
     since = stopped.date
     if recap.since is not None:
         since = rules.date(recap.since)
     ships = [group.name for group in stopped.groups if group.place]
     context = {
-        "back_url": log_url(viewer, copy),
-        "description": copy.wanted.description(),
+        "back_url": log_url(viewer, wanted),
+        "description": wanted.description(),
         "ships": listed(ships, MOST_SHIPS_NAMED) if ships else "",
         "since": since,
         "is_empty": not first,
         "stopped": stopped,
-        "timelines": party.for_paper(copy.visibility, copy.selection),
+        "timelines": party.for_paper(wanted.visibility, wanted.selection),
     }
 
     def pieces() -> Iterator[str]:
@@ -165,39 +153,39 @@ def _write_printout(viewer: Viewer, copy: LogCopy) -> Iterator[bytes]:
             for part in in_parts(chapter):
                 yield render_to_string("log/chapter.html", {"chapter": part})
         if first:
-            routes = routes_flown(copy.visibility.state, recap.legs, recap.until)
+            routes = routes_flown(wanted.visibility.state, recap.legs, recap.until)
             opening = {"summary": recap.summary, "routes": routes}
             yield render_to_string("paper/summary.html", opening)
 
-    return printed(viewer, copy.visibility, "paper/log.html", context, pieces())
+    return printed(viewer, wanted.visibility, "paper/log.html", context, pieces())
 
 
-def _chapters(copy: LogCopy, recap: Recap | None = None) -> Iterator[Chapter]:
-    formatter = copy.wanted.formatter()
+def _chapters(wanted: LogFilter, recap: Recap | None = None) -> Iterator[Chapter]:
+    formatter = wanted.formatter()
     for section in history.sections(
-        copy.visibility, copy.selection, every_roll=formatter.every_roll
+        wanted.visibility, wanted.selection, every_roll=formatter.every_roll
     ):
         if recap:
             recap.add(section)
         yield formatter.chapter(section)
 
 
-def _write_csv(viewer: Viewer, copy: LogCopy) -> Iterator[bytes]:
-    selection = replace(copy.selection, keeps_every_clock_move=True)
-    sections = history.sections(copy.visibility, selection, every_roll=True)
-    return csv_lines(spreadsheet.rows(copy.visibility, sections))
+def _write_csv(viewer: Viewer, wanted: LogFilter) -> Iterator[bytes]:
+    selection = replace(wanted.selection, keeps_every_clock_move=True)
+    sections = history.sections(wanted.visibility, selection, every_roll=True)
+    return csv_lines(spreadsheet.rows(wanted.visibility, sections))
 
 
-def _write_markdown(viewer: Viewer, copy: LogCopy) -> Iterator[bytes]:
-    stopped = where_we_stopped(copy.visibility, copy.selection)
+def _write_markdown(viewer: Viewer, wanted: LogFilter) -> Iterator[bytes]:
+    stopped = where_we_stopped(wanted.visibility, wanted.selection)
     gap = ""
-    for block in markdown.blocks(_title(viewer, copy), _chapters(copy), stopped):
+    for block in markdown.blocks(_title(viewer, wanted), _chapters(wanted), stopped):
         yield f"{gap}{block}\n".encode()
         gap = "\n"
 
 
-def log_url(viewer: Viewer, copy: LogCopy) -> str:
-    chosen = copy.wanted.as_query()
+def log_url(viewer: Viewer, wanted: LogFilter) -> str:
+    chosen = wanted.as_query()
     if chosen:
         return f"{viewer.url('log')}?{chosen.urlencode()}"
     return viewer.url("log")
@@ -209,6 +197,6 @@ def _whose(visibility: Visibility) -> str:
     return "Referee’s copy"
 
 
-def _title(viewer: Viewer, copy: LogCopy) -> str:
-    parts = (f"{viewer.campaign.name} log", copy.wanted.description(), _whose(copy.visibility))
+def _title(viewer: Viewer, wanted: LogFilter) -> str:
+    parts = (f"{viewer.campaign.name} log", wanted.description(), _whose(wanted.visibility))
     return ", ".join(filter(None, parts))
