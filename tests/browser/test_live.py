@@ -201,3 +201,14 @@ def test_hotkeys_work_on_azerty_and_cyrillic_keyboards(dashboard, key, code, und
     steps.press(dashboard, "Execute jump")
     dashboard.locator("body").dispatch_event("keydown", {"key": key, "code": code})
     expect(dashboard.get_by_role("button", name=undo or "Redo entry")).to_be_enabled()
+
+
+def test_a_page_that_was_drawn_before_the_last_keystroke_leaves_the_typing(dashboard):
+    box = dashboard.locator("[name=destination]")
+    box.evaluate(
+        """(box) => {
+            box.value = "Alell";
+            Idiomorph.morph(box, box.outerHTML.replace("<input", '<input value="Ale"'));
+        }"""
+    )
+    expect(box).to_have_value("Alell", timeout=1000)

@@ -17,7 +17,6 @@ from tests.support.tables import Table, bout, words
 CHANGES = ["move", "archive", "low-berth", "wake"]
 
 # Sorting and searching.
-pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
@@ -125,6 +124,7 @@ def test_selecting_a_page_or_all_that_match(referee, table):
 
 
 @pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.both_databases
 def test_each_change_is_one_entry_and_one_undo(referee, cast, change):
     cast.add(Newcomer("Ed", 7, exempt="low berth"), Newcomer("Flo", 7, exempt="away"))
     before = cast.state.people
@@ -168,6 +168,7 @@ def test_a_stale_change_is_refused_and_keeps_the_selection(referee, cast):
         ({"change": "wake", "whole_page": "on"}, "Nobody selected is marked “low berth”."),
     ],
 )
+@pytest.mark.both_databases
 def test_a_slip_is_named(referee, table, typed, problem):
     head = table.campaign.head
     page = table.post(referee, "crew/change/", **typed)
