@@ -203,12 +203,12 @@ def test_hotkeys_work_on_azerty_and_cyrillic_keyboards(dashboard, key, code, und
     expect(dashboard.get_by_role("button", name=undo or "Redo entry")).to_be_enabled()
 
 
-def test_a_page_that_was_drawn_before_the_last_keystroke_leaves_the_typing(dashboard):
-    box = dashboard.locator("[name=destination]")
-    box.evaluate(
-        """(box) => {
-            box.value = "Alell";
-            Idiomorph.morph(box, box.outerHTML.replace("<input", '<input value="Ale"'));
-        }"""
-    )
-    expect(box).to_have_value("Alell", timeout=1000)
+def test_a_box_that_is_drawn_differently_keeps_what_is_typed(dashboard):
+    box = dashboard.locator("[name=duration]")
+    box.fill("45 min")
+    box.evaluate("""(box) => {
+        const next = box.cloneNode();
+        next.placeholder = "Changed";
+        Idiomorph.morph(box, next.outerHTML);
+    }""")
+    assert (box.get_attribute("placeholder"), box.input_value()) == ("Changed", "45 min")
