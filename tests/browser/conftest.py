@@ -21,8 +21,8 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    # The shell is Chromium without tabs and toolbars, so it has less to do.
-    return launch(playwright)
+    # Fewer processes have less to do.
+    return launch(playwright, ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"])
 
 
 @pytest.fixture(scope="session")
