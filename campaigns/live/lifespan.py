@@ -1,7 +1,6 @@
 """What starts and stops with the server process."""
 
 import asyncio
-import gc
 import logging
 import signal
 import threading
@@ -40,7 +39,6 @@ async def run(hub: Hub, receive: Receive, send: Send) -> None:
     # end by themselves. So we listen for the signal as well.
     for number in (signal.SIGINT, signal.SIGTERM):
         _add_signal_handler(number, lambda: loop.call_soon_threadsafe(begin_to_stop))
-    gc.freeze()  # What has been imported stays, so the collector need not pause to look at it.
     await send({"type": "lifespan.startup.complete"})
     threading.Thread(target=warm_up.compile_templates, daemon=True).start()
     await receive()  # The server is stopping.
