@@ -65,7 +65,8 @@ class Symptoms:
         return entry
 
     def onsets_at(self, event: Event) -> list[Outcome]:
-        onsets = self._onsets.get(event.pk, [])
+        """By name, because the order of the rows would tell who came aboard first."""
+        onsets = sorted(self._onsets.get(event.pk, []), key=lambda each: by_name(each.who))
         return [each for each in onsets if self.whereabouts.is_covered(each.person.id, event.pk)]
 
 

@@ -14,6 +14,7 @@ from campaigns.state import visibility
 from tests.support.board import text_of
 from tests.support.replay import replay
 from tests.support.seeds import seeds
+from tests.support.tables import bout
 from tests.views.test_replay import random_game
 
 pytestmark = pytest.mark.slow
@@ -121,3 +122,10 @@ def test_how_much_is_read_at_once_changes_no_entry(owner, seed, monkeypatch):
     at_once = [table.entries(look) for look in looks]
     monkeypatch.setattr(reader, "MOST_JUMPS_AT_ONCE", 1)
     assert [table.entries(look) for look in looks] == at_once
+
+
+def test_players_get_the_symptoms_at_a_check_in_order_of_name(table):
+    table.with_crew("crew", Zeno=7, Ansa=7)
+    table.enter(Zeno=bout(2, 5), Ansa=bout(2, 5))
+    entry = table.entries(visibility.for_players)[-1]
+    assert [each.who.name for each in entry.outcomes] == ["Ansa", "Zeno"]
