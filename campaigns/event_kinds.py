@@ -78,11 +78,7 @@ class EventKind(models.TextChoices):
     OVERRIDE = "override", _CORRECTION, "Referee’s ruling"
     IMPOSE = "impose", Spec("personal", owns="bouts", of_person=True), "Referee’s ruling"
     TREAT = "treat", Spec("personal", owns="bouts", of_person=True), "Treatment"
-    SCORE = (
-        "score",
-        Spec("personal", owns="score_changes", of_person=True),
-        "Void score adjustment",
-    )
+    SCORE = "score", Spec("personal", owns="score_changes", of_person=True), "Void score adjustment"
 
 
 # By the value that an event stores.

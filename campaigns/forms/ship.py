@@ -33,7 +33,8 @@ class ShipForm(ActionForm):
     repeated_name = fields.repeated_name()
 
     def prepare(self, *, editing: bool = False) -> None:
-        ship = self.ship = self.viewer.ship if editing else None
+        ship = self.viewer.ship if editing else None
+        self.ship = ship
         taken = {name_key(each.name) for each in self.state.ships.values()}
         if ship:
             self.title = f"Edit {ship.name}"

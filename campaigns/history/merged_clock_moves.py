@@ -31,7 +31,8 @@ def newest_first(
         moves_in_a_row = moves_in_a_row + 1 if is_a_move else 0
         if moves_in_a_row == MOVES_KEPT_APART:
             unread = _latest(events, first, _before_the_run(state, events, event, first))
-            event.elapsed = event.time - unread[0].time if unread else event.elapsed
+            if unread:
+                event.elapsed = event.time - unread[0].time
             moves_in_a_row = 0
         elif not unread and event.pk > first:
             unread = _latest(events, first, event.pk - 1)

@@ -60,8 +60,8 @@ def judge(
     given: Given,
     easier: int,
     *,
-    bout: BoutSpan | None = None,
-    moment: int = 0,
+    bout: BoutSpan | None,
+    moment: int,
 ) -> Verdict | None:
     """None until it can be judged. `bout` is the Jump sickness that they have at `moment`."""
     if "check" not in given:

@@ -179,13 +179,12 @@ def test_undoing_a_discard_brings_the_dice_back(table):
 
 
 @pytest.mark.parametrize(
-    ("action", "arguments"),
-    [(outside_log.replace_link, ()), (partial(outside_log.edit_campaign, link_on=False), ())],
+    "action", [outside_log.replace_link, partial(outside_log.edit_campaign, link_on=False)]
 )
-def test_a_tap_on_its_way_is_refused_if_the_link_is_withdrawn_first(table, action, arguments):
+def test_a_tap_on_its_way_is_refused_if_the_link_is_withdrawn_first(table, action):
     ask_phones(table)
     code = table.campaign.code
-    table.do(action, *arguments)
+    table.do(action)
     with pytest.raises(Refused, match="replaced or turned off"):
         tap(table, code=code)
 
